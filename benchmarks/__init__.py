@@ -1,0 +1,1 @@
+"""Times abut against its peers and against itself: run `python -m benchmarks`."""

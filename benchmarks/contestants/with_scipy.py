@@ -1,0 +1,104 @@
+"""SciPy's cKDTree over the boxes' centres, rebuilt each step, with NumPy for the rest."""
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from benchmarks.contestants import games
+from benchmarks.contestants.pair_changes import PairChanges, to_keys, to_pairs
+from benchmarks.scenes import DT
+
+
+def _tree(points, leaf_size):
+    return cKDTree(points, leaf_size, balanced_tree=False, compact_nodes=False)
+
+
+def _centres(rects):
+    return rects[:, :2] + rects[:, 2:] / 2
+
+
+class _Arrays(games.Drifting):
+    def __init__(self, scene):
+        super().__init__(scene)
+        self.centres = _centres(scene.rects)
+        self.moves = scene.velocities * DT
+        self.changes = PairChanges()
+
+    def turn(self, rows, velocities):
+        self.moves[rows] = velocities * DT
+
+
+class Swarm(_Arrays, games.Swarm):
+    def __init__(self, scene):
+        super().__init__(scene)
+        self.halves = scene.rects[:, 2:] / 2
+        self.reach = scene.rects[:, 2:].max()
+
+    def step(self):
+        centres, halves = self.centres, self.halves
+        centres += self.moves
+        tree = _tree(centres, leaf_size=16)
+        a, b = tree.query_pairs(self.reach, p=np.inf, output_type="ndarray").T
+        distances = np.abs(centres.take(a, axis=0) - centres.take(b, axis=0))
+        near = distances <= halves.take(a, axis=0) + halves.take(b, axis=0)
+        return self.changes.begun_and_ended(to_keys(a, b)[near[:, 0] & near[:, 1]])
+
+    def rows(self, pairs):
+        return to_pairs(pairs)
+
+
+class Shooter(_Arrays, games.Shooter):
+    """All bullets are one square and all enemies another, so the tree's answer is exact."""
+
+    def __init__(self, scene):
+        super().__init__(scene)
+        self.reach = (scene.rects[0, 2] + scene.rects[-1, 2]) / 2
+
+    def on_hit(self, bullet, enemy):
+        self.hits.append((bullet, enemy))
+
+    def step(self):
+        split = self.scene.first_target
+        self.centres += self.moves
+        bullets = _tree(self.centres[:split], leaf_size=256)
+        enemies = _tree(self.centres[split:], leaf_size=1)
+        near = bullets.sparse_distance_matrix(enemies, self.reach, np.inf, output_type="ndarray")
+        self.hits = []
+        for bullet, enemy in to_pairs(self.changes.begun(to_keys(near["i"], near["j"] + split))):
+            self.on_hit(bullet, enemy)
+        return self.hits
+
+    def convert(self, spawn):
+        return spawn.rows, _centres(spawn.rects), spawn.velocities * DT
+
+    def replace(self, spawn):
+        rows, centres, moves = spawn
+        self.centres[rows], self.moves[rows] = centres, moves
+        self.changes.forget(np.arange(rows.start, rows.stop))
+
+
+class BoxQuery(games.BoxQuery):
+    def __init__(self, scene):
+        self.tree = cKDTree(_centres(scene.rects))
+        self.edges = [(x, y, x + w, y + h) for x, y, w, h in scene.rects.tolist()]
+        self.reach = (scene.areas[:, 2:].max() + scene.rects[:, 2:].max()) / 2
+        self.areas = [
+            (np.array([x + w / 2, y + h / 2]), x, y, x + w, y + h)
+            for x, y, w, h in scene.areas.tolist()
+        ]
+
+    def call_all(self):
+        near, reach, edges = self.tree.query_ball_point, self.reach, self.edges
+        return [
+            [
+                row
+                for row in near(centre, reach, np.inf)
+                if (box := edges[row])[0] < right
+                and box[1] < bottom
+                and box[2] > left
+                and box[3] > top
+            ]
+            for centre, left, top, right, bottom in self.areas
+        ]
+
+    def rows(self, found):
+        return found
