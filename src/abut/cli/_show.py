@@ -1,0 +1,80 @@
+"""Print a level's layers and roles, and save a picture of its colliders."""
+
+from __future__ import annotations
+
+import argparse
+
+from typing import TYPE_CHECKING
+
+from abut.cli._level_options import add_level_options, open_level
+from abut.cli._picture import Picture, picture_path
+from abut.cli._printable import printable
+from abut.levels import Level
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="LEVEL", help="a Tiled map, an LDtk project or a text file")
+    parser.add_argument(
+        "--picture",
+        metavar="FILE",
+        type=picture_path,
+        default="abut-show.png",
+        help="where to save the picture (default: %(default)s)",
+    )
+    add_level_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from rich.console import Console
+
+    level = open_level(args.path, args)
+    # With markup and emoji off, a layer called [bold] or :smile: is shown as it is.
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(printable(_heading(level)), style="bold", soft_wrap=True)
+    console.print(_layer_table(level))
+    for line in level.guesses + _remarks(level):
+        console.print(printable(line), soft_wrap=True)
+    Picture(level).save(args.picture)
+    console.print(printable(f"Saved a picture of the colliders to {args.picture}"), soft_wrap=True)
+    return 0
+
+
+def _numbers(*values: float, between: str = ", ") -> str:
+    return between.join(f"{value:.8g}" for value in values)
+
+
+def _heading(level: Level) -> str:
+    size, tile = _numbers(*level.size, between=" by "), _numbers(*level.tile_size, between=" by ")
+    return f"{level.name}: {size} pixels, in tiles of {tile}"
+
+
+def _layer_table(level: Level) -> Table:
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table(
+        Column("Layer", overflow="fold"),
+        "Kind",
+        Column("Count", justify="right"),
+        "Left, top, right, bottom",
+        "Roles",
+    )
+    for layer in level.layers:
+        bounds = _numbers(*layer.bounds or ())
+        name = Text(printable(layer.name))
+        table.add_row(name, layer.kind, f"{layer.count:,}", bounds, ", ".join(layer.roles))
+    return table
+
+
+def _remarks(level: Level) -> list[str]:
+    remarks = []
+    if not any(collider.role in ("solid", "one_way") for collider in level.colliders):
+        remarks.append("Nothing is solid. Say what is with --solid NAME.")
+    if level.spawn is None:
+        remarks.append("There is no spawn. Add an object called player, or use --spawn NAME.")
+    else:
+        remarks.append(f"The player starts at {_numbers(*level.spawn)}.")
+    return remarks

@@ -1,0 +1,210 @@
+"""What the names in a level say, read as a person would read them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+# Besides the roles, a name can have one of these meanings, which depend on the rest of the level.
+COLLISION = "collision"  # solid, and the layers that only look solid are not
+GROUND = "ground"  # solid, unless a collision layer takes its place
+PLATFORM = "platform"  # one-way if something else is solid, else solid
+PROP = "prop"  # solid, but no sign that the level's ground has been found
+SCENERY = "scenery"  # not for colliding with
+OTHER = "other"  # the game's own business, unless another of its names says more
+
+
+class Sense(NamedTuple):
+    meaning: str
+    word: str
+
+
+class _Rule(NamedTuple):
+    meaning: str
+    words: frozenset[str]
+    unless: frozenset[str] = frozenset()
+    for_layers: bool = True
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_SOLID = _set(
+    "collision collider collide collidable collideable colision collison kollision "
+    "solid blocked blocking blocker impassable obstacle"
+)
+_ONE_WAY = _set(
+    "oneway 1way onesided semisolid jumpthrough jumpthru passthrough passthru "
+    "dropthrough dropthru fallthrough"
+)
+_HAZARD = _set(
+    "hazard spike lava acid death deadly kill killer lethal danger dangerous hurt harmful "
+    "damage trap saw sawblade thorn bomb donttouch"
+)
+_LADDER = _set("ladder climb climbable")
+_GOAL = _set("goal exit flag flagpole finish levelend endlevel")
+_PICKUP = _set("pickup coin gem collectible collectable powerup")
+_PLAYER = _set("player hero")
+_SPAWN = _set("spawn spawner start")
+_ACTORS = _set(
+    "enemy mob monster npc boss camera bullet projectile path route patrol waypoint checkpoint"
+)
+_SCENERY = _set(
+    "background bg backdrop back behind parallax sky deco decor decoration decorative detail "
+    "scenery shadow shading light lighting lamp torch sign overlay visual effect"
+)
+_NEGATIONS = _set("no non not without")
+_FILLER = _set("is has can layer tile object zone area point position pos location marker level")
+_MAIN = _set("main level world map tilemap tile intgrid grid block")
+
+# The first rule that fits a name wins, so "floor spikes" is a hazard and "wall shadows" scenery.
+_RULES = (
+    _Rule(SCENERY, _ACTORS),
+    _Rule(SCENERY, frozenset(no + word for no in _NEGATIONS for word in _SOLID)),
+    _Rule("one_way", _ONE_WAY),
+    _Rule("hazard", _HAZARD, unless=_SCENERY | _NEGATIONS),
+    _Rule("ladder", _LADDER, unless=_NEGATIONS),
+    _Rule("goal", _GOAL, unless=_SCENERY | _SPAWN),
+    _Rule("pickup", _PICKUP | _set("item fruit treasure"), unless=_SCENERY | _set("dynamic block")),
+    _Rule(COLLISION, _SOLID),
+    _Rule(SCENERY, _SCENERY),
+    _Rule(OTHER, _set("water trigger sensor button switch empty air")),
+    _Rule(PLATFORM, _set("platform")),
+    _Rule(GROUND, _set("ground terrain wall floor ceiling slope ramp")),
+    _Rule("spawn", _PLAYER | _SPAWN),
+    _Rule(SCENERY, _set("foreground fg front")),
+    # As the name of a layer, "Stars" or "Rocks" is as likely to be decoration.
+    _Rule("pickup", _set("star heart key diamond potion"), for_layers=False),
+    _Rule(PROP, _set("dirt earth stone rock brick block crate"), for_layers=False),
+)
+_KNOWN = _FILLER.union(_MAIN, _NEGATIONS, {"door"}, *(rule.words for rule in _RULES))
+
+# Boolean properties, by name. Where several are true, the first here wins.
+_FLAGS = {
+    "spawn": _PLAYER | _set("spawn playerspawn playerstart"),
+    "goal": _GOAL,
+    "hazard": _HAZARD,
+    "ladder": _LADDER,
+    "pickup": _PICKUP,
+    "one_way": _ONE_WAY | {word + "platform" for word in _ONE_WAY},
+    PLATFORM: _set("platform"),
+    "solid": _SOLID | _set("ground wall"),
+}
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+# Text properties that do the work of a class.
+_CLASS_PROPERTIES = _set("type class kind role collision collisiontype")
+
+_LONGEST_NAME = 200
+_WORD = re.compile(r"[A-Z]+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+
+
+def _singular(word: str) -> str:
+    forms = word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"
+    return next((form for form in forms if form in _KNOWN), word)
+
+
+def _parts(word: str) -> tuple[str, ...]:
+    """A word in the singular, or the two known words that were run together to make it."""
+    if _singular(word) not in _KNOWN:
+        for cut in range(2, len(word) - 1):
+            first, second = _singular(word[:cut]), _singular(word[cut:])
+            if first in _KNOWN and second in _KNOWN:
+                return first, second
+    return (_singular(word),)
+
+
+@lru_cache(maxsize=4096)
+def _split(name: str) -> tuple[str, ...]:
+    name = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", name[:_LONGEST_NAME])
+    words: list[str] = []
+    for word in map(str.lower, _WORD.findall(name)):
+        if words and _singular(words[-1] + word) in _KNOWN:  # "one way", "BackGround"
+            word = words.pop() + word
+        words.extend(_parts(word))
+    return tuple(words)
+
+
+def mentions(names: Iterable[str], word: str) -> bool:
+    return any(word in _split(name) for name in names)
+
+
+@lru_cache(maxsize=4096)
+def _sense(name: str, of_layer: bool) -> Sense | None:
+    words = _split(name)
+    for rule in _RULES:
+        if (rule.for_layers or not of_layer) and rule.unless.isdisjoint(words):
+            for word in words:
+                if word in rule.words:
+                    return Sense(rule.meaning, word)
+    return None
+
+
+def sense_of(names: Iterable[str], *, of_layer: bool = False) -> Sense | None:
+    """What the first of the names that says anything says."""
+    senses = [sense for name in names if (sense := _sense(name, of_layer))]
+    return min(senses, key=lambda sense: sense.meaning == OTHER, default=None)
+
+
+def spawn_rank(names: Iterable[str]) -> int:
+    """How surely the names mean the player's start: 0 for "bat spawn", up to 4 for "player"."""
+    phrases = [_split(name) for name in names]
+    if any(not _ACTORS.isdisjoint(words) for words in phrases):
+        return 0
+    return max(map(_phrase_rank, phrases), default=0)
+
+
+def _phrase_rank(phrase: tuple[str, ...]) -> int:
+    words = [word for word in phrase if word not in _FILLER and not word.isdigit()]
+    is_plain = (_PLAYER | _SPAWN).issuperset(words)
+    if not _PLAYER.isdisjoint(words):
+        return 4 if is_plain else 2
+    if words and words[0] in _SPAWN:
+        return 3 if is_plain else 1
+    return 0
+
+
+def is_main(name: str) -> bool:
+    """Whether this is what a layer with the level itself on it is often called."""
+    words = [word for word in _split(name) if word != "layer" and not word.isdigit()]
+    return bool(words) and _MAIN.issuperset(words)
+
+
+def _property_word(key: str) -> str:
+    return "".join(word for word in _split(key) if word not in _FILLER)
+
+
+def flags_of(properties: Mapping[str, Any]) -> dict[str, tuple[bool, str]]:
+    """The boolean properties that speak of a role: its value and its name, by meaning."""
+    flags = {}
+    for key, value in properties.items():
+        word = _property_word(key)
+        truth = _TRUTHS.get(value.strip().lower()) if isinstance(value, str) else value
+        if word in _SOLID and value in (0, 1, "0", "1"):  # elsewhere a number is an amount
+            truth = bool(int(value))
+        if isinstance(truth, bool):
+            flags |= {meaning: (truth, key) for meaning, words in _FLAGS.items() if word in words}
+    return flags
+
+
+def first_true(flags: Mapping[str, tuple[bool, str]]) -> Sense | None:
+    true = (meaning for meaning in _FLAGS if meaning in flags and flags[meaning][0])
+    return next((Sense(meaning, flags[meaning][1]) for meaning in true), None)
+
+
+def classes_in(properties: Mapping[str, Any]) -> list[str]:
+    return [
+        value
+        for key, value in properties.items()
+        if isinstance(value, str) and _property_word(key) in _CLASS_PROPERTIES
+    ]
+
+
+def is_static_body(properties: Mapping[str, Any]) -> bool:
+    """Whether it is marked as the exporters for physics engines mark a fixed body."""
+    return any(
+        _property_word(key) == "bodytype"
+        and isinstance(value, str)
+        and _split(value) == ("static",)
+        for key, value in properties.items()
+    )
