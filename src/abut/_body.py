@@ -1,0 +1,607 @@
+# cython: nonecheck=True
+"""A body: one thing in a world."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from abut import _checks, _groups, _platformer, _shapes
+from abut._contact import Contact, Hit
+from abut._core import consts, meetings
+from abut._core.meetings import Hits, Meetings
+from abut._groups import Group
+from abut._platformer import Platformer
+from abut._scene import Handle, Remains, Scene
+from abut._shapes import Box, Circle, Polygon, ShapeLike
+from abut._tiles import Tiles
+
+OWNER_METHODS = ("on_collision_end", "on_collision_begin", "on_collision_stay")  # by phase
+
+
+class Body(Handle):
+    """One thing in a world. `World.add` makes it.
+
+    Assigning a place (`x`, `y`, an edge, `center`, `rect` or `shape`) teleports: nothing is swept
+    or carried. To move with collisions, set `velocity`, or call `move`.
+
+    A removed body can still be read, but not changed.
+    """
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        raise TypeError("a Body is made by World.add, and cannot be made directly")
+
+    def _read(self, field: int) -> float:
+        self._scene.check_free()
+        if self._slot == consts.NONE:
+            return self._remains.fields[field]  # type: ignore[no-any-return]
+        return self._scene.fields.read(self._slot, field)
+
+    def _claim(self) -> int:
+        """Enter the world to change this body. The caller leaves it."""
+        self._scene.check_free()
+        slot = self._scene.slot_of("the body", self)
+        self._scene.enter()
+        return slot
+
+    def _write(self, name: str, field: int, value: object) -> None:
+        checked = _checks.setting(name, field, _checks.real(name, value))
+        slot = self._claim()
+        try:
+            self._scene.fields.write(slot, field, checked)
+        finally:
+            self._scene.leave()
+
+    def _write_pair(self, name: str, x_field: int, y_field: int, value: object) -> None:
+        x, y = _checks.point(name, value)
+        slot = self._claim()
+        try:
+            self._scene.fields.write(slot, x_field, x)
+            self._scene.fields.write(slot, y_field, y)
+        finally:
+            self._scene.leave()
+
+    def _has(self, flags: int) -> bool:
+        self._scene.check_free()
+        return self._slot != consts.NONE and self._scene.bodies.has(self._slot, flags)
+
+    # What it is
+
+    @property
+    def id(self) -> int:
+        """A number that is never used again in this world, and rises with creation."""
+        return self._id
+
+    @property
+    def alive(self) -> bool:
+        """False once it has been removed."""
+        return self._has(consts.ALIVE)
+
+    @property
+    def group(self) -> Group:
+        """The group whose rules it obeys. Changing it ends its contacts."""
+        self._scene.check_free()
+        if self._slot == consts.NONE:
+            return self._remains.group  # type: ignore[no-any-return]
+        return self._scene.groups.names[self._scene.bodies.group[self._slot]]
+
+    @group.setter
+    def group(self, group: Group) -> None:
+        label = _groups.label_of("group", group)
+        scene: Scene = self._scene
+        slot = self._claim()
+        try:
+            if not scene.bodies.has(slot, consts.CHILD):
+                scene.check_blockable(scene.groups.find(label), scene.shape_at(slot))
+            number = scene.groups.register(label, group)
+            if number != scene.bodies.group[slot]:
+                scene.bodies.group[slot] = number
+                scene.engine.index.place(slot)
+                scene.fields.mute(slot)
+        finally:
+            scene.leave()
+
+    @property
+    def owner(self) -> Any:
+        """The game's own object. Its `on_collision_begin`, `_stay` and `_end` are called."""
+        return self._owner
+
+    @owner.setter
+    def owner(self, owner: Any) -> None:
+        hears = phases_heard_by(owner)
+        self._claim()
+        self._scene.leave()
+        self._set_owner(owner, hears)
+
+    def _set_owner(self, owner: Any, hears: int) -> None:
+        self._scene.hears |= hears
+        self._hears = hears
+        self._owner = owner
+
+    @property
+    def parent(self) -> Body | None:
+        """The body that it follows, if any."""
+        if not self._has(consts.ALIVE | consts.CHILD):
+            return None
+        return body_at(self._scene, self._scene.bodies.parent[self._slot])
+
+    @property
+    def controller(self) -> Platformer | None:
+        """The `Platformer` that drives it, if any."""
+        self._scene.check_free()
+        if self._slot == consts.NONE:
+            driven = bool(self._remains.controls)
+        else:
+            driven = self._scene.bodies.controller[self._slot] != consts.NONE
+        if driven and self._controller is None:
+            self._controller = _platformer.controller_of(self)
+        return self._controller if driven else None
+
+    @property
+    def shape(self) -> Box | Circle | Polygon | Tiles:
+        """Its shape, where it is now. For a tile layer, the live `Tiles`."""
+        self._scene.check_free()
+        if self._slot == consts.NONE:
+            return self._remains.shape  # type: ignore[no-any-return]
+        return self._scene.shape_at(self._slot)
+
+    @shape.setter
+    def shape(self, shape: ShapeLike | Tiles) -> None:
+        checked = as_body_shape(shape)
+        scene: Scene = self._scene
+        slot = self._claim()
+        try:
+            if not scene.bodies.has(slot, consts.CHILD):
+                scene.check_blockable(scene.bodies.group[slot], checked)
+            scene.engine.events.describe_all()
+            scene.set_shape(slot, checked)
+            scene.fields.teleported(slot)
+        finally:
+            scene.leave()
+
+    # Where it is
+
+    @property
+    def x(self) -> float:
+        """The smallest x of its box: the same as `left`."""
+        return self._read(consts.F_X)
+
+    @x.setter
+    def x(self, x: float) -> None:
+        self._write("x", consts.F_X, x)
+
+    @property
+    def y(self) -> float:
+        """The smallest y of its box: `top`, or with `y_up`, `bottom`."""
+        return self._read(consts.F_Y)
+
+    @y.setter
+    def y(self, y: float) -> None:
+        self._write("y", consts.F_Y, y)
+
+    @property
+    def left(self) -> float:
+        """The x of its left edge."""
+        return self._read(consts.F_LEFT)
+
+    @left.setter
+    def left(self, left: float) -> None:
+        self._write("left", consts.F_LEFT, left)
+
+    @property
+    def right(self) -> float:
+        """The x of its right edge."""
+        return self._read(consts.F_RIGHT)
+
+    @right.setter
+    def right(self, right: float) -> None:
+        self._write("right", consts.F_RIGHT, right)
+
+    @property
+    def top(self) -> float:
+        """The y of its head."""
+        return self._read(consts.F_TOP)
+
+    @top.setter
+    def top(self, top: float) -> None:
+        self._write("top", consts.F_TOP, top)
+
+    @property
+    def bottom(self) -> float:
+        """The y of its feet."""
+        return self._read(consts.F_BOTTOM)
+
+    @bottom.setter
+    def bottom(self, bottom: float) -> None:
+        self._write("bottom", consts.F_BOTTOM, bottom)
+
+    @property
+    def center(self) -> tuple[float, float]:
+        """The middle of its box."""
+        return self._read(consts.F_CENTER_X), self._read(consts.F_CENTER_Y)
+
+    @center.setter
+    def center(self, center: Sequence[float]) -> None:
+        self._write_pair("center", consts.F_CENTER_X, consts.F_CENTER_Y, center)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Its width and height. Assigning them keeps the middle of the feet in place."""
+        return self._read(consts.F_WIDTH), self._read(consts.F_HEIGHT)
+
+    @size.setter
+    def size(self, size: Sequence[float]) -> None:
+        parts = _checks.items("size", size, 2, "(w, h)")
+        w = _checks.size("size", parts[0])
+        h = _checks.size("size", parts[1])
+        slot = self._claim()
+        try:
+            check_size(self._scene, slot, w, h)
+            self._scene.fields.resize(slot, w, h)
+        finally:
+            self._scene.leave()
+
+    @property
+    def rect(self) -> tuple[float, float, float, float]:
+        """Its box as `(x, y, w, h)`, which pygame accepts as a rect."""
+        w = self._read(consts.F_WIDTH)
+        return self._read(consts.F_X), self._read(consts.F_Y), w, self._read(consts.F_HEIGHT)
+
+    @rect.setter
+    def rect(self, rect: ShapeLike) -> None:
+        box = _shapes.as_shape("rect", rect)
+        if not isinstance(box, Box):
+            raise TypeError(f"rect must be (x, y, w, h), not {_checks.show(rect)}")
+        x, y, w, h = box
+        slot = self._claim()
+        try:
+            check_size(self._scene, slot, w, h)
+            self._scene.fields.replace_rect(slot, x, y, w, h)
+        finally:
+            self._scene.leave()
+
+    @property
+    def draw_rect(self) -> tuple[float, float, float, float]:
+        """`rect` for smooth drawing: between the last two steps, by what `advance` left over."""
+        dx, dy = self._lag()
+        x = self._read(consts.F_X) - dx
+        y = self._read(consts.F_Y) - dy
+        return x, y, self._read(consts.F_WIDTH), self._read(consts.F_HEIGHT)
+
+    @property
+    def draw_center(self) -> tuple[float, float]:
+        """The middle of `draw_rect`."""
+        dx, dy = self._lag()
+        return self._read(consts.F_CENTER_X) - dx, self._read(consts.F_CENTER_Y) - dy
+
+    def _lag(self) -> tuple[float, float]:
+        if not self._has(consts.ALIVE):
+            return 0.0, 0.0
+        behind = 1.0 - self._scene.blend
+        dy = self._scene.fields.flip(self._scene.bodies.moved_y[self._slot])
+        return behind * self._scene.bodies.moved_x[self._slot], behind * dy
+
+    # How it moves
+
+    @property
+    def velocity(self) -> tuple[float, float]:
+        """`(vx, vy)`, in units a second. What a moving floor adds is not part of it."""
+        return self._read(consts.F_VX), self._read(consts.F_VY)
+
+    @velocity.setter
+    def velocity(self, velocity: Sequence[float]) -> None:
+        self._write_pair("velocity", consts.F_VX, consts.F_VY, velocity)
+
+    @property
+    def vx(self) -> float:
+        """Its speed to the right."""
+        return self._read(consts.F_VX)
+
+    @vx.setter
+    def vx(self, vx: float) -> None:
+        self._write("vx", consts.F_VX, vx)
+
+    @property
+    def vy(self) -> float:
+        """Its speed along y: downward, or with `y_up`, upward."""
+        return self._read(consts.F_VY)
+
+    @vy.setter
+    def vy(self, vy: float) -> None:
+        self._write("vy", consts.F_VY, vy)
+
+    @property
+    def gravity(self) -> float:
+        """The falling speed that it gains each second. Positive is down, also with `y_up`."""
+        return self._read(consts.F_GRAVITY)
+
+    @gravity.setter
+    def gravity(self, gravity: float) -> None:
+        self._write("gravity", consts.F_GRAVITY, gravity)
+
+    @property
+    def max_fall(self) -> float:
+        """Its top falling speed, which may be infinite."""
+        return self._read(consts.F_MAX_FALL)
+
+    @max_fall.setter
+    def max_fall(self, max_fall: float) -> None:
+        self._write("max_fall", consts.F_MAX_FALL, max_fall)
+
+    @property
+    def max_slope(self) -> float:
+        """The steepest slope that is floor to it, in degrees. 50 at first."""
+        return self._read(consts.F_MAX_SLOPE)
+
+    @max_slope.setter
+    def max_slope(self, max_slope: float) -> None:
+        self._write("max_slope", consts.F_MAX_SLOPE, max_slope)
+
+    @property
+    def step_up(self) -> float:
+        """The highest ledge that it walks up without a jump. 0 at first."""
+        return self._read(consts.F_STEP_UP)
+
+    @step_up.setter
+    def step_up(self, step_up: float) -> None:
+        self._write("step_up", consts.F_STEP_UP, step_up)
+
+    @property
+    def surface_speed(self) -> float:
+        """Makes it a conveyor, which carries riders to the right at this speed."""
+        return self._read(consts.F_SURFACE_SPEED)
+
+    @surface_speed.setter
+    def surface_speed(self, surface_speed: float) -> None:
+        self._write("surface_speed", consts.F_SURFACE_SPEED, surface_speed)
+
+    @property
+    def one_way(self) -> bool:
+        """Whether it only blocks feet that come from above."""
+        return self._read(consts.F_ONE_WAY) != 0.0
+
+    @one_way.setter
+    def one_way(self, one_way: bool) -> None:
+        self._write("one_way", consts.F_ONE_WAY, _checks.flag("one_way", one_way))
+
+    @property
+    def enabled(self) -> bool:
+        """While false, it does not move, block or touch, and queries skip it."""
+        return self._read(consts.F_ENABLED) != 0.0
+
+    @enabled.setter
+    def enabled(self, enabled: bool) -> None:
+        self._write("enabled", consts.F_ENABLED, _checks.flag("enabled", enabled))
+
+    def move(self, dx: float, dy: float) -> list[Hit]:
+        """Move right now, obeying the rules. A solid carries and pushes as it does in a step.
+
+        The velocity is left as it is, and the next step's events see only where the move ended.
+
+        Returns:
+            The hits on the way, in order. Bodies that are only detected are among them.
+        """
+        x = _checks.number("dx", dx)
+        y = _checks.number("dy", dy)
+        slot = self._claim()
+        try:
+            return _move(self._scene, slot, x, self._scene.fields.flip(y))
+        finally:
+            self._scene.leave()
+
+    def drop_through(self) -> None:
+        """Fall through the one-way surfaces that it now stands on."""
+        slot = self._claim()
+        self._scene.bodies.flags[slot] |= consts.DROPPING
+        self._scene.engine.index.wake(slot)
+        self._scene.leave()
+
+    def remove(self) -> None:
+        """Take it and its children out of the world. Its contacts end with the next step."""
+        if self._has(consts.ALIVE):
+            slot = self._claim()
+            try:
+                self._scene.remove(slot)
+            finally:
+                self._scene.leave()
+
+    # What it touches
+
+    @property
+    def on_floor(self) -> bool:
+        """Whether it stood on a solid after its last move."""
+        return self._read(consts.F_ON_FLOOR) != 0.0
+
+    @property
+    def on_ceiling(self) -> bool:
+        """Whether its head touched a solid after its last move."""
+        return self._read(consts.F_ON_CEILING) != 0.0
+
+    @property
+    def crushed(self) -> bool:
+        """Whether it is stuck in a solid, or squeezed between two."""
+        return self._read(consts.F_CRUSHED) != 0.0
+
+    @property
+    def on_wall(self) -> int:
+        """-1 for a wall on its left, 1 on its right, else 0. Between two, the one it last faced."""
+        return int(self._read(consts.F_ON_WALL))
+
+    @property
+    def floor(self) -> Body | None:
+        """The body that it stands on, if any."""
+        if not self._has(consts.ALIVE | consts.ON_FLOOR):
+            return None
+        slot = self._scene.living_slot(self._scene.bodies.floor[self._slot])
+        return None if slot == consts.NONE else body_at(self._scene, slot)
+
+    @property
+    def hits(self) -> list[Hit]:
+        """The hits that stopped or turned it in the last step. Resting on a floor is not one."""
+        self._scene.enter()
+        try:
+            if self._slot == consts.NONE:
+                return []
+            return _hits_from(self._scene, self._slot, self._scene.bodies.first_hit[self._slot])
+        finally:
+            self._scene.leave()
+
+    @property
+    def contacts(self) -> list[Contact]:
+        """Its contacts as of the last step, less those with bodies since removed or disabled."""
+        if not self._has(consts.PRESENT):
+            return []
+        self._scene.enter()
+        try:
+            return _contacts_of(self._scene, self._slot)
+        finally:
+            self._scene.leave()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        world = self._scene.world
+        if self.alive:
+            return _living_body, (world, self._id)
+        remains = self._remains or self._scene.remains_of(self._slot)
+        arguments = world, self._id, remains.fields, remains.group, remains.shape
+        return _removed_body, arguments, (self._owner,)
+
+    def __setstate__(self, state: tuple[Any]) -> None:
+        self._set_owner(state[0], phases_heard_by(state[0]))
+
+    def __repr__(self) -> str:
+        place = _shapes.brief([round(number, 3) for number in self.rect])
+        return f"<Body {self._id} {self.group!r} ({place}){'' if self.alive else ' removed'}>"
+
+
+def body_at(scene: Scene, slot: int) -> Body:
+    body: Body | None = scene.handles[slot]
+    if body is None:
+        body = Body.__new__(Body)
+        body._attach(scene, slot, scene.bodies.id[slot])
+        scene.handles[slot] = body
+    return body
+
+
+def phases_heard_by(owner: Any) -> int:
+    hears = 0
+    for phase in range(0 if owner is None else consts.DELIVERED):
+        if callable(getattr(owner, OWNER_METHODS[phase], None)):
+            hears |= 1 << phase
+    return hears
+
+
+def as_body_shape(shape: Any) -> Box | Circle | Polygon | Tiles:
+    if type(shape) is not Box and isinstance(shape, Tiles):
+        if not hasattr(shape, "_columns"):
+            raise TypeError(f"shape is a {type(shape).__name__} whose __init__ was never called")
+        return shape
+    return _shapes.as_shape("shape", shape)
+
+
+def check_size(scene: Scene, slot: int, w: float, h: float) -> None:
+    shape = scene.bodies.shape[slot]
+    if shape == consts.CIRCLE and w != h:
+        raise ValueError(f"the size of a circle must be as wide as high, not {(w, h)}")
+    if shape > consts.CIRCLE and (w != scene.bodies.w[slot] or h != scene.bodies.h[slot]):
+        raise ValueError(f"a polygon or tiles cannot take the size {(w, h)}; assign a new shape")
+
+
+def contact_at(scene: Scene, records: Meetings, row: int, swapped: bool) -> Contact:
+    """The contact as its first body sees it, or its second."""
+    a = meetings.first_slot(records.key[row])
+    b = meetings.second_slot(records.key[row])
+    contact: Contact = Contact.__new__(Contact)
+    body = body_at(scene, b if swapped else a)
+    contact._fill(body, records, row, scene.fields.sign, -1.0 if swapped else 1.0)
+    removed = (scene.bodies.flags[a] | scene.bodies.flags[b]) & consts.FAREWELL != 0
+    contact._pair_with(body_at(scene, a if swapped else b), removed)
+    return contact
+
+
+def hit_at(scene: Scene, records: Meetings, row: int, vx: float, vy: float, blocked: bool) -> Hit:
+    hit: Hit = Hit.__new__(Hit)
+    body = body_at(scene, meetings.second_slot(records.key[row]))
+    hit._fill(body, records, row, scene.fields.sign, 1.0)
+    hit._set_motion(vx + 0.0, scene.fields.flip(vy), blocked)
+    return hit
+
+
+def _hits_from(scene: Scene, slot: int, row: int) -> list[Hit]:
+    hits: Hits = scene.engine.hits
+    found = []
+    while row < hits.count and meetings.first_slot(hits.key[row]) == slot:
+        found.append(hit_at(scene, hits, row, hits.vx[row], hits.vy[row], True))
+        row += 1
+    return found
+
+
+def _move(scene: Scene, slot: int, dx: float, dy: float) -> list[Hit]:
+    hits: Hits = scene.engine.hits
+    passed: Meetings = scene.engine.passed
+    vx = scene.bodies.vx[slot]
+    vy = scene.bodies.vy[slot]
+    first = hits.count
+    scene.engine.events.describe_all()
+    scene.engine.move(slot, dx, dy)
+    last = hits.count
+    hits.count = first
+    if scene.bodies.has(slot, consts.CHILD):
+        scene.fields.bring_family(slot)
+    found = [hit_at(scene, passed, row, vx, vy, False) for row in range(passed.count)]
+    for row in range(first, last):
+        if meetings.first_slot(hits.key[row]) == slot:
+            found.append(hit_at(scene, hits, row, vx, vy, True))
+    found.sort(key=_time_of)
+    return found
+
+
+def _time_of(hit: Hit) -> float:
+    return hit.time
+
+
+def _contacts_of(scene: Scene, slot: int) -> list[Contact]:
+    records: Meetings = scene.engine.passed
+    records.count = 1
+    found = []
+    for key in _keys_by_slot(scene).get(slot, ()):
+        a = meetings.first_slot(key)
+        b = meetings.second_slot(key)
+        if scene.bodies.has(b if a == slot else a, consts.PRESENT):
+            records.key[0] = key
+            records.time[0] = 1.0
+            scene.engine.events.tracer.describe(a, b, records, 0)
+            found.append(contact_at(scene, records, 0, a != slot))
+    return found
+
+
+def _keys_by_slot(scene: Scene) -> dict[int, list[int]]:
+    if scene.contact_lists is None or scene.engine.events.cancelled.count:
+        scene.engine.contacts.forget_cancelled()
+        scene.engine.contacts.list_all()
+        lists: dict[int, list[int]] = {}
+        for i in range(scene.engine.contacts.scratch.count):
+            key = scene.engine.contacts.scratch.at[i]
+            lists.setdefault(meetings.first_slot(key), []).append(key)
+            lists.setdefault(meetings.second_slot(key), []).append(key)
+        scene.contact_lists = lists
+    return scene.contact_lists  # type: ignore[no-any-return]
+
+
+# Stored pickles name these two functions, so they keep their names, module and arguments.
+
+
+def _living_body(world: Any, body_id: int) -> Any:
+    return world[body_id]
+
+
+def _removed_body(world: Any, body_id: int, fields: list[float], group: Group, shape: Any) -> Any:
+    scene: Scene = world._own_scene()
+    slot = scene.bodies.find(body_id)
+    if slot != consts.NONE and not scene.bodies.has(slot, consts.ALIVE):
+        return body_at(scene, slot)  # its contacts have yet to end
+    body: Body = Body.__new__(Body)
+    body._attach(scene, consts.NONE, body_id)
+    body._remains = Remains(fields, group, shape, {})
+    return body

@@ -1,0 +1,265 @@
+# cython: nonecheck=True
+"""Many bodies at once, through NumPy arrays."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from abut import _arrays, _body, _checks, _groups
+from abut._core import consts
+from abut._core.bodies import Bodies
+from abut._core.fields import Fields
+from abut._groups import Group
+from abut._scene import Scene
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from abut._core.table import Longs, Reals
+
+FIELDS = {
+    "x": (consts.F_X,),
+    "y": (consts.F_Y,),
+    "left": (consts.F_LEFT,),
+    "right": (consts.F_RIGHT,),
+    "top": (consts.F_TOP,),
+    "bottom": (consts.F_BOTTOM,),
+    "center": (consts.F_CENTER_X, consts.F_CENTER_Y),
+    "size": (consts.F_WIDTH, consts.F_HEIGHT),
+    "rect": (consts.F_X, consts.F_Y, consts.F_WIDTH, consts.F_HEIGHT),
+    "draw_center": (consts.F_CENTER_X, consts.F_CENTER_Y),
+    "draw_rect": (consts.F_X, consts.F_Y, consts.F_WIDTH, consts.F_HEIGHT),
+    "vx": (consts.F_VX,),
+    "vy": (consts.F_VY,),
+    "velocity": (consts.F_VX, consts.F_VY),
+    "gravity": (consts.F_GRAVITY,),
+    "max_fall": (consts.F_MAX_FALL,),
+    "max_slope": (consts.F_MAX_SLOPE,),
+    "step_up": (consts.F_STEP_UP,),
+    "surface_speed": (consts.F_SURFACE_SPEED,),
+    "enabled": (consts.F_ENABLED,),
+    "one_way": (consts.F_ONE_WAY,),
+    "on_floor": (consts.F_ON_FLOOR,),
+    "on_ceiling": (consts.F_ON_CEILING,),
+    "crushed": (consts.F_CRUSHED,),
+    "on_wall": (consts.F_ON_WALL,),
+}
+
+
+class Bulk:
+    """Thousands of bodies with no Python loop: `world.bulk`.
+
+    Arrays are copied in and out, and checked whole before anything changes. A field is the name
+    of a `Body` attribute that holds numbers or a flag, such as `"x"`, `"rect"` or `"on_floor"`.
+    """
+
+    __slots__ = ("_scene",)
+
+    def __init__(self, scene: Scene) -> None:
+        if not isinstance(scene, Scene):
+            raise TypeError("Bulk belongs to a World: use world.bulk")
+        self._scene = scene
+
+    def add(
+        self,
+        rects: ArrayLike,
+        group: Group,
+        velocity: ArrayLike | None = None,
+        gravity: ArrayLike = 0,
+    ) -> NDArray[np.int64]:
+        """Add a box for each `(x, y, w, h)` row, and return their ids.
+
+        `velocity` and `gravity` are given once for all, or for each.
+        """
+        label = _groups.label_of("group", group)
+        given = _arrays.reals("rects", rects)
+        if given.shape[1:] != (4,) and given.shape != (0,):
+            raise ValueError(f"rects must have the shape (n, 4), not {given.shape}")
+        count = len(given)
+        boxes = _checked("rects", given, count, FIELDS["rect"])
+        speeds = _checked(
+            "velocity", (0, 0) if velocity is None else velocity, count, FIELDS["velocity"]
+        )
+        pulls = _checked("gravity", gravity, count, FIELDS["gravity"])
+        ids = _arrays.new_ids(count)
+        scene: Scene = self._scene
+        scene.enter()
+        try:
+            scene.make_room(count)
+            _add(scene, scene.groups.register(label, group), boxes, speeds, pulls, ids)
+        finally:
+            scene.leave()
+        return ids  # type: ignore[no-any-return]
+
+    def remove(self, ids: ArrayLike) -> None:
+        """Remove bodies, with their children. An id may be given more than once."""
+        slots = _arrays.ids(ids)
+        scene: Scene = self._scene
+        scene.enter()
+        try:
+            _find_slots(scene.bodies, slots)
+            _remove(scene, slots)
+        finally:
+            scene.leave()
+
+    def ids(self, group: Group | None = None) -> NDArray[np.int64]:
+        """The ids of a group's bodies, or of all, in rising order."""
+        scene: Scene = self._scene
+        number = consts.NONE if group is None else scene.groups.look_up("group", group)
+        _arrays.numpy()
+        scene.enter()
+        try:
+            ids = _arrays.new_ids(scene.bodies.alive if group is None or number >= 0 else 0)
+            count = _list_ids(scene.bodies, number, ids) if len(ids) else 0
+        finally:
+            scene.leave()
+        return ids[:count].copy()  # type: ignore[no-any-return]
+
+    def get(self, ids: ArrayLike, field: str) -> NDArray[Any]:
+        """A field of each body: an array of the shape `(n,)`, `(n, 2)` or `(n, 4)`."""
+        parts = _parts_of(field)
+        slots = _arrays.ids(ids)
+        width = len(parts)
+        values = _arrays.numpy().empty(len(slots) * width)
+        scene: Scene = self._scene
+        scene.enter()
+        try:
+            _find_slots(scene.bodies, slots)
+            for i in range(width):
+                _read(scene.fields, slots, parts[i], values, i, width)
+            if field.startswith("draw_"):
+                _hold_back(scene, slots, values, width)
+        finally:
+            scene.leave()
+        if parts[0] >= consts.F_ENABLED:
+            values = values.astype("int64" if parts[0] == consts.F_ON_WALL else "bool")
+        return values if width == 1 else values.reshape(len(slots), width)  # type: ignore[no-any-return]
+
+    def set(self, ids: ArrayLike, field: str, values: ArrayLike) -> None:
+        """Assign a field of each body. `values` holds one value for all, or one for each."""
+        parts = _parts_of(field)
+        if parts[0] > consts.F_ONE_WAY or field.startswith("draw_"):
+            raise ValueError(f"field {field!r} can be read but not set")
+        slots = _arrays.ids(ids)
+        checked = _checked("values", values, len(slots), parts)
+        scene: Scene = self._scene
+        scene.enter()
+        try:
+            _find_slots(scene.bodies, slots)
+            if field in ("size", "rect"):
+                _reshape(scene, slots, checked, len(parts))
+            else:
+                for i in range(len(parts)):
+                    _write(scene.fields, slots, parts[i], checked, i, len(parts))
+        finally:
+            scene.leave()
+
+    def __repr__(self) -> str:
+        return f"<Bulk of {self._scene.world!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self._scene.world, "bulk")
+
+
+def _parts_of(field: Any) -> tuple[int, ...]:
+    if type(field) is not str:
+        raise TypeError(f"field must be a string, not {_checks.show(field)}")
+    if field not in FIELDS:
+        raise ValueError(f"field must be one of {', '.join(FIELDS)}; not {_checks.show(field)}")
+    return FIELDS[field]
+
+
+def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Any:
+    flat = _arrays.flat_copy(name, _arrays.reals(name, values), count, len(parts))
+    for i in range(len(parts)):
+        _check(name, parts[i], flat, i, len(parts))
+    return flat
+
+
+def _check(name: str, field: int, values: Reals, first: int, width: int) -> None:
+    i = first
+    while i < len(values):
+        if not 0.0 <= values[i] <= 90.0 and not (
+            field <= consts.F_VY and _is_plain(field, values[i])
+        ):
+            _checks.setting(name, field, values[i])
+        i += width
+
+
+def _is_plain(field: int, value: float) -> bool:
+    """The usual case, without a call: a place or a velocity that is in range."""
+    return abs(value) <= consts.LIMIT and field != consts.F_WIDTH and field != consts.F_HEIGHT
+
+
+def _find_slots(bodies: Bodies, ids: Longs) -> None:
+    """Replace each id with its slot."""
+    slot = consts.NONE
+    for i in range(len(ids)):
+        slot += 1
+        if slot >= bodies.count or bodies.id[slot] != ids[i]:
+            slot = bodies.find(ids[i])
+        if slot == consts.NONE or not bodies.flags[slot] & consts.ALIVE:
+            raise KeyError(f"ids holds {ids[i]}, and the world has no body with that id")
+        ids[i] = slot
+
+
+def _add(scene: Scene, group: int, rects: Reals, speeds: Reals, pulls: Reals, ids: Longs) -> None:
+    for i in range(len(ids)):
+        slot = scene.create(group)
+        rect = 4 * i
+        scene.fields.set_rect(slot, rects[rect], rects[rect + 1], rects[rect + 2], rects[rect + 3])
+        scene.bodies.vx[slot] = speeds[2 * i] + 0.0
+        scene.bodies.vy[slot] = scene.fields.flip(speeds[2 * i + 1])
+        scene.bodies.gravity[slot] = pulls[i] + 0.0
+        scene.engine.index.place(slot)
+        ids[i] = scene.bodies.id[slot]
+
+
+def _remove(scene: Scene, slots: Longs) -> None:
+    for i in range(len(slots)):
+        if scene.bodies.flags[slots[i]] & consts.ALIVE:
+            scene.remove(slots[i])
+
+
+def _list_ids(bodies: Bodies, group: int, ids: Longs) -> int:
+    count = 0
+    for slot in range(bodies.count):
+        if bodies.flags[slot] & consts.ALIVE and (group < 0 or bodies.group[slot] == group):
+            ids[count] = bodies.id[slot]
+            count += 1
+    return count
+
+
+def _read(fields: Fields, slots: Longs, field: int, values: Reals, first: int, width: int) -> None:
+    for i in range(len(slots)):
+        values[first + i * width] = fields.read(slots[i], field)
+
+
+def _write(fields: Fields, slots: Longs, field: int, values: Reals, first: int, width: int) -> None:
+    for i in range(len(slots)):
+        fields.write(slots[i], field, values[first + i * width] + 0.0)
+
+
+def _hold_back(scene: Scene, slots: Longs, values: Reals, width: int) -> None:
+    """Turn places into the places to draw at."""
+    behind = 1.0 - scene.blend
+    for i in range(len(slots)):
+        values[i * width] -= behind * scene.bodies.moved_x[slots[i]]
+        values[i * width + 1] -= behind * scene.fields.sign * scene.bodies.moved_y[slots[i]]
+
+
+def _reshape(scene: Scene, slots: Longs, values: Reals, width: int) -> None:
+    """Each row ends with a size. In a row of four, a place comes first."""
+    for i in range(len(slots)):
+        end = (i + 1) * width
+        _body.check_size(scene, slots[i], values[end - 2], values[end - 1])
+    for i in range(len(slots)):
+        end = (i + 1) * width
+        w = values[end - 2]
+        if width == 2:
+            scene.fields.resize(slots[i], w, values[end - 1])
+        else:
+            scene.fields.replace_rect(
+                slots[i], values[end - 4], values[end - 3], w, values[end - 1]
+            )

@@ -1,0 +1,100 @@
+"""Closing the gaps that removed bodies leave."""
+
+from __future__ import annotations
+
+from abut._core import consts, meetings
+from abut._core.engine import Engine
+from abut._core.meetings import Meetings
+from abut._core.table import Numbers
+
+
+class Compaction:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.bodies = engine.bodies
+        self.kept = Numbers()  # old slots
+        self.new_slot = Numbers()  # by old slot; NONE for one that goes
+
+    def plan(self, with_events: bool) -> None:
+        """Keep the living, and the removed that a contact, a hit or an event still names."""
+        self.new_slot.require(self.bodies.count)
+        self.kept.require(self.bodies.count)
+        for slot in range(self.bodies.count):
+            self.new_slot.at[slot] = self.bodies.flags[slot] & consts.ALIVE
+        if self.bodies.alive < self.bodies.count:
+            self.engine.contacts.list_all()
+            for i in range(self.engine.contacts.scratch.count):
+                self._keep(self.engine.contacts.scratch.at[i])
+            self._keep_all(self.engine.hits)
+            for phase in range(consts.DELIVERED if with_events else 0):
+                self._keep_all(self.engine.events.of_phase(phase))
+        count = 0
+        for slot in range(self.bodies.count):
+            keeps = self.new_slot.at[slot]
+            self.new_slot.at[slot] = count if keeps else consts.NONE
+            self.kept.at[count] = slot
+            count += keeps
+        self.kept.count = count
+
+    def _keep(self, key: int) -> None:
+        if key != consts.NONE:
+            self.new_slot.at[meetings.first_slot(key)] = 1
+            self.new_slot.at[meetings.second_slot(key)] = 1
+
+    def _keep_all(self, records: Meetings) -> None:
+        for row in range(records.count):
+            self._keep(records.key[row])
+
+    def renumber(self, key: int) -> int:
+        if key == consts.NONE:
+            return key
+        first = self.new_slot.at[meetings.first_slot(key)]
+        second = self.new_slot.at[meetings.second_slot(key)]
+        return meetings.pack(first, second, meetings.first_group(key), meetings.second_group(key))
+
+    def new_parent(self, slot: int) -> int:
+        """A removed body belongs to no family."""
+        child = self.bodies.has(slot, consts.ALIVE | consts.CHILD)
+        return self.new_slot.at[self.bodies.parent[slot]] if child else consts.NONE
+
+    def apply(self) -> None:
+        """Carry out a plan that was made with events."""
+        self._renumber_list(self.engine.contacts.live)
+        self._renumber_list(self.engine.contacts.resting)
+        self._renumber_records(self.engine.hits)
+        for phase in range(consts.DELIVERED):
+            self._renumber_records(self.engine.events.of_phase(phase))
+        self._keep_controllers()
+        for i in range(self.kept.count):
+            self.bodies.parent[self.kept.at[i]] = self.new_parent(self.kept.at[i])
+        self.bodies.keep(self.kept)
+        self.relink()
+
+    def relink(self) -> None:
+        """Work out again all that refers to slots, from parents and controllers."""
+        for slot in range(self.bodies.count):
+            self.bodies.root[slot] = slot
+            self.bodies.next_child[slot] = self.bodies.controller[slot] = consts.NONE
+            self.bodies.flags[slot] &= ~(consts.CHILD | consts.PARENT)
+            if self.bodies.parent[slot] != consts.NONE:
+                self.bodies.adopt(self.bodies.parent[slot], slot)
+        for row in range(self.engine.controllers.count):
+            self.bodies.controller[self.engine.controllers.slot[row]] = row
+        self.engine.index.reset()
+
+    def _renumber_list(self, keys: Numbers) -> None:
+        for i in range(keys.count):
+            keys.at[i] = self.renumber(keys.at[i])
+
+    def _renumber_records(self, records: Meetings) -> None:
+        for row in range(records.count):
+            records.key[row] = self.renumber(records.key[row])
+
+    def _keep_controllers(self) -> None:
+        rows = Numbers()
+        for row in range(self.engine.controllers.count):
+            slot = self.new_slot.at[self.engine.controllers.slot[row]]
+            self.engine.controllers.slot[row] = slot
+            if slot != consts.NONE:
+                rows.push(row)
+        self.engine.controllers.keep(rows)

@@ -1,0 +1,133 @@
+"""Constants of the core. `consts.pxd` repeats them for the compiler."""
+
+EPS = 1e-6  # the one tolerance: shapes this close are touching
+LIMIT = 1e9  # the edge of the world
+FOREVER = 1e300  # later and farther than anything
+INFINITY = float("inf")
+PROBE = 256e-6  # how far along a face to look, to see whether another solid covers it
+MARGIN = 1024e-6  # how far around a move to gather solids, so that every probe finds them
+
+NONE = -1  # no slot, row, id or cell
+MAX_PAIRS = 8388608  # of bodies close enough to touch, in one step
+
+# Body flags. Snapshots store those in STORED, so their values never change.
+ALIVE = 1
+ENABLED = 2
+ONE_WAY = 4
+ON_FLOOR = 8
+ON_CEILING = 16
+WALL_LEFT = 32
+WALL_RIGHT = 64
+HEADED_LEFT = 128  # the side last moved toward
+CRUSHED = 256
+PINNED = 512  # crushed by a push, so it does not look for a way out
+NEWLY_CRUSHED = 1024  # not yet listed in a step's events
+DROPPING = 2048
+THIN_FLOOR = 4096  # all that it stands on is one-way
+MUTED = 8192  # gets no further begin or stay from the last step
+STIRRED = 16384  # changed by the game since the last step
+CHILD = 32768
+PARENT = 65536
+IGNORES = 131072
+FAREWELL = 262144  # removed, and a step has since ended its contacts
+PRESENT = ALIVE | ENABLED
+SURFACES = ON_FLOOR | ON_CEILING | WALL_LEFT | WALL_RIGHT | THIN_FLOOR
+STORED = STIRRED - 1
+
+# A body's shape is one of these two, or a row of `Shapes`.
+BOX = 0
+CIRCLE = 1
+
+# A cell of a tile layer is one of these three, or the distance to its row of `Shapes`.
+EMPTY_CELL = 0
+SOLID_CELL = -1
+ONE_WAY_CELL = -2
+
+# The bits of a rule.
+DETECT = 1
+BLOCK = 2
+STOP = 4
+
+# Where the index keeps a body.
+UNLISTED = 0
+STILL = 1
+SHELVED = 2
+LOOSE = 3
+
+# The four numbers of a packed box.
+LEFT = 0
+TOP = 1
+RIGHT = 2
+BOTTOM = 3
+
+# How squarely a sweep meets a piece. At the same moment, the lowest rank wins.
+FACE = 0
+ARC = 1
+CORNER = 2
+BURIED = 3
+
+# Why a sweep skips a piece.
+HELD = 1  # the velocity already keeps out of it
+PASSED = 2  # a one-way surface that has let go
+
+# Bounds on one body's move, so that every step ends.
+MAX_BOUNCES = 256
+MAX_LEGS = 8192
+MAX_SHOVES = 8
+
+# A blocked body's turn to move.
+UNMOVED = 0
+WAITING = 1
+MOVED = 2
+
+# The phases of a step's events, in order of delivery.
+END = 0
+BEGIN = 1
+STAY = 2
+DELIVERED = 3
+
+# A contact's key packs two slots and their two groups, so that keys sort by the pair's ids.
+FIRST_SHIFT = 39
+SECOND_SHIFT = 16
+SLOT_MASK = 8388607
+GROUP_BITS = 8
+GROUP_MASK = 255
+
+# A controller's buttons and state. Snapshots store both.
+JUMP_HELD = 1
+UP_HELD = 2
+DOWN_HELD = 4
+JUMP_PRESSED = 8
+DROP_PRESSED = 16
+IDLE = 0
+RUN = 1
+JUMP = 2
+FALL = 3
+WALL_SLIDE = 4
+CLIMB = 5
+
+# A body's fields, as users see them. Those up to F_CENTER_Y are places.
+F_X = 0
+F_LEFT = 1
+F_RIGHT = 2
+F_CENTER_X = 3
+F_Y = 4
+F_TOP = 5
+F_BOTTOM = 6
+F_CENTER_Y = 7
+F_WIDTH = 8
+F_HEIGHT = 9
+F_VX = 10
+F_VY = 11
+F_GRAVITY = 12
+F_MAX_FALL = 13
+F_MAX_SLOPE = 14
+F_STEP_UP = 15
+F_SURFACE_SPEED = 16
+F_ENABLED = 17
+F_ONE_WAY = 18
+F_ON_FLOOR = 19
+F_ON_CEILING = 20
+F_CRUSHED = 21
+F_ON_WALL = 22
+FIELDS = 23

@@ -1,0 +1,193 @@
+"""Which bodies are where.
+
+Bodies that stand still are shelved once and left alone. The rest are active, and shelved again in
+every step. One that has changed since it was shelved is loose, and is looked at by every search,
+until that has cost as much as shelving again.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts, shelf
+from abut._core.bodies import Bodies
+from abut._core.region import Region
+from abut._core.rules import Matrix
+from abut._core.shapes import Shapes
+from abut._core.shelf import Shelf
+from abut._core.table import Numbers
+
+
+class Index:
+    def __init__(self, bodies: Bodies, shapes: Shapes, matrix: Matrix) -> None:
+        self.bodies = bodies
+        self.shapes = shapes
+        self.matrix = matrix
+        self.still = Shelf(bodies, matrix, consts.STILL)
+        self.moving = Shelf(bodies, matrix, consts.SHELVED)
+        self.active = Numbers()
+        self.loose = Numbers()
+        self.found = Numbers()
+        self.scratch = Numbers()
+        self.any_group = Numbers()
+        self.around = Region()
+        self.solids_only = False  # while bodies move, nothing else needs to be found
+        self.loose_debt = 0
+        self.idle_debt = 0
+        self.still_changed = False
+
+    def stamp(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
+        """Set a body's bounds to its box, with each side moved by an offset."""
+        pad = 2.0 * consts.EPS + self.shapes.overhang[self.bodies.shape[slot]]
+        self.bodies.bounds[4 * slot + consts.LEFT] = self.bodies.x0[slot] + left - pad
+        self.bodies.bounds[4 * slot + consts.TOP] = self.bodies.y0[slot] + top - pad
+        self.bodies.bounds[4 * slot + consts.RIGHT] = self.bodies.x1[slot] + right + pad
+        self.bodies.bounds[4 * slot + consts.BOTTOM] = self.bodies.y1[slot] + bottom + pad
+
+    def restamp(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
+        """As `stamp`, for a body that may be on a shelf under its old bounds."""
+        box = 4 * slot
+        old_left = self.bodies.bounds[box + consts.LEFT]
+        old_top = self.bodies.bounds[box + consts.TOP]
+        old_right = self.bodies.bounds[box + consts.RIGHT]
+        old_bottom = self.bodies.bounds[box + consts.BOTTOM]
+        self.stamp(slot, left, top, right, bottom)
+        if self.solids_only and not self.matrix.solid[self.bodies.group[slot]]:
+            return
+        if (
+            self.bodies.bounds[box + consts.LEFT] < old_left
+            or self.bodies.bounds[box + consts.TOP] < old_top
+            or self.bodies.bounds[box + consts.RIGHT] > old_right
+            or self.bodies.bounds[box + consts.BOTTOM] > old_bottom
+        ):
+            self.loosen(slot)
+
+    def loosen(self, slot: int) -> None:
+        home = self.bodies.home[slot]
+        if home == consts.STILL:
+            self.still_changed = True
+        if home <= consts.STILL:
+            self.active.push(slot)
+        if home != consts.LOOSE:
+            self.loose.push(slot)
+            self.bodies.home[slot] = consts.LOOSE
+
+    def wake(self, slot: int) -> None:
+        """Have the next step look at a body that changed without moving."""
+        self.bodies.flags[slot] |= consts.STIRRED
+        if self.bodies.home[slot] <= consts.STILL:
+            self.loosen(slot)
+
+    def place(self, slot: int) -> None:
+        """Take in a body that is new, or has a new place, shape or group."""
+        self.bodies.flags[slot] |= consts.STIRRED
+        self.stamp(slot, 0.0, 0.0, 0.0, 0.0)
+        self.loosen(slot)
+
+    def wake_all(self) -> None:
+        for slot in range(self.bodies.count):
+            if self.bodies.has(slot, consts.ALIVE):
+                self.wake(slot)
+        self._shelve_still()
+
+    def reset(self) -> None:
+        """Start again after slots were renumbered."""
+        self.active.count = self.loose.count = 0
+        for slot in range(self.bodies.count):
+            if self.bodies.home[slot] > consts.STILL:
+                self.active.push(slot)
+        self._shelve_still()
+        self.shelve_active(False)
+
+    def shelve_active(self, solids_only: bool) -> None:
+        for i in range(self.loose.count):
+            if self.bodies.home[self.loose.at[i]] == consts.LOOSE:
+                self.bodies.home[self.loose.at[i]] = consts.SHELVED
+        self.loose.count = self.loose_debt = 0
+        self.solids_only = solids_only
+        if not solids_only:
+            self.moving.build(self.active)
+            return
+        self.scratch.count = 0
+        for i in range(self.active.count):
+            if self.matrix.solid[self.bodies.group[self.active.at[i]]]:
+                self.scratch.push(self.active.at[i])
+        self.moving.build(self.scratch)
+
+    def settle(self) -> None:
+        """Shelve idle bodies as still, once visiting them has cost more than that will."""
+        if self.idle_debt <= 2 * self.bodies.count + 16:
+            return
+        self.idle_debt = 0
+        kept = 0
+        for i in range(self.active.count):
+            slot = self.active.at[i]
+            if self._is_idle(slot):
+                self.bodies.home[slot] = consts.STILL
+            else:
+                self.active.at[kept] = slot
+                kept += 1
+        self.active.count = kept
+        self._shelve_still()
+
+    def _is_idle(self, slot: int) -> bool:
+        flags = self.bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD)
+        return (
+            flags == consts.PRESENT
+            and not self.matrix.blockable[self.bodies.group[slot]]
+            and self.bodies.controller[slot] == consts.NONE
+            and self.bodies.vx[slot] == self.bodies.vy[slot] == self.bodies.gravity[slot] == 0.0
+            and self.bodies.moved_x[slot] == self.bodies.moved_y[slot] == 0.0
+        )
+
+    def _shelve_still(self) -> None:
+        self.scratch.count = 0
+        for slot in range(self.bodies.count):
+            if self.bodies.home[slot] == consts.STILL:
+                self.scratch.push(slot)
+        self.still.build(self.scratch)
+        self.still_changed = True
+
+    def search(self, region: Region, wanted: Numbers, solid_to: int) -> None:
+        """List in `found` the bodies whose bounds may be in a region, in no order.
+
+        Keeps the groups in `wanted`, if it has any, and those that block `solid_to`, unless NONE.
+        """
+        self.loose_debt += self.loose.count
+        if self.loose_debt > 16 * self.active.count:
+            self.shelve_active(self.solids_only)
+        self.found.count = 0
+        self._search_shelf(self.still, region, wanted, solid_to)
+        self._search_shelf(self.moving, region, wanted, solid_to)
+        for i in range(self.loose.count):
+            slot = self.loose.at[i]
+            near = shelf.in_region(self.bodies, slot, region)
+            if near and self._wants(self.bodies.group[slot], wanted, solid_to):
+                self.found.push(slot)
+
+    def search_around(self, slot: int) -> None:
+        """Search all groups within a body's bounds, which are left in `around`."""
+        box = 4 * slot
+        self.around.set(
+            self.bodies.bounds[box + consts.LEFT],
+            self.bodies.bounds[box + consts.TOP],
+            self.bodies.bounds[box + consts.RIGHT],
+            self.bodies.bounds[box + consts.BOTTOM],
+            0.0,
+            0.0,
+        )
+        self.search(self.around, self.any_group, consts.NONE)
+
+    def _search_shelf(self, source: Shelf, region: Region, wanted: Numbers, solid_to: int) -> None:
+        for grid in range(source.grids.count):
+            if self._wants(source.grids.group[grid], wanted, solid_to):
+                source.search(grid, region, self.found, 0)
+
+    def _wants(self, group: int, wanted: Numbers, solid_to: int) -> bool:
+        if solid_to != consts.NONE and not self.matrix.blocks(solid_to, group):
+            return False
+        i = 0
+        while i < wanted.count and wanted.at[i] != group:
+            i += 1
+        return i < wanted.count or wanted.count == 0
+
+    def reaches(self, slot: int, region: Region) -> bool:
+        return shelf.in_region(self.bodies, slot, region)

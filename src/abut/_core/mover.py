@@ -1,0 +1,504 @@
+"""One blocked body's move.
+
+Time runs from 0 to 1, leg by leg. Each leg takes the velocity that the body wants, its own plus its
+support's, and bends it to the planes that it is pressed against. It is then swept to the next
+event: a hit, the end of a face, or a solid changing course. Sliding, carrying, pushing and
+crushing all come from that loop.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts, planes
+from abut._core.course import Course
+from abut._core.escape import Escape
+from abut._core.footing import Footing
+from abut._core.meetings import Hits
+from abut._core.obstacles import Obstacles
+from abut._core.planes import Planes
+from abut._core.response import Response
+
+
+class Mover:
+    def __init__(self, obstacles: Obstacles, hits: Hits) -> None:
+        self.obstacles = obstacles
+        self.bodies = obstacles.bodies
+        self.turns = obstacles.turns
+        self.sweep = obstacles.sweep
+        self.pieces = obstacles.pieces
+        self.me = obstacles.me
+        self.hits = hits
+        self.planes = Planes()
+        self.footing = Footing(self.sweep, self.planes)
+        self.own = Response(obstacles, self.footing)
+        self.course = Course(self.sweep, obstacles.paths)
+        self.escape = Escape(self.sweep)
+        self.slot = self.turn = self.flags = self.first_hit = 0
+        self.dt = 0.0  # turns its own velocity into distance
+        self.fall = 0.0  # its falling speed, should it lose its floor
+        self.nudge = 0.0  # how far it may be shifted around the corner of a ceiling
+        self.time = 0.0
+        self.wx = self.wy = 0.0  # the motion of this leg, per step
+        self.walking = False  # on the support in `footing`
+        self.ground = consts.NONE  # the body that it has stood on all along
+        self.shoves = consts.NONE  # a peer that has to make way before this move can be made
+
+    def step(self, turn: int, dt: float) -> None:
+        """Move by the body's velocity and gravity."""
+        slot = self.turns.slot[turn]
+        self.footing.dt = dt
+        self.fall = self.bodies.falling_speed(slot, self.bodies.vy[slot], dt)
+        self.own.pull = self.bodies.gravity[slot] * dt
+        self._start(turn, dt, self.bodies.vx[slot], self.bodies.vy[slot], True)
+        self._run()
+
+    def shift(self, turn: int, dx: float, dy: float, driven: bool) -> None:
+        """Move between steps: by a distance, or only as far as it is carried and pushed."""
+        self.footing.dt = self.own.pull = 0.0
+        self.fall = dy
+        self._start(turn, 1.0, dx, dy, driven)
+        self.own.grounded = self.own.grounded and self.bodies.vy[self.slot] >= 0.0
+        if driven:
+            self.flags &= ~consts.PINNED
+        self._run()
+
+    def is_interrupted(self) -> bool:
+        """Whether another body has to move first. If so, nothing has changed."""
+        return self.obstacles.waits_for != consts.NONE or self.shoves != consts.NONE
+
+    def _start(self, turn: int, dt: float, vx: float, vy: float, driven: bool) -> None:
+        slot = self.turns.slot[turn]
+        self.slot = slot
+        self.turn = turn
+        self.flags = self.bodies.flags[slot]
+        self.first_hit = self.hits.count
+        self.dt = dt
+        self.time = 0.0
+        self.planes.count = self.own.bounces = 0
+        self.shoves = self.ground = consts.NONE
+        self.walking = False
+        self.turns.jam_x[turn] = 0.0
+        self.own.vx = vx
+        self.own.vy = vy
+        self.own.falls = self.bodies.gravity[slot] > 0.0
+        self.own.grounded = self.own.falls and vy >= 0.0 and self.turns.drift_y[turn] >= 0.0
+        self.footing.step_up = self.bodies.step_up[slot] if self.flags & consts.ON_FLOOR else 0.0
+        if vx != 0.0:
+            self.flags = self.flags & ~consts.HEADED_LEFT | (consts.HEADED_LEFT if vx < 0 else 0)
+        reach = (abs(vx) + abs(self.fall)) * dt
+        self.obstacles.lifts_riders = self.fall >= 0.0
+        near = reach <= self.bodies.w[slot] + self.bodies.h[slot]
+        self.obstacles.start(slot, 0.0, reach if near else 0.0)
+        self.course.start(self.bodies.w[slot], self.bodies.h[slot])
+        if driven and self.flags & consts.DROPPING:
+            self._drop()
+
+    def _drop(self) -> None:
+        self.flags &= ~consts.DROPPING
+        sinking = self.obstacles.let_go_of_one_ways()
+        if sinking > 0.0:
+            self.fall = max(self.fall, sinking / self.dt + self.own.pull)
+
+    def _run(self) -> None:
+        if self.is_interrupted():
+            return
+        if self.obstacles.is_inside_solid() and not self._leave_overlap():
+            self.obstacles.go_to(1.0)
+            self._set_crushed(self.obstacles.is_inside_solid())
+            return
+        self._set_crushed(False)
+        self._settle_fall()
+        self._travel()
+
+    def _set_crushed(self, crushed: bool) -> None:
+        if not crushed:
+            self.flags &= ~(consts.CRUSHED | consts.PINNED)
+            return
+        if not self.turns.flags[self.turn] & consts.CRUSHED:
+            self.flags |= consts.NEWLY_CRUSHED
+        self.flags |= consts.CRUSHED
+        self.ground = consts.NONE
+
+    def _leave_overlap(self) -> bool:
+        if self.flags & consts.PINNED:
+            return False
+        self.obstacles.surround(max(self.course.w, self.course.h))
+        if self.is_interrupted() or not self.escape.find(self.course.w, self.course.h):
+            return False
+        self.course.shift(self.escape.dx, self.escape.dy)
+        self._align_to_escape(self.escape.face)
+        self._align_to_escape(self.escape.other_face)
+        self.course.mark(0.0)
+        return True
+
+    def _align_to_escape(self, face: int) -> None:
+        self.course.align(self.escape.piece[face], self.escape.nx[face], self.escape.ny[face])
+
+    def _settle_fall(self) -> None:
+        """Start on the ground or in the air. A body that comes in falling lands at once."""
+        if self.own.grounded and self.own.vy > 0.0:
+            found = self.footing.find(self.own.vx * self.dt, 0.0)
+            self.own.grounded = found and self.own.bounciness(self.footing.piece) == 0.0
+            if self.own.grounded:
+                self.own.vy = self.fall
+                self.pieces.nx[self.footing.piece] = self.footing.nx
+                self.pieces.ny[self.footing.piece] = self.footing.ny
+                self._record_hits(self.footing.piece)
+                self.fall = self.own.pull
+        self.own.vy = 0.0 if self.own.grounded else self.fall
+
+    def _travel(self) -> None:
+        for leg in range(2 * consts.MAX_LEGS):
+            if self.time >= 1.0 or self.is_interrupted():
+                return
+            if leg == consts.MAX_LEGS or self.own.bounces >= consts.MAX_BOUNCES:
+                self.dt = 0.0  # its own motion is over, but it can still be pushed
+            if self.planes.count and self.obstacles.matrix.mutual[self.obstacles.group]:
+                self._pass_on_force()
+            if self.is_interrupted():
+                return
+            if self._steer():
+                left = 1.0 - self.time
+                if not self.obstacles.cover(self.wx * left, self.wy * left, self.planes.count > 0):
+                    self._take_leg()
+            elif not self._slip_off_one_way():
+                self._set_crushed(True)
+                self.flags |= consts.PINNED
+                return
+
+    def _steer(self) -> bool:
+        """Choose the motion of the next leg. False if no motion avoids every plane."""
+        if self._aim(self.own.vx * self.dt, self.own.vy * self.dt):
+            if (
+                self.walking
+                and self.own.vx != 0.0
+                and self.own.rule(self.footing.piece) & consts.STOP
+            ):
+                self.own.vx = 0.0
+                return self._steer()
+            if self.own.grounded and not self.walking and not self.footing.squeezed:
+                self.own.grounded = False
+                self.own.vy = self.fall if self.time == 0.0 else min(self.fall, self.own.pull)
+                return self._steer()
+            return True
+        return False
+
+    def _aim(self, dx: float, dy: float) -> bool:
+        drift_x = self.turns.drift_x[self.turn]
+        self.walking = self.own.grounded and self.footing.find(dx, drift_x)
+        if self.walking:
+            self.wx = self.footing.wx
+            self.wy = self.footing.wy
+            return True
+        self.wx = planes.with_drift(dx, drift_x)
+        self.wy = planes.with_drift(dy, self.turns.drift_y[self.turn])
+        if self.planes.count == 0:
+            return True
+        allowed = self.planes.project(self.wx, self.wy, False)
+        self.wx = self.planes.x
+        self.wy = self.planes.y
+        return allowed
+
+    def _slip_off_one_way(self) -> bool:
+        """A one-way surface that rises crushes nothing: it lets go."""
+        for plane in range(self.planes.count):
+            piece = self.planes.piece[plane]
+            if piece != consts.NONE and self.pieces.one_way[piece] and self.planes.speed[plane] > 0:
+                self._release_planes()
+                self.pieces.skipped[piece] = consts.PASSED
+                return True
+        return False
+
+    def _release_planes(self) -> None:
+        for plane in range(self.planes.count):
+            if self.planes.piece[plane] != consts.NONE:
+                self.pieces.skipped[self.planes.piece[plane]] &= ~consts.HELD
+        self.planes.count = 0
+
+    # Legs
+
+    def _take_leg(self) -> None:
+        span = self._free_span()
+        if self.walking:
+            self.pieces.skipped[self.footing.piece] |= consts.HELD
+        free = self.sweep.run(self.wx * span, self.wy * span, span)
+        if self.walking and not self._has_plane(self.footing.piece):
+            self.pieces.skipped[self.footing.piece] &= ~consts.HELD
+        moves = free > 0.0 and span > 0.0
+        curves = moves and self.walking and self.footing.on_arc
+        if moves:
+            self._advance(span * min(free, 1.0))
+        if free != consts.FOREVER:
+            self._meet()
+        elif max(-self.me.x0, self.me.x1, -self.me.y0, self.me.y1) >= consts.LIMIT - 4 * consts.EPS:
+            self._meet_edge()
+        if curves:
+            self._follow_arc(span * min(free, 1.0))
+
+    def _has_plane(self, piece: int) -> bool:
+        plane = 0
+        while plane < self.planes.count and self.planes.piece[plane] != piece:
+            plane += 1
+        return plane < self.planes.count
+
+    def _free_span(self) -> float:
+        """The time until something other than a hit changes the motion."""
+        span = self.obstacles.until - self.time
+        if self.walking:
+            span = min(span, self.footing.reach)
+        span = span_to_edge(self.me.x0, self.me.x1, self.wx, span)
+        span = span_to_edge(self.me.y0, self.me.y1, self.wy, span)
+        # A push, or a wall that holds back a carry, ends where the body slides off it.
+        for plane in range(self.planes.count):
+            if self.planes.piece[plane] != consts.NONE and self._is_forcing(plane):
+                span = min(span, self._time_on(plane))
+        return span
+
+    def _is_forcing(self, plane: int) -> bool:
+        if self.planes.speed[plane] > 0.0 or self.turns.shoves[self.turn]:
+            return True
+        return self.walking and self.footing.shortfall > 0.0
+
+    def _time_on(self, plane: int) -> float:
+        piece = self.planes.piece[plane]
+        dx = self.wx - self.pieces.ux[piece]
+        dy = self.wy - self.pieces.uy[piece]
+        self.pieces.load(piece, self.sweep.pair.b, 0.0)
+        self.sweep.pair.gap()
+        reach = self.sweep.pair.reach(self.planes.nx[plane], self.planes.ny[plane], dx, dy)
+        return reach if min(reach, 1.0) * (abs(dx) + abs(dy)) > consts.EPS else consts.FOREVER
+
+    def _advance(self, span: float) -> None:
+        end = self.obstacles.until if span >= self.obstacles.until - self.time else self.time + span
+        self.course.advance(self.wx, self.wy, self.time, end)
+        support = self.pieces.slot[self.footing.piece] if self.walking else consts.NONE
+        self.ground = support if self.time == 0.0 or support == self.ground else consts.NONE
+        self.time = end
+        self.obstacles.go_to(end)
+        for plane in range(self.planes.count):
+            if self.planes.speed[plane] != 0.0:
+                self._align_to_plane(plane)
+        self._release_planes()
+        if self.walking and (self.obstacles.moving or self.wx != 0.0 or self.footing.nx == 0.0):
+            self.course.rest_on(
+                self.footing.piece, self.footing.edge, self.footing.nx, self.footing.ny
+            )
+        self.course.mark(end)
+
+    def _align_to_plane(self, plane: int) -> None:
+        self.course.align(self.planes.piece[plane], self.planes.nx[plane], self.planes.ny[plane])
+
+    def _follow_arc(self, span: float) -> None:
+        """Come back down to a curved floor, after a leg along its tangent."""
+        drop = (abs(self.wx - self.footing.carry_x) + abs(self.wy - self.footing.carry_y)) * span
+        drop += consts.PROBE
+        self.obstacles.surround(drop)
+        self.sweep.skips = consts.PASSED
+        free = self.sweep.run(0.0, drop, 0.0)
+        self.sweep.skips = consts.HELD | consts.PASSED
+        piece = self.sweep.first
+        if free <= 1.0 and self.footing.is_walkable(
+            piece, self.pieces.nx[piece], self.pieces.ny[piece]
+        ):
+            self.course.shift(0.0, drop * free)
+            self.course.align(piece, self.pieces.nx[piece], self.pieces.ny[piece])
+            self.course.amend_mark()
+        else:
+            self.ground = consts.NONE
+
+    # Hits
+
+    def _meet(self) -> None:
+        first_plane = self.planes.count
+        first_hit = self.hits.count
+        for piece in range(self.pieces.count):
+            if self.pieces.time[piece] != consts.FOREVER:
+                self._press_against(piece)
+        self.course.amend_mark()
+        if self.is_interrupted():
+            return
+        if self._steps_up(first_plane) or self._rounds_corner(first_plane):
+            self.hits.count = first_hit
+            self._release_planes()
+        else:
+            self.own.apply(first_plane, self.time)
+
+    def _press_against(self, piece: int) -> None:
+        other = self.pieces.slot[piece]
+        nx = self.pieces.nx[piece]
+        ny = self.pieces.ny[piece]
+        speed = nx * self.pieces.ux[piece] + ny * self.pieces.uy[piece]
+        plane = self.planes.push(nx, ny, speed, piece)
+        self.pieces.skipped[piece] |= consts.HELD
+        self.course.align(piece, nx, ny)
+        if self.pieces.peer[piece]:
+            self.planes.peer[plane] = 1
+            if self.obstacles.patient and self.obstacles.state_of(other) == consts.UNMOVED:
+                self.obstacles.waits_for = other
+            if self.obstacles.paths.stepping and self.obstacles.state_of(other) == consts.MOVED:
+                away = -self.planes.along(plane, self.bodies.vx[other], self.bodies.vy[other])
+                self.planes.retreat[plane] = max(0.0, away)
+        elif speed < 0.0 and self.dt > 0.0:
+            carried = self.planes.along(plane, self.footing.carry_x, self.footing.carry_y)
+            away = (carried if self.walking else 0.0) - speed
+            self.planes.retreat[plane] = max(0.0, away / self.dt)
+        keeps_pace = (
+            self.planes.along(plane, self.own.vx, self.own.vy) >= -self.planes.retreat[plane]
+        )
+        if self.planes.retreat[plane] > 0.0 and keeps_pace and self.pieces.peer[piece]:
+            return
+        if not (self.own.grounded and self.own.is_floor(plane)):
+            self._record_hits(piece)
+
+    def _record_hits(self, piece: int) -> None:
+        """One for each tile that the body meets."""
+        last = self.hits.record(self.slot, self.sweep, piece, self.time)
+        hit = self.hits.count - 1
+        for column in range(self.hits.column[hit], last + 1):
+            if hit < self.hits.count - 1 or column != self.hits.column[hit]:
+                self.hits.copy(self.hits.add(), self.hits, hit)
+            newest = self.hits.count - 1
+            self.hits.column[newest] = column
+            self.hits.vx[newest] = self.own.vx
+            self.hits.vy[newest] = self.own.vy
+        if self.own.bounciness(piece) == 0.0 and self.hits.repeats(hit, self.first_hit):
+            self.hits.count = hit
+
+    def _meet_edge(self) -> None:
+        first = self.planes.count
+        if self.wx != 0.0 and span_to_edge(self.me.x0, self.me.x1, self.wx, 1.0) == 0.0:
+            side = 1.0 if self.wx > 0.0 else -1.0
+            self.planes.push(-side, 0.0, 0.0, consts.NONE)
+            self.course.align_x(side * consts.LIMIT, -side)
+        if self.wy != 0.0 and span_to_edge(self.me.y0, self.me.y1, self.wy, 1.0) == 0.0:
+            side = 1.0 if self.wy > 0.0 else -1.0
+            self.planes.push(0.0, -side, 0.0, consts.NONE)
+            self.course.align_y(side * consts.LIMIT, -side)
+        self.own.apply(first, self.time)
+
+    def _steps_up(self, plane: int) -> bool:
+        height = self.bodies.step_up[self.slot]
+        if height == 0.0 or not self.walking or self.own.is_floor(plane):
+            return False
+        if self.own.vx * self.planes.nx[plane] >= 0.0:
+            return False
+        self.obstacles.surround(height)
+        ahead = 16.0 * consts.EPS if self.own.vx > 0.0 else -16.0 * consts.EPS
+        rise = height * self.course.detour(0.0, -height, ahead, 0.0)
+        piece = self.sweep.first
+        if rise <= consts.EPS:
+            return False
+        nx = self.pieces.nx[piece]
+        ny = self.pieces.ny[piece]
+        if not (self.footing.is_walkable(piece, nx, ny) or (self.me.radius > 0.0 and ny < 0.0)):
+            return False
+        self.course.shift(0.0 if nx == 0.0 else ahead, -rise)
+        self.course.align(piece, nx, ny)
+        self.course.mark(self.time)
+        return True
+
+    def _rounds_corner(self, plane: int) -> bool:
+        """Slip past the corner of a ceiling by the shorter way, but never against its motion."""
+        if self.nudge == 0.0 or self.own.vy >= 0.0 or self.planes.ny[plane] != 1.0:
+            return False
+        self.obstacles.surround(self.nudge)
+        ahead = -16.0 * consts.EPS
+        left = 0.0 if self.own.vx > 0.0 else self.course.detour(-self.nudge, 0.0, 0.0, ahead)
+        left_piece = self.sweep.first
+        right = 0.0 if self.own.vx < 0.0 else self.course.detour(self.nudge, 0.0, 0.0, ahead)
+        if left == 0.0 and right == 0.0:
+            return False
+        if right == 0.0 or 0.0 < left <= right:
+            self.course.shift(-left * self.nudge, 0.0)
+            self.course.align(left_piece, -1.0, 0.0)
+        else:
+            self.course.shift(right * self.nudge, 0.0)
+            self.course.align(self.sweep.first, 1.0, 0.0)
+        self.course.mark(self.time)
+        return True
+
+    # Peers
+
+    def _pass_on_force(self) -> None:
+        """Ask a peer to make way for a carry or a push, but never for the body's own velocity."""
+        self.planes.heeds_peers = False
+        possible = self._aim(0.0, 0.0)
+        self.planes.heeds_peers = True
+        for plane in range(self.planes.count if possible else 0):
+            blocks = self.planes.along(plane, self.wx, self.wy) < -consts.EPS
+            if self.planes.peer[plane] and blocks and self._shove(plane):
+                return
+        # Whatever else holds it back will not yield to a peer behind it either.
+        for plane in range(self.planes.count):
+            wanted = self.footing.carry_x if self.walking else 0.0
+            wanted = planes.with_drift(wanted, self.turns.drift_x[self.turn])
+            wall = self.planes.ny[plane] == 0.0 and self.planes.speed[plane] >= 0.0
+            if wall and wanted * self.planes.nx[plane] < 0.0:
+                self.turns.jam_x[self.turn] = wanted
+
+    def _shove(self, plane: int) -> bool:
+        other = self.pieces.slot[self.planes.piece[plane]]
+        turn = self.bodies.turn[other]
+        if turn == consts.NONE or self.turns.shoves[turn] >= consts.MAX_SHOVES:
+            return False
+        left = 1.0 - self.time
+        dx = 0.0 if self.planes.nx[plane] == 0.0 else self.wx * left
+        dy = 0.0 if self.planes.ny[plane] == 0.0 else self.wy * left
+        moved = self.turns.state[turn] == consts.MOVED
+        if moved and dy == 0.0 and dx * self.turns.jam_x[turn] > 0.0:
+            return False
+        drift_x = further(self.turns.drift_x[turn], self.bodies.x0[other] - self.turns.x0[turn], dx)
+        drift_y = further(self.turns.drift_y[turn], self.bodies.y0[other] - self.turns.y0[turn], dy)
+        if moved and drift_x == self.turns.drift_x[turn] and drift_y == self.turns.drift_y[turn]:
+            return False
+        self.turns.drift_x[turn] = drift_x
+        self.turns.drift_y[turn] = drift_y
+        self.turns.shoves[turn] += 1
+        self.shoves = other
+        return True
+
+    # The result
+
+    def commit(self) -> None:
+        slot = self.slot
+        self.course.finish(slot)
+        self.bodies.ground[slot] = self.ground
+        self.bodies.flags[slot] = self.flags
+        if self.flags & consts.CRUSHED:
+            self.bodies.vx[slot] = self.bodies.vy[slot] = 0.0
+        elif self.obstacles.paths.stepping:
+            self.bodies.vx[slot] = max(-consts.LIMIT, min(self.own.vx, consts.LIMIT)) + 0.0
+            self.bodies.vy[slot] = max(-consts.LIMIT, min(self.own.vy, consts.LIMIT)) + 0.0
+        if self.obstacles.paths.stepping:
+            self.bodies.first_hit[slot] = self.first_hit
+        self.obstacles.go_to(1.0)
+        self._sense(slot)
+
+    def sense_again(self, slot: int) -> None:
+        """Look around once more, now that every body has moved."""
+        self.obstacles.patient = self.obstacles.lifts_riders = False
+        self.obstacles.start(slot, 1.0, 0.0)
+        self.footing.step_up = self.bodies.step_up[slot] * self.bodies.has(slot, consts.ON_FLOOR)
+        self._sense(slot)
+
+    def _sense(self, slot: int) -> None:
+        surfaces = self.footing.sense(self.bodies.vy[slot] < 0.0)
+        self.bodies.flags[slot] = self.bodies.flags[slot] & ~consts.SURFACES | surfaces
+        if surfaces & consts.ON_FLOOR:
+            self.bodies.floor[slot] = self.bodies.id[self.pieces.slot[self.footing.piece]]
+
+
+def span_to_edge(low: float, high: float, speed: float, span: float) -> float:
+    """Shorten a span of time so that the motion ends at the edge of the world."""
+    room = consts.LIMIT - high if speed > 0.0 else low + consts.LIMIT
+    if speed == 0.0 or abs(speed) * span < room:
+        return span
+    return room / abs(speed) if room > 4.0 * consts.EPS else 0.0
+
+
+def further(drift: float, moved: float, more: float) -> float:
+    """The drift that takes a body `more` beyond where it has moved, if that is any further."""
+    wanted = moved + more
+    if more == 0.0 or (drift != 0.0 and (wanted - drift) * more <= consts.EPS * abs(more)):
+        return drift
+    # Standing still is also a way to yield, for a body that came toward the other.
+    return wanted if wanted * more > 0.0 else consts.EPS * consts.EPS * more

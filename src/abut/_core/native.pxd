@@ -1,0 +1,10 @@
+from cpython.pythread cimport PyThread_get_thread_ident
+
+
+cdef inline long long floor(double x) noexcept nogil:
+    cdef long long whole = <long long>x
+    return whole - (x < <double>whole)
+
+
+cdef inline long long thread_id() noexcept:
+    return <long long>PyThread_get_thread_ident()

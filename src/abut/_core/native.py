@@ -1,0 +1,6 @@
+"""What C does in one instruction. `native.pxd` holds the compiled twins."""
+
+from math import floor
+from threading import get_ident as thread_id
+
+__all__ = ["floor", "thread_id"]

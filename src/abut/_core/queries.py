@@ -1,0 +1,183 @@
+"""What is in a shape, and what a moving shape would hit."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.index import Index
+from abut._core.meetings import Hits
+from abut._core.pieces import Pieces
+from abut._core.region import Region
+from abut._core.sorting import Sorter
+from abut._core.sweep import Sweep
+from abut._core.table import Numbers
+
+
+class Queries:
+    """The shape asked about is put in the spare row after the last body."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.bodies = index.bodies
+        self.sweep = Sweep(index.bodies, index.shapes)
+        self.theirs = self.sweep.pieces
+        self.mine = Pieces(index.bodies, index.shapes)
+        self.region = Region()
+        self.sorter = Sorter()
+        self.probe = 0
+        # The filters.
+        self.groups = Numbers()  # empty for all of them
+        self.ignore = self.solid_to = consts.NONE
+        # The answers.
+        self.slots = Numbers()
+        self.hits = Hits()
+
+    def ask(self, shape: int, x0: float, y0: float, x1: float, y1: float) -> None:
+        """Set the shape, and clear the filters."""
+        self.probe = self.bodies.count
+        self.bodies.set_box(self.probe, x0, y0, x1, y1)
+        self.bodies.w[self.probe] = x1 - x0
+        self.bodies.shape[self.probe] = shape
+        self.bodies.flags[self.probe] = self.groups.count = 0
+        self.ignore = self.solid_to = consts.NONE
+
+    def overlap(self, depth: float) -> None:
+        """List in `slots` the bodies that overlap the shape by more than `depth`."""
+        self._search(0.0, 0.0)
+        self.slots.count = 0
+        for i in range(self.index.found.count):
+            slot = self.index.found.at[i]
+            if self._passes(slot) and self._overlaps(slot, depth):
+                self.slots.push(slot)
+        self.sorter.sort(self.slots)
+
+    def cast(self, dx: float, dy: float, nearest_only: bool) -> None:
+        """List in `hits` the first hit on each body, in slot order, or just the nearest."""
+        self._search(dx, dy)
+        self.sorter.sort(self.index.found)
+        self.hits.count = 0
+        self.sweep.heeds_one_way = self.solid_to != consts.NONE
+        if self.sweep.heeds_one_way:
+            self.sweep.max_gradient = self.bodies.max_gradient[self.solid_to]
+        for i in range(self.index.found.count):
+            slot = self.index.found.at[i]
+            first = 0 if nearest_only else self.hits.count
+            if self._passes(slot) and self._may_be_nearer(slot, dx, dy, first):
+                self._list_mine(slot, dx, dy)
+                for mine in range(self.mine.count):
+                    self._cast_piece(mine, slot, dx, dy, first)
+
+    def _search(self, dx: float, dy: float) -> None:
+        pad = 2.0 * consts.EPS + self.index.shapes.overhang[self.bodies.shape[self.probe]]
+        x0 = self.bodies.x0[self.probe] - pad
+        y0 = self.bodies.y0[self.probe] - pad
+        x1 = self.bodies.x1[self.probe] + pad
+        self.region.set(x0, y0, x1, self.bodies.y1[self.probe] + pad, dx, dy)
+        group = consts.NONE if self.solid_to == consts.NONE else self.bodies.group[self.solid_to]
+        self.index.search(self.region, self.groups, group)
+
+    def _passes(self, slot: int) -> bool:
+        if self.bodies.flags[slot] & consts.PRESENT != consts.PRESENT or slot == self.ignore:
+            return False
+        if self.solid_to == consts.NONE:
+            return True
+        child = self.bodies.has(self.solid_to, consts.CHILD)
+        return not child and self.bodies.can_meet(self.solid_to, slot)
+
+    def _list_mine(self, slot: int, dx: float, dy: float) -> None:
+        """The pieces of the shape that come near a body."""
+        box = 4 * slot
+        self.mine.region.set(
+            self.bodies.bounds[box + consts.LEFT],
+            self.bodies.bounds[box + consts.TOP],
+            self.bodies.bounds[box + consts.RIGHT],
+            self.bodies.bounds[box + consts.BOTTOM],
+            -dx,
+            -dy,
+        )
+        self.mine.count = 0
+        self.mine.collect(self.probe)
+
+    def _list_theirs(self, mine: int, slot: int, dx: float, dy: float) -> None:
+        self.mine.load(mine, self.sweep.me, 0.0)
+        x0 = self.sweep.me.x0 - consts.MARGIN
+        y0 = self.sweep.me.y0 - consts.MARGIN
+        x1 = self.sweep.me.x1 + consts.MARGIN
+        self.theirs.region.set(x0, y0, x1, self.sweep.me.y1 + consts.MARGIN, dx, dy)
+        self.theirs.count = 0
+        self.theirs.collect(slot)
+
+    def _overlaps(self, slot: int, depth: float) -> bool:
+        probe = self.probe
+        if self.bodies.shape[slot] | self.bodies.shape[probe] == 0 and self.solid_to == consts.NONE:
+            across = self.bodies.x1[probe] - self.bodies.x0[slot]
+            across = min(across, self.bodies.x1[slot] - self.bodies.x0[probe])
+            down = self.bodies.y1[probe] - self.bodies.y0[slot]
+            return min(across, down, self.bodies.y1[slot] - self.bodies.y0[probe]) > depth
+        self._list_mine(slot, 0.0, 0.0)
+        for mine in range(self.mine.count):
+            self._list_theirs(mine, slot, 0.0, 0.0)
+            for piece in range(self.theirs.count):
+                near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
+                if near and self.sweep.pair.gap() < -depth:
+                    return True
+        return False
+
+    def _counts(self, piece: int) -> bool:
+        """A one-way surface is only solid to a body whose feet are at or above it."""
+        if self.solid_to == consts.NONE or not self.theirs.one_way[piece]:
+            return True
+        flat = self.theirs.part[piece] == consts.NONE and self.theirs.radius[piece] == 0.0
+        level = self.theirs.y0[piece] if flat else self.theirs.y1[piece]
+        return self.bodies.y1[self.solid_to] <= level + consts.EPS
+
+    def _may_be_nearer(self, slot: int, dx: float, dy: float, first: int) -> bool:
+        """Whether a body's bounds are reached before the hit to beat."""
+        if self.hits.count == first:
+            return True
+        dx *= self.hits.time[first]
+        dy *= self.hits.time[first]
+        self.region.set(self.region.x0, self.region.y0, self.region.x1, self.region.y1, dx, dy)
+        return self.index.reaches(slot, self.region)
+
+    def _cast_piece(self, mine: int, slot: int, dx: float, dy: float, first: int) -> None:
+        self._list_theirs(mine, slot, dx, dy)
+        piece = self._piece_around()
+        time = 0.0
+        if piece == consts.NONE:
+            time = self.sweep.run(dx, dy, 0.0)
+            piece = self.sweep.first
+            if time == 0.0 and self._starts_on_seam(piece):
+                self.theirs.nx[piece] = self.theirs.ny[piece] = 0.0
+        else:
+            self.theirs.nx[piece] = self.theirs.ny[piece] = 0.0
+        if time == consts.FOREVER:
+            return
+        if self.hits.count > first:
+            if (self.hits.time[first] - time) * (abs(dx) + abs(dy)) <= consts.EPS:
+                return
+            self.hits.count = first
+        self._record(piece, time, dx, dy)
+
+    def _piece_around(self) -> int:
+        """A piece that the shape starts inside, or NONE."""
+        for piece in range(self.theirs.count):
+            solid = not (self.sweep.heeds_one_way and self.theirs.one_way[piece])
+            if solid and self.sweep.is_inside(piece):
+                return piece
+        return consts.NONE
+
+    def _starts_on_seam(self, piece: int) -> bool:
+        """Whether the face struck at once has another piece of the same body right behind it."""
+        x = consts.PROBE * self.theirs.nx[piece]
+        y = consts.PROBE * self.theirs.ny[piece]
+        # A ray can start where four tiles meet, so look a little to both sides.
+        left = self.sweep.is_buried(consts.NONE, x + 0.5 * y, y - 0.5 * x, 0.0)
+        return left and self.sweep.is_buried(consts.NONE, x - 0.5 * y, y + 0.5 * x, 0.0)
+
+    def _record(self, piece: int, time: float, dx: float, dy: float) -> None:
+        self.sweep.me.copy(self.sweep.me, dx * time, dy * time)
+        self.hits.record(0, self.sweep, piece, time)
+        hit = self.hits.count - 1
+        if self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0:
+            self.hits.x[hit] = 0.5 * (self.sweep.me.x0 + self.sweep.me.x1)
+            self.hits.y[hit] = 0.5 * (self.sweep.me.y0 + self.sweep.me.y1)

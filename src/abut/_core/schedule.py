@@ -1,0 +1,209 @@
+"""The order in which blocked bodies move.
+
+They go by group rank, then id, but a body that needs another to move first waits for it. When a
+peer that has moved must make way after all, every move since its own is taken back.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.controllers import Controllers
+from abut._core.flight import Flight
+from abut._core.meetings import Hits
+from abut._core.mover import Mover
+from abut._core.obstacles import Obstacles
+from abut._core.sorting import Sorter
+from abut._core.table import Numbers
+from abut._core.turns import Turns
+
+
+class Schedule:
+    def __init__(self, flight: Flight, controllers: Controllers, hits: Hits) -> None:
+        self.flight = flight
+        self.index = flight.index
+        self.bodies = flight.bodies
+        self.paths = flight.paths
+        self.controllers = controllers
+        self.hits = hits
+        self.turns = Turns(self.bodies)
+        self.obstacles = Obstacles(self.index, self.paths, self.turns)
+        self.mover = Mover(self.obstacles, hits)
+        self.waiting = Numbers()  # a stack of turns
+        self.done = Numbers()  # turns, in the order that they were taken
+        self.crushed = Numbers()  # the slots newly crushed in the last step
+        self.sorter = Sorter()
+        self.next_turn = 0
+        self.dt = self.dx = self.dy = 0.0
+
+    def step(self, dt: float) -> None:
+        self.dt = dt
+        self.turns.count = self.crushed.count = 0
+        if self.flight.blocked.count == 0:
+            return
+        self._open_turns(self.flight.blocked)
+        self.index.shelve_active(True)
+        self._take_turns()
+        for turn in range(self.turns.count):
+            slot = self.turns.slot[turn]
+            if self.bodies.flags[slot] & consts.NEWLY_CRUSHED:
+                self.bodies.flags[slot] &= ~consts.NEWLY_CRUSHED
+                self.crushed.push(slot)
+        self.sorter.sort(self.crushed)
+
+    def move(self, slot: int, dx: float, dy: float) -> None:
+        """Move one body between steps, and with it all that it carries and pushes."""
+        self.dx = dx
+        self.dy = dy
+        self.turns.count = 0
+        self.turns.shoves[self.turns.open(slot)] = consts.MAX_SHOVES
+        self._take_turns()
+
+    def close(self) -> None:
+        """Forget the turns and their paths."""
+        for turn in range(self.turns.count):
+            slot = self.turns.slot[turn]
+            self.bodies.turn[slot] = self.bodies.ground[slot] = consts.NONE
+            self.bodies.knots[slot] = 0
+            child = self._first_child(slot)
+            while child != consts.NONE:
+                self.bodies.knots[child] = 0
+                child = self.bodies.child_after(child)
+        self.turns.count = self.paths.count = 0
+
+    def _first_child(self, slot: int) -> int:
+        if self.bodies.flags[slot] & (consts.PARENT | consts.CHILD) == consts.PARENT:
+            return self.bodies.child_after(slot)
+        return consts.NONE
+
+    def _open_turns(self, slots: Numbers) -> None:
+        for i in range(slots.count):
+            rank = self.index.matrix.rank[self.bodies.group[slots.at[i]]]
+            slots.at[i] += rank * (consts.SLOT_MASK + 1)
+        self.sorter.sort(slots)
+        for i in range(slots.count):
+            slot = slots.at[i] & consts.SLOT_MASK
+            self.turns.open(slot)
+            self.flight.expect(slot, self.dt)
+
+    def _take_turns(self) -> None:
+        self.done.count = self.next_turn = 0
+        while self.next_turn < self.turns.count and not self.turns.overflowed:
+            self.next_turn += 1
+            self._take_turn(self.next_turn - 1)
+            while self.waiting.count:
+                self.waiting.count -= 1
+                self._take_turn(self.waiting.at[self.waiting.count])
+        for turn in range(self.turns.count):
+            slot = self.turns.slot[turn]
+            if self.index.matrix.mutual[self.bodies.group[slot]]:
+                self.mover.sense_again(slot)
+
+    def _take_turn(self, turn: int) -> None:
+        if self.turns.state[turn] == consts.MOVED:
+            return
+        self.turns.state[turn] = consts.WAITING
+        self.turns.hits_before[turn] = self.hits.count
+        self.turns.knots_before[turn] = self.paths.count
+        self._run_mover(turn)
+        if not self.mover.is_interrupted():
+            self._commit(turn)
+            return
+        self._discard_records(turn)
+        self.waiting.push(turn)
+        other = self.mover.shoves if self.mover.shoves != consts.NONE else self.obstacles.waits_for
+        first = self.bodies.turn[other]
+        first = self.turns.open(other) if first == consts.NONE else first
+        while self.turns.state[first] == consts.MOVED:
+            self._take_back_last()
+        self.waiting.push(first)
+
+    def _run_mover(self, turn: int) -> None:
+        controller = self.bodies.controller[self.turns.slot[turn]]
+        self.mover.nudge = 0.0
+        self.obstacles.patient = self.paths.stepping or turn > 0
+        if not self.paths.stepping:
+            driven = turn == 0
+            self.mover.shift(turn, self.dx if driven else 0.0, self.dy if driven else 0.0, driven)
+            return
+        if controller != consts.NONE:
+            self.mover.nudge = self.controllers.corner_correction[controller]
+        self.mover.step(turn, self.dt)
+
+    def _discard_records(self, turn: int) -> None:
+        self.hits.count = self.turns.hits_before[turn]
+        self.paths.count = self.turns.knots_before[turn]
+
+    def _commit(self, turn: int) -> None:
+        slot = self.turns.slot[turn]
+        controller = self.bodies.controller[slot]
+        if controller != consts.NONE and self.paths.stepping and self.mover.walking:
+            self.controllers.floor_vx[controller] = self.mover.footing.carry_x / self.dt
+            self.controllers.floor_vy[controller] = self.mover.footing.carry_y / self.dt
+        self.mover.commit()
+        self.turns.state[turn] = consts.MOVED
+        self.done.push(turn)
+        self._spread(slot)
+        child = self._first_child(slot)
+        while child != consts.NONE:
+            self.flight.follow(child)
+            self._spread(child)
+            child = self.bodies.child_after(child)
+
+    def _spread(self, slot: int) -> None:
+        """Tell the index of a move. Between steps, also give a turn to whatever it may affect."""
+        if self.paths.stepping:
+            self.flight.restamp(slot)
+        elif self.paths.moves(slot):
+            self.flight.restamp(slot)
+            self.index.wake(slot)
+            if self.index.matrix.solid[self.bodies.group[slot]]:
+                self._open_turns_near(slot)
+
+    def _open_turns_near(self, slot: int) -> None:
+        self.index.search_around(slot)
+        self.sorter.sort(self.index.found)
+        for i in range(self.index.found.count):
+            other = self.index.found.at[i]
+            turn = self.bodies.turn[other]
+            if not self._is_affected(other, slot):
+                continue
+            if turn == consts.NONE:
+                self.turns.open(other)
+            elif (
+                turn > 0 and self.turns.state[turn] == consts.MOVED and not self.paths.moves(other)
+            ):
+                self.turns.state[turn] = consts.UNMOVED  # it stood still, so it can go again
+                self.next_turn = min(self.next_turn, turn)
+
+    def _is_affected(self, slot: int, solid: int) -> bool:
+        x0 = self.bodies.x0[slot]
+        y0 = self.bodies.y0[slot]
+        return (
+            self.bodies.flags[slot] & (consts.PRESENT | consts.CHILD) == consts.PRESENT
+            and self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
+            and self.bodies.can_meet(slot, solid)
+            and self.index.around.meets(x0, y0, self.bodies.x1[slot], self.bodies.y1[slot])
+        )
+
+    def _take_back_last(self) -> None:
+        self.done.count -= 1
+        turn = self.done.at[self.done.count]
+        slot = self.turns.slot[turn]
+        moved = self.paths.moves(slot)
+        self.turns.take_back(turn)
+        self._discard_records(turn)
+        self.next_turn = min(self.next_turn, turn)
+        self._unstamp(slot)
+        child = self._first_child(slot)
+        while child != consts.NONE:
+            if moved:
+                self.bodies.keep_offset(child)
+            self.bodies.knots[child] = 0
+            self._unstamp(child)
+            child = self.bodies.child_after(child)
+
+    def _unstamp(self, slot: int) -> None:
+        self.index.stamp(slot, 0.0, 0.0, 0.0, 0.0)
+        if self.paths.stepping:
+            self.flight.expect(slot, self.dt)
+        self.index.loosen(slot)

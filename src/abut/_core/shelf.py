@@ -1,0 +1,310 @@
+"""Bodies sorted into grids, one for each group and class of size.
+
+A grid's cells are as large as its largest body, and a body is filed under the cell of its top left
+corner. Cells share a table of buckets, wrapping around, so neither the size of the scene nor a
+body far away costs anything. A grid is only sorted into buckets once it is searched.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts, native
+from abut._core.bodies import Bodies
+from abut._core.region import Region
+from abut._core.rules import Matrix
+from abut._core.table import Numbers, Table, ints, longs, reals
+
+
+class Grids(Table):
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.group = ints()
+        self.kind = ints()  # its place in `Scales.grid`
+        self.first = ints()
+        self.size = ints()
+        self.max_w = reals()
+        self.max_h = reals()
+        self.per_x = reals()  # cells per unit of length
+        self.per_y = reals()
+        self.searches = ints()
+        self.mask = longs()  # 0 until it is sorted
+        self.stride = longs()  # buckets from one row of cells to the next
+        self.first_bucket = longs()
+
+
+class Scales(Table):
+    """Each group's usual size, and its grid for each of 8 by 8 classes of size around that."""
+
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.w = reals()
+        self.h = reals()
+        self.largest = ints()
+        self.grid = ints(64)
+
+
+class Entries(Table):
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.slot = ints()  # grid by grid
+        self.tag = ints()  # scratch: an entry's grid, or its bucket
+        self.sorted_slot = ints()  # and within a grid, bucket by bucket
+        self.sorted_bucket = ints()
+        self.box = reals(4)
+
+
+class Buckets(Table):
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.start = ints()
+
+
+class Shelf:
+    def __init__(self, bodies: Bodies, matrix: Matrix, home: int) -> None:
+        self.bodies = bodies
+        self.matrix = matrix
+        self.home = home  # an entry whose body now lives elsewhere is out of date
+        self.grids = Grids()
+        self.scales = Scales()
+        self.entries = Entries()
+        self.buckets = Buckets()
+
+    def build(self, slots: Numbers) -> None:
+        self._forget_grids()
+        if not self.entries.reserve(slots.count + 1) or self.scales.overflowed:
+            return
+        self.entries.count = slots.count
+        i = 0
+        while i < slots.count:
+            i = self._file_run(slots, i)
+        self._partition(slots)
+
+    def _forget_grids(self) -> None:
+        for grid in range(self.grids.count):
+            self.scales.grid[self.grids.kind[grid]] = consts.NONE
+        self.grids.count = self.buckets.count = self.entries.count = 0
+        while self.scales.count < self.matrix.count and not self.scales.overflowed:
+            group = self.scales.add()
+            self.scales.w[group] = self.scales.h[group] = 0.0
+            for kind in range(64 * group, 64 * group + 64):
+                self.scales.grid[kind] = consts.NONE
+
+    def _file_run(self, slots: Numbers, start: int) -> int:
+        """File a body, and as many after it as go in the same grid. Returns where that ends."""
+        group = self.bodies.group[slots.at[start]]
+        max_w, max_h = self._size(slots.at[start])
+        if self.scales.w[group] == 0.0:
+            self.scales.w[group] = max_w
+            self.scales.h[group] = max_h
+        across, low_w, high_w = size_class(max_w, self.scales.w[group])
+        down, low_h, high_h = size_class(max_h, self.scales.h[group])
+        grid = self._grid_for(group, 64 * group + 8 * down + across)
+        self.entries.tag[start] = grid
+        end = start + 1
+        while end < slots.count and self.bodies.group[slots.at[end]] == group:
+            w, h = self._size(slots.at[end])
+            if w <= low_w or w > high_w or h <= low_h or h > high_h:
+                break
+            max_w = max(max_w, w)
+            max_h = max(max_h, h)
+            self.entries.tag[end] = grid
+            end += 1
+        self.grids.size[grid] += end - start
+        self.grids.max_w[grid] = max(self.grids.max_w[grid], max_w)
+        self.grids.max_h[grid] = max(self.grids.max_h[grid], max_h)
+        return end
+
+    def _size(self, slot: int) -> tuple[float, float]:
+        box = 4 * slot
+        w = self.bodies.bounds[box + consts.RIGHT] - self.bodies.bounds[box + consts.LEFT]
+        return w, self.bodies.bounds[box + consts.BOTTOM] - self.bodies.bounds[box + consts.TOP]
+
+    def _grid_for(self, group: int, kind: int) -> int:
+        if self.scales.grid[kind] == consts.NONE:
+            grid = self.grids.add()
+            self.scales.grid[kind] = grid
+            self.scales.largest[group] = 0
+            self.grids.group[grid] = group
+            self.grids.kind[grid] = kind
+            self.grids.size[grid] = self.grids.searches[grid] = self.grids.mask[grid] = 0
+            self.grids.max_w[grid] = self.grids.max_h[grid] = consts.EPS
+        return self.scales.grid[kind]
+
+    def _partition(self, slots: Numbers) -> None:
+        end = 0
+        for grid in range(self.grids.count):
+            end += self.grids.size[grid]
+            self.grids.first[grid] = end
+            self.grids.per_x[grid] = 0.999 / self.grids.max_w[grid]
+            self.grids.per_y[grid] = 0.999 / self.grids.max_h[grid]
+        i = slots.count - 1
+        while i >= 0:
+            grid = self.entries.tag[i]
+            place = self.grids.first[grid]
+            while i >= 0 and self.entries.tag[i] == grid:
+                place -= 1
+                self.entries.slot[place] = slots.at[i]
+                i -= 1
+            self.grids.first[grid] = place
+        for grid in range(self.grids.count):
+            self._learn_scale(grid)
+
+    def _learn_scale(self, grid: int) -> None:
+        """Centre the group's classes on its fullest grid, so that next time few bodies stray."""
+        group = self.grids.group[grid]
+        if self.grids.size[grid] <= self.scales.largest[group]:
+            return
+        self.scales.largest[group] = self.grids.size[grid]
+        samples = min(self.grids.size[grid], 8)
+        sum_w = sum_h = 0.0
+        for i in range(samples):
+            entry = self.grids.first[grid] + i * self.grids.size[grid] // samples
+            w, h = self._size(self.entries.slot[entry])
+            sum_w += w
+            sum_h += h
+        self.scales.w[group] = sum_w / samples
+        self.scales.h[group] = sum_h / samples
+
+    def sort(self, grid: int) -> bool:
+        """Make sure that a grid is in buckets. False if memory ran out."""
+        if self.grids.mask[grid]:
+            return True
+        buckets = 16
+        stride = 4
+        while buckets < 2 * self.grids.size[grid]:
+            buckets *= 2
+        while stride * stride < buckets:
+            stride *= 2
+        base = self.buckets.count
+        if not self.buckets.reserve(base + buckets + 1):
+            return False
+        self.buckets.count += buckets + 1
+        self.grids.first_bucket[grid] = base
+        self.grids.mask[grid] = buckets - 1
+        self.grids.stride[grid] = (stride * 13 // 16) | 1  # odd, so a column uses every bucket
+        self._count_buckets(grid, base, buckets - 1)
+        self._fill_buckets(self.grids.first[grid], self.grids.size[grid], base)
+        return True
+
+    def _count_buckets(self, grid: int, base: int, mask: int) -> None:
+        """Tag each entry with its bucket, and leave each bucket's end in `start`."""
+        for bucket in range(base, base + mask + 2):
+            self.buckets.start[bucket] = 0
+        per_x = self.grids.per_x[grid]
+        per_y = self.grids.per_y[grid]
+        stride = self.grids.stride[grid]
+        first = self.grids.first[grid]
+        for entry in range(first, first + self.grids.size[grid]):
+            box = 4 * self.entries.slot[entry]
+            column = native.floor(self.bodies.bounds[box + consts.LEFT] * per_x)
+            row = native.floor(self.bodies.bounds[box + consts.TOP] * per_y)
+            bucket = ((row & mask) * stride + column) & mask
+            self.entries.tag[entry] = bucket
+            self.buckets.start[base + bucket] += 1
+        end = first
+        for bucket in range(base, base + mask + 2):
+            end += self.buckets.start[bucket]
+            self.buckets.start[bucket] = end
+
+    def _fill_buckets(self, first: int, size: int, base: int) -> None:
+        for entry in range(first, first + size):
+            bucket = base + self.entries.tag[entry]
+            place = self.buckets.start[bucket] - 1
+            self.buckets.start[bucket] = place
+            self.entries.sorted_slot[place] = self.entries.slot[entry]
+            self.entries.sorted_bucket[place] = bucket - base
+        for entry in range(first, first + size):
+            box = 4 * self.entries.sorted_slot[entry]
+            for side in range(4):
+                self.entries.box[4 * entry + side] = self.bodies.bounds[box + side]
+
+    def search_cost(self, grid: int, w: float, h: float) -> float:
+        """Roughly the entries' worth of work in searching a sorted grid for a box of this size."""
+        return (h * self.grids.per_y[grid] + 2.0) * (0.5 * w * self.grids.per_x[grid] + 8.0)
+
+    def search(self, grid: int, region: Region, found: Numbers, prefix: int) -> None:
+        """Push `prefix + slot` for each body whose bounds may be in the region."""
+        size = self.grids.size[grid]
+        self.grids.searches[grid] = min(self.grids.searches[grid] + 1, 4)
+        if size > 12 and self.grids.searches[grid] == 4:
+            w = region.right - region.left
+            h = region.bottom - region.top
+            per_row = w
+            if region.is_diagonal():
+                sideways = 2.0 * abs(region.dx / region.dy) / self.grids.per_y[grid]
+                per_row = min(w, region.x1 - region.x0 + sideways)
+            if self.search_cost(grid, per_row, h) < size and self.sort(grid):
+                self._search_rows(grid, region, found, prefix)
+                return
+        first = self.grids.first[grid]
+        for entry in range(first, first + size):
+            slot = self.entries.slot[entry]
+            if in_region(self.bodies, slot, region) and self.bodies.home[slot] == self.home:
+                found.push(prefix + slot)
+
+    def _search_rows(self, grid: int, region: Region, found: Numbers, prefix: int) -> None:
+        per_x = self.grids.per_x[grid]
+        per_y = self.grids.per_y[grid]
+        mask = self.grids.mask[grid]
+        base = self.grids.first_bucket[grid]
+        height = 1.0 / per_y
+        left = region.left
+        right = region.right
+        first_row = native.floor((region.top - self.grids.max_h[grid]) * per_y)
+        for row in range(first_row, native.floor(region.bottom * per_y) + 1):
+            if region.dx != 0.0 and region.dy != 0.0:
+                left, right = region.span(row * height - consts.EPS, (row + 2) * height)
+            column = native.floor((left - self.grids.max_w[grid]) * per_x)
+            cells = min(native.floor(right * per_x) - column + 1, mask + 1)
+            bucket = ((row & mask) * self.grids.stride[grid] + column) & mask
+            while cells > 0:  # twice where the row wraps around the table
+                run = min(cells, mask + 1 - bucket)
+                start = self.buckets.start[base + bucket]
+                for entry in range(start, self.buckets.start[base + bucket + run]):
+                    if self._overlaps(entry, left, region.top, right, region.bottom):
+                        self._report(entry, row, per_y, found, prefix)
+                cells -= run
+                bucket = 0
+
+    def _overlaps(self, entry: int, left: float, top: float, right: float, bottom: float) -> bool:
+        # No branch, since which way one would go cannot be predicted.
+        box = 4 * entry
+        return (
+            (self.entries.box[box + consts.LEFT] <= right)
+            & (self.entries.box[box + consts.TOP] <= bottom)
+            & (self.entries.box[box + consts.RIGHT] >= left)
+            & (self.entries.box[box + consts.BOTTOM] >= top)
+        )
+
+    def _report(self, entry: int, row: int, per_y: float, found: Numbers, prefix: int) -> None:
+        slot = self.entries.sorted_slot[entry]
+        # Rows share buckets, so a body is only reported from its own.
+        own_row = native.floor(self.entries.box[4 * entry + consts.TOP] * per_y)
+        if own_row == row and self.bodies.home[slot] == self.home:
+            found.push(prefix + slot)
+
+
+def in_region(bodies: Bodies, slot: int, region: Region) -> bool:
+    left = bodies.bounds[4 * slot + consts.LEFT]
+    top = bodies.bounds[4 * slot + consts.TOP]
+    right = bodies.bounds[4 * slot + consts.RIGHT]
+    bottom = bodies.bounds[4 * slot + consts.BOTTOM]
+    across = (left <= region.right) & (right >= region.left)
+    if not (across & (top <= region.bottom) & (bottom >= region.top)):
+        return False
+    return region.dx == 0.0 or region.meets(left, top, right, bottom)
+
+
+def size_class(size: float, usual: float) -> tuple[int, float, float]:
+    """Which of eight classes a size is in, and the range of that class."""
+    if size <= usual / 32.0:
+        return 0, -1.0, usual / 32.0
+    if size <= usual / 4.0:
+        return 1, usual / 32.0, usual / 4.0
+    low = usual / 4.0
+    high = usual * 2.0
+    for kind in range(2, 7):
+        if size <= high:
+            return kind, low, high
+        low = high
+        high *= 4.0
+    return 7, low, consts.FOREVER

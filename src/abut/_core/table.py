@@ -1,0 +1,150 @@
+"""Tables that grow: one flat array per column."""
+
+from __future__ import annotations
+
+from array import array
+from typing import TYPE_CHECKING, Any
+
+from abut._core import native
+
+if TYPE_CHECKING:
+    Reals = array[float]
+    Ints = array[int]
+    Longs = array[int]
+    Shorts = array[int]
+    Words = array[int]  # unsigned shorts
+    Grid = Any  # a NumPy array of int64, in two dimensions
+
+_column_names: dict[type, list[str]] = {}
+_out_of_memory: set[int] = set()  # the threads on which a table could not grow
+
+
+def reals(width: int = 1) -> Reals:
+    """A new column of floats, with `width` of them to a row."""
+    return array("d", bytes(8 * width))
+
+
+def ints(width: int = 1) -> Ints:
+    return array("i", bytes(4 * width))
+
+
+def longs(width: int = 1) -> Longs:
+    return array("q", bytes(8 * width))
+
+
+def shorts(width: int = 1) -> Shorts:
+    return array("h", bytes(2 * width))
+
+
+def is_column(value: Any) -> bool:
+    # Compiled, a column reads as Cython's own view of the array.
+    return isinstance(value, array) or type(value).__name__ == "_memoryviewslice"
+
+
+def check_memory() -> None:
+    if _out_of_memory and native.thread_id() in _out_of_memory:
+        _out_of_memory.discard(native.thread_id())
+        raise MemoryError("abut ran out of memory, and this world can no longer be trusted")
+
+
+class Table:
+    """Rows `0..count`. Every array attribute of a subclass is a column, and grows with it.
+
+    The step cannot raise. When memory or `limit` runs out, `add` hands out the last row again
+    and sets `overflowed`, for the caller to report afterwards.
+    """
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.capacity = 1
+        self.limit = 1 << 28
+        self.overflowed = False
+
+    def add(self) -> int:
+        """Append a row, whose contents are stale, and return it."""
+        if self.count < self.capacity or self.reserve(self.count + 1):
+            self.count += 1
+        return self.count - 1
+
+    def reserve(self, rows: int) -> bool:
+        """Make room for `rows` rows in all, and say whether that worked."""
+        return rows <= self.capacity or self._grow(rows)
+
+    def require(self, rows: int) -> None:
+        """As `reserve`, for callers that can raise."""
+        if not self.reserve(rows):
+            self.overflowed = False
+            _out_of_memory.discard(native.thread_id())
+            raise MemoryError(f"no room for {rows} rows of {type(self).__name__}")
+
+    def columns(self) -> list[str]:
+        names = _column_names.get(type(self))
+        if names is None:
+            names = [name for name in dir(self) if is_column(getattr(self, name, None))]
+            _column_names[type(self)] = names
+        return names
+
+    def keep(self, rows: Numbers) -> None:
+        """Keep only these rows, which are in rising order."""
+        for name in self.columns():
+            column = getattr(self, name)
+            view = memoryview(column)
+            width = len(view) // self.capacity
+            if view.format == "d":
+                keep_reals(column, width, rows)
+            elif view.format == "q":
+                keep_longs(column, rows)
+            else:
+                keep_ints(column, rows)
+        self.count = rows.count
+
+    def _grow(self, rows: int) -> bool:
+        # Doubling is quick for small tables, and would waste too much on large ones.
+        spare = self.capacity if self.capacity < 32768 else self.capacity // 4
+        try:
+            if rows <= self.limit:
+                self._resize(min(max(rows, self.capacity + spare, 16), self.limit))
+                return True
+        except MemoryError:
+            _out_of_memory.add(native.thread_id())
+        self.overflowed = True
+        return False
+
+    def _resize(self, capacity: int) -> None:
+        grown = {}
+        for name in self.columns():
+            old = memoryview(getattr(self, name))
+            new = array(old.format, [0]) * (len(old) // self.capacity * capacity)
+            memoryview(new)[: len(old)] = old
+            grown[name] = new
+        for name, column in grown.items():
+            setattr(self, name, column)
+        self.capacity = capacity
+
+
+class Numbers(Table):
+    """A list of integers."""
+
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.at = longs()
+
+    def push(self, value: int) -> None:
+        row = self.add()
+        self.at[row] = value
+
+
+def keep_reals(column: Reals, width: int, rows: Numbers) -> None:
+    for row in range(rows.count):
+        for i in range(width):
+            column[row * width + i] = column[rows.at[row] * width + i]
+
+
+def keep_longs(column: Longs, rows: Numbers) -> None:
+    for row in range(rows.count):
+        column[row] = column[rows.at[row]]
+
+
+def keep_ints(column: Ints, rows: Numbers) -> None:
+    for row in range(rows.count):
+        column[row] = column[rows.at[row]]

@@ -1,0 +1,96 @@
+# cython: nonecheck=True
+"""Calling listeners with a step's events."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from abut import _body
+from abut._contact import Contact
+from abut._core import consts, events, meetings
+from abut._core.events import EventLog
+from abut._core.meetings import Meetings
+from abut._scene import Handle, Scene
+
+OWNERS = 2  # a contact's listeners are its two owners, and then the handlers of its groups
+
+
+class Delivery:
+    """How far delivery has got is kept in the core, so it can go on after a listener raises."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.log = scene.engine.events
+        # By phase and then by pair of groups: each handler, and whether it wants them swapped.
+        self.handlers: list[dict[int, list[tuple[Any, bool]]]] = [{}, {}, {}]
+        self.heard = 0  # a bit for each phase that has handlers
+
+    def listen(
+        self, phase: int, first: int, second: int, handler: Callable[[Contact], Any]
+    ) -> None:
+        self.heard |= 1 << phase
+        pairs = self.handlers[phase]
+        pairs.setdefault(meetings.pack(0, 0, first, second), []).append((handler, False))
+        if first != second:
+            pairs.setdefault(meetings.pack(0, 0, second, first), []).append((handler, True))
+
+    def run(self) -> None:
+        log: EventLog = self.log
+        if log.phase == consts.DELIVERED:
+            return
+        while log.phase < consts.DELIVERED:
+            heard = (self.heard | self.scene.hears) >> log.phase & 1
+            if heard or (log.any_muted and log.phase != consts.END):
+                self._run_phase(log, log.of_phase(log.phase))
+            log.phase += 1
+            log.row = 0
+        if log.any_muted:
+            self.scene.contact_lists = None
+            self.scene.engine.contacts.forget_cancelled()
+            events.drop_cancelled(log.begins)
+            events.drop_cancelled(log.stays)
+
+    def _run_phase(self, log: EventLog, records: Meetings) -> None:
+        while log.row < records.count:
+            key = records.key[log.row]
+            flags = self.scene.bodies.flags[meetings.first_slot(key)]
+            flags |= self.scene.bodies.flags[meetings.second_slot(key)]
+            # Once a contact has reached one listener, it reaches them all.
+            if flags & consts.MUTED and log.listener == 0 and log.phase != consts.END:
+                log.cancel(records, log.row)
+            else:
+                self._deliver(log, records)
+            log.row += 1
+            log.listener = 0
+
+    def _deliver(self, log: EventLog, records: Meetings) -> None:
+        if self.scene.hears >> log.phase & 1:
+            while log.listener < OWNERS:
+                log.listener += 1
+                self._tell_owner(log, records, log.listener == OWNERS)
+        if not self.heard >> log.phase & 1:
+            return
+        groups = records.key[log.row] & ((1 << consts.SECOND_SHIFT) - 1)
+        handlers: list[tuple[Any, bool]] | None = self.handlers[log.phase].get(groups)
+        log.listener = max(log.listener, OWNERS)
+        while handlers is not None and log.listener - OWNERS < len(handlers):
+            handler, swapped = handlers[log.listener - OWNERS]
+            log.listener += 1
+            handler(self._contact(log, records, swapped))
+
+    def _tell_owner(self, log: EventLog, records: Meetings, second: bool) -> None:
+        key = records.key[log.row]
+        slot = meetings.second_slot(key) if second else meetings.first_slot(key)
+        handle: Handle | None = self.scene.handles[slot]
+        if handle is not None and handle._hears >> log.phase & 1:
+            contact = self._contact(log, records, second)
+            getattr(handle._owner, _body.OWNER_METHODS[log.phase])(contact)
+
+    def _contact(self, log: EventLog, records: Meetings, swapped: bool) -> Contact:
+        self.scene.enter()
+        try:
+            log.describe(records, log.row)
+            return _body.contact_at(self.scene, records, log.row, swapped)
+        finally:
+            self.scene.leave()

@@ -1,0 +1,112 @@
+# cython: nonecheck=True
+"""Putting a user's question to the core."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any
+
+from abut import _body, _checks, _outlines, _shapes
+from abut._body import Body
+from abut._contact import Hit
+from abut._core import consts
+from abut._core.queries import Queries
+from abut._scene import Handle, Scene
+from abut._shapes import Box, Circle, Polygon
+from abut._tiles import Tiles
+
+
+def overlapping(
+    scene: Scene, shape: Any, depth: float, groups: Any, ignore: Any, solid_to: Any
+) -> list[Body]:
+    numbers = _group_numbers(scene, groups)
+    queries: Queries = scene.engine.queries
+    scene.enter()
+    shapes_before = scene.engine.shapes.count
+    try:
+        if not _ask(scene, shape, numbers, ignore, solid_to):
+            return []
+        queries.overlap(depth)
+        return [_body.body_at(scene, queries.slots.at[i]) for i in range(queries.slots.count)]
+    finally:
+        _finish(scene, shapes_before)
+
+
+def sweep(
+    scene: Scene,
+    shape: Any,
+    dx: float,
+    dy: float,
+    nearest_only: bool,
+    groups: Any,
+    ignore: Any,
+    solid_to: Any,
+) -> list[Hit]:
+    numbers = _group_numbers(scene, groups)
+    queries: Queries = scene.engine.queries
+    scene.enter()
+    shapes_before = scene.engine.shapes.count
+    try:
+        if not _ask(scene, shape, numbers, ignore, solid_to):
+            return []
+        queries.cast(dx, scene.fields.flip(dy), nearest_only)
+        hits = queries.hits
+        return [_body.hit_at(scene, hits, row, 0.0, 0.0, True) for row in range(hits.count)]
+    finally:
+        _finish(scene, shapes_before)
+
+
+def _finish(scene: Scene, shapes_before: int) -> None:
+    if scene.engine.shapes.count > shapes_before:
+        scene.engine.shapes.truncate(shapes_before)
+    scene.leave()
+
+
+def _group_numbers(scene: Scene, groups: Any) -> list[int] | None:
+    if groups is None:
+        return None
+    one = type(groups) is str or isinstance(groups, str | Enum) or not isinstance(groups, Iterable)
+    return [scene.groups.look_up("groups", group) for group in ([groups] if one else groups)]
+
+
+def _ask(scene: Scene, shape: Any, groups: list[int] | None, ignore: Any, solid_to: Any) -> bool:
+    """False if nothing could pass the filters."""
+    queries: Queries = scene.engine.queries
+    if isinstance(shape, Box):
+        box: Box = shape
+        top, bottom = scene.fields.span(box._y, box._y + box._h)
+        queries.ask(consts.BOX, box._x, top, box._x + box._w, bottom)
+    else:
+        _ask_about(scene, shape)
+    if ignore is not None:
+        queries.ignore = ignored_slot(scene, ignore)
+    if solid_to is not None:
+        queries.solid_to = scene.slot_of("solid_to", solid_to)
+    if groups is None:
+        return True
+    for group in groups:
+        queries.groups.push(group)
+    return len(groups) > 0
+
+
+def _ask_about(scene: Scene, shape: Circle | Polygon | Tiles) -> None:
+    if isinstance(shape, Circle):
+        row = consts.CIRCLE
+        x0, y0, x1, y1 = _shapes.extent(shape)
+    else:
+        outline = shape.copy() if isinstance(shape, Tiles) else shape
+        row = _outlines.install(scene.engine.shapes, outline)
+        x0, y0, x1, y1 = _outlines.extent(outline)
+    top, bottom = scene.fields.span(y0, y1)
+    scene.engine.queries.ask(row, x0, top, x1, bottom)
+
+
+def ignored_slot(scene: Scene, body: Any) -> int:
+    """A removed body may be ignored too: a shooter can die before its last shot is fired."""
+    if not isinstance(body, Handle):
+        raise TypeError(f"ignore must be a Body, not {_checks.show(body)}")
+    handle: Handle = body
+    if handle._scene is not scene:
+        raise ValueError(f"ignore is a body of another world: body {handle._id}")
+    return handle._slot

@@ -1,0 +1,252 @@
+# cython: nonecheck=True
+"""Taking snapshots of a scene, and going back to them."""
+
+from __future__ import annotations
+
+from array import array
+from typing import TYPE_CHECKING, Any
+
+from abut import _capture, _checks, _format, _outline_format, _outlines
+from abut._core import audit, consts, meetings
+from abut._core.bodies import Bodies
+from abut._core.engine import Engine
+from abut._core.rules import Matrix
+from abut._core.table import Table
+from abut._scene import Handle, Scene
+from abut._tiles import Tiles
+
+if TYPE_CHECKING:
+    from abut._core.table import Ints, Longs
+
+REMEMBERED = 1024
+
+
+class Rewind:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        # For recent snapshots, by checksum: the ids below this still mean the same bodies.
+        # Higher ones were given out again after going back to an earlier snapshot.
+        self.trusted: dict[bytes, int] = {}
+
+    def _head_and_outlines(self) -> list[bytes]:
+        self.scene.enter()
+        try:
+            image = _capture.capture(self.scene)
+        finally:
+            self.scene.leave()
+        return [_format.pack(image), *[data for data, _ in image.outlines]]
+
+    def snapshot(self) -> bytes:
+        parts = self._head_and_outlines()
+        self._trust(_mark_of(parts[0], len(parts[0])))
+        return b"".join(parts)
+
+    def digest(self) -> str:
+        return _format.sha256(self._head_and_outlines()[0])
+
+    def _trust(self, mark: bytes) -> None:
+        self.trusted.pop(mark, None)
+        self.trusted[mark] = self.scene.bodies.next_id
+        if len(self.trusted) > REMEMBERED:
+            del self.trusted[next(iter(self.trusted))]
+
+    def restore(self, data: Any) -> None:
+        if not isinstance(data, bytes | bytearray | memoryview):
+            raise TypeError(f"data must be the bytes of a snapshot, not {_checks.show(data)}")
+        stored = data if type(data) is bytes else memoryview(data).tobytes()
+        image, head_size = _format.unpack(stored)
+        mark = _mark_of(stored, head_size)
+        known = self.trusted.get(mark, image.next_id)
+        scene: Scene = self.scene
+        scene.enter()
+        try:
+            outlines = _prepare(scene, image)
+            if known < scene.bodies.next_id:
+                self.trusted = {key: min(limit, known) for key, limit in self.trusted.items()}
+            _commit(scene, image, outlines, known)
+            self._trust(mark)
+        finally:
+            scene.leave()
+
+
+def _mark_of(data: bytes, head_size: int) -> bytes:
+    """The header, which holds the lengths, and the checksum."""
+    return data[: _format.HEADER.size] + data[head_size - _format.CHECKSUM.size : head_size]
+
+
+def _prepare(scene: Scene, image: Any) -> dict[int, Any]:
+    """All that can fail. Returns each outline by slot: the scene's own, if it is unchanged."""
+    try:
+        scene.groups.check_room(image.groups)
+    except ValueError as error:
+        raise _format.SnapshotError(f"the snapshot does not fit this world: {error}") from None
+    outlines = {}
+    bodies = image.tables.get("bodies")
+    slots = audit.outlined_slots(bodies["shape"]) if bodies else []
+    for slot, (data, digest) in zip(slots, image.outlines, strict=True):
+        outline = scene.outlines.get(bodies["id"][slot])
+        if outline is None or outline._encoded != (data, digest):
+            outline = _outline_format.decode(data, digest)
+            outline._encoded = data, digest
+        _check_extent(outline, bodies["w"][slot], bodies["h"][slot])
+        outlines[slot] = outline
+    for name, table in _tables_of(scene.engine).items():
+        for column in image.tables.get(name, {}).values():
+            table.require(len(column) + 1)
+            break
+    return outlines
+
+
+def _check_extent(outline: Any, w: float, h: float) -> None:
+    x0, y0, x1, y1 = _outlines.extent(outline)
+    _format.require(abs(x1 - x0 - w) + abs(y1 - y0 - h) <= consts.PROBE, "the size of an outline")
+
+
+def _tables_of(engine: Engine) -> dict[str, Table]:
+    return {
+        "bodies": engine.bodies,
+        "controllers": engine.controllers,
+        "contacts": engine.contacts.live,
+        "hits": engine.hits,
+        "ends": engine.events.ends,
+        "begins": engine.events.begins,
+        "stays": engine.events.stays,
+    }
+
+
+def _commit(scene: Scene, image: Any, outlines: dict[int, Any], known: int) -> None:
+    ids = image.tables["bodies"]["id"] if "bodies" in image.tables else array("q")
+    layers = _live_layers(scene, ids, outlines, known)
+    handles = _match_handles(scene, ids, known)
+    installed = _keep_outlines(scene, ids, outlines, known, image.y_up)
+    numbers = array("i", [scene.groups.register(label, label) for label in image.groups] or [0])
+    _capture.renumber_groups(image.tables, numbers)
+    _put_rules(scene.engine.matrix, image.rules, numbers)
+    scene.dt = image.dt
+    scene.set_y_up(image.y_up)
+    scene.handles = handles
+    _load_tables(scene.engine, image)
+    _put_outlines(scene, outlines, installed, layers)
+    _start_afresh(scene, scene.bodies)
+    scene.steps += 1
+    scene.contact_lists = None
+
+
+def _live_layers(scene: Scene, ids: Any, outlines: dict[int, Any], known: int) -> dict[int, Any]:
+    """By slot, the `Tiles` that the game may hold. They take the stored cells, and stay live."""
+    layers = {}
+    for slot, outline in outlines.items():
+        handle: Handle | None = scene.departed.get(ids[slot])
+        held = scene.outlines.get(ids[slot])
+        if handle is not None and getattr(handle._remains.shape, "_home", True) is None:
+            held = handle._remains.shape
+        if ids[slot] < known and isinstance(held, Tiles) and isinstance(outline, Tiles):
+            layers[slot] = held
+    return layers
+
+
+def _match_handles(scene: Scene, ids: Longs, known: int) -> list[Any]:
+    """Give each `Body` its slot in the snapshot, or else take it out of the world."""
+    handles: list[Any] = [None] * len(ids)
+    place = 0
+    for slot in range(scene.bodies.count):
+        if scene.handles[slot] is None:
+            continue
+        body_id = scene.bodies.id[slot]
+        while place < len(ids) and ids[place] < body_id:
+            place += 1
+        if body_id < known and place < len(ids) and ids[place] == body_id:
+            handles[place] = scene.handles[slot]
+        else:
+            scene.release_handle(slot)
+    if scene.departed:
+        _recall_departed(scene, ids, known, handles)
+    for place in range(len(ids)):
+        handle: Handle | None = handles[place]
+        if handle is not None:
+            handle._slot = place
+            handle._remains = None
+    return handles
+
+
+def _recall_departed(scene: Scene, ids: Longs, known: int, handles: list[Any]) -> None:
+    departed = dict(scene.departed)
+    for body_id in departed:
+        if body_id >= known:
+            del scene.departed[body_id]  # dead for good
+    for place in range(len(ids)):
+        if ids[place] < known and ids[place] in departed:
+            handles[place] = scene.departed.pop(ids[place])
+
+
+def _keep_outlines(
+    scene: Scene, ids: Any, outlines: dict[int, Any], known: int, y_up: bool
+) -> dict[int, int]:
+    """Drop all outlines but the unchanged. Returns, by new slot, their rows in the core."""
+    installed = {}
+    kept = set()
+    for slot, outline in list(outlines.items()):
+        if outline is not scene.outlines.get(ids[slot]):
+            continue
+        if ids[slot] < known and y_up == scene.engine.shapes.y_up:
+            installed[slot] = scene.bodies.shape[scene.bodies.find(ids[slot])]
+            kept.add(ids[slot])
+        elif isinstance(outline, Tiles):
+            outlines[slot] = outline.copy()
+    for body_id in set(scene.outlines) - kept:
+        scene.drop_outline(scene.bodies.find(body_id))
+    return installed
+
+
+def _put_rules(matrix: Matrix, rules: list[list[Any]], numbers: Ints) -> None:
+    wanted = {(numbers[group], numbers[by]): (rule, bounce) for group, by, rule, bounce in rules}
+    for group in range(matrix.count):
+        for by in range(matrix.count):
+            if matrix.rule(group, by) and (group, by) not in wanted:
+                matrix.put(group, by, 0, 0.0)
+    for pair, setting in wanted.items():
+        matrix.put(pair[0], pair[1], setting[0], setting[1])
+
+
+def _load_tables(engine: Engine, image: Any) -> None:
+    engine.events.discard()
+    engine.events.phase = image.phase
+    engine.events.listener = image.listener
+    engine.events.any_muted = True
+    engine.contacts.resting.count = 0
+    engine.bodies.next_id = image.next_id
+    for name, each in _tables_of(engine).items():
+        table: Table = each
+        table.count = 0
+        for column, values in image.tables.get(name, {}).items():
+            table.count = len(values)
+            memoryview(getattr(table, column))[: len(values)] = values
+
+
+def _put_outlines(
+    scene: Scene, outlines: dict[int, Any], installed: dict[int, int], layers: dict[int, Any]
+) -> None:
+    for slot, row in installed.items():
+        scene.bodies.shape[slot] = row
+    for slot, outline in outlines.items():
+        if slot in layers and slot not in installed:
+            layers[slot]._become(outline)
+        if slot not in installed:
+            scene.adopt_outline(slot, layers.get(slot, outline))
+
+
+def _start_afresh(scene: Scene, bodies: Bodies) -> None:
+    """Work out all that a snapshot does not store."""
+    bodies.alive = scene.dead.count = 0
+    for slot in range(bodies.count):
+        bodies.forget_history(slot)
+        bodies.home[slot] = consts.SHELVED
+        bodies.flags[slot] |= consts.STIRRED | (consts.IGNORES if bodies.ignore[slot] >= 0 else 0)
+        scene.engine.index.stamp(slot, 0.0, 0.0, 0.0, 0.0)
+        if bodies.flags[slot] & consts.ALIVE:
+            bodies.alive += 1
+        else:
+            scene.dead.push(slot)
+    for row in range(scene.engine.hits.count - 1, -1, -1):
+        bodies.first_hit[meetings.first_slot(scene.engine.hits.key[row])] = row
+    scene.compaction.relink()

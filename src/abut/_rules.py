@@ -1,0 +1,142 @@
+# cython: nonecheck=True
+"""Which groups meet, and which block which."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from abut import _checks, _groups
+from abut._core import consts
+from abut._groups import Group
+from abut._scene import Scene
+
+
+class Rules:
+    """A world's group matrix, `world.rules`. Printing it shows the table.
+
+    Each pair of groups, a group with itself included, is ignored (at first), detected or blocked.
+    """
+
+    __slots__ = ("_scene",)
+
+    def __init__(self, scene: Scene) -> None:
+        if not isinstance(scene, Scene):
+            raise TypeError("Rules belong to a World: use world.rules")
+        self._scene = scene
+
+    def detect(self, a: Group, b: Group) -> None:
+        """Report contacts between two groups, and stop nothing."""
+        self._set_both(a, b, consts.DETECT)
+
+    def block(self, a: Group, by: Group, *, slide: bool = True, bounce: float = 0.0) -> None:
+        """Make group `by` solid to group `a`, and report their contacts.
+
+        Call it both ways for bodies that stop each other. Only boxes and circles can be blocked.
+
+        Args:
+            a: The group that is stopped.
+            by: The group that is solid to it.
+            slide: Whether a body goes on along the surface. If not, it stops dead.
+            bounce: The share of its speed into the surface that a body gets back.
+        """
+        slides = _checks.flag("slide", slide)
+        bounciness = _checks.size("bounce", bounce)
+        if bounciness > 0.0 and not slides:
+            raise ValueError(f"slide=False stops dead, so it cannot go with bounce={bounciness!r}")
+        labels = [_groups.label_of("a", a), _groups.label_of("by", by)]
+        scene: Scene = self._scene
+        scene.enter()
+        try:
+            _check_blockable(scene, labels[0])
+            first, second = _register(scene, labels, a, by)
+            rule = consts.DETECT | consts.BLOCK | (0 if slides else consts.STOP)
+            scene.engine.matrix.put(first, second, rule, bounciness)
+            if not scene.engine.matrix.rule(second, first):
+                scene.engine.matrix.put(second, first, consts.DETECT, 0.0)
+        finally:
+            scene.leave()
+
+    def ignore(self, a: Group, b: Group) -> None:
+        """Let two groups pass through each other unnoticed. That costs nothing."""
+        self._set_both(a, b, 0)
+
+    def toggle(self, a: Group, b: Group) -> None:
+        """Detect a pair that is ignored, and ignore any other."""
+        self._set_both(a, b, 0 if self.detects(a, b) else consts.DETECT)
+
+    def clear(self) -> None:
+        """Ignore every pair."""
+        scene: Scene = self._scene
+        scene.enter()
+        try:
+            for a in range(scene.engine.matrix.count):
+                for b in range(scene.engine.matrix.count):
+                    scene.engine.matrix.put(a, b, 0, 0.0)
+        finally:
+            scene.leave()
+
+    def detects(self, a: Group, b: Group) -> bool:
+        """Whether contacts between two groups are reported, as they also are when one blocks."""
+        return self._rule(a, "b", b) != 0
+
+    def blocks(self, a: Group, by: Group) -> bool:
+        """Whether group `by` is solid to group `a`."""
+        return self._rule(a, "by", by) & consts.BLOCK != 0
+
+    def _rule(self, a: Any, name: str, b: Any) -> int:
+        first = self._scene.groups.look_up("a", a)
+        second = self._scene.groups.look_up(name, b)
+        self._scene.check_free()
+        if first == consts.NONE or second == consts.NONE:
+            return 0
+        return self._scene.engine.matrix.rule(first, second)
+
+    def _set_both(self, a: Any, b: Any, rule: int) -> None:
+        labels = [_groups.label_of("a", a), _groups.label_of("b", b)]
+        scene: Scene = self._scene
+        scene.enter()
+        try:
+            first, second = _register(scene, labels, a, b)
+            scene.engine.matrix.put(first, second, rule, 0.0)
+            scene.engine.matrix.put(second, first, rule, 0.0)
+        finally:
+            scene.leave()
+
+    def _word(self, a: int, b: int) -> str:
+        rule = self._scene.engine.matrix.rule(a, b)
+        bounce = self._scene.engine.matrix.bounce(a, b)
+        if not rule & consts.BLOCK:
+            return "detect" if rule else "."
+        return f"bounce {bounce:g}" if bounce else "stop" if rule & consts.STOP else "block"
+
+    def __repr__(self) -> str:
+        self._scene.check_free()
+        labels = [name if name.isprintable() else repr(name) for name in self._scene.groups.labels]
+        if not labels:
+            return "no groups yet"
+        table = [["group \\ by", *labels]]
+        for a, label in enumerate(labels):
+            table.append([label, *[self._word(a, b) for b in range(len(labels))]])
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        return "\n".join(["  ".join(map(str.ljust, row, widths)).rstrip() for row in table])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self._scene.world, "rules")
+
+
+def _register(scene: Scene, labels: list[str], a: Any, b: Any) -> tuple[int, int]:
+    scene.groups.check_room(labels)
+    first = scene.groups.register(labels[0], a)
+    return first, scene.groups.register(labels[1], b)
+
+
+def _check_blockable(scene: Scene, label: str) -> None:
+    group = scene.groups.find(label)
+    for body_id, outline in scene.outlines.items():
+        slot = scene.living_slot(body_id)
+        free = slot == consts.NONE or scene.bodies.has(slot, consts.CHILD)
+        if not free and scene.bodies.group[slot] == group:
+            raise ValueError(
+                f"only boxes and circles can be blocked, and group {label!r} holds "
+                f"{_checks.show(outline)}; block(a, by=b) makes b solid to a"
+            )

@@ -1,0 +1,267 @@
+# cython: nonecheck=True
+"""Boxes, circles and polygons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Protocol, Union
+
+from abut import _checks
+from abut._core import polygons
+
+MAX_POINTS = 10_000
+
+
+class Box:
+    """A rectangle along the axes. `x, y` is the corner with the smallest coordinates.
+
+    It unpacks as `x, y, w, h`, and cannot be changed.
+    """
+
+    __slots__ = ("_h", "_w", "_x", "_y")
+
+    def __init__(self, x: float, y: float, w: float, h: float) -> None:
+        left = _checks.number("x", x)
+        low = _checks.number("y", y)
+        width = _checks.size("w", w)
+        self._h = _checks.size("h", h)
+        self._x = left
+        self._y = low
+        self._w = width
+
+    @classmethod
+    def centered(cls, cx: float, cy: float, w: float, h: float) -> Box:
+        """The box of this size around a centre."""
+        width = _checks.size("w", w)
+        height = _checks.size("h", h)
+        x = _checks.number("cx", cx) - 0.5 * width
+        return cls(x, _checks.number("cy", cy) - 0.5 * height, width, height)
+
+    @property
+    def x(self) -> float:
+        """The left edge."""
+        return self._x
+
+    @property
+    def y(self) -> float:
+        """The smaller y: the top edge, or with `y_up` the bottom one."""
+        return self._y
+
+    @property
+    def w(self) -> float:
+        """The width."""
+        return self._w
+
+    @property
+    def h(self) -> float:
+        """The height."""
+        return self._h
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self._x, self._y, self._w, self._h))
+
+    def __len__(self) -> int:
+        return 4
+
+    def __getitem__(self, index: int) -> float:
+        return list(self).__getitem__(index)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Box) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(self)
+
+    def __repr__(self) -> str:
+        return f"Box({brief(self)})"
+
+
+class Circle:
+    """A disc. It cannot be changed."""
+
+    __slots__ = ("_cx", "_cy", "_radius")
+
+    def __init__(self, cx: float, cy: float, radius: float) -> None:
+        x = _checks.number("cx", cx)
+        y = _checks.number("cy", cy)
+        self._radius = _checks.size("radius", radius)
+        self._cx = x
+        self._cy = y
+
+    @property
+    def cx(self) -> float:
+        """The centre's x."""
+        return self._cx
+
+    @property
+    def cy(self) -> float:
+        """The centre's y."""
+        return self._cy
+
+    @property
+    def radius(self) -> float:
+        """The distance from the centre to the edge."""
+        return self._radius
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Circle) and self.__reduce__()[1] == other.__reduce__()[1]
+
+    def __hash__(self) -> int:
+        return hash((self._cx, self._cy, self._radius))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._cx, self._cy, self._radius)
+
+    def __repr__(self) -> str:
+        return f"Circle({brief((self._cx, self._cy, self._radius))})"
+
+
+class Polygon:
+    """A filled outline, convex or concave, in either winding. Two points make a segment.
+
+    It may have up to 10,000 points, must not cross itself, and cannot be changed.
+    """
+
+    __slots__ = ("_encoded", "_parts", "_points")
+
+    def __init__(self, points: Iterable[Sequence[float]]) -> None:
+        outline = _outline(points)
+        self._parts = polygons.convex_parts(outline)
+        self._points = tuple(outline)
+        self._encoded: tuple[bytes, str] | None = None  # for snapshots
+
+    @property
+    def points(self) -> tuple[tuple[float, float], ...]:
+        """The corners in order, less any that only repeated the one before."""
+        return self._points
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Polygon) and self._points == other.points
+
+    def __hash__(self) -> int:
+        return hash(self._points)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._points,)
+
+    def __repr__(self) -> str:
+        shown = ", ".join([f"({brief(point)})" for point in self._points[:8]])
+        return f"Polygon([{shown}{', ...' if len(self._points) > 8 else ''}])"
+
+
+class HasEdges(Protocol):
+    """A rect or a sprite of pygame or arcade."""
+
+    @property
+    def left(self) -> float: ...
+    @property
+    def right(self) -> float: ...
+    @property
+    def top(self) -> float: ...
+    @property
+    def bottom(self) -> float: ...
+
+
+ShapeLike = Union[Box, Circle, Polygon, Sequence[float], HasEdges]  # noqa: UP007
+
+
+def brief(numbers: Iterable[float]) -> str:
+    return ", ".join([repr(number).removesuffix(".0") for number in numbers])
+
+
+def _outline(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
+    if isinstance(points, str | bytes) or not isinstance(points, Iterable):
+        raise TypeError(f"points must be a list of (x, y) pairs, not {_checks.show(points)}")
+    given = list(islice(points, MAX_POINTS + 1))
+    if len(given) > MAX_POINTS:
+        raise ValueError(f"points has more than {MAX_POINTS:,} points")
+    pairs = [_checks.point("each of points", point) for point in given]
+    outline = [point for i, point in enumerate(pairs) if i == 0 or point != pairs[i - 1]]
+    if len(outline) > 1 and outline[0] == outline[len(outline) - 1]:
+        outline.pop()
+    if len(outline) < 2:
+        raise ValueError(
+            f"too few points: a polygon needs at least 2 distinct ones, not {_checks.show(given)}"
+        )
+    crossing = polygons.find_crossing(outline) if len(outline) > 2 else None
+    if crossing is not None:
+        raise ValueError(f"the polygon crosses itself, on the edge from point {crossing}")
+    return outline
+
+
+def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
+    """A shape, from anything that counts as one."""
+    if isinstance(value, Polygon):
+        # A subclass may have skipped `__init__`.
+        return value if type(value) is Polygon and value.points else Polygon(value.points)
+    if isinstance(value, (Box, Circle)):
+        return value
+    if type(value) is not tuple and type(value) is not list:
+        if hasattr(value, "left") and hasattr(value, "top"):
+            return _box_of_edges(name, value)
+        if hasattr(getattr(value, "rect", None), "left"):
+            return _box_of_edges(name, value.rect)
+    form = "a Box, Circle or Polygon, a rect, or (x, y, w, h)"
+    x, y, w, h = _checks.items(name, value, 4, form)
+    return Box(x, y, w, h)
+
+
+def _box_of_edges(name: str, value: Any) -> Box:
+    left, right, top, bottom = [
+        _checks.number(f"{name}.{edge}", getattr(value, edge, None))
+        for edge in ("left", "right", "top", "bottom")
+    ]
+    return Box(left, min(top, bottom), right - left, abs(bottom - top))
+
+
+def placed_box(x: float, y: float, w: float, h: float) -> Box:
+    """Without checks, since a body at the edge of the world may reach beyond it."""
+    box: Box = Box.__new__(Box)
+    box._x = x
+    box._y = y
+    box._w = w
+    box._h = h
+    return box
+
+
+def moved(shape: Box | Circle | Polygon, dx: float, dy: float) -> Box | Circle | Polygon:
+    if isinstance(shape, Box):
+        return placed_box(shape.x + dx, shape.y + dy, shape.w, shape.h)
+    if isinstance(shape, Circle):
+        return placed_circle(shape.cx + dx, shape.cy + dy, shape.radius)
+    return _moved_polygon(shape, dx, dy) if dx or dy else shape
+
+
+def placed_circle(cx: float, cy: float, radius: float) -> Circle:
+    circle: Circle = Circle.__new__(Circle)
+    circle._cx = cx
+    circle._cy = cy
+    circle._radius = radius
+    return circle
+
+
+def _moved_polygon(shape: Polygon, dx: float, dy: float) -> Polygon:
+    polygon: Polygon = Polygon.__new__(Polygon)
+    polygon._points = tuple([(x + dx, y + dy) for x, y in shape._points])
+    polygon._parts = [[(x + dx, y + dy) for x, y in part] for part in shape._parts]
+    polygon._encoded = None
+    return polygon
+
+
+def extent(shape: Box | Circle | Polygon) -> tuple[float, float, float, float]:
+    """The smallest x and y, and the largest."""
+    if isinstance(shape, Box):
+        return shape.x, shape.y, shape.x + shape.w, shape.y + shape.h
+    if isinstance(shape, Circle):
+        radius = shape.radius
+        return shape.cx - radius, shape.cy - radius, shape.cx + radius, shape.cy + radius
+    xs, ys = zip(*shape.points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def convex_parts(polygon: Polygon) -> list[list[tuple[float, float]]]:
+    return polygon._parts

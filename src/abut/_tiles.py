@@ -1,0 +1,234 @@
+"""A grid of tiles that is one body."""
+
+from __future__ import annotations
+
+import math
+import weakref
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+from abut import _checks, _legend, _shapes
+from abut._core import consts
+from abut._legend import Legend, Meaning, Value
+from abut._shapes import Box, Circle, Polygon, ShapeLike
+
+MAX_CELLS = 64_000_000
+MAX_VALUES = 65_535
+
+
+class _Home(Protocol):
+    """The world that a layer is in."""
+
+    def edit_layer(self, body_id: int, index: int, kind: int) -> None: ...
+    def layer_origin(self, body_id: int) -> tuple[float, float]: ...
+
+
+class Tiles:
+    """A grid of tiles. It is one body however large, and costs by the cells that are touched.
+
+    Args:
+        rows: Strings or sequences of ints, the top row first (also with `y_up`). In a string,
+            `#` is solid, `-` one-way, `/` and `\\` are slopes, and a space or `.` is empty.
+            Of ints, 0 is empty and the others are solid. Short rows are padded with empty cells.
+        size: A cell's size, as one number or `(w, h)`.
+        origin: The grid's corner with the smallest coordinates.
+        legend: What other values stand for: a shape, a list of shapes, one of the characters
+            above, or `None` for empty. Shapes are in world units, measured from their cell's
+            corner with the smallest coordinates.
+
+    `tiles[column, row]` reads a cell, and assigning to it takes effect at once. Tiles that are
+    added again go with the new body, and the earlier body keeps a copy.
+    """
+
+    def __init__(
+        self,
+        rows: Iterable[str | Sequence[int]],
+        size: float | Sequence[float],
+        origin: Sequence[float] = (0, 0),
+        legend: Mapping[Any, Any] | None = None,
+    ) -> None:
+        sides = (
+            _checks.items("size", size, 2, "(w, h)") if hasattr(size, "__len__") else (size,) * 2
+        )
+        self._size = (_cell_side(sides[0]), _cell_side(sides[1]))
+        self._origin = _checks.point("origin", origin)
+        self._legend = Legend(legend)
+        self._values: list[Value] = []  # a cell holds an index into these
+        self._kinds: list[int] = []
+        self._indexes: dict[Value, int] = {}
+        self._cells = array("H")
+        self._home: weakref.ref[_Home] | None = None
+        self._body_id = consts.NONE
+        self._y_up = False
+        self._encoded: tuple[bytes, str] | None = None  # for snapshots, until the next edit
+        self._fill(_list_rows(rows))
+
+    def _fill(self, rows: list[Any]) -> None:
+        self._rows = len(rows)
+        self._columns = max(map(len, rows), default=0)
+        if self._columns * self._rows > MAX_CELLS:
+            raise ValueError(f"rows has {self._columns} by {self._rows} cells: over {MAX_CELLS:,}")
+        _checks.size("the width of the tiles", self._columns * self._size[0])
+        _checks.size("the height of the tiles", self._rows * self._size[1])
+        for row in rows:
+            self._cells.extend(self._encode_row(row))
+            if len(row) < self._columns:
+                blank = self._index(" " if isinstance(row, str) else 0)
+                self._cells.extend(array("H", [blank]) * (self._columns - len(row)))
+
+    def _encode_row(self, row: Any) -> array[int]:
+        if isinstance(row, str):
+            table = {ord(value): self._index(value) for value in sorted(set(row))}
+            return array("H", row.translate(table).encode("utf-16-le", "surrogatepass"))
+        values = row.tolist() if hasattr(row, "tolist") else row
+        try:
+            distinct = dict.fromkeys(values)
+        except TypeError:
+            raise TypeError(f"each row must hold ints, not {_checks.show(row)}") from None
+        indexes = {value: self._index(_legend.check_value("a tile", value)) for value in distinct}
+        return array("H", [indexes[value] for value in values])
+
+    def _index(self, value: Value) -> int:
+        if value not in self._indexes:
+            kind = self._legend.kind(value)
+            if len(self._values) == MAX_VALUES:
+                raise ValueError(f"tiles can have {MAX_VALUES:,} values, and {value!r} is one more")
+            self._indexes[value] = len(self._values)
+            self._values.append(value)
+            self._kinds.append(kind)
+        return self._indexes[value]
+
+    @property
+    def columns(self) -> int:
+        """How many cells there are across."""
+        return self._columns
+
+    @property
+    def rows(self) -> int:
+        """How many cells there are from top to bottom."""
+        return self._rows
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """A cell's width and height."""
+        return self._size
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """The corner with the smallest coordinates. It moves with the body."""
+        home = self._home and self._home()
+        return home.layer_origin(self._body_id) if home else self._origin
+
+    def __getitem__(self, cell: Sequence[int]) -> str | int:
+        return self._values[self._cells[self._offset(cell)]]
+
+    def __setitem__(self, cell: Sequence[int], value: str | int) -> None:
+        offset = self._offset(cell)
+        index = self._index(_legend.check_value("a tile", value))
+        home = self._home and self._home()
+        if home:
+            home.edit_layer(self._body_id, offset, self._kinds[index])
+        self._cells[offset] = index
+        self._encoded = None
+
+    def _offset(self, cell: Sequence[int]) -> int:
+        parts = _checks.items("a cell", cell, 2, "(column, row)")
+        column, row = _checks.integer("column", parts[0]), _checks.integer("row", parts[1])
+        if not (0 <= column < self._columns and 0 <= row < self._rows):
+            where = _checks.show((column, row))
+            raise IndexError(f"cell {where} is outside the {self._columns} by {self._rows} tiles")
+        return int(row * self._columns + column)
+
+    def cells(self, shape: ShapeLike) -> list[tuple[int, int]]:
+        """The `(column, row)` of each filled cell that a shape reaches into, row by row."""
+        origin = self.origin
+        local = _shapes.moved(_shapes.as_shape("shape", shape), -origin[0], -origin[1])
+        x0, y0, x1, y1 = _shapes.extent(local)
+        w, h = self._size
+        levels = _cells_between(y0, y1, h, self._rows)
+        return [
+            (column, row)
+            for level in (reversed(levels) if self._y_up else levels)
+            for row in [self._rows - 1 - level if self._y_up else level]
+            for column in _cells_between(x0, x1, w, self._columns)
+            if self._kinds[self._cells[row * self._columns + column]] != consts.EMPTY_CELL
+            and _reaches(local, column * w, level * h, w, h)
+        ]
+
+    def copy(self) -> Tiles:
+        """The same tiles, in no world."""
+        twin = Tiles.__new__(Tiles)
+        twin._become(self)
+        twin._origin = self.origin
+        twin._home = None
+        return twin
+
+    def _become(self, other: Tiles) -> None:
+        self._size, self._origin, self._legend = other._size, other._origin, other._legend
+        self._columns, self._rows, self._cells = other._columns, other._rows, other._cells[:]
+        self._values, self._kinds = other._values[:], other._kinds[:]
+        self._indexes, self._encoded = dict(other._indexes), other._encoded
+        self._body_id, self._y_up = other._body_id, other._y_up
+
+    def _row_values(self, row: int) -> list[Value]:
+        cells = self._cells[row * self._columns : (row + 1) * self._columns]
+        return [self._values[index] for index in cells]
+
+    def _meaning(self, value: Value) -> Meaning:
+        return self._legend.meaning(value)
+
+    def _shapes_of(self, value: Value, y_up: bool) -> tuple[Box | Circle | Polygon, ...]:
+        """A tile's shapes, from its cell's corner with the smallest coordinates."""
+        return _legend.shapes_of(self._legend.meaning(value), *self._size, y_up)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        rows = [self._row_values(row) for row in range(self._rows)]
+        return Tiles, (rows, self._size, self.origin, self._legend.entries)
+
+    def __repr__(self) -> str:
+        size, origin = _shapes.brief(self._size), _shapes.brief(self.origin)
+        return f"<Tiles {self._columns} by {self._rows}, size ({size}), origin ({origin})>"
+
+
+def _cell_side(value: object) -> float:
+    return _checks.in_range("size", _checks.positive("size", value), consts.EPS, consts.LIMIT)
+
+
+def _list_rows(rows: Any) -> list[Any]:
+    if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
+        hint = "; split a text with .splitlines()" if isinstance(rows, str) else ""
+        raise TypeError(f"rows must be a list of rows, not {_checks.show(rows)}{hint}")
+    listed = list(rows)
+    for row in listed:
+        if not hasattr(row, "__len__"):
+            raise TypeError(f"each of rows must be a string or ints, not {_checks.show(row)}")
+    return listed
+
+
+def _cells_between(low: float, high: float, size: float, count: int) -> range:
+    inner = high - consts.EPS if high - low > 2 * consts.EPS else low + consts.EPS
+    return range(
+        max(0, math.floor((low + consts.EPS) / size)), min(count, math.floor(inner / size) + 1)
+    )
+
+
+def _reaches(shape: Box | Circle | Polygon, x: float, y: float, w: float, h: float) -> bool:
+    """Whether a shape reaches into a cell that its box does."""
+    if isinstance(shape, Circle):
+        dx = max(x - shape.cx, 0.0, shape.cx - x - w)
+        dy = max(y - shape.cy, 0.0, shape.cy - y - h)
+        return math.sqrt(dx * dx + dy * dy) <= max(shape.radius - consts.EPS, 0.0)
+    if isinstance(shape, Polygon):
+        return any(_part_reaches(part, x, y, w, h) for part in _shapes.convex_parts(shape))
+    return True
+
+
+def _part_reaches(part: list[tuple[float, float]], x: float, y: float, w: float, h: float) -> bool:
+    edges = [(b[1] - a[1], a[0] - b[0]) for a, b in zip(part, part[1:] + part[:1], strict=True)]
+    for nx, ny in [*edges, (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]:
+        nearest = nx * (x if nx > 0 else x + w) + ny * (y if ny > 0 else y + h)
+        depth = max(nx * px + ny * py for px, py in part) - nearest
+        if depth <= consts.EPS * math.sqrt(nx * nx + ny * ny):
+            return False
+    return True

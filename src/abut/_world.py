@@ -1,0 +1,475 @@
+# cython: nonecheck=True
+"""The world: one scene of bodies, and the step that moves them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
+from functools import partial
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from abut import _body, _checks, _events, _groups, _queries, _shapes
+from abut._body import Body
+from abut._bulk import Bulk
+from abut._contact import Contact, Hit
+from abut._core import consts, native, unlocked
+from abut._delivery import Delivery
+from abut._events import Events
+from abut._groups import Group
+from abut._rewind import Rewind
+from abut._rules import Rules
+from abut._scene import Scene
+from abut._shapes import Box, ShapeLike
+from abut._tiles import Tiles
+
+Listener = TypeVar("Listener", bound=Callable[[Contact], object])
+StepListener = TypeVar("StepListener", bound=Callable[[float], object])
+
+
+class World:
+    """One scene of bodies.
+
+    Args:
+        dt: The seconds that a step covers.
+        y_up: Whether y grows upward, as in arcade and pyglet. Gravity then pulls toward -y.
+
+    Worlds pickle and deep-copy, with their owners but without their listeners.
+    """
+
+    def __init__(self, dt: float = 1 / 60, y_up: bool = False) -> None:
+        scene = Scene(self, _checks.positive("dt", dt), _checks.flag("y_up", y_up))
+        self._rules = Rules(scene)
+        self._bulk = Bulk(scene)
+        self._delivery = Delivery(scene)
+        self._rewind = Rewind(scene)
+        self._step_listeners: list[Callable[[float], object]] = []
+        self._owed = 0.0  # the seconds that `advance` has been given and has not yet stepped
+        self._scene = scene
+
+    def _open(self) -> Scene:
+        try:
+            scene = self._scene
+        except AttributeError:  # interpreted; compiled, it is None
+            scene = None
+        if scene is None:
+            raise RuntimeError(f"{type(self).__name__}.__init__ must call World.__init__")
+        return scene
+
+    def _own_scene(self) -> Any:
+        return self._open()
+
+    @property
+    def dt(self) -> float:
+        """The seconds that a step covers."""
+        return self._open().dt
+
+    @dt.setter
+    def dt(self, dt: float) -> None:
+        seconds = _checks.positive("dt", dt)
+        self._open().check_free()
+        self._scene.dt = seconds
+
+    @property
+    def y_up(self) -> bool:
+        """Whether y grows upward."""
+        return self._open().engine.shapes.y_up
+
+    @property
+    def rules(self) -> Rules:
+        """Which groups meet, and which block which."""
+        self._open()
+        return self._rules
+
+    @property
+    def bulk(self) -> Bulk:
+        """Many bodies at once, through NumPy arrays."""
+        self._open()
+        return self._bulk
+
+    # Bodies
+
+    def add(
+        self,
+        shape: ShapeLike | Tiles,
+        group: Group,
+        *,
+        owner: Any = None,
+        velocity: Sequence[float] = (0.0, 0.0),
+        gravity: float = 0.0,
+        max_fall: float = math.inf,
+        one_way: bool = False,
+        parent: Body | None = None,
+        ignore: Body | None = None,
+    ) -> Body:
+        """Add a body, and return it.
+
+        Args:
+            shape: A `Box`, `Circle`, `Polygon` or `Tiles`. `(x, y, w, h)`, and the rects and
+                sprites of pygame and arcade, count as boxes.
+            group: A string or an Enum member, which `rules` and listeners refer to.
+            owner: The game's own object. Its `on_collision_*` methods are called.
+            velocity: `(vx, vy)`, in units a second.
+            gravity: The falling speed that it gains each second.
+            max_fall: Its top falling speed.
+            one_way: Whether it only blocks feet that come from above.
+            parent: A body to follow, as a hurtbox or a sword does. The shape is still given in
+                world coordinates. A child is never blocked, never meets its own family, and is
+                removed with its parent.
+            ignore: One body that it never meets, such as a bullet's shooter.
+        """
+        scene: Scene = self._open()
+        checked = _body.as_body_shape(shape)
+        label = _groups.label_of("group", group)
+        vx, vy = _checks.point("velocity", velocity)
+        pull = _checks.number("gravity", gravity)
+        cap = _checks.setting("max_fall", consts.F_MAX_FALL, _checks.real("max_fall", max_fall))
+        thin = _checks.flag("one_way", one_way)
+        hears = _body.phases_heard_by(owner)
+        scene.enter()
+        try:
+            slot = _create(scene, checked, label, group, parent, ignore)
+            scene.bodies.vx[slot] = vx
+            scene.bodies.vy[slot] = scene.fields.flip(vy)
+            scene.bodies.gravity[slot] = pull
+            scene.bodies.max_fall[slot] = cap
+            scene.bodies.set_flag(slot, consts.ONE_WAY, thin)
+            body: Body = _body.body_at(scene, slot)
+            body._set_owner(owner, hears)
+            return body
+        finally:
+            scene.leave()
+
+    def bodies(self, group: Group | None = None) -> list[Body]:
+        """The bodies of a group, or all of them, in id order."""
+        scene: Scene = self._open()
+        number = consts.NONE if group is None else scene.groups.look_up("group", group)
+        found = []
+        scene.enter()
+        try:
+            for slot in range(scene.bodies.count):
+                wanted = group is None or scene.bodies.group[slot] == number
+                if wanted and scene.bodies.flags[slot] & consts.ALIVE:
+                    found.append(_body.body_at(scene, slot))
+        finally:
+            scene.leave()
+        return found
+
+    def clear(self) -> None:
+        """Remove every body. Rules and listeners stay."""
+        scene: Scene = self._open()
+        scene.enter()
+        try:
+            for slot in range(scene.bodies.count):
+                if scene.bodies.flags[slot] & consts.ALIVE:
+                    scene.remove(slot)
+        finally:
+            scene.leave()
+
+    def __getitem__(self, id: int) -> Body:
+        """The body with an id. Raises `KeyError` if there is none."""
+        scene: Scene = self._open()
+        number = _checks.integer("id", id)
+        scene.check_free()
+        slot = scene.living_slot(number) if 0 <= number < scene.bodies.next_id else consts.NONE
+        if slot == consts.NONE:
+            raise KeyError(f"the world has no body with the id {_checks.show(number)}")
+        return _body.body_at(scene, slot)
+
+    def __len__(self) -> int:
+        return self._open().bodies.alive
+
+    def __iter__(self) -> Iterator[Body]:
+        return iter(self.bodies())
+
+    # Time
+
+    def step(self, dt: float | None = None) -> Events:
+        """Move everything by `dt` seconds, or the world's own, then deliver the events.
+
+        If a listener raises, the world is whole, and the next step first goes on delivering.
+        """
+        scene: Scene = self._open()
+        seconds = scene.dt if dt is None else _checks.positive("dt", dt)
+        _begin_stepping(scene, "step")
+        try:
+            scene.blend = 1.0
+            return self._step(scene, seconds)
+        finally:
+            scene.stepper = 0
+
+    def _step(self, scene: Scene, dt: float) -> Events:
+        self._delivery.run()  # whatever a listener that raised left undone
+        if self._step_listeners:
+            for listener in self._step_listeners[:]:
+                listener(dt)
+        events = _move_and_find_contacts(scene, dt)
+        self._delivery.run()
+        return events
+
+    def advance(self, elapsed: float) -> int:
+        """Run the steps that `elapsed` seconds cover, and return how many there were.
+
+        The time left over counts toward the next call, and sets `draw_rect` and `draw_center`.
+        After a stall it catches up by no more than a quarter of a second, or 8 steps if that is
+        longer, and never by more than 1,000 steps.
+        """
+        scene: Scene = self._open()
+        seconds = _checks.size("elapsed", elapsed)
+        _begin_stepping(scene, "advance")
+        try:
+            self._owed += min(seconds, max(0.25, 8.0 * scene.dt), 1000.0 * scene.dt)
+            steps = 0
+            while self._owed >= scene.dt * (1.0 - consts.EPS) and steps < 1000:
+                self._owed = max(0.0, self._owed - scene.dt)
+                steps += 1
+                self._step(scene, scene.dt)
+            scene.blend = min(self._owed / scene.dt, 1.0)
+            return steps
+        finally:
+            scene.stepper = 0
+
+    # Listeners
+
+    def on_step(self, listener: StepListener) -> StepListener:
+        """A decorator: call a function with `dt` before each step's movement."""
+        self._open().check_free()
+        self._step_listeners.append(_checked_listener(listener))
+        return listener
+
+    def on_begin(self, a: Group, b: Group) -> Callable[[Listener], Listener]:
+        """A decorator: call a function with the `Contact` when bodies of two groups begin to touch.
+
+        `contact.body` is the one in group `a`. A pair that was ignored becomes detected.
+        """
+        return self._decorator(consts.BEGIN, a, b)
+
+    def on_stay(self, a: Group, b: Group) -> Callable[[Listener], Listener]:
+        """As `on_begin`, for every later step through which they keep touching."""
+        return self._decorator(consts.STAY, a, b)
+
+    def on_end(self, a: Group, b: Group) -> Callable[[Listener], Listener]:
+        """As `on_begin`, for when a contact ends. Every begin gets exactly one end."""
+        return self._decorator(consts.END, a, b)
+
+    def _decorator(self, phase: int, a: Any, b: Any) -> Callable[[Any], Any]:
+        self._open()
+        _groups.label_of("a", a)
+        _groups.label_of("b", b)
+        return partial(self._listen, phase, a, b)
+
+    def _listen(self, phase: int, a: Group, b: Group, listener: Listener) -> Listener:
+        _checked_listener(listener)
+        if not self._rules.detects(a, b):
+            self._rules.detect(a, b)
+        first = self._scene.groups.look_up("a", a)
+        self._delivery.listen(phase, first, self._scene.groups.look_up("b", b), listener)
+        return listener
+
+    # Queries
+
+    def query(
+        self,
+        shape: ShapeLike | Tiles,
+        *,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: Body | None = None,
+        solid_to: Body | None = None,
+    ) -> list[Body]:
+        """The bodies that reach inside a shape, in id order. A shared edge does not count.
+
+        Args:
+            shape: Where to look.
+            groups: Keep only the bodies of this group, or of these.
+            ignore: Leave out this body.
+            solid_to: Keep only what would block this body. A one-way surface then counts only if
+                the body's feet are at or above it, or for a ray or cast, only from above.
+        """
+        checked = _body.as_body_shape(shape)
+        return _queries.overlapping(self._open(), checked, consts.EPS, groups, ignore, solid_to)
+
+    def query_point(
+        self,
+        x: float,
+        y: float,
+        *,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: Body | None = None,
+        solid_to: Body | None = None,
+    ) -> list[Body]:
+        """The bodies at a point, edges included, in id order. The filters are those of `query`."""
+        point = _shapes.placed_box(_checks.number("x", x), _checks.number("y", y), 0.0, 0.0)
+        return _queries.overlapping(self._open(), point, -consts.EPS, groups, ignore, solid_to)
+
+    def raycast(
+        self,
+        start: Sequence[float],
+        end: Sequence[float],
+        *,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: Body | None = None,
+        solid_to: Body | None = None,
+    ) -> Hit | None:
+        """The nearest hit on the way from one point to another. The filters are those of `query`.
+
+        A ray hits what it moves into, not what it grazes or leaves. One that starts inside a body
+        hits it at time 0, with the normal `(0, 0)`.
+        """
+        hits = self._trace(start, end, True, groups, ignore, solid_to)
+        return hits[0] if hits else None
+
+    def raycast_all(
+        self,
+        start: Sequence[float],
+        end: Sequence[float],
+        *,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: Body | None = None,
+        solid_to: Body | None = None,
+    ) -> list[Hit]:
+        """As `raycast`, but the first hit on every body along the way, nearest first."""
+        hits = self._trace(start, end, False, groups, ignore, solid_to)
+        hits.sort(key=attrgetter("time"))
+        return hits
+
+    def _trace(
+        self, start: Any, end: Any, nearest: bool, groups: Any, ignore: Any, solid_to: Any
+    ) -> list[Hit]:
+        x, y = _checks.point("start", start)
+        end_x, end_y = _checks.point("end", end)
+        tip = _shapes.placed_box(x, y, 0.0, 0.0)
+        scene: Scene = self._open()
+        return _queries.sweep(scene, tip, end_x - x, end_y - y, nearest, groups, ignore, solid_to)
+
+    def cast(
+        self,
+        shape: ShapeLike | Tiles,
+        dx: float,
+        dy: float,
+        *,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: Body | None = None,
+        solid_to: Body | None = None,
+    ) -> Hit | None:
+        """As `raycast`, for a shape swept by `dx, dy`. It moves nothing."""
+        checked = _body.as_body_shape(shape)
+        x = _checks.number("dx", dx)
+        y = _checks.number("dy", dy)
+        hits = _queries.sweep(self._open(), checked, x, y, True, groups, ignore, solid_to)
+        return hits[0] if hits else None
+
+    # Snapshots
+
+    def snapshot(self) -> bytes:
+        """All that the next step depends on, as bytes that are the same on every platform."""
+        self._open()
+        return self._rewind.snapshot()
+
+    def restore(self, data: bytes) -> None:
+        """Go back to a snapshot, of this world or another. No events are sent.
+
+        Bodies that the game holds, their owners and the listeners go on working. A body removed
+        since comes back, and one added since is dead for good.
+
+        Raises:
+            SnapshotError: The bytes are damaged, or from a newer release. Nothing has changed.
+        """
+        scene: Scene = self._open()
+        _begin_stepping(scene, "restore")
+        try:
+            self._rewind.restore(data)
+        finally:
+            scene.stepper = 0
+
+    def digest(self) -> str:
+        """A hash of `snapshot()`, in hex. Two worlds with one digest go on alike."""
+        self._open()
+        return self._rewind.digest()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        scene: Scene = self._open()
+        members = [name for name in scene.groups.names if isinstance(name, Enum)]
+        held = [body for body in scene.handles if body is not None and body.owner is not None]
+        state = {
+            "owners": [(body, body.owner) for body in held],
+            "attributes": {k: v for k, v in getattr(self, "__dict__", {}).items() if k not in OWN},
+        }
+        return _unpickled_world, (type(self), self.snapshot(), members), state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for body, owner in state["owners"]:
+            body.__setstate__((owner,))
+        for name, value in state["attributes"].items():
+            setattr(self, name, value)
+
+    def __repr__(self) -> str:
+        return f"<World of {len(self)} bodies, dt={self.dt:.6g}{', y_up' if self.y_up else ''}>"
+
+
+OWN = {"_bulk", "_delivery", "_owed", "_rewind", "_rules", "_scene", "_step_listeners"}
+
+
+def _unpickled_world(kind: Any, snapshot: bytes, members: list[Enum]) -> Any:
+    """Stored pickles name this function, so it keeps its name, module and arguments."""
+    world: World = kind.__new__(kind)
+    World.__init__(world)
+    World.restore(world, snapshot)
+    for member in members:
+        world._scene.groups.register(_groups.label_of("group", member), member)
+    return world
+
+
+def _checked_listener(listener: Any) -> Any:
+    if not callable(listener):
+        raise TypeError(f"listener must be a function, not {_checks.show(listener)}")
+    return listener
+
+
+def _begin_stepping(scene: Scene, call: str) -> None:
+    thread = native.thread_id()
+    scene.enter()
+    nested = scene.stepper != 0
+    if not nested:
+        scene.stepper = thread
+    scene.busy = False
+    if nested:
+        raise RuntimeError(f"{call} cannot be called from a listener: the world is in a step")
+
+
+def _move_and_find_contacts(scene: Scene, dt: float) -> Events:
+    scene.enter()
+    try:
+        scene.steps += 1
+        scene.contact_lists = None
+        scene.tidy()
+        scene.engine.prepare()
+        # Giving up the GIL can mean waiting milliseconds to get it back.
+        if scene.engine.index.active.count > 16:
+            unlocked.step(scene.engine, dt)
+        else:
+            scene.engine.step(dt)
+        scene.engine.check_room()
+        return _events.events_of(scene)
+    finally:
+        scene.leave()
+
+
+def _create(scene: Scene, shape: Any, label: str, group: Any, parent: Any, ignore: Any) -> int:
+    ignored = consts.NONE if ignore is None else _queries.ignored_slot(scene, ignore)
+    ignores = ignored != consts.NONE and scene.bodies.has(ignored, consts.ALIVE)
+    if parent is not None:
+        scene.slot_of("parent", parent)
+    elif type(shape) is not Box:
+        scene.check_blockable(scene.groups.find(label), shape)
+    scene.make_room(1)
+    slot = scene.create(scene.groups.register(label, group))
+    scene.set_shape(slot, shape)
+    scene.engine.index.place(slot)
+    if ignores:
+        scene.bodies.ignore[slot] = ignore.id
+        scene.bodies.flags[slot] |= consts.IGNORES
+    if parent is not None:
+        scene.bodies.adopt(scene.slot_of("parent", parent), slot)
+        scene.bodies.take_offset(slot)
+    return slot
