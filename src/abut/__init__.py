@@ -11,6 +11,9 @@ from abut._rules import Rules
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 from abut._world import World
+from abut.levels._errors import LevelError
+from abut.levels._level import Level
+from abut.levels._load import load_level
 
 __all__ = [
     "COMPILED",
@@ -22,10 +25,13 @@ __all__ = [
     "ContactList",
     "Events",
     "Hit",
+    "Level",
+    "LevelError",
     "Platformer",
     "Polygon",
     "Rules",
     "SnapshotError",
     "Tiles",
     "World",
+    "load_level",
 ]

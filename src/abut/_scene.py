@@ -22,7 +22,16 @@ MAX_BODIES = 4_000_000
 class Handle:
     """What a scene keeps in a `Body`."""
 
-    __slots__ = ("__weakref__", "_controller", "_hears", "_id", "_owner", "_remains", "_scene", "_slot")
+    __slots__ = (
+        "__weakref__",
+        "_controller",
+        "_hears",
+        "_id",
+        "_owner",
+        "_remains",
+        "_scene",
+        "_slot",
+    )
 
     def _attach(self, scene: Scene, slot: int, body_id: int) -> None:
         self._scene = scene
