@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,7 +44,7 @@ _MARKER_RADIUS = 7
 
 def picture_path(text: str) -> str:
     """An argparse `type` that refuses a file name in a format that cannot be saved."""
-    if Path(text).suffix.lower() not in ("", *_FORMATS):
+    if Path(text).suffix.lower() not in _FORMATS:
         raise argparse.ArgumentTypeError(f"{text!r} must end in one of {', '.join(_FORMATS)}")
     return text
 
@@ -132,32 +132,28 @@ class Picture:
 
     def _draw_tiles(self, tiles: Tiles, color: str) -> None:
         """Whole cells are drawn all at once, as are shaped ones that are too small to make out."""
-        rows, legend = _contents(tiles)
+        rows = ["".join(map(str, tiles._row_values(row))) for row in range(tiles.rows)]
         (x, y), (w, h) = tiles.origin, tiles.size
+        shaped = set().union(*rows) - {".", "#"}
         if min(w, h) * self._zoom < _SMALLEST_SHAPED_CELL:
-            legend = {}
+            shaped.clear()
         low, high = self._pixel(x, y), self._pixel(x + tiles.columns * w, y + tiles.rows * h)
         size = max(high[0] - low[0], 1), max(abs(high[1] - low[1]), 1)
-        self._image.paste(color, (low[0], min(low[1], high[1])), _mask(rows, legend, size))
-        for index, row in enumerate(rows if legend else ()):
+        self._image.paste(color, (low[0], min(low[1], high[1])), _mask(rows, shaped, size))
+        shapes = {value: tiles._shapes_of(value, self._level.y_up) for value in shaped}
+        for index, row in enumerate(rows if shapes else ()):
             row_y = y + (tiles.rows - 1 - index if self._level.y_up else index) * h
             for column, value in enumerate(row):
-                for shape in legend.get(value, ()):
+                for shape in shapes.get(value, ()):
                     self._draw_shape(shape, color, (x + column * w, row_y))
 
 
-def _contents(tiles: Tiles) -> tuple[list[str], Mapping[str, Sequence[Box | Circle | Polygon]]]:
-    columns = range(tiles.columns)
-    rows = ["".join(tiles[column, row] for column in columns) for row in range(tiles.rows)]
-    return rows, tiles.legend
-
-
-def _mask(rows: list[str], skipped: Iterable[str], size: tuple[int, int]) -> Image.Image:
+def _mask(rows: list[str], skipped: set[str], size: tuple[int, int]) -> Image.Image:
     """The filled cells, stretched to a size in pixels."""
     from PIL import Image
 
     cells = "".join(rows)
-    shades = dict.fromkeys(map(ord, set(cells)), 0x7F) | dict.fromkeys(map(ord, [".", *skipped]), 0)
+    shades = {ord(value): 0 if value == "." or value in skipped else 0x7F for value in set(cells)}
     mask = Image.frombytes("L", (len(rows[0]), len(rows)), cells.translate(shades).encode())
     # Any filled cell marks its pixel, so that thin platforms show in a large map.
     return mask.resize(size, Image.Resampling.BOX).point(lambda shade: 255 * (shade > 0))

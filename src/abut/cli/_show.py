@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-
 from typing import TYPE_CHECKING
 
 from abut.cli._level_options import add_level_options, open_level
@@ -59,7 +58,7 @@ def _layer_table(level: Level) -> Table:
         Column("Layer", overflow="fold"),
         "Kind",
         Column("Count", justify="right"),
-        "Left, top, right, bottom",
+        Column("Bounds", no_wrap=True),
         "Roles",
     )
     for layer in level.layers:

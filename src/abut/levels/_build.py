@@ -151,8 +151,7 @@ class _Builder:
             self.colliders.append(Collider(self._tiles(grid, cells), role, layer))
 
     def _add_pickups(self, grid: Grid, cells: dict[str, list[Outline]], layer: Layer) -> None:
-        table = dict.fromkeys(map(ord, cells))
-        self._bodies.spend(sum(len(row) - len(row.translate(table)) for row in grid.rows))
+        self._bodies.spend(grid.count_of(cells))
         outlines = {symbol: _as_one(outlines)[0] for symbol, outlines in cells.items()}
         for symbol, cell in _find(grid, cells):
             shape = self._shape(outlines[symbol].moved(shift(cell.x, cell.y)))

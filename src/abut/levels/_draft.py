@@ -66,6 +66,10 @@ class Grid:
     def count(self) -> int:
         return sum(len(row) - row.count(EMPTY) for row in self.rows)
 
+    def count_of(self, symbols: Iterable[str]) -> int:
+        removal = dict.fromkeys(map(ord, symbols))
+        return sum(len(row) - len(row.translate(removal)) for row in self.rows)
+
     def bounds(self) -> Rectangle | None:
         filled = {index: row for index, row in enumerate(self.rows) if row.strip(EMPTY)}
         if not filled:

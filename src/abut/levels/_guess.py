@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from abut.levels import _words
 from abut.levels._draft import DraftLayer, DraftObject, Labels, Thing
+from abut.levels._outline import Rectangle, is_same_area
 from abut.levels._words import COLLISION, GROUND, OTHER, PLATFORM, PROP, SCENERY, Sense
 
 # Nothing speaks for a role, but nothing forbids the last resort of being solid.
@@ -12,6 +13,7 @@ UNKNOWN = "unknown"
 
 _SOLID_MEANINGS = ("solid", GROUND, PROP)
 _PROPERTY_RANK = 5
+_NEARLY_ALL = 0.9
 
 
 class Guess(NamedTuple):
@@ -33,6 +35,7 @@ class LayerGuesser:
             self._flags |= _words.flags_of(labels.properties)
         self._sense = _layer_sense(layer)
         self._names_the_player = any(_words.spawn_rank(labels.names) for labels in chain)
+        self._is_all_drawn = _is_all_drawn(layer)
         self._object_count = len(layer.objects)
         self._has_static_bodies = any(
             _words.is_static_body(item.labels.properties) for item in layer.objects
@@ -78,6 +81,8 @@ class LayerGuesser:
                 return Guess(None)
         if meaning == GROUND and self._has_static_bodies and _is_bare_picture(thing):
             return Guess(None, "only the others are static bodies", "some pictures")
+        if meaning == GROUND and self._is_all_drawn and not thing.pieces:
+            return Guess(None, "only the others have collision shapes", "some tiles")
         return Guess("solid" if meaning == COLLISION else meaning, f"its name says {word!r}")
 
 
@@ -90,6 +95,16 @@ def _layer_sense(layer: DraftLayer) -> Sense | None:
     chain = layer.labels, *layer.groups
     senses = (_words.sense_of(_names(labels), of_layer=True) for labels in chain)
     return next(filter(None, senses), None)
+
+
+def _is_all_drawn(layer: DraftLayer) -> bool:
+    """Whether the author gave a shape to every tile that collides, even to the square ones."""
+    if layer.grid is None:
+        return False
+    cell = Rectangle(0, 0, *layer.grid.cell_size)
+    drawn = {symbol: kind.pieces for symbol, kind in layer.grid.kinds.items() if kind.pieces}
+    has_squares = any(is_same_area(pieces[0].outline, cell) for pieces in drawn.values())
+    return has_squares and layer.grid.count_of(drawn) >= _NEARLY_ALL * layer.count
 
 
 def _is_bare_picture(thing: Thing) -> bool:

@@ -1,18 +1,14 @@
 """A loaded level, whatever format it came from."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from abut._body import Body
 from abut._shapes import Box, Polygon
 from abut._tiles import Tiles
+from abut._world import World
 from abut.levels._errors import LevelError, listed
-
-if TYPE_CHECKING:
-    from abut._body import Body
-    from abut._world import World
 
 Bounds = tuple[float, float, float, float]
 
@@ -121,7 +117,7 @@ class Level:
             LevelError: Nothing in the level is solid.
             ValueError: The level's `y_up` is not the world's.
         """
-        if not hasattr(world, "y_up"):
+        if not isinstance(world, World):
             raise TypeError(f"world must be a World, not {world!r}")
         if world.y_up != self.y_up:
             raise ValueError(

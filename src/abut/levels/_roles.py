@@ -35,7 +35,7 @@ def assign_roles(draft: Draft, named: Mapping[str, Sequence[str]]) -> list[Part]
     """Every part of the level, in the file's order, each with its role or None."""
     role_by_name = _resolve(draft, named)
     has_int_grid = any(layer.is_int_grid and layer.count for layer in draft.layers)
-    parts = []
+    parts: list[Part] = []
     for layer in draft.layers:
         # What LDtk paints over an IntGrid is a picture of it, whatever it is called.
         parts += _parts(layer, role_by_name, may_guess=not (layer.is_generated and has_int_grid))

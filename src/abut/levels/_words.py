@@ -73,7 +73,7 @@ _RULES = (
     _Rule(PLATFORM, _set("platform")),
     _Rule(GROUND, _set("ground terrain wall floor ceiling slope ramp")),
     _Rule("spawn", _PLAYER | _SPAWN),
-    _Rule(SCENERY, _set("foreground fg front")),
+    _Rule(SCENERY, _set("foreground fg front dynamic")),
     # As the name of a layer, "Stars" or "Rocks" is as likely to be decoration.
     _Rule("pickup", _set("star heart key diamond potion"), for_layers=False),
     _Rule(PROP, _set("dirt earth stone rock brick block crate"), for_layers=False),
@@ -176,7 +176,7 @@ def _property_word(key: str) -> str:
 
 def flags_of(properties: Mapping[str, Any]) -> dict[str, tuple[bool, str]]:
     """The boolean properties that speak of a role: its value and its name, by meaning."""
-    flags = {}
+    flags: dict[str, tuple[bool, str]] = {}
     for key, value in properties.items():
         word = _property_word(key)
         truth = _TRUTHS.get(value.strip().lower()) if isinstance(value, str) else value
