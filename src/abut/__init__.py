@@ -11,6 +11,9 @@ from abut._rules import Rules
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 from abut._world import World
+from abut.draw._arcade import draw_arcade
+from abut.draw._debug import Canvas, draw_debug
+from abut.draw._pygame import draw_pygame
 from abut.levels._errors import LevelError
 from abut.levels._level import Level
 from abut.levels._load import load_level
@@ -20,6 +23,7 @@ __all__ = [
     "Body",
     "Box",
     "Bulk",
+    "Canvas",
     "Circle",
     "Contact",
     "ContactList",
@@ -33,5 +37,8 @@ __all__ = [
     "SnapshotError",
     "Tiles",
     "World",
+    "draw_arcade",
+    "draw_debug",
+    "draw_pygame",
     "load_level",
 ]
