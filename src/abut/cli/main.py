@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
+from abut.check._replay import ReplayError
 from abut.cli import _show
 from abut.cli._printable import printable
 from abut.levels import LevelError
@@ -37,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes again as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
-    except (LevelError, OSError) as error:
+    except (LevelError, ReplayError, OSError) as error:
         print(f"abut: {printable(_describe(error))}", file=sys.stderr)
         return _BAD_INPUT
     return status

@@ -1,0 +1,71 @@
+"""Where a hero starts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from abut._body import Body
+from abut._shapes import Box
+from abut._world import World
+from abut.check._hero import Hero, Point
+from abut.levels import Level, LevelError
+
+_SIDE_STEPS = (0.0, -0.25, 0.25, -0.5, 0.5)  # in the hero's widths
+_MOST_COLUMNS = 400
+
+
+def starting_place(level: Level, hero: Hero, world: World) -> Point:
+    """The middle of the feet: at the spawn, or if there is none, on the leftmost safe floor.
+
+    Raises:
+        LevelError: There is no room for the hero.
+    """
+    probe = world.add(hero.box_at((0.0, 0.0)), "player")
+    try:
+        if level.spawn is None:
+            places, where = _safe_floors(level, hero, world, probe), "anywhere"
+        else:
+            places, where = _near(level.spawn, level, hero, world, probe), "at the spawn"
+        for feet in places:
+            probe.rect = box = hero.box_at(feet)
+            if not world.query(box, solid_to=probe):
+                return feet
+    finally:
+        probe.remove()
+    raise LevelError(
+        f"{level.path}: a hero of {hero.size[0]:g} by {hero.size[1]:g} does not fit {where}. "
+        "Make it smaller with --size W H, or say where it starts with --spawn NAME"
+    )
+
+
+def _near(spawn: Point, level: Level, hero: Hero, world: World, probe: Body) -> Iterator[Point]:
+    """Spawns are placed by eye, so one may be a little way into the ground or a wall."""
+    depth = min(hero.size[1], level.tile_size[1]) / 2
+    for share in _SIDE_STEPS:
+        x = spawn[0] + share * hero.size[0]
+        yield _landing((x, spawn[1] - depth), depth, hero, world, probe) or (x, spawn[1])
+
+
+def _safe_floors(level: Level, hero: Hero, world: World, probe: Body) -> Iterator[Point]:
+    """Floors within the level, column by column from the left, the lowest first."""
+    left, top, right, bottom = level.bounds
+    w = max(level.tile_size[0], (right - left) / _MOST_COLUMNS)
+    h = max(level.tile_size[1], (bottom - top) / _MOST_COLUMNS)
+    for column in range(int((right - left) / w) + 1):
+        for row in range(int((bottom - top) / h) + 1):
+            above = left + (column + 0.5) * w, bottom - (row + 0.5) * h
+            feet = _landing(above, h, hero, world, probe)
+            if feet is not None and feet[1] - hero.size[1] >= top:
+                x, y, width, height = hero.box_at(feet)
+                around = Box(x - w / 8, y - h / 8, width + w / 4, height + h / 4)
+                if not world.query(around, groups=("hazard", "goal")):
+                    yield feet
+
+
+def _landing(feet: Point, drop: float, hero: Hero, world: World, probe: Body) -> Point | None:
+    """Where feet that start in the open come to rest, if that is within `drop`."""
+    soles = Box(feet[0] - hero.size[0] / 2, feet[1], hero.size[0], 0.0)
+    hit = world.cast(soles, 0.0, drop, solid_to=probe)
+    if hit is None or hit.normal == (0.0, 0.0):
+        return None
+    return feet[0], feet[1] + hit.time * drop

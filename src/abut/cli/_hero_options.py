@@ -1,0 +1,57 @@
+"""The flags that describe the hero, for `play` and `check`."""
+
+import argparse
+from dataclasses import fields
+from typing import Any
+
+from abut._core import consts
+from abut.check._hero import Hero
+
+
+def add_hero_options(parser: argparse.ArgumentParser) -> None:
+    hero = parser.add_argument_group("hero", "Lengths are in the level's pixels.")
+    hero.add_argument(
+        "--size",
+        type=positive,
+        nargs=2,
+        metavar=("W", "H"),
+        help="its width and height (default: 0.75 by 0.875 of a tile)",
+    )
+    for flag, unit, text in (
+        ("--run-speed", "PIXELS", "how far it runs in a second (default: 8 tiles)"),
+        ("--jump-height", "PIXELS", "how high it jumps (default: 3.25 tiles)"),
+        ("--jump-time", "SECONDS", "how long a jump takes to its top (default: 0.36)"),
+    ):
+        hero.add_argument(flag, type=positive, metavar=unit, help=text)
+    hero.add_argument(
+        "--air-jumps", type=count, metavar="N", help="more jumps before landing (default: 0)"
+    )
+    hero.add_argument(
+        "--wall-jump", action="store_true", default=None, help="let it jump off walls"
+    )
+
+
+def hero_arguments(args: argparse.Namespace) -> dict[str, Any]:
+    """The keyword arguments for `Hero.for_level`: only the flags that were given."""
+    settings = {field.name: getattr(args, field.name) for field in fields(Hero)}
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def positive(text: str) -> float:
+    """An argparse `type` for a number above 0."""
+    try:
+        if 0.0 < float(text) <= consts.LIMIT:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"must be a number above 0 and at most 1e9, not {text!r}")
+
+
+def count(text: str) -> int:
+    """An argparse `type` for a whole number from 0 up."""
+    try:
+        if 0 <= int(text) <= consts.LIMIT:
+            return int(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"must be a whole number from 0 to 1e9, not {text!r}")
