@@ -41,7 +41,7 @@ class Replay:
         level_file: The name of the level's file, for people to read.
         level_hash: The level's `fingerprint`.
         level_options: The keyword arguments of `load_level`: `name` and the roles.
-        hero: Who played.
+        hero: Who played. Only a game that is not a platformer has None.
         inputs: What was held in each step.
         kind: Which game's rules it was played by.
     """
@@ -49,7 +49,7 @@ class Replay:
     level_file: str
     level_hash: str
     level_options: Mapping[str, Any]
-    hero: Hero
+    hero: Hero | None
     inputs: tuple[Buttons, ...]
     kind: str = PLAIN
 
@@ -61,7 +61,7 @@ class Replay:
             "version": VERSION,
             "kind": self.kind,
             "level": {"file": self.level_file, "hash": self.level_hash, "options": options},
-            "hero": asdict(self.hero),
+            "hero": self.hero and asdict(self.hero),
             "inputs": [_spell(held, len(list(steps))) for held, steps in groupby(self.inputs)],
         }
         return json.dumps(document, indent=1) + "\n"
@@ -82,13 +82,15 @@ def parse_replay(data: bytes) -> Replay:
     _check_keys(document, "the replay", ("format", "version", "kind", "level", "hero", "inputs"))
     level = _field(document, "level", dict)
     _check_keys(level, "'level'", ("file", "hash", "options"))
+    kind = _field(document, "kind", str).strip().lower()
+    has_hero = kind == PLAIN or document.get("hero") is not None
     return Replay(
         level_file=_field(level, "file", str),
         level_hash=_field(level, "hash", str).strip().lower(),
         level_options=_level_options(_field(level, "options", dict)),
-        hero=_hero(_field(document, "hero", dict)),
+        hero=_hero(_field(document, "hero", dict)) if has_hero else None,
         inputs=_inputs(_field(document, "inputs", list)),
-        kind=_field(document, "kind", str).strip().lower(),
+        kind=kind,
     )
 
 
