@@ -21,6 +21,8 @@ import zstandard
 
 with atheris.instrument_imports(include=["abut.levels"]):
     import abut
+    import abut.levels._build
+    import abut.levels._formats
     import abut.levels._tmx
 
 CAPS = ["-timeout=5", "-rss_limit_mb=1024", "-max_len=8192"]

@@ -112,6 +112,7 @@ BAD_FILES = {
     "huge ldtk": (ldtk(ldtk_level("A", int_grid("B") | {"__cHei": 10**9})), "too large"),
     "huge text": ("#" * 9000 + "\n#" * 9000, "too large"),
     "far chunks": (tmj(json_layer("A", chunks=[chunk(0, 0), chunk(10**8, 0)])), "too large"),
+    "same chunk twice": (tmj(json_layer("A", chunks=[chunk(0, 0)] * 2)), "overlaps"),
     "too many coins": (("o" * 600 + "\n") * 600, "250,000 bodies"),
     "zlib bomb": (packed(zlib.compress(bytes(10**7)), "zlib"), "too many cells"),
     "zstd bomb": (packed(zstandard.compress(bytes(10**7)), "zstd"), "too many cells"),
@@ -123,6 +124,7 @@ BAD_FILES = {
     "nan": (tmx(objects("A", box(x="nan"))), "'x'.*nan"),
     "decimal comma": (tmx(objects("A", box(x="1,5"))), "'x'.*1,5"),
     "far object": (tmj(json_objects("A", {"x": 1e9, "width": 1e9})), "beyond"),
+    "unknown layer": (tmj(json_layer("A", type="tiles")), "'A' has unknown type 'tiles'"),
     "wrong type": (tmj(tilesets=5), "'tilesets' must be a list"),
 }
 

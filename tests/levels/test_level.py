@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from levels.maps import box, layer, objects, rect, shaped_tile, sketch, tileset, tmx
 
@@ -66,6 +68,10 @@ def test_a_level_with_nothing_solid_loads_but_cannot_be_added(load):
     with pytest.raises(abut.LevelError, match=r"nothing in the level is solid.*'Sky', 'Coins'"):
         level.add_to(world)
     assert len(world) == 0
+
+
+def test_a_level_can_be_sent_to_another_process(load):
+    assert sketch(pickle.loads(pickle.dumps(load(LEVEL)))) == ["-ooG", "####"]
 
 
 def test_the_world_must_point_the_same_way(load):

@@ -16,6 +16,8 @@ TOP = (1, 1, 1, 1, 0, 0, 0, 0)
         ("MainCollisions", "solid"),
         ("Player collision", "solid"),
         ("Solid platforms", "solid"),
+        ("Bricks", "solid"),
+        ("Rocks", None),
         ("Platforms", "one_way"),
         ("One-Way", "one_way"),
         ("onewayplatforms", "one_way"),
@@ -154,6 +156,27 @@ def test_a_one_way_layer_stays_so_with_tiles_that_collide(load):
 def test_a_property_must_be_about_the_role_itself(load):
     things = objects("Things", box(inside=flags(needsCoin=True, dropsLadder=True)))
     assert load(tmx(things)).objects[0].role is None
+
+
+@pytest.mark.parametrize(
+    ("values", "role"),
+    [
+        ({"canCollide": True, "blocked": False}, "solid"),
+        ({"isWall": True}, "solid"),
+        ({"isWall": False}, "pickup"),
+        ({"canClimb": True, "hasExit": True}, "pickup"),
+    ],
+)
+def test_properties_that_only_look_like_roles_do_not_mislead(load, values, role):
+    assert load(tmx(objects("Coins", box(inside=flags(**values))))).objects[0].role == role
+
+
+def test_a_player_that_collides_is_still_the_spawn(load):
+    assert load(tmx(objects("A", box('name="player"', flags(collides=True))))).spawn == (8, 16)
+
+
+def test_a_floor_that_is_not_a_wall_is_still_solid(load):
+    assert layer_roles(load(tmx(layer("Ground", inside=flags(wall=False))))) == {"Ground": "solid"}
 
 
 def test_pictures_among_static_bodies_are_decoration(load):

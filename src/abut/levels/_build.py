@@ -143,8 +143,8 @@ class _Builder:
         self, grid: Grid, cells: dict[str, list[Outline]], role: str, layer: Layer
     ) -> None:
         if role == "spawn":
-            for _, cell in _find(grid, cells):
-                return self._set_spawn(cell)
+            _, cell = next(_find(grid, cells))
+            self._set_spawn(cell)
         elif role == "pickup":
             self._add_pickups(grid, cells, layer)
         else:

@@ -45,7 +45,7 @@ def parse(text: str) -> Node:
     """Parse JSON, or Tiled's XML into the form of its JSON."""
     text = text.lstrip()
     if text.startswith("<"):
-        from abut.levels._tmx import parse_tmx  # keeps XML out of `import abut`
+        from abut.levels._tmx import parse_tmx  # only XML needs defusedxml
 
         return Node(parse_tmx(text))
     try:

@@ -44,9 +44,11 @@ class LayerGuesser:
     def thing(self, thing: Thing) -> Guess:
         own_flags = _words.flags_of(thing.labels.properties)
         flags = self._flags | own_flags
-        if flag := _words.first_true(flags):
-            return _by_flag(flag, is_own=flag.meaning in own_flags)
         guess = _by_names(thing.labels)
+        is_player = guess is not None and guess.meaning == "spawn"
+        # The properties of a player describe the character, not its starting place.
+        if (flag := _words.first_true(flags)) and (flag.meaning == "spawn" or not is_player):
+            return _by_flag(flag, is_own=flag.meaning in own_flags)
         if guess is None or guess.meaning == PROP:  # "stone" may as well be in the background
             guess = self._by_layer(thing) or _by_build(thing) or guess or Guess(UNKNOWN)
         if guess.meaning == "goal" and _words.mentions(thing.labels.names, "door"):

@@ -1,24 +1,15 @@
-"""`load_level`: checks its arguments and picks the reader."""
+"""`load_level`: checks its arguments, then reads, assigns roles and builds."""
 
 import numbers
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from abut.levels._build import build_level
-from abut.levels._draft import Draft
 from abut.levels._errors import LevelError, within
-from abut.levels._files import Files, is_document, parse
-from abut.levels._ldtk import is_ldtk, read_ldtk
 from abut.levels._level import Level
 from abut.levels._limits import MAX_NUMBER
-from abut.levels._roles import assign_roles
-from abut.levels._text import read_text
-from abut.levels._tiled import read_tiled
 
 _Names = str | Iterable[str] | None
-
-_EDITOR_SUFFIXES = (".tmx", ".tmj", ".xml", ".json", ".ldtk", ".ldtkl")
 
 
 def load_level(
@@ -57,6 +48,12 @@ def load_level(
     Raises:
         LevelError: The file cannot be used, or nothing in it has a name that was given.
     """
+    # The readers are loaded on first use, to keep `import abut` quick.
+    from abut.levels._build import build_level
+    from abut.levels._files import Files
+    from abut.levels._formats import read_draft
+    from abut.levels._roles import assign_roles
+
     _check_arguments(path, name, scale, y_up)
     roles = {
         "solid": solid,
@@ -70,7 +67,7 @@ def load_level(
     named = {role: _name_list(role, names) for role, names in roles.items() if names is not None}
     file, files = Path(path), Files()
     with within(str(file)):
-        draft = _read(file, name, files)
+        draft = read_draft(file, name, files)
         parts = assign_roles(draft, named)
         try:
             return build_level(draft, parts, file, files.paths, float(scale), y_up)
@@ -96,19 +93,3 @@ def _name_list(role: str, names: str | Iterable[str]) -> list[str]:
     if not all(isinstance(name, str) for name in result):
         raise TypeError(f"{role} must be a name or a list of names, not {names!r}")
     return result
-
-
-def _read(path: Path, name: str | None, files: Files) -> Draft:
-    text = files.text(path)
-    root = parse(text) if is_document(text) or path.suffix.lower() in _EDITOR_SUFFIXES else None
-    if root is not None and is_ldtk(root):
-        return read_ldtk(root, path, name, files)
-    if name is not None:
-        raise LevelError(f"there is no level called {name!r}: only an LDtk project holds several")
-    if root is None:
-        return read_text(text, path.stem)
-    if "layers" in root:
-        return read_tiled(root, path, files)
-    if (kind := root.keyword("type")) in ("tileset", "template", "world"):
-        raise LevelError(f"this is a Tiled {kind}: open a map instead")
-    raise LevelError("this is not a Tiled map or an LDtk project: it has no layers or levels")

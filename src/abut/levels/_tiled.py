@@ -72,6 +72,8 @@ def _leaves(parent: Node, groups: tuple[Labels, ...], offset: Point) -> Iterator
             yield from _leaves(node, (labels, *groups), total)
         elif node.keyword("type") in ("tilelayer", "objectgroup"):
             yield _Leaf(node, labels, groups, total)
+        elif node.keyword("type") != "imagelayer":
+            raise LevelError(f"layer {node.text('name')!r} has unknown type {node.text('type')!r}")
 
 
 class _Reader:
@@ -113,6 +115,7 @@ class _Reader:
         result: list[list[Block] | None] = []
         for leaf in leaves:
             blocks = None
+            self._details.spend(sum(len(group.properties) for group in leaf.groups))
             if leaf.node.keyword("type") == "tilelayer":
                 with within(f"layer {leaf.name!r}"):
                     blocks = blocks_of(leaf.node, self._root, self._is_infinite)
@@ -171,8 +174,8 @@ class _Reader:
 
     def _objects(self, leaf: _Leaf) -> DraftLayer:
         objects = []
-        for node in leaf.node.children("objects"):
-            with within(f"object {node.text('name') or node.text('id')!r}"):
+        for number, node in enumerate(leaf.node.children("objects"), 1):
+            with within(f"object {node.text('name') or node.text('id') or number!r}"):
                 filled = self._fill_in(node, self._tilesets, self._path.parent, ())
                 objects.append(_place(filled, shift(*leaf.offset)))
             self._charge(objects[-1])

@@ -64,11 +64,12 @@ def read_rows(layer: Node, blocks: list[Block], palette: Palette) -> list[str]:
     for block in sorted(blocks, key=lambda block: block.column):
         cells = _read_cells(layer, block, palette)
         left, top = block.column - extent.column, block.row - extent.row
-        for index in range(block.rows):
-            part = cells[index * block.columns : (index + 1) * block.columns].rstrip(EMPTY)
-            if part:
-                row = rows[top + index]
-                rows[top + index] = row[:left].ljust(left, EMPTY) + part + row[left + len(part) :]
+        if not cells.strip(EMPTY):
+            continue
+        for row, start in enumerate(range(0, len(cells), block.columns), top):
+            if len(rows[row]) > left:
+                raise LevelError(f"its chunk at {block.column}, {block.row} overlaps another")
+            rows[row] = rows[row].ljust(left, EMPTY) + cells[start : start + block.columns]
     return rows
 
 

@@ -55,8 +55,8 @@ _SCENERY = _set(
     "scenery shadow shading light lighting lamp torch sign overlay visual effect"
 )
 _NEGATIONS = _set("no non not without")
-_FILLER = _set("is has can layer tile object zone area point position pos location marker level")
-_MAIN = _set("main level world map tilemap tile intgrid grid block")
+_FILLER = _set("is layer tile object zone area point position pos location marker level")
+_MAIN = _set("main level world map tilemap tile intgrid grid")
 
 # The first rule that fits a name wins, so "floor spikes" is a hazard and "wall shadows" scenery.
 _RULES = (
@@ -72,14 +72,17 @@ _RULES = (
     _Rule(OTHER, _set("water trigger sensor button switch empty air")),
     _Rule(PLATFORM, _set("platform")),
     _Rule(GROUND, _set("ground terrain wall floor ceiling slope ramp")),
+    _Rule(PROP, _set("block brick crate pipe")),
     _Rule("spawn", _PLAYER | _SPAWN),
     _Rule(SCENERY, _set("foreground fg front dynamic")),
     # As the name of a layer, "Stars" or "Rocks" is as likely to be decoration.
     _Rule("pickup", _set("star heart key diamond potion"), for_layers=False),
-    _Rule(PROP, _set("dirt earth stone rock brick block crate"), for_layers=False),
+    _Rule(PROP, _set("dirt earth stone rock"), for_layers=False),
 )
 _KNOWN = _FILLER.union(_MAIN, _NEGATIONS, {"door"}, *(rule.words for rule in _RULES))
 
+# What is not a wall may still be a floor, so these say nothing by being false.
+_SURFACES = _set("ground wall")
 # Boolean properties, by name. Where several are true, the first here wins.
 _FLAGS = {
     "spawn": _PLAYER | _set("spawn playerspawn playerstart"),
@@ -89,7 +92,7 @@ _FLAGS = {
     "pickup": _PICKUP,
     "one_way": _ONE_WAY | {word + "platform" for word in _ONE_WAY},
     PLATFORM: _set("platform"),
-    "solid": _SOLID | _set("ground wall"),
+    "solid": _SOLID | _SURFACES | {verb + word for verb in ("has", "can") for word in _SOLID},
 }
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 # Text properties that do the work of a class.
@@ -182,8 +185,10 @@ def flags_of(properties: Mapping[str, Any]) -> dict[str, tuple[bool, str]]:
         truth = _TRUTHS.get(value.strip().lower()) if isinstance(value, str) else value
         if word in _SOLID and value in (0, 1, "0", "1"):  # elsewhere a number is an amount
             truth = bool(int(value))
-        if isinstance(truth, bool):
-            flags |= {meaning: (truth, key) for meaning, words in _FLAGS.items() if word in words}
+        if truth is True or (truth is False and word not in _SURFACES):
+            for meaning, words in _FLAGS.items():
+                if word in words and (truth or meaning not in flags):
+                    flags[meaning] = truth, key
     return flags
 
 
