@@ -147,6 +147,24 @@ class Platformer:
         """-1 for left or 1 for right: the way that it was last steered."""
         return int(self._column("facing"))
 
+    def _save(self) -> bytes:
+        """The hero's whole state, for a search to come back to. It is no stored format."""
+        scene: Scene = self._handle._scene
+        scene.check_free()
+        return scene.keepsake.save(self._row(scene))
+
+    def _load(self, state: bytes) -> None:
+        """Take on what `_save` gave, for a hero of the same size and options."""
+        scene: Scene = self._handle._scene
+        scene.enter()
+        try:
+            row = self._row(scene)
+            scene.engine.events.describe_all()
+            scene.fields.teleported(self._handle._slot)
+            scene.keepsake.load(row, state)
+        finally:
+            scene.leave()
+
     def _row(self, scene: Scene) -> int:
         row = scene.bodies.controller[scene.slot_of("the body", self._handle)]
         if row == consts.NONE:

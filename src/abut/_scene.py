@@ -11,6 +11,7 @@ from abut._core import consts, native
 from abut._core.compaction import Compaction
 from abut._core.engine import Engine
 from abut._core.fields import Fields
+from abut._core.keepsake import Keepsake
 from abut._core.table import Numbers
 from abut._groups import Group, Groups
 from abut._shapes import Box, Circle, Polygon
@@ -68,6 +69,7 @@ class Scene:
         self.bodies.limit = consts.SLOT_MASK
         self.fields = Fields(self.engine)
         self.compaction = Compaction(self.engine)
+        self.keepsake = Keepsake(self.engine)
         self.groups = Groups(self.engine.matrix)
         self.handles: list[Any] = []  # by slot; None until a body is asked for
         self.outlines: dict[int, Polygon | Tiles] = {}  # by id

@@ -38,7 +38,7 @@ class World:
     Worlds pickle and deep-copy, with their owners but without their listeners.
     """
 
-    def __init__(self, dt: float = 1 / 60, y_up: bool = False) -> None:
+    def __init__(self, dt: float = 1.0 / 60.0, y_up: bool = False) -> None:
         scene = Scene(self, _checks.positive("dt", dt), _checks.flag("y_up", y_up))
         self._rules = Rules(scene)
         self._bulk = Bulk(scene)

@@ -1,0 +1,24 @@
+cimport cython
+from abut._core cimport consts, meetings
+from abut._core.bodies cimport Bodies
+from abut._core.engine cimport Engine
+from abut._core.meetings cimport Meetings
+from abut._core.table cimport Numbers
+
+
+@cython.final
+cdef class Compaction:
+    cdef Engine engine
+    cdef Bodies bodies
+    cdef Numbers kept, new_slot
+
+    cdef void plan(self, bint with_events)
+    cdef void _keep(self, long long key) noexcept nogil
+    cdef void _keep_all(self, Meetings records) noexcept nogil
+    cdef long long renumber(self, long long key) noexcept nogil
+    cdef long long new_parent(self, long long slot) noexcept nogil
+    cdef void apply(self)
+    cdef void relink(self) noexcept nogil
+    cdef void _renumber_list(self, Numbers keys) noexcept nogil
+    cdef void _renumber_records(self, Meetings records) noexcept nogil
+    cdef void _keep_controllers(self)

@@ -1,0 +1,29 @@
+cimport cython
+from abut._core cimport consts, meetings, sorting
+from abut._core.meetings cimport Meetings
+from abut._core.table cimport Numbers
+from abut._core.tracer cimport Tracer
+
+
+@cython.final
+cdef class EventLog:
+    cdef Tracer tracer
+    cdef Meetings ends, begins, stays, found
+    cdef Numbers staying, resting, cancelled, order, spare
+    cdef bint stays_listed, described, any_muted
+    cdef long long phase, row, listener
+
+    cdef void clear(self) noexcept nogil
+    cdef void discard(self) noexcept nogil
+    cdef void add_end(self, long long key, double time) noexcept nogil
+    cdef void sort_begins(self) noexcept nogil
+    @cython.locals(second=bint)
+    cdef void _merge_runs(self, Numbers source, Numbers target, long long run) noexcept nogil
+    cdef void list_stays(self)
+    cdef Meetings of_phase(self, long long phase)
+    cdef void describe(self, Meetings events, long long row) noexcept nogil
+    cdef void describe_all(self)
+    cdef void cancel(self, Meetings events, long long row) noexcept nogil
+
+
+cdef void drop_cancelled(Meetings events) noexcept nogil

@@ -1,0 +1,37 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.bodies cimport Bodies
+from abut._core.engine cimport Engine
+from abut._core.events cimport EventLog
+from abut._core.index cimport Index
+
+
+@cython.final
+cdef class Fields:
+    cdef Bodies bodies
+    cdef Index index
+    cdef EventLog events
+    cdef double sign
+
+    cdef double flip(self, double y) noexcept nogil
+    cdef (double, double) span(self, double low, double high) noexcept nogil
+    cdef double read(self, long long slot, long long field) noexcept nogil
+    cdef bint _is_feet(self, long long field) noexcept nogil
+    cdef double _read_setting(self, long long slot, long long field) noexcept nogil
+    cdef void write(self, long long slot, long long field, double value)
+    cdef void _write_setting(self, long long slot, long long field, double value)
+    cdef void _place(self, long long slot, long long field, double value) noexcept nogil
+    cdef void set_extent(
+        self, long long slot, double x0, double y0, double x1, double y1
+    ) noexcept nogil
+    cdef void set_rect(self, long long slot, double x, double y, double w, double h) noexcept nogil
+    cdef void replace_rect(self, long long slot, double x, double y, double w, double h)
+    cdef void resize(self, long long slot, double w, double h)
+    cdef void teleported(self, long long slot)
+    @cython.locals(child=cython.longlong)
+    cdef list bring_family(self, long long slot)
+    cdef void _arrive(self, long long slot) noexcept nogil
+    cdef void mute(self, long long slot) noexcept nogil
+
+
+cdef long long flag_of(long long field) noexcept nogil

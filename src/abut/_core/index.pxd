@@ -1,0 +1,43 @@
+cimport cython
+from abut._core cimport consts, shelf
+from abut._core.bodies cimport Bodies
+from abut._core.region cimport Region
+from abut._core.rules cimport Matrix
+from abut._core.shapes cimport Shapes
+from abut._core.shelf cimport Shelf
+from abut._core.table cimport Numbers
+
+
+@cython.final
+cdef class Index:
+    cdef Bodies bodies
+    cdef Shapes shapes
+    cdef Matrix matrix
+    cdef Shelf still, moving
+    cdef Numbers active, loose, found, scratch, any_group
+    cdef Region around
+    cdef bint solids_only, still_changed
+    cdef long long loose_debt, idle_debt
+
+    cdef void stamp(
+        self, long long slot, double left, double top, double right, double bottom
+    ) noexcept nogil
+    cdef void restamp(
+        self, long long slot, double left, double top, double right, double bottom
+    ) noexcept nogil
+    cdef void loosen(self, long long slot) noexcept nogil
+    cdef void wake(self, long long slot) noexcept nogil
+    cdef void place(self, long long slot) noexcept nogil
+    cdef void wake_all(self) noexcept nogil
+    cdef void reset(self) noexcept nogil
+    cdef void shelve_active(self, bint solids_only) noexcept nogil
+    cdef void settle(self) noexcept nogil
+    cdef bint _is_idle(self, long long slot) noexcept nogil
+    cdef void _shelve_still(self) noexcept nogil
+    cdef void search(self, Region region, Numbers wanted, long long solid_to) noexcept nogil
+    cdef void search_around(self, long long slot) noexcept nogil
+    cdef void _search_shelf(
+        self, Shelf source, Region region, Numbers wanted, long long solid_to
+    ) noexcept nogil
+    cdef bint _wants(self, long long group, Numbers wanted, long long solid_to) noexcept nogil
+    cdef bint reaches(self, long long slot, Region region) noexcept nogil

@@ -1,0 +1,79 @@
+cimport cython
+from abut._core cimport consts, planes
+from abut._core.bodies cimport Bodies
+from abut._core.convex cimport Piece
+from abut._core.course cimport Course
+from abut._core.escape cimport Escape
+from abut._core.footing cimport Footing
+from abut._core.meetings cimport Hits
+from abut._core.obstacles cimport Obstacles
+from abut._core.pieces cimport Pieces
+from abut._core.planes cimport Planes
+from abut._core.response cimport Response
+from abut._core.sweep cimport Sweep
+from abut._core.turns cimport Turns
+
+
+@cython.final
+cdef class Mover:
+    cdef Obstacles obstacles
+    cdef Bodies bodies
+    cdef Turns turns
+    cdef Sweep sweep
+    cdef Pieces pieces
+    cdef Piece me
+    cdef Hits hits
+    cdef Planes planes
+    cdef Footing footing
+    cdef Response own
+    cdef Course course
+    cdef Escape escape
+    cdef long long slot, turn, flags, first_hit, ground, shoves
+    cdef double dt, fall, nudge, time, wx, wy
+    cdef bint walking
+
+    cdef void step(self, long long turn, double dt) noexcept nogil
+    cdef void shift(self, long long turn, double dx, double dy, bint driven) noexcept nogil
+    cdef bint is_interrupted(self) noexcept nogil
+    @cython.locals(near=bint)
+    cdef void _start(
+        self, long long turn, double dt, double vx, double vy, bint driven
+    ) noexcept nogil
+    cdef void _drop(self) noexcept nogil
+    cdef void _run(self) noexcept nogil
+    cdef void _set_crushed(self, bint crushed) noexcept nogil
+    cdef bint _leave_overlap(self) noexcept nogil
+    cdef void _align_to_escape(self, long long face) noexcept nogil
+    cdef void _settle_fall(self) noexcept nogil
+    cdef void _travel(self) noexcept nogil
+    cdef bint _steer(self) noexcept nogil
+    cdef bint _aim(self, double dx, double dy) noexcept nogil
+    cdef bint _slip_off_one_way(self) noexcept nogil
+    cdef void _release_planes(self) noexcept nogil
+    @cython.locals(moves=bint, curves=bint)
+    cdef void _take_leg(self) noexcept nogil
+    cdef bint _has_plane(self, long long piece) noexcept nogil
+    cdef double _free_span(self) noexcept nogil
+    cdef bint _is_forcing(self, long long plane) noexcept nogil
+    cdef double _time_on(self, long long plane) noexcept nogil
+    cdef void _advance(self, double span) noexcept nogil
+    cdef void _align_to_plane(self, long long plane) noexcept nogil
+    cdef void _follow_arc(self, double span) noexcept nogil
+    cdef void _meet(self) noexcept nogil
+    @cython.locals(keeps_pace=bint)
+    cdef void _press_against(self, long long piece) noexcept nogil
+    cdef void _record_hits(self, long long piece) noexcept nogil
+    cdef void _meet_edge(self) noexcept nogil
+    cdef bint _steps_up(self, long long plane) noexcept nogil
+    cdef bint _rounds_corner(self, long long plane) noexcept nogil
+    @cython.locals(blocks=bint, wall=bint)
+    cdef void _pass_on_force(self) noexcept nogil
+    @cython.locals(moved=bint)
+    cdef bint _shove(self, long long plane) noexcept nogil
+    cdef void commit(self) noexcept nogil
+    cdef void sense_again(self, long long slot) noexcept nogil
+    cdef void _sense(self, long long slot) noexcept nogil
+
+
+cdef double span_to_edge(double low, double high, double speed, double span) noexcept nogil
+cdef double further(double drift, double moved, double more) noexcept nogil

@@ -1,0 +1,46 @@
+cimport cython
+from abut._core cimport consts, convex, pieces
+from abut._core.bodies cimport Bodies
+from abut._core.convex cimport Piece
+from abut._core.index cimport Index
+from abut._core.paths cimport Paths
+from abut._core.pieces cimport Pieces
+from abut._core.region cimport Region
+from abut._core.rules cimport Matrix
+from abut._core.sorting cimport Sorter
+from abut._core.sweep cimport Sweep
+from abut._core.turns cimport Turns
+
+
+@cython.final
+cdef class Obstacles:
+    cdef Index index
+    cdef Bodies bodies
+    cdef Matrix matrix
+    cdef Paths paths
+    cdef Turns turns
+    cdef Sweep sweep
+    cdef Pieces pieces
+    cdef Piece me
+    cdef Region region
+    cdef Sorter sorter
+    cdef long long slot, group, waits_for
+    cdef bint blockable, patient, lifts_riders, moving
+    cdef double time, until
+
+    cdef void start(self, long long slot, double time, double reach) noexcept nogil
+    cdef bint cover(self, double dx, double dy, bint keep) noexcept nogil
+    cdef void surround(self, double reach) noexcept nogil
+    cdef bint _is_covered(self, double dx, double dy) noexcept nogil
+    cdef void _gather(self, double reach, double dx, double dy, bint keep) noexcept nogil
+    @cython.locals(peer=bint, moves=bint)
+    cdef void _admit(self, long long other) noexcept nogil
+    cdef void _wait_if_near(self, long long other) noexcept nogil
+    cdef void _collect(self, long long other, bint moves) noexcept nogil
+    @cython.locals(blockable=bint)
+    cdef long long state_of(self, long long slot) noexcept nogil
+    cdef bint _rides(self, long long upper, long long lower) noexcept nogil
+    cdef void go_to(self, double time) noexcept nogil
+    cdef bint is_inside_solid(self) noexcept nogil
+    @cython.locals(near=bint)
+    cdef double let_go_of_one_ways(self) noexcept nogil

@@ -1,0 +1,42 @@
+cimport cython
+from abut._core cimport consts, native
+from abut._core.bodies cimport Bodies
+from abut._core.convex cimport Piece
+from abut._core.region cimport Region
+from abut._core.shapes cimport Shapes
+from abut._core.table cimport Table
+
+
+@cython.final
+cdef class Pieces(Table):
+    cdef public double[::1] x0, y0, x1, y1, radius, ox, oy, shift_x, shift_y, ux, uy, time, nx
+    cdef public double[::1] ny, along_x, along_y
+    cdef public int[::1] part, slot, one_way, row, first_column, last_column, skipped, peer, rank
+    cdef Bodies bodies
+    cdef Shapes shapes
+    cdef Region region
+
+    cdef void load(self, long long piece, Piece target, double time) noexcept nogil
+    cdef (long long, long long) columns_under(
+        self, long long piece, double x0, double x1
+    ) noexcept nogil
+    cdef void collect(self, long long slot) noexcept nogil
+    cdef long long _add(
+        self, long long slot, double x0, double y0, double x1, double y1
+    ) noexcept nogil
+    cdef void _collect_parts(
+        self, long long slot, long long shape, double ox, double oy, long long column, long long row
+    ) noexcept nogil
+    cdef void _collect_tiles(self, long long slot, long long shape) noexcept nogil
+    cdef void _collect_row(
+        self, long long slot, long long shape, long long row, long long column, long long last
+    ) noexcept nogil
+    cdef void _add_run(
+        self, long long slot, long long shape, long long row, long long column, long long end,
+        long long kind
+    ) noexcept nogil
+    cdef double _row_top(self, long long slot, long long shape, long long row) noexcept nogil
+
+
+cdef long long cell_at(double distance, double size) noexcept nogil
+cdef double radius_of(Bodies bodies, long long slot) noexcept nogil

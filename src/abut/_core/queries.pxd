@@ -1,0 +1,47 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.bodies cimport Bodies
+from abut._core.index cimport Index
+from abut._core.meetings cimport Hits
+from abut._core.pieces cimport Pieces
+from abut._core.region cimport Region
+from abut._core.sorting cimport Sorter
+from abut._core.sweep cimport Sweep
+from abut._core.table cimport Numbers
+
+
+@cython.final
+cdef class Queries:
+    cdef Index index
+    cdef Bodies bodies
+    cdef Sweep sweep
+    cdef Pieces theirs, mine
+    cdef Region region
+    cdef Sorter sorter
+    cdef long long probe, ignore, solid_to
+    cdef Numbers groups, slots
+    cdef Hits hits
+
+    cdef void ask(self, long long shape, double x0, double y0, double x1, double y1) noexcept nogil
+    cdef void overlap(self, double depth) noexcept nogil
+    cdef void cast(self, double dx, double dy, bint nearest_only) noexcept nogil
+    cdef void _search(self, double dx, double dy) noexcept nogil
+    cdef bint _passes(self, long long slot) noexcept nogil
+    cdef void _list_mine(self, long long slot, double dx, double dy) noexcept nogil
+    cdef void _list_theirs(
+        self, long long mine, long long slot, double dx, double dy
+    ) noexcept nogil
+    @cython.locals(near=bint)
+    cdef bint _overlaps(self, long long slot, double depth) noexcept nogil
+    @cython.locals(flat=bint)
+    cdef bint _counts(self, long long piece) noexcept nogil
+    cdef bint _may_be_nearer(
+        self, long long slot, double dx, double dy, long long first
+    ) noexcept nogil
+    cdef void _cast_piece(
+        self, long long mine, long long slot, double dx, double dy, long long first
+    ) noexcept nogil
+    @cython.locals(solid=bint)
+    cdef long long _piece_around(self) noexcept nogil
+    cdef bint _starts_on_seam(self, long long piece) noexcept nogil
+    cdef void _record(self, long long piece, double time, double dx, double dy) noexcept nogil

@@ -1,0 +1,25 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.footing cimport Footing
+from abut._core.obstacles cimport Obstacles
+from abut._core.planes cimport Planes
+
+
+@cython.final
+cdef class Response:
+    cdef Obstacles obstacles
+    cdef Footing footing
+    cdef Planes planes
+    cdef double vx, vy, pull
+    cdef bint falls, grounded
+    cdef long long bounces
+
+    cdef long long rule(self, long long piece) noexcept nogil
+    cdef double bounciness(self, long long piece) noexcept nogil
+    cdef bint is_floor(self, long long plane) noexcept nogil
+    cdef void apply(self, long long first, double time) noexcept nogil
+    cdef void _land(self, long long plane) noexcept nogil
+    cdef void _stop_or_bounce(self, long long plane, double time) noexcept nogil
+    cdef double _floor_rebound(self, double impact, double bounciness, double time) noexcept nogil
+    cdef void _reflect(self, long long plane, double rebound) noexcept nogil
+    cdef void _give_up_pace(self, long long plane) noexcept nogil

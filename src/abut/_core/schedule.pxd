@@ -1,0 +1,48 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.bodies cimport Bodies
+from abut._core.controllers cimport Controllers
+from abut._core.flight cimport Flight
+from abut._core.index cimport Index
+from abut._core.meetings cimport Hits
+from abut._core.mover cimport Mover
+from abut._core.obstacles cimport Obstacles
+from abut._core.paths cimport Paths
+from abut._core.sorting cimport Sorter
+from abut._core.table cimport Numbers
+from abut._core.turns cimport Turns
+
+
+@cython.final
+cdef class Schedule:
+    cdef Flight flight
+    cdef Index index
+    cdef Bodies bodies
+    cdef Paths paths
+    cdef Controllers controllers
+    cdef Hits hits
+    cdef Turns turns
+    cdef Obstacles obstacles
+    cdef Mover mover
+    cdef Numbers waiting, done, crushed
+    cdef Sorter sorter
+    cdef long long next_turn
+    cdef double dt, dx, dy
+
+    cdef void step(self, double dt) noexcept nogil
+    cdef void move(self, long long slot, double dx, double dy) noexcept nogil
+    cdef void close(self) noexcept nogil
+    cdef long long _first_child(self, long long slot) noexcept nogil
+    @cython.locals(rank=cython.longlong)
+    cdef void _open_turns(self, Numbers slots) noexcept nogil
+    cdef void _take_turns(self) noexcept nogil
+    cdef void _take_turn(self, long long turn) noexcept nogil
+    @cython.locals(driven=bint)
+    cdef void _run_mover(self, long long turn) noexcept nogil
+    cdef void _discard_records(self, long long turn) noexcept nogil
+    cdef void _commit(self, long long turn) noexcept nogil
+    cdef void _spread(self, long long slot) noexcept nogil
+    cdef void _open_turns_near(self, long long slot) noexcept nogil
+    cdef bint _is_affected(self, long long slot, long long solid) noexcept nogil
+    cdef void _take_back_last(self) noexcept nogil
+    cdef void _unstamp(self, long long slot) noexcept nogil

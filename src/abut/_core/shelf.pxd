@@ -1,0 +1,70 @@
+cimport cython
+from abut._core cimport consts, native
+from abut._core.bodies cimport Bodies
+from abut._core.region cimport Region
+from abut._core.rules cimport Matrix
+from abut._core.table cimport Numbers, Table
+
+
+@cython.final
+cdef class Grids(Table):
+    cdef public int[::1] group, kind, first, size, searches
+    cdef public double[::1] max_w, max_h, per_x, per_y
+    cdef public long long[::1] mask, stride, first_bucket
+
+
+@cython.final
+cdef class Scales(Table):
+    cdef public double[::1] w, h
+    cdef public int[::1] largest, grid
+
+
+@cython.final
+cdef class Entries(Table):
+    cdef public int[::1] slot, tag, sorted_slot, sorted_bucket
+    cdef public double[::1] box
+
+
+@cython.final
+cdef class Buckets(Table):
+    cdef public int[::1] start
+
+
+@cython.final
+cdef class Shelf:
+    cdef Bodies bodies
+    cdef Matrix matrix
+    cdef long long home
+    cdef Grids grids
+    cdef Scales scales
+    cdef Entries entries
+    cdef Buckets buckets
+
+    cdef void build(self, Numbers slots) noexcept nogil
+    cdef void _forget_grids(self) noexcept nogil
+    cdef long long _file_run(self, Numbers slots, long long start) noexcept nogil
+    cdef (double, double) _size(self, long long slot) noexcept nogil
+    cdef long long _grid_for(self, long long group, long long kind) noexcept nogil
+    cdef void _partition(self, Numbers slots) noexcept nogil
+    cdef void _learn_scale(self, long long grid) noexcept nogil
+    cdef bint sort(self, long long grid) noexcept nogil
+    cdef void _count_buckets(self, long long grid, long long base, long long mask) noexcept nogil
+    cdef void _fill_buckets(self, long long first, long long size, long long base) noexcept nogil
+    cdef double search_cost(self, long long grid, double w, double h) noexcept nogil
+    cdef void search(
+        self, long long grid, Region region, Numbers found, long long prefix
+    ) noexcept nogil
+    cdef void _search_rows(
+        self, long long grid, Region region, Numbers found, long long prefix
+    ) noexcept nogil
+    cdef bint _overlaps(
+        self, long long entry, double left, double top, double right, double bottom
+    ) noexcept nogil
+    cdef void _report(
+        self, long long entry, long long row, double per_y, Numbers found, long long prefix
+    ) noexcept nogil
+
+
+@cython.locals(across=bint)
+cdef bint in_region(Bodies bodies, long long slot, Region region) noexcept nogil
+cdef (long long, double, double) size_class(double size, double usual) noexcept nogil

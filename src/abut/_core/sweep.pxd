@@ -1,0 +1,34 @@
+cimport cython
+from libc cimport math
+from abut._core cimport consts, convex
+from abut._core.bodies cimport Bodies
+from abut._core.convex cimport Pair
+from abut._core.convex cimport Piece
+from abut._core.pieces cimport Pieces
+from abut._core.shapes cimport Shapes
+
+
+@cython.final
+cdef class Sweep:
+    cdef Pieces pieces
+    cdef Pair pair, probe
+    cdef Piece me
+    cdef double max_gradient
+    cdef bint heeds_one_way
+    cdef long long skips, first
+
+    cdef bint is_near(self, long long piece, double dx, double dy) noexcept nogil
+    cdef bint is_inside(self, long long piece) noexcept nogil
+    cdef double run(self, double dx, double dy, double span) noexcept nogil
+    cdef bint _strikes(self, long long piece, double dx, double dy, double span) noexcept nogil
+    cdef void _keep_first(self, double earliest, double dx, double dy, double span) noexcept nogil
+    cdef bint is_buried(self, long long piece, double dx, double dy, double time) noexcept nogil
+    @cython.locals(continues=bint)
+    cdef bint is_under_one_way_slope(
+        self, long long piece, double dx, double dy, double time
+    ) noexcept nogil
+    cdef bint _probe_is_inside(self) noexcept nogil
+    cdef bint _enters_seam(self, long long piece, double dx, double dy) noexcept nogil
+    cdef bint _seam_is_closed(
+        self, long long piece, double x, double y, double dx, double dy
+    ) noexcept nogil

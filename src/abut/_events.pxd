@@ -1,0 +1,42 @@
+cimport cython
+from abut cimport _body
+from abut._body cimport Body
+from abut._contact cimport Contact
+from abut._core cimport consts, meetings
+from abut._core.meetings cimport Meetings
+from abut._scene cimport Scene
+
+
+cdef class ContactList:
+    cdef Scene _scene
+    cdef long long _step, _phase, _count
+    cdef object _contacts, _ids
+
+    @cython.final
+    cdef void _open(self, Scene scene, long long step, long long phase)
+    @cython.final
+    @cython.locals(records=Meetings)
+    cdef Meetings _records(self)
+    @cython.final
+    @cython.locals(records=Meetings)
+    cdef list _list(self)
+
+
+cdef class Events:
+    cdef Scene _scene
+    cdef long long _step
+    cdef list _crushed
+    cdef object _begin, _stay, _end
+
+    @cython.final
+    cdef void _open(self, Scene scene, list crushed)
+    @cython.final
+    @cython.locals(contacts=ContactList)
+    cdef ContactList _phase(self, long long phase)
+    @cython.final
+    cdef void _check_current(self)
+
+
+@cython.locals(events=Events)
+cdef Events events_of(Scene scene)
+cdef void _copy_ids(Scene scene, Meetings records, long long[:, ::1] ids)

@@ -1,0 +1,23 @@
+cimport cython
+from abut cimport _body, _checks, _outlines, _shapes
+from abut._body cimport Body
+from abut._contact cimport Hit
+from abut._core cimport consts
+from abut._core.queries cimport Queries
+from abut._scene cimport Handle, Scene
+from abut._shapes cimport Box, Circle, Polygon
+
+
+@cython.locals(queries=Queries)
+cdef list overlapping(Scene scene, shape, double depth, groups, ignore, solid_to)
+@cython.locals(queries=Queries)
+cdef list sweep(
+    Scene scene, shape, double dx, double dy, bint nearest_only, groups, ignore, solid_to
+)
+cdef void _finish(Scene scene, long long shapes_before)
+cdef list _group_numbers(Scene scene, groups)
+@cython.locals(queries=Queries, box=Box)
+cdef bint _ask(Scene scene, shape, list groups, ignore, solid_to)
+cdef void _ask_about(Scene scene, shape)
+@cython.locals(handle=Handle)
+cdef long long ignored_slot(Scene scene, body)

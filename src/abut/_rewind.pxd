@@ -1,0 +1,39 @@
+cimport cython
+from abut cimport _capture, _checks, _outlines
+from abut._core cimport audit, consts, meetings
+from abut._core.bodies cimport Bodies
+from abut._core.engine cimport Engine
+from abut._core.rules cimport Matrix
+from abut._core.table cimport Table
+from abut._scene cimport Handle, Scene
+
+
+@cython.final
+cdef class Rewind:
+    cdef Scene scene
+    cdef dict trusted
+
+    cdef list _head_and_outlines(self)
+    cdef bytes snapshot(self)
+    cdef str digest(self)
+    cdef void _trust(self, bytes mark)
+    @cython.locals(scene=Scene)
+    cdef void restore(self, data)
+
+
+cdef bytes _mark_of(bytes data, long long head_size)
+cdef dict _prepare(Scene scene, image)
+cdef void _check_extent(outline, double w, double h)
+cdef dict _tables_of(Engine engine)
+cdef void _commit(Scene scene, image, dict outlines, long long known)
+@cython.locals(handle=Handle)
+cdef dict _live_layers(Scene scene, ids, dict outlines, long long known)
+@cython.locals(handles=list, handle=Handle)
+cdef list _match_handles(Scene scene, long long[::1] ids, long long known)
+cdef void _recall_departed(Scene scene, long long[::1] ids, long long known, list handles)
+cdef dict _keep_outlines(Scene scene, ids, dict outlines, long long known, bint y_up)
+cdef void _put_rules(Matrix matrix, list rules, int[::1] numbers)
+@cython.locals(table=Table)
+cdef void _load_tables(Engine engine, image)
+cdef void _put_outlines(Scene scene, dict outlines, dict installed, dict layers)
+cdef void _start_afresh(Scene scene, Bodies bodies)

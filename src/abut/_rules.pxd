@@ -1,0 +1,20 @@
+cimport cython
+from abut cimport _checks, _groups
+from abut._core cimport consts
+from abut._scene cimport Scene
+
+
+cdef class Rules:
+    cdef Scene _scene
+
+    @cython.final
+    cdef long long _rule(self, a, str name, b)
+    @cython.final
+    @cython.locals(scene=Scene)
+    cdef void _set_both(self, a, b, long long rule)
+    @cython.final
+    cdef str _word(self, long long a, long long b)
+
+
+cdef (long long, long long) _register(Scene scene, list labels, a, b)
+cdef void _check_blockable(Scene scene, str label)

@@ -1,0 +1,72 @@
+cimport cython
+from abut cimport _checks, _outlines, _shapes
+from abut._core cimport consts, native
+from abut._core.bodies cimport Bodies
+from abut._core.compaction cimport Compaction
+from abut._core.engine cimport Engine
+from abut._core.fields cimport Fields
+from abut._core.keepsake cimport Keepsake
+from abut._core.table cimport Numbers
+from abut._groups cimport Groups
+from abut._shapes cimport Box, Circle, Polygon
+
+
+cdef class Handle:
+    cdef Scene _scene
+    cdef long long _slot, _id, _hears
+    cdef object _owner, _controller, _remains, __weakref__
+
+    @cython.final
+    cdef void _attach(self, Scene scene, long long slot, long long body_id)
+
+
+@cython.final
+cdef class Scene:
+    cdef object world, departed, contact_lists, __weakref__
+    cdef double dt, blend
+    cdef Engine engine
+    cdef Bodies bodies
+    cdef Fields fields
+    cdef Compaction compaction
+    cdef Keepsake keepsake
+    cdef Groups groups
+    cdef list handles, litter
+    cdef dict outlines
+    cdef long long outline_weight, hears, steps, stepper
+    cdef Numbers dead
+    cdef bint busy
+
+    cdef void set_y_up(self, bint y_up)
+    cdef void check_free(self)
+    cdef void enter(self)
+    cdef void leave(self)
+    @cython.locals(handle=Handle)
+    cdef long long slot_of(self, str name, body)
+    cdef long long living_slot(self, long long body_id)
+    cdef void make_room(self, long long extra)
+    @cython.locals(complex_shape=bint)
+    cdef void check_blockable(self, long long group, shape)
+    cdef long long create(self, long long group)
+    cdef void set_box(self, long long slot, Box box)
+    cdef void set_shape(self, long long slot, shape)
+    cdef object shape_at(self, long long slot)
+    cdef void remove(self, long long slot)
+    cdef void _remove_one(self, long long slot)
+    cdef void tidy(self)
+    cdef bint _is_sparse(self)
+    cdef void release(self, long long slot)
+    @cython.locals(survivor=Handle)
+    cdef void release_handle(self, long long slot)
+    @cython.locals(handle=Handle)
+    cdef object _let_go(self, long long slot)
+    cdef object remains_of(self, long long slot)
+    cdef void compact(self)
+    @cython.locals(handle=Handle)
+    cdef void _renumber_handles(self, Numbers kept)
+    cdef void adopt_outline(self, long long slot, outline)
+    @cython.locals(scene=Scene)
+    cdef void _take_over(self, tiles, long long body_id)
+    cdef void drop_outline(self, long long slot)
+    cdef void collect_outlines(self)
+    cpdef (double, double) layer_origin(self, long long body_id)
+    cpdef void edit_layer(self, long long body_id, long long index, long long kind)

@@ -1,0 +1,28 @@
+cimport cython
+from abut cimport _checks
+
+
+cdef class Box:
+    cdef double _h, _x, _y, _w
+
+
+cdef class Circle:
+    cdef double _radius, _cx, _cy
+
+
+cdef class Polygon:
+    cdef object _parts, _points
+    cdef public object _encoded
+
+
+cpdef object as_shape(str name, value)
+cdef Box _box_of_edges(str name, value)
+@cython.locals(box=Box)
+cpdef Box placed_box(double x, double y, double w, double h)
+cpdef object moved(shape, double dx, double dy)
+@cython.locals(circle=Circle)
+cpdef Circle placed_circle(double cx, double cy, double radius)
+@cython.locals(polygon=Polygon)
+cdef Polygon _moved_polygon(Polygon shape, double dx, double dy)
+cpdef (double, double, double, double) extent(shape)
+cpdef list convex_parts(Polygon polygon)

@@ -1,0 +1,41 @@
+cimport cython
+from abut cimport _body, _checks, _events, _groups, _queries, _shapes
+from abut._body cimport Body
+from abut._bulk cimport Bulk
+from abut._contact cimport Contact, Hit
+from abut._core cimport consts, native, unlocked
+from abut._delivery cimport Delivery
+from abut._events cimport Events
+from abut._rewind cimport Rewind
+from abut._rules cimport Rules
+from abut._scene cimport Scene
+from abut._shapes cimport Box
+
+
+cdef class World:
+    cdef Rules _rules
+    cdef Bulk _bulk
+    cdef Delivery _delivery
+    cdef Rewind _rewind
+    cdef list _step_listeners
+    cdef double _owed
+    cdef Scene _scene
+    cdef object __weakref__
+    cdef dict __dict__
+
+    @cython.final
+    cdef Scene _open(self)
+    @cython.final
+    cdef Events _step(self, Scene scene, double dt)
+    @cython.final
+    cdef object _decorator(self, long long phase, a, b)
+    @cython.final
+    @cython.locals(scene=Scene)
+    cdef list _trace(self, start, end, bint nearest, groups, ignore, solid_to)
+
+
+cdef object _checked_listener(listener)
+@cython.locals(nested=bint)
+cdef void _begin_stepping(Scene scene, str call)
+cdef Events _move_and_find_contacts(Scene scene, double dt)
+cdef long long _create(Scene scene, shape, str label, group, parent, ignore)
