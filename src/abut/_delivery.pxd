@@ -9,8 +9,8 @@ from abut._scene cimport Handle, Scene
 
 @cython.final
 cdef class Delivery:
-    cdef Scene scene
-    cdef EventLog log
+    cdef readonly Scene scene
+    cdef readonly EventLog log
     cdef list handlers
     cdef long long heard
 

@@ -105,7 +105,7 @@ def pack(image: Image) -> bytes:
         "groups": image.groups,
         "rules": image.rules,
         "delivery": [image.phase, image.listener],
-        "rows": [_row_count(image.tables.get(name)) for name in LAYOUTS],
+        "rows": [row_count(image.tables.get(name)) for name in LAYOUTS],
         "outlines": [[len(data), digest] for data, digest in image.outlines],
     }
     text = to_json(facts)
@@ -122,7 +122,7 @@ def to_json(facts: object) -> bytes:
     return to_json_text(facts).encode("ascii")
 
 
-def _row_count(table: Columns | None) -> int:
+def row_count(table: Columns | None) -> int:
     return len(next(iter(table.values()))) if table else 0
 
 
@@ -248,7 +248,7 @@ def _split_outlines(listed: list[list[Any]], data: bytes, at: int) -> list[tuple
 
 def _check_tables(image: Image) -> None:
     bodies = image.tables.get("bodies")
-    count, groups = _row_count(bodies), len(image.groups)
+    count, groups = row_count(bodies), len(image.groups)
     outlined = len(audit.outlined_slots(bodies["shape"])) if bodies else 0
     require(outlined == len(image.outlines), "the number of outlines")
     if bodies:

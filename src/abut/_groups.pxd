@@ -6,7 +6,7 @@ from abut._core.rules cimport Matrix
 
 @cython.final
 cdef class Groups:
-    cdef Matrix matrix
+    cdef readonly Matrix matrix
     cdef list labels, names
     cdef dict numbers
 

@@ -7,6 +7,7 @@ from array import array
 from typing import TYPE_CHECKING
 
 from abut import _legend, _shapes
+from abut._core import consts
 from abut._core.shapes import Shapes
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
@@ -56,6 +57,7 @@ def _add_parts(shapes: Shapes, shape: Box | Circle | Polygon, height: float) -> 
     if isinstance(shape, Polygon):
         for part in _shapes.convex_parts(shape):
             points = [(x, height - y) for x, y in reversed(part)] if shapes.y_up else part
+            points = _without_specks(points)
             shapes.add_convex_part([x for x, _ in points], [y for _, y in points])
         return
     x0, y0, x1, y1 = _shapes.extent(shape)
@@ -64,3 +66,16 @@ def _add_parts(shapes: Shapes, shape: Box | Circle | Polygon, height: float) -> 
         shapes.add_part(x0, height - y1, x1, height - y0, radius)
     else:
         shapes.add_part(x0, y0, x1, y1, radius)
+
+
+def _without_specks(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """An edge within the tolerance has no direction to speak of."""
+    kept = points[:1]
+    for point in points[1:]:
+        if min(_apart(point, kept[0]), _apart(point, kept[len(kept) - 1])) > consts.EPS:
+            kept.append(point)
+    return kept
+
+
+def _apart(a: tuple[float, float], b: tuple[float, float]) -> float:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))

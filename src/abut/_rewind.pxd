@@ -10,7 +10,7 @@ from abut._scene cimport Handle, Scene
 
 @cython.final
 cdef class Rewind:
-    cdef Scene scene
+    cdef readonly Scene scene
     cdef dict trusted
 
     cdef list _head_and_outlines(self)
@@ -22,6 +22,7 @@ cdef class Rewind:
 
 
 cdef bytes _mark_of(bytes data, long long head_size)
+@cython.locals(table=Table)
 cdef dict _prepare(Scene scene, image)
 cdef void _check_extent(outline, double w, double h)
 cdef dict _tables_of(Engine engine)
@@ -32,7 +33,7 @@ cdef dict _live_layers(Scene scene, ids, dict outlines, long long known)
 cdef list _match_handles(Scene scene, long long[::1] ids, long long known)
 cdef void _recall_departed(Scene scene, long long[::1] ids, long long known, list handles)
 cdef dict _keep_outlines(Scene scene, ids, dict outlines, long long known, bint y_up)
-cdef void _put_rules(Matrix matrix, list rules, int[::1] numbers)
+cdef void _put_rules(Matrix matrix, list rules, numbers)
 @cython.locals(table=Table)
 cdef void _load_tables(Engine engine, image)
 cdef void _put_outlines(Scene scene, dict outlines, dict installed, dict layers)

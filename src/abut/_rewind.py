@@ -16,7 +16,7 @@ from abut._scene import Handle, Scene
 from abut._tiles import Tiles
 
 if TYPE_CHECKING:
-    from abut._core.table import Ints, Longs
+    from abut._core.table import Longs
 
 REMEMBERED = 1024
 
@@ -90,10 +90,9 @@ def _prepare(scene: Scene, image: Any) -> dict[int, Any]:
             outline._encoded = data, digest
         _check_extent(outline, bodies["w"][slot], bodies["h"][slot])
         outlines[slot] = outline
-    for name, table in _tables_of(scene.engine).items():
-        for column in image.tables.get(name, {}).values():
-            table.require(len(column) + 1)
-            break
+    for name, each in _tables_of(scene.engine).items():
+        table: Table = each
+        table.require(_format.row_count(image.tables.get(name)) + 1)
     return outlines
 
 
@@ -198,7 +197,7 @@ def _keep_outlines(
     return installed
 
 
-def _put_rules(matrix: Matrix, rules: list[list[Any]], numbers: Ints) -> None:
+def _put_rules(matrix: Matrix, rules: list[list[Any]], numbers: Any) -> None:
     wanted = {(numbers[group], numbers[by]): (rule, bounce) for group, by, rule, bounce in rules}
     for group in range(matrix.count):
         for by in range(matrix.count):

@@ -24,16 +24,16 @@ cdef class Handle:
 cdef class Scene:
     cdef object world, departed, contact_lists, __weakref__
     cdef double dt, blend
-    cdef Engine engine
-    cdef Bodies bodies
-    cdef Fields fields
-    cdef Compaction compaction
-    cdef Keepsake keepsake
-    cdef Groups groups
+    cdef readonly Engine engine
+    cdef readonly Bodies bodies
+    cdef readonly Fields fields
+    cdef readonly Compaction compaction
+    cdef readonly Keepsake keepsake
+    cdef readonly Groups groups
     cdef list handles, litter
     cdef dict outlines
     cdef long long outline_weight, hears, steps, stepper
-    cdef Numbers dead
+    cdef readonly Numbers dead
     cdef bint busy
 
     cdef void set_y_up(self, bint y_up)

@@ -9,10 +9,10 @@ from abut._core.table cimport Numbers
 
 @cython.final
 cdef class Broadphase:
-    cdef Index index
-    cdef Numbers pairs
-    cdef Region region
-    cdef Sorter sorter
+    cdef readonly Index index
+    cdef readonly Numbers pairs
+    cdef readonly Region region
+    cdef readonly Sorter sorter
     cdef long long bits
 
     cdef void find_pairs(self) noexcept nogil

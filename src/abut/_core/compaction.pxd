@@ -8,9 +8,9 @@ from abut._core.table cimport Numbers
 
 @cython.final
 cdef class Compaction:
-    cdef Engine engine
-    cdef Bodies bodies
-    cdef Numbers kept, new_slot
+    cdef readonly Engine engine
+    cdef readonly Bodies bodies
+    cdef readonly Numbers kept, new_slot
 
     cdef void plan(self, bint with_events)
     cdef void _keep(self, long long key) noexcept nogil

@@ -10,12 +10,12 @@ from abut._core.tracer cimport Tracer
 
 @cython.final
 cdef class Contacts:
-    cdef Index index
-    cdef Bodies bodies
-    cdef Broadphase broadphase
-    cdef EventLog events
-    cdef Tracer tracer
-    cdef Numbers live, resting, scratch
+    cdef readonly Index index
+    cdef readonly Bodies bodies
+    cdef readonly Broadphase broadphase
+    cdef readonly EventLog events
+    cdef readonly Tracer tracer
+    cdef readonly Numbers live, resting, scratch
 
     cdef void step(self) noexcept nogil
     cdef void list_all(self) noexcept nogil

@@ -14,8 +14,8 @@ cdef class Controllers(Table):
     cdef public double[::1] coyote_time, jump_buffer, jump_cut, corner_correction, move
     cdef public double[::1] since_press, since_floor, since_wall, steering_lock, floor_vx
     cdef public double[::1] floor_vy, momentum, last_vx, last_vy
-    cdef Queries queries
-    cdef Bodies bodies
+    cdef readonly Queries queries
+    cdef readonly Bodies bodies
 
     cdef long long attach(self, long long slot)
     cdef void hold(self, long long row, double move, bint jump, bint up, bint down) noexcept nogil

@@ -7,7 +7,7 @@ from abut._core.table cimport Table
 
 @cython.final
 cdef class Piece:
-    cdef Vertices vertices
+    cdef readonly Vertices vertices
     cdef double x0, y0, x1, y1, radius, ox, oy
     cdef long long first, sides
 
@@ -35,8 +35,8 @@ cdef class Faces(Table):
 
 @cython.final
 cdef class Pair:
-    cdef Piece a, b
-    cdef Faces faces
+    cdef readonly Piece a, b
+    cdef readonly Faces faces
     cdef double nx, ny, time, enter, leave, along_x, along_y
     cdef long long rank
 

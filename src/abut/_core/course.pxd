@@ -7,9 +7,9 @@ from abut._core.sweep cimport Sweep
 
 @cython.final
 cdef class Course:
-    cdef Sweep sweep
-    cdef Piece me, other
-    cdef Paths paths
+    cdef readonly Sweep sweep
+    cdef readonly Piece me, other
+    cdef readonly Paths paths
     cdef double w, h, wx, from_x, since_x, wy, from_y, since_y
     cdef long long first_knot
 

@@ -18,20 +18,20 @@ from abut._core.tracer cimport Tracer
 
 @cython.final
 cdef class Engine:
-    cdef Bodies bodies
-    cdef Shapes shapes
-    cdef Matrix matrix
-    cdef Index index
-    cdef Paths paths
-    cdef Queries queries
-    cdef Controllers controllers
-    cdef Hits hits
-    cdef Flight flight
-    cdef Schedule schedule
-    cdef EventLog events
-    cdef Contacts contacts
-    cdef Meetings passed
-    cdef Sorter sorter
+    cdef readonly Bodies bodies
+    cdef readonly Shapes shapes
+    cdef readonly Matrix matrix
+    cdef readonly Index index
+    cdef readonly Paths paths
+    cdef readonly Queries queries
+    cdef readonly Controllers controllers
+    cdef readonly Hits hits
+    cdef readonly Flight flight
+    cdef readonly Schedule schedule
+    cdef readonly EventLog events
+    cdef readonly Contacts contacts
+    cdef readonly Meetings passed
+    cdef readonly Sorter sorter
 
     cdef void prepare(self)
     cdef void step(self, double dt) noexcept nogil

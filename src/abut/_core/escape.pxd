@@ -9,8 +9,8 @@ from abut._core.table cimport Table
 cdef class Escape(Table):
     cdef public double[::1] nx, ny, depth
     cdef public int[::1] piece
-    cdef Sweep sweep
-    cdef Pair pair
+    cdef readonly Sweep sweep
+    cdef readonly Pair pair
     cdef double w, h, dx, dy
     cdef long long face, other_face
 

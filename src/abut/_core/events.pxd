@@ -7,9 +7,9 @@ from abut._core.tracer cimport Tracer
 
 @cython.final
 cdef class EventLog:
-    cdef Tracer tracer
-    cdef Meetings ends, begins, stays, found
-    cdef Numbers staying, resting, cancelled, order, spare
+    cdef readonly Tracer tracer
+    cdef readonly Meetings ends, begins, stays, found
+    cdef readonly Numbers staying, resting, cancelled, order, spare
     cdef bint stays_listed, described, any_muted
     cdef long long phase, row, listener
 

@@ -8,9 +8,9 @@ from abut._core.index cimport Index
 
 @cython.final
 cdef class Fields:
-    cdef Bodies bodies
-    cdef Index index
-    cdef EventLog events
+    cdef readonly Bodies bodies
+    cdef readonly Index index
+    cdef readonly EventLog events
     cdef double sign
 
     cdef double flip(self, double y) noexcept nogil

@@ -8,10 +8,10 @@ from abut._core.table cimport Numbers
 
 @cython.final
 cdef class Flight:
-    cdef Index index
-    cdef Bodies bodies
-    cdef Paths paths
-    cdef Numbers blocked, children
+    cdef readonly Index index
+    cdef readonly Bodies bodies
+    cdef readonly Paths paths
+    cdef readonly Numbers blocked, children
 
     @cython.locals(waits=bint)
     cdef void step(self, double dt) noexcept nogil

@@ -8,10 +8,10 @@ from abut._core.sweep cimport Sweep
 
 @cython.final
 cdef class Footing:
-    cdef Sweep sweep
-    cdef Pair pair
-    cdef Pieces pieces
-    cdef Planes walls
+    cdef readonly Sweep sweep
+    cdef readonly Pair pair
+    cdef readonly Pieces pieces
+    cdef readonly Planes walls
     cdef double step_up, dt, nx, ny, gradient, wx, wy, carry_x, carry_y, reach, shortfall, share
     cdef long long piece, edge
     cdef bint on_arc, squeezed

@@ -10,12 +10,12 @@ from abut._core.table cimport Numbers
 
 @cython.final
 cdef class Index:
-    cdef Bodies bodies
-    cdef Shapes shapes
-    cdef Matrix matrix
-    cdef Shelf still, moving
-    cdef Numbers active, loose, found, scratch, any_group
-    cdef Region around
+    cdef readonly Bodies bodies
+    cdef readonly Shapes shapes
+    cdef readonly Matrix matrix
+    cdef readonly Shelf still, moving
+    cdef readonly Numbers active, loose, found, scratch, any_group
+    cdef readonly Region around
     cdef bint solids_only, still_changed
     cdef long long loose_debt, idle_debt
 

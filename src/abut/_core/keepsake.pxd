@@ -8,9 +8,9 @@ from abut._core.index cimport Index
 
 @cython.final
 cdef class Keepsake:
-    cdef Bodies bodies
-    cdef Controllers controllers
-    cdef Index index
+    cdef readonly Bodies bodies
+    cdef readonly Controllers controllers
+    cdef readonly Index index
     cdef object buffer, raw
     cdef double[::1] numbers
     cdef long long at

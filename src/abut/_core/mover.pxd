@@ -16,18 +16,18 @@ from abut._core.turns cimport Turns
 
 @cython.final
 cdef class Mover:
-    cdef Obstacles obstacles
-    cdef Bodies bodies
-    cdef Turns turns
-    cdef Sweep sweep
-    cdef Pieces pieces
-    cdef Piece me
-    cdef Hits hits
-    cdef Planes planes
-    cdef Footing footing
-    cdef Response own
-    cdef Course course
-    cdef Escape escape
+    cdef readonly Obstacles obstacles
+    cdef readonly Bodies bodies
+    cdef readonly Turns turns
+    cdef readonly Sweep sweep
+    cdef readonly Pieces pieces
+    cdef readonly Piece me
+    cdef readonly Hits hits
+    cdef readonly Planes planes
+    cdef readonly Footing footing
+    cdef readonly Response own
+    cdef readonly Course course
+    cdef readonly Escape escape
     cdef long long slot, turn, flags, first_hit, ground, shoves
     cdef double dt, fall, nudge, time, wx, wy
     cdef bint walking

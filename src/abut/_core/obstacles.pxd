@@ -14,16 +14,16 @@ from abut._core.turns cimport Turns
 
 @cython.final
 cdef class Obstacles:
-    cdef Index index
-    cdef Bodies bodies
-    cdef Matrix matrix
-    cdef Paths paths
-    cdef Turns turns
-    cdef Sweep sweep
-    cdef Pieces pieces
-    cdef Piece me
-    cdef Region region
-    cdef Sorter sorter
+    cdef readonly Index index
+    cdef readonly Bodies bodies
+    cdef readonly Matrix matrix
+    cdef readonly Paths paths
+    cdef readonly Turns turns
+    cdef readonly Sweep sweep
+    cdef readonly Pieces pieces
+    cdef readonly Piece me
+    cdef readonly Region region
+    cdef readonly Sorter sorter
     cdef long long slot, group, waits_for
     cdef bint blockable, patient, lifts_riders, moving
     cdef double time, until

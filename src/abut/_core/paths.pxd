@@ -7,7 +7,7 @@ from abut._core.table cimport Table
 @cython.final
 cdef class Paths(Table):
     cdef public double[::1] time, x, y
-    cdef Bodies bodies
+    cdef readonly Bodies bodies
     cdef bint stepping
 
     cdef void add_knot(self, double time, double x, double y) noexcept nogil

@@ -12,9 +12,9 @@ cdef class Pieces(Table):
     cdef public double[::1] x0, y0, x1, y1, radius, ox, oy, shift_x, shift_y, ux, uy, time, nx
     cdef public double[::1] ny, along_x, along_y
     cdef public int[::1] part, slot, one_way, row, first_column, last_column, skipped, peer, rank
-    cdef Bodies bodies
-    cdef Shapes shapes
-    cdef Region region
+    cdef readonly Bodies bodies
+    cdef readonly Shapes shapes
+    cdef readonly Region region
 
     cdef void load(self, long long piece, Piece target, double time) noexcept nogil
     cdef (long long, long long) columns_under(

@@ -12,15 +12,15 @@ from abut._core.table cimport Numbers
 
 @cython.final
 cdef class Queries:
-    cdef Index index
-    cdef Bodies bodies
-    cdef Sweep sweep
-    cdef Pieces theirs, mine
-    cdef Region region
-    cdef Sorter sorter
+    cdef readonly Index index
+    cdef readonly Bodies bodies
+    cdef readonly Sweep sweep
+    cdef readonly Pieces theirs, mine
+    cdef readonly Region region
+    cdef readonly Sorter sorter
     cdef long long probe, ignore, solid_to
-    cdef Numbers groups, slots
-    cdef Hits hits
+    cdef readonly Numbers groups, slots
+    cdef readonly Hits hits
 
     cdef void ask(self, long long shape, double x0, double y0, double x1, double y1) noexcept nogil
     cdef void overlap(self, double depth) noexcept nogil

@@ -7,9 +7,9 @@ from abut._core.planes cimport Planes
 
 @cython.final
 cdef class Response:
-    cdef Obstacles obstacles
-    cdef Footing footing
-    cdef Planes planes
+    cdef readonly Obstacles obstacles
+    cdef readonly Footing footing
+    cdef readonly Planes planes
     cdef double vx, vy, pull
     cdef bint falls, grounded
     cdef long long bounces

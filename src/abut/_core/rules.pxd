@@ -12,7 +12,7 @@ cdef class Pairs(Table):
 @cython.final
 cdef class Matrix(Table):
     cdef public int[::1] blockable, solid, mutual, rank
-    cdef Pairs pairs
+    cdef readonly Pairs pairs
     cdef bint changed, ranked
 
     cdef long long add_group(self)

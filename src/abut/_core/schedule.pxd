@@ -15,17 +15,17 @@ from abut._core.turns cimport Turns
 
 @cython.final
 cdef class Schedule:
-    cdef Flight flight
-    cdef Index index
-    cdef Bodies bodies
-    cdef Paths paths
-    cdef Controllers controllers
-    cdef Hits hits
-    cdef Turns turns
-    cdef Obstacles obstacles
-    cdef Mover mover
-    cdef Numbers waiting, done, crushed
-    cdef Sorter sorter
+    cdef readonly Flight flight
+    cdef readonly Index index
+    cdef readonly Bodies bodies
+    cdef readonly Paths paths
+    cdef readonly Controllers controllers
+    cdef readonly Hits hits
+    cdef readonly Turns turns
+    cdef readonly Obstacles obstacles
+    cdef readonly Mover mover
+    cdef readonly Numbers waiting, done, crushed
+    cdef readonly Sorter sorter
     cdef long long next_turn
     cdef double dt, dx, dy
 

@@ -25,9 +25,9 @@ cdef class Shapes(Table):
     cdef public int[::1] first_part, part_count, column_count, row_count
     cdef public double[::1] anchor_x, anchor_y, cell_w, cell_h, overhang
     cdef public long long[::1] first_cell
-    cdef Parts parts
-    cdef Vertices vertices
-    cdef Cells cells
+    cdef readonly Parts parts
+    cdef readonly Vertices vertices
+    cdef readonly Cells cells
     cdef bint y_up
 
     cdef void clear(self)

@@ -32,13 +32,13 @@ cdef class Buckets(Table):
 
 @cython.final
 cdef class Shelf:
-    cdef Bodies bodies
-    cdef Matrix matrix
+    cdef readonly Bodies bodies
+    cdef readonly Matrix matrix
     cdef long long home
-    cdef Grids grids
-    cdef Scales scales
-    cdef Entries entries
-    cdef Buckets buckets
+    cdef readonly Grids grids
+    cdef readonly Scales scales
+    cdef readonly Entries entries
+    cdef readonly Buckets buckets
 
     cdef void build(self, Numbers slots) noexcept nogil
     cdef void _forget_grids(self) noexcept nogil

@@ -4,7 +4,7 @@ from abut._core.table cimport Numbers
 
 @cython.final
 cdef class Sorter:
-    cdef Numbers spare
+    cdef readonly Numbers spare
     cdef int[::1] tally
 
     cdef void sort(self, Numbers values) noexcept nogil

@@ -10,9 +10,9 @@ from abut._core.shapes cimport Shapes
 
 @cython.final
 cdef class Sweep:
-    cdef Pieces pieces
-    cdef Pair pair, probe
-    cdef Piece me
+    cdef readonly Pieces pieces
+    cdef readonly Pair pair, probe
+    cdef readonly Piece me
     cdef double max_gradient
     cdef bint heeds_one_way
     cdef long long skips, first

@@ -13,11 +13,11 @@ from abut._core.table cimport Table
 cdef class Tracer(Table):
     cdef public double[::1] enter, leave, time, gap, nx, ny
     cdef public int[::1] rank, my_piece, their_piece
-    cdef Paths paths
-    cdef Bodies bodies
-    cdef Shapes shapes
-    cdef Pieces mine, theirs
-    cdef Pair pair
+    cdef readonly Paths paths
+    cdef readonly Bodies bodies
+    cdef readonly Shapes shapes
+    cdef readonly Pieces mine, theirs
+    cdef readonly Pair pair
     cdef long long a, b
     cdef double sign, sx, sy, dx, dy, parted
     cdef bint holds

@@ -9,7 +9,7 @@ from abut._core.table cimport Table
 cdef class Turns(Table):
     cdef public int[::1] slot, state, flags, hits_before, knots_before, shoves
     cdef public double[::1] x0, y0, x1, y1, vx, vy, drift_x, drift_y, jam_x
-    cdef Bodies bodies
+    cdef readonly Bodies bodies
 
     cdef long long open(self, long long slot) noexcept nogil
     cdef void take_back(self, long long turn) noexcept nogil
