@@ -27,6 +27,7 @@ MSVC_FLAGS = ["/O2", "/fp:strict"]
 def extensions() -> list[Extension]:
     from Cython.Build import cythonize
 
+    checked = MODE == "checked"
     modules = [
         Extension(".".join(pxd.with_suffix("").parts[1:]), [pxd.with_suffix(".py").as_posix()])
         for pxd in sorted(Path("src").rglob("*.pxd"))
@@ -42,8 +43,8 @@ def extensions() -> list[Extension]:
             "language_level": 3,
             "annotation_typing": False,
             "infer_types": True,
-            "boundscheck": MODE == "checked",
-            "initializedcheck": MODE == "checked",
+            "boundscheck": checked,
+            "initializedcheck": checked,
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,

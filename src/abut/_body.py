@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """A body: one thing in a world."""
 
 from __future__ import annotations

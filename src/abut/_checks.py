@@ -1,3 +1,4 @@
+# cython: boundscheck=True
 """Checks on what users pass in. Each error names the argument and the value."""
 
 from __future__ import annotations

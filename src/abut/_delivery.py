@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """Calling listeners with a step's events."""
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """The names of a world's groups."""
 
 from __future__ import annotations

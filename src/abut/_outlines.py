@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """Handing polygons and tile layers to the core."""
 
 from __future__ import annotations

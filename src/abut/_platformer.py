@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """A platformer character's controls."""
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """Putting a user's question to the core."""
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """Which groups meet, and which block which."""
 
 from __future__ import annotations

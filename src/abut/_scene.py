@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """All that a world holds: the core, and the Python objects that go with its rows."""
 
 from __future__ import annotations

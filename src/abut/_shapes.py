@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """Boxes, circles and polygons."""
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-# cython: nonecheck=True
+# cython: nonecheck=True, boundscheck=True
 """The world: one scene of bodies, and the step that moves them."""
 
 from __future__ import annotations

@@ -119,7 +119,10 @@ class Shapes(Table):
         """Add distinct corners that run clockwise on screen. Two make a segment."""
         part = self.add_part(min(xs), min(ys), max(xs), max(ys), 0.0)
         sides = len(xs)
-        if all([xs[i] == xs[i - 1] or ys[i] == ys[i - 1] for i in range(sides)]):  # noqa: C419
+        slants = [
+            i for i in range(sides) if xs[i] != xs[(i + 1) % sides] and ys[i] != ys[(i + 1) % sides]
+        ]
+        if not slants:
             return  # its box says it all
         self.vertices.require(self.vertices.count + sides)
         self.parts.sides[part] = sides
