@@ -14,7 +14,7 @@ cdef class Groups:
     cdef void check_room(self, list labels)
     cdef long long register(self, str label, name)
     cdef void learn(self, long long number, name)
-    cdef long long look_up(self, str argument, name)
+    cpdef long long look_up(self, str argument, name)
 
 
 cdef str label_of(str argument, name)
