@@ -1,0 +1,162 @@
+"""Each example is played with scripted keys, as it stands."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from autoplay import hold, play_pygame, until
+from platformer_tour import tour
+
+import abut
+
+pygame = pytest.importorskip("pygame")
+
+TESTS = Path(__file__).parent
+EXAMPLES = TESTS.parent / "examples"
+
+
+def play(name, player):
+    path = EXAMPLES / name
+    assert play_pygame(path.read_text(encoding="utf-8"), path, player)
+
+
+def shows(game, point, color):
+    return game.screen.get_at([int(number) for number in point]) == pygame.Color(color)
+
+
+def test_every_example_is_played_here():
+    tests = Path(__file__).read_text() + (TESTS / "platformer_tour.py").read_text()
+    assert [path.name for path in EXAMPLES.glob("*.py") if f'"{path.name}"' not in tests] == []
+
+
+def test_pygame_platformer_is_played_to_its_far_end():
+    def player(game):
+        assert shows(game, game.hero.body.center, "tomato")
+        yield from tour(game.world, game.hero.body, lambda: game.hero.coins)
+        assert game.camera.right == game.scenery.get_width()
+        assert len(game.sprites) == 1 + len(game.world.bodies("coin"))
+
+    play("platformer_pygame.py", player)
+
+
+@pytest.mark.skipif("ABUT_ARCADE_PYTHON" not in os.environ, reason="ABUT_ARCADE_PYTHON is not set")
+def test_arcade_platformer_is_played_to_its_far_end():
+    display = ["xvfb-run", "--auto-servernum"] if shutil.which("xvfb-run") else []
+    command = [*display, os.environ["ABUT_ARCADE_PYTHON"], TESTS / "platformer_tour.py"]
+    environment = os.environ | {"PYTHONPATH": str(Path(abut.__file__).parents[1])}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+    assert result.returncode == 0, result.stderr
+
+
+def test_top_down_hero_is_stopped_by_walls():
+    def player(game):
+        yield from hold("up left", 40)
+        assert game.hero.body.rect == pytest.approx((40, 40, 28, 28))
+        assert game.hero.sword.center == pytest.approx(game.hero.body.center)
+        assert shows(game, game.hero.body.center, "deepskyblue")
+
+    play("top_down.py", player)
+
+
+def meet_a_monster(game):
+    """Walk down to the door in the south wall, where a monster sees the hero."""
+    hero, monster = game.hero.body, game.world.bodies("monster")[2]
+    yield from hold("", 5)
+    assert monster.velocity == (0, 0)
+    yield from until(lambda: hero.bottom == 280, "down")
+    yield from until(lambda: hero.center[0] >= 178, "right")
+    yield "down"
+    yield ""
+    assert monster.vy < 0
+    return monster
+
+
+def test_top_down_monster_takes_two_swings():
+    def player(game):
+        monster = yield from meet_a_monster(game)
+        for health in (1, 0):
+            yield from until(lambda: monster.top - game.hero.body.bottom < 25)
+            yield from hold("space", 12)
+            assert monster.owner.health == health
+        assert not monster.alive
+        assert not game.hero.sword.enabled
+
+    play("top_down.py", player)
+
+
+def test_top_down_monster_sends_an_idle_hero_back():
+    def player(game):
+        monster = yield from meet_a_monster(game)
+        yield from until(lambda: game.hero.body.center == game.hero.start)
+        assert monster.owner.health == 2
+
+    play("top_down.py", player)
+
+
+def test_breakout_ball_is_kept_in_play_and_breaks_bricks():
+    def player(game):
+        yield "space"
+        (ball,) = game.world.bodies("ball")
+
+        def follow():
+            gap = ball.center[0] - game.paddle.center[0]
+            return "right" if gap > 12 else "left" if gap < -12 else ""
+
+        yield from until(lambda: len(game.world.bodies("brick")) <= 42, follow, limit=2000)
+        assert ball.alive
+        assert pygame.Vector2(ball.velocity).length() == pytest.approx(game.BALL_SPEED)
+        assert shows(game, ball.draw_center, "white")
+
+    play("breakout.py", player)
+
+
+def test_breakout_is_lost_after_three_balls():
+    def player(game):
+        yield from hold("left", 40)
+        assert game.paddle.left == 0
+        for _ in range(3):
+            assert game.message() == "Press space to serve"
+            yield "space"
+            yield from until(lambda: not game.world.bodies("ball"), "left")
+        yield "space"
+        assert game.message() == "Game over"
+
+    play("breakout.py", player)
+
+
+def test_bullets_fill_the_screen_and_are_caught():
+    def player(game):
+        if not abut.COMPILED:
+            game.PER_STEP = 2
+        yield from hold("up", 70)  # against the wall, which is a contact but not a bullet's
+        assert game.shield.top == 0
+        yield from hold("", 260)
+        assert game.caught > 0
+        assert 200 * game.PER_STEP < len(game.bullets) < 330 * game.PER_STEP
+        centers = game.world.bulk.get(game.bullets, "center")
+        assert (centers >= 0).all() and (centers <= (game.WIDTH, game.HEIGHT)).all()
+        assert shows(game, centers[-1], "orange")
+
+    play("bullets.py", player)
+
+
+def test_rollback_ends_where_a_game_without_lag_does():
+    def player(game):
+        red, blue = game.machines
+        prompt = game.Game()
+        prompt.step(game.inputs)
+        script = [("d left", 35), ("d w", 20), ("left up", 25), ("a w right", 15), ("d up", 15)]
+        differed = False
+        for keys, frames in [*script, ("", game.LAG + 1)]:
+            for _ in range(frames):
+                yield keys
+                prompt.step(game.inputs)
+                differed |= not game.agree
+        assert differed and red.rollbacks >= 4 and blue.rollbacks >= 4
+        assert red.game.save() == blue.game.save() == prompt.save()
+        assert min(prompt.scores) > 0
+        assert sum(prompt.scores) + len(prompt.world.bodies("coin")) == len(game.COINS)
+
+    play("rollback.py", player)
