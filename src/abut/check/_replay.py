@@ -24,7 +24,7 @@ MAX_HOURS = 10
 MAX_STEPS = MAX_HOURS * 3600 * STEPS_PER_SECOND
 MAX_BYTES = 16_000_000
 
-_ROLES = ("solid", "one_way", "ladder", "hazard", "pickup", "goal", "spawn")
+ROLES = ("solid", "one_way", "ladder", "hazard", "pickup", "goal", "spawn")
 _WORDS = ("left", "right", "jump", "up", "down")
 _JSON_NAMES: dict[type, str] = {dict: "an object", list: "a list", str: "a string"}
 
@@ -117,8 +117,9 @@ def _document(data: bytes) -> dict[str, Any]:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key.strip().lower(), value) != value:
+        if key.strip().lower() in found:
             raise ReplayError(f"{show(key)} is given twice")
+        found[key.strip().lower()] = value
     return found
 
 
@@ -148,7 +149,7 @@ def _field(parent: dict[str, Any], key: str, kind: type[T]) -> T:
 
 
 def _level_options(options: dict[str, Any]) -> dict[str, Any]:
-    _check_keys(options, "'options'", ("name", *_ROLES))
+    _check_keys(options, "'options'", ("name", *ROLES))
     given = {key: value for key, value in options.items() if value is not None}
     for key, value in given.items():
         names = value if isinstance(value, list) and key != "name" else [value]

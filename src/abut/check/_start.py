@@ -57,7 +57,7 @@ def _safe_floors(level: Level, hero: Hero, world: World, probe: Body) -> Iterato
             feet = _landing(above, h, hero, world, probe)
             if feet is not None and feet[1] - hero.size[1] >= top:
                 x, y, width, height = hero.box_at(feet)
-                around = Box(x - w / 8, y - h / 8, width + w / 4, height + h / 4)
+                around = Box(x - w / 4, y - h / 4, width + w / 2, height + h / 2)
                 if not world.query(around, groups=("hazard", "goal")):
                     yield feet
 

@@ -47,11 +47,11 @@ def positive(text: str) -> float:
     raise argparse.ArgumentTypeError(f"must be a number above 0 and at most 1e9, not {text!r}")
 
 
-def count(text: str) -> int:
-    """An argparse `type` for a whole number from 0 up."""
+def count(text: str, least: int = 0) -> int:
+    """An argparse `type` for a whole number from `least` up."""
     try:
-        if 0 <= int(text) <= consts.LIMIT:
+        if least <= int(text) <= consts.LIMIT:
             return int(text)
     except ValueError:
         pass
-    raise argparse.ArgumentTypeError(f"must be a whole number from 0 to 1e9, not {text!r}")
+    raise argparse.ArgumentTypeError(f"must be a whole number from {least} to 1e9, not {text!r}")
