@@ -2,19 +2,18 @@
 
 A player is a generator function. It is given the script's global names, yields the names of the
 keys to hold for each frame, and asserts what it likes between frames. When it returns, the window
-is closed.
+is closed. Run as a script, this file watches an arcade game for a moment.
 """
 
 import os
+import shutil
+import subprocess
+import sys
 from collections import defaultdict
+from pathlib import Path
 from unittest import mock
 
-
-class Names:
-    """A script's globals, as attributes."""
-
-    def __init__(self, namespace):
-        self.__dict__ = namespace
+import abut
 
 
 def hold(keys, frames):
@@ -31,12 +30,14 @@ def until(done, keys="", limit=600):
     raise AssertionError(f"still waiting after {limit} frames")
 
 
-def run(source, filename, namespace):
-    namespace.setdefault("__name__", "__main__")
-    exec(compile(source, str(filename), "exec"), namespace)
+class Script:
+    """Its attributes are the script's globals."""
+
+    def __init__(self):
+        self.__name__ = "__main__"
 
 
-class _Clock:
+class Clock:
     def tick(self, framerate=0):
         return 1000 / 60
 
@@ -44,55 +45,67 @@ class _Clock:
         return 60.0
 
 
-def play_pygame(source, filename, player, namespace=None):
-    """Run a script, and return whether the player got to its end."""
-    import pygame
+class Keyboard:
+    """Gives pygame a player's keys, and then QUIT."""
 
-    namespace = {} if namespace is None else namespace
-    frames = player(Names(namespace))
-    held = set()
-    closed = 0  # frames since the window was told to close
+    def __init__(self):
+        self.held = set()
+        self.attach([])
 
-    def next_frame():
-        nonlocal held, closed
-        keys = next(frames, None)
+    def attach(self, frames):
+        self.frames = iter(frames)
+        self.quits = 0
+
+    def next_frame(self):
+        import pygame
+
+        keys = next(self.frames, None)
         if keys is None:
-            if not closed:
-                pygame.event.post(pygame.event.Event(pygame.QUIT))
-            assert closed < 3, "the game ignores QUIT"
-            closed += 1
+            self.quits += 1
+            assert self.quits < 5, "the game ignores QUIT"
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
             return
         now = {pygame.key.key_code(name) for name in keys.split()}
-        for key in sorted(now ^ held):
+        for key in sorted(now ^ self.held):
             kind = pygame.KEYDOWN if key in now else pygame.KEYUP
             pygame.event.post(pygame.event.Event(kind, key=key))
-        held = now
+        self.held = now
 
-    def get_pressed():
-        return defaultdict(bool, dict.fromkeys(held, True))
+    def get_pressed(self):
+        return defaultdict(bool, dict.fromkeys(self.held, True))
 
+
+def play_pygame(sources, filename, player):
+    """Run the parts of a script, each with a fresh player. Return whether the last one finished."""
+    import pygame
+
+    script, keyboard = Script(), Keyboard()
     with (
         mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
-        mock.patch("pygame.display.flip", next_frame),
-        mock.patch("pygame.key.get_pressed", get_pressed),
-        mock.patch("pygame.time.Clock", _Clock),
+        mock.patch("pygame.display.flip", keyboard.next_frame),
+        mock.patch("pygame.key.get_pressed", keyboard.get_pressed),
+        mock.patch("pygame.time.Clock", Clock),
     ):
         try:
-            run(source, filename, namespace)
+            for source in sources:
+                keyboard.attach(player(script))
+                exec(compile(source, str(filename), "exec"), vars(script))
+                if pygame.display.get_init():
+                    pygame.event.clear()
         finally:
             pygame.quit()
-    return bool(closed)
+    return keyboard.quits > 0
 
 
-def play_arcade(source, filename, player):
-    """As `play_pygame`. It needs a display."""
+def play_arcade(path, player):
+    """Run a script, and return whether the player finished. It needs a display."""
     import arcade
 
-    namespace = {}
+    script = Script()
 
-    def loop():
+    def loop(*_):
         window, held = arcade.get_window(), set()
-        for frame, keys in enumerate(player(Names(namespace))):
+        for frame, keys in enumerate(player(script)):
             now = {getattr(arcade.key, name.upper()) for name in keys.split()}
             for key in sorted(now ^ held):
                 (window.on_key_press if key in now else window.on_key_release)(key, 0)
@@ -102,6 +115,18 @@ def play_arcade(source, filename, player):
                 window.on_draw()
         window.close()
 
-    with mock.patch("arcade.run", side_effect=loop) as fake:
-        run(source, filename, namespace)
-    return fake.called
+    with mock.patch("arcade.run", side_effect=loop) as run:
+        exec(compile(path.read_text(encoding="utf-8"), path, "exec"), vars(script))
+    return run.called
+
+
+def run_with_arcade(*arguments, cwd=None):
+    """arcade pins its dependencies, so it has a Python of its own, which borrows this abut."""
+    display = ["xvfb-run", "--auto-servernum"] if shutil.which("xvfb-run") else []
+    command = [*display, os.path.abspath(os.environ["ABUT_ARCADE_PYTHON"]), *arguments]
+    environment = os.environ | {"PYTHONPATH": str(Path(abut.__file__).parents[1])}
+    subprocess.run(command, env=environment, cwd=cwd, check=True, timeout=300)
+
+
+if __name__ == "__main__":
+    play_arcade(Path(sys.argv[1]), lambda game: hold("", 30))

@@ -60,4 +60,4 @@ def arcade_player(names):
 
 if __name__ == "__main__":
     path = Path(__file__).parents[1] / "examples" / "platformer_arcade.py"
-    assert play_arcade(path.read_text(encoding="utf-8"), path, arcade_player)
+    assert play_arcade(path, arcade_player)

@@ -1,12 +1,10 @@
 """Each example is played with scripted keys, as it stands."""
 
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from autoplay import hold, play_pygame, until
+from autoplay import hold, play_pygame, run_with_arcade, until
 from platformer_tour import tour
 
 import abut
@@ -19,7 +17,7 @@ EXAMPLES = TESTS.parent / "examples"
 
 def play(name, player):
     path = EXAMPLES / name
-    assert play_pygame(path.read_text(encoding="utf-8"), path, player)
+    assert play_pygame([path.read_text(encoding="utf-8")], path, player)
 
 
 def shows(game, point, color):
@@ -43,11 +41,7 @@ def test_pygame_platformer_is_played_to_its_far_end():
 
 @pytest.mark.skipif("ABUT_ARCADE_PYTHON" not in os.environ, reason="ABUT_ARCADE_PYTHON is not set")
 def test_arcade_platformer_is_played_to_its_far_end():
-    display = ["xvfb-run", "--auto-servernum"] if shutil.which("xvfb-run") else []
-    command = [*display, os.environ["ABUT_ARCADE_PYTHON"], TESTS / "platformer_tour.py"]
-    environment = os.environ | {"PYTHONPATH": str(Path(abut.__file__).parents[1])}
-    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
-    assert result.returncode == 0, result.stderr
+    run_with_arcade(TESTS / "platformer_tour.py")
 
 
 def test_top_down_hero_is_stopped_by_walls():
