@@ -162,3 +162,14 @@ def test_a_refused_add_names_the_argument_and_uses_no_id(name, value, error):
     with pytest.raises(error, match=name):
         world.add(**{"shape": (0, 0, 1, 1), "group": "a", name: value})
     assert world.digest() == World().digest()
+
+
+def test_a_new_body_is_not_lost_when_many_come_and_go_before_the_next_step():
+    world = World()
+    world.rules.detect("hero", "coin")
+    hero = world.add((0, 0, 1, 1), "hero")
+    for _ in range(200):
+        world.add((9, 9, 1, 1), "spark").remove()
+    assert world.query_point(0, 0) == [hero]
+    world.add((0, 0, 1, 1), "coin")
+    assert len(world.step().begin) == 1
