@@ -176,3 +176,16 @@ def test_a_listener_finds_what_it_has_just_changed():
 def test_a_bad_question_is_refused_with_the_reason(ask, error, complaint):
     with pytest.raises(error, match=complaint):
         ask(World())
+
+
+def test_a_cast_polygon_hits_with_its_tip():
+    world = World()
+    world.add((20, -50, 5, 100), "wall")
+    assert world.cast(Polygon([(0, 0), (10, 2), (0, 10)]), 20, 0).point == (20, 2)
+
+
+@pytest.mark.parametrize("shape", [Circle(35, 5, 2), Polygon([(32, 2), (38, 2), (35, 8)])])
+def test_a_cast_from_inside_names_the_tile_that_it_is_in(shape):
+    world = World()
+    world.add(Tiles(["######"], 10), "wall")
+    assert world.cast(shape, 5, 0).cell == (3, 0)
