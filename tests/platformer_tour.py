@@ -37,15 +37,17 @@ def tour(world, hero, coins):
     yield from hold("", 10)
     yield from until(lambda: slime.left > 1000 and slime.vx > 0, limit=900)
     yield from jump_the_pit()
-    yield from until(lambda: slime.left - hero.right < 60, "right")
-
-    def chase():
-        return "space right" if slime.center[0] - hero.center[0] > 10 else "space"
-
-    yield from until(lambda: not slime.alive, chase, limit=60)
-    assert hero.controller.state in ("fall", "jump") and (hero.vy > 0) == world.y_up
+    yield from until(lambda: slime.left - hero.right < 40)
+    yield from until(lambda: not slime.alive, "space", limit=60)
+    assert hero.vy == (350 if world.y_up else -350)
     yield from until(lambda: hero.on_wall == 1 and hero.on_floor, "right")
-    yield from until(lambda: coins() == 5, "left", limit=30)
+    assert coins() == 5
+
+    # Up two ledges to the coins on the right.
+    yield from until(lambda: hero.left < 1200, "left")
+    yield from hold("space", 45)
+    yield from until(lambda: hero.left < 1130, "left")
+    yield from until(lambda: coins() == 7, "left space", limit=60)
 
 
 def arcade_player(names):
