@@ -8,12 +8,14 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from abut.check._replay import ReplayError
-from abut.cli import _show
+from abut.cli import _play, _show
+from abut.cli._errors import UsageError
 from abut.cli._printable import printable
 from abut.levels import LevelError
 
 # Each has `add_arguments(parser)` and `run(args) -> int`. Its docstring's first line is its help.
 _COMMANDS = {
+    "play": _play,
     "show": _show,
 }
 
@@ -38,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes again as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
-    except (LevelError, ReplayError, OSError) as error:
+    except (LevelError, ReplayError, UsageError, OSError) as error:
         print(f"abut: {printable(_describe(error))}", file=sys.stderr)
         return _BAD_INPUT
     return status

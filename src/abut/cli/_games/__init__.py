@@ -1,0 +1,1 @@
+"""The rules of the games that `abut play` runs. Nothing here draws, or needs pygame."""

@@ -1,0 +1,72 @@
+"""A whole frame: the game, the debug view, and the text on top."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import pygame
+
+from abut.cli._games.game import Game
+from abut.cli._games.platform_game import PlatformGame
+from abut.cli._games.shooter import Shooter
+from abut.cli._printable import printable
+from abut.cli._screen.platform_art import PlatformArt
+from abut.cli._screen.shooter_art import ShooterArt
+from abut.draw import draw_pygame
+
+SIZE = 960, 540
+
+_PLATE, _TEXT, _FAINT, _GOLD = "#2b2d42", "#ffffff", "#b9c0d9", "#ffdd47"
+_LONGEST_TEXT = 400
+
+
+class Painter:
+    def __init__(self, game: Game) -> None:
+        pygame.font.init()
+        self._game = game
+        self._art = _art_for(game)
+        self._font = lru_cache(maxsize=8)(lambda size: pygame.font.Font(None, size))
+
+    def draw(self, surface: pygame.Surface, debug: bool, notice: str = "", keys: str = "") -> None:
+        game = self._game
+        view = self._art.draw(surface)
+        if debug:
+            surface.fill((90, 90, 105), special_flags=pygame.BLEND_RGB_MULT)
+            draw_pygame(game.world, surface, offset=view.offset, zoom=view.zoom)
+        self._write(surface, ["     ".join(game.score())], 26, _TEXT, "topleft")
+        recent = [f"{phase} {a} / {b}" for phase, (a, b) in game.log.recent]
+        self._write(surface, recent, 19, _FAINT, "topright")
+        if ending := game.ending():
+            self._write(surface, [ending], 60, _GOLD, "midtop", inset=70)
+        self._write(surface, [line for line in (notice, keys) if line], 20, _TEXT, "bottomleft")
+
+    def _write(
+        self,
+        surface: pygame.Surface,
+        lines: list[str],
+        size: int,
+        color: str,
+        corner: str,
+        inset: int = 10,
+    ) -> None:
+        """Lines on a plate, in a corner. Sizes are in pixels of a surface of the usual `SIZE`."""
+        if not lines:
+            return
+        scale = min(surface.get_width() / SIZE[0], surface.get_height() / SIZE[1])
+        font, pad = self._font(max(round(size * scale), 14)), round(0.35 * size * scale)
+        room = surface.get_rect().inflate(-2 * inset * scale, -2 * inset * scale)
+        shown = [printable(line[:_LONGEST_TEXT]) for line in lines]
+        width = room.w - 3 * pad
+        must_wrap = any(font.size(line)[0] > width for line in shown)
+        image = font.render("\n".join(shown), True, color, _PLATE, width if must_wrap else 0)
+        plate = image.get_rect().inflate(3 * pad, 2 * pad)
+        setattr(plate, corner, getattr(room, corner))
+        pygame.draw.rect(surface, _PLATE, plate, border_radius=pad)
+        surface.blit(image, image.get_rect(center=plate.center))
+
+
+def _art_for(game: Game) -> PlatformArt | ShooterArt:
+    if isinstance(game, Shooter):
+        return ShooterArt(game)
+    assert isinstance(game, PlatformGame)
+    return PlatformArt(game)
