@@ -192,6 +192,13 @@ def test_round_shapes_become_polygons_that_fill_their_frame(load, kind, on_top_e
     assert sum(y == 6 for _, y in shape.points) == on_top_edge
 
 
+def test_a_capsule_too_thin_to_measure_can_still_be_added(load):
+    level = load(tmx(objects("Collision", box(inside="<capsule/>", w=8, h="1e-320"))))
+    world = abut.World()
+    level.add_to(world)
+    assert world.raycast((4, -1), (4, 1)).normal == (0, -1)
+
+
 def test_a_polygon_is_measured_from_its_object(load):
     shape = shape_of(load, '<object x="10" y="20"><polygon points="0,0 8,0 0,-4"/></object>')
     assert set(shape.points) == {(10, 20), (18, 20), (10, 16)}
