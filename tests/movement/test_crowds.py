@@ -228,3 +228,13 @@ def test_crates_spawned_on_one_spot_come_apart(stage):
     first, second = crates(stage, [(0, 0), (0, 0)], gravity=1)
     stage.step(2)
     assert max(abs(first.x - second.x), abs(first.y - second.y)) == 16
+
+
+def test_load_stops_its_bearer_under_a_low_ceiling(stage):
+    ground(stage)
+    stage.solid(Polygon([(20, 16), (120, -34), (120, 16)]))
+    stage.solid((-50, -34, 200, 8))
+    hero, crate = crates(stage, [(0, 0), (0, -16)], gravity=1)
+    for _ in stage.walk(hero, 3, 12):
+        assert not hero.crushed and not crate.crushed
+        assert crate.bottom <= hero.top

@@ -1,7 +1,7 @@
 """Sliding, stopping and bouncing, and the hits that report them."""
 
 import pytest
-from support.stage import Grid
+from support.stage import VIEWS, Grid, Stage
 
 from abut import Circle, Polygon
 
@@ -351,3 +351,16 @@ def test_point_is_stopped_by_a_segment(stage, point):
     stage.solid(Polygon([(10, -5), (10, 5)]))
     actor = stage.actor(point)
     assert all(actor.x == 10 for _ in stage.walk(actor, 100, 3))
+
+
+def test_bounce_off_two_surfaces_at_once_does_not_depend_on_their_order():
+    def velocity(view):
+        stage = Stage(view)
+        stage.rules.block("actor", by="solid", bounce=0.5)
+        stage.solid((0, -50, 8, 100))
+        stage.solid(Polygon([(0, 8), (32, -24)]))
+        ball = stage.actor((8, 0, 16, 8), velocity=(-8, 0))
+        stage.step()
+        return ball.velocity
+
+    assert len({velocity(view) for view in VIEWS}) == 1

@@ -1,6 +1,7 @@
 """Floors that are not flat: ramps, crests, steep faces and ledges."""
 
 import math
+from itertools import pairwise
 
 import pytest
 from support.stage import Grid
@@ -283,6 +284,15 @@ def test_stepping_up_needs_headroom(stage, headroom, x):
     assert (actor.x, actor.crushed) == (x, False)
 
 
+def test_walker_steps_up_into_a_doorway_of_its_own_height(stage):
+    stage.solid((-100, 0, 300, 8))
+    stage.solid((20, -3, 100, 3))
+    stage.solid((20, -50, 100, 39))
+    actor = walker(stage, 0, 0, step_up=5)
+    stage.run(actor, 5, 8)
+    assert (actor.x, actor.bottom) == (40, -3)
+
+
 def test_body_in_the_air_does_not_step_up(stage):
     stage.solid((8, -2, 100, 50))
     actor = walker(stage, 0, 0, step_up=5)
@@ -352,3 +362,21 @@ def test_back_of_a_slope_tile_is_a_wall(stage):
     actor = walker(stage, 0, 16)
     stage.run(actor, 9, 5)
     assert (actor.x, actor.bottom, actor.on_wall) == (24, 16, 1)
+
+
+def test_body_slides_down_a_wall_onto_a_steep_slope_and_on(stage):
+    stage.solid((32, -100, 16, 148))
+    stage.solid(Polygon([(0, 48), (32, 0), (32, 48)]))
+    floor = stage.solid((-400, 48, 448, 8))
+    actor = walker(stage, 24, -5)
+    stage.step(20)
+    assert actor.rests_on(floor)
+
+
+def test_fast_walker_is_not_stopped_where_a_descent_gets_gentler(stage):
+    line = [(16, 0), (32, 0), (40, -8), (72, 24), (104, 40), (128, 43), (144, 27), (200, 27)]
+    for a, b in pairwise(line):
+        stage.solid(Polygon([a, b, (b[0], 300), (a[0], 300)]))
+    actor = walker(stage, 20, 0)
+    stage.run(actor, 160, 1)
+    assert actor.x == 180

@@ -1,0 +1,248 @@
+"""What holds in any scene. A failure names its seed; `Dice(seed)` draws that scene again."""
+
+import math
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import geometry
+from support.stage import VIEWS
+from support.terrain import Dice, Scene, actor_outline, outline
+
+from abut import Circle, Polygon
+
+SEEDS = st.integers(0, 2**32)
+RULES = [{}, {}, {}, {"bounce": 0.5}, {"bounce": 1}, {"slide": False}]
+SLACK = 1e-4  # the tolerance of 1e-6, as it reads in the view with the smallest scale
+
+
+def play(scene, steps=16):
+    """Yields the stage and the actors after each step, and now and then steers an actor anew."""
+    stage, _, actors = scene.build()
+    for number in range(steps):
+        for actor, (_, settings) in zip(actors, scene.actors, strict=True):
+            vx, vy = settings["velocity"]
+            if number % 8 < 6:
+                actor.vx = vx if number < 8 else -vx
+            if number == 10:
+                actor.vy = vy
+        stage.step()
+        yield stage, actors
+
+
+def walls_after(scene, steps):
+    """The convex pieces of all that is solid from every side."""
+    return [
+        piece.moved(*(steps * part for part in settings.get("velocity", (0, 0))))
+        for shape, settings in scene.solids
+        if not settings.get("one_way")
+        for piece in outline(shape)
+    ]
+
+
+def bounds(piece):
+    xs, ys = zip(*piece.points, strict=True)
+    return (
+        min(xs) - piece.radius,
+        min(ys) - piece.radius,
+        max(xs) + piece.radius,
+        max(ys) + piece.radius,
+    )
+
+
+def is_inside(piece, walls):
+    a = bounds(piece)
+    near = (
+        wall
+        for wall in walls
+        if (b := bounds(wall))[0] < a[2] and a[0] < b[2] and b[1] < a[3] and a[1] < b[3]
+    )
+    return any(geometry.overlaps(piece, wall, SLACK) for wall in near)
+
+
+def check_never_inside(scene):
+    for number, (_, actors) in enumerate(play(scene), 1):
+        walls = walls_after(scene, number)
+        for actor in actors:
+            assert actor.crushed or not is_inside(actor_outline(actor), walls), f"step {number}"
+
+
+@given(SEEDS)
+def test_body_is_never_inside_a_solid_unless_crushed(seed):
+    dice = Dice(seed)
+    check_never_inside(dice.scene(moving=True, rule=dice.choice(RULES)))
+
+
+def check_never_crushed(scene):
+    walls = walls_after(scene, 0)
+    for number, (_, actors) in enumerate(play(scene), 1):
+        for actor in actors:
+            assert not actor.crushed, f"crushed in step {number}"
+            assert not is_inside(actor_outline(actor), walls), f"inside in step {number}"
+
+
+@given(SEEDS)
+def test_still_terrain_never_crushes(seed):
+    dice = Dice(seed)
+    check_never_crushed(dice.scene(rule=dice.choice(RULES), actors=dice.choice([1, 1, 4])))
+
+
+def check_never_through(scene):
+    """A zone in the middle of each solid would hear of any body whose path led through it."""
+    stage, solids, actors = scene.build()
+    for solid, (shape, settings) in zip(solids, scene.solids, strict=True):
+        for piece in [] if settings.get("one_way") else outline(shape):
+            if len(piece.points) != 2:
+                stage.zone(core_of(piece), parent=solid)
+    for number in range(1, 13):
+        for actor, (_, settings) in zip(actors, scene.actors, strict=True):
+            actor.vx = settings["velocity"][0] * (1 if number < 7 else -1)
+        events = stage.step()
+        if any(actor.crushed for actor in actors):
+            return
+        for contact in events.begin:
+            assert "zone" not in (contact.body.group, contact.other.group), f"step {number}"
+
+
+def core_of(piece):
+    """Nearly all of a convex piece."""
+    if piece.radius:
+        return Circle(*piece.points[0], 0.98 * piece.radius)
+    cx, cy = (sum(part) / len(part) for part in zip(*piece.points, strict=True))
+    return Polygon([(cx + 0.98 * (x - cx), cy + 0.98 * (y - cy)) for x, y in piece.points])
+
+
+@given(SEEDS)
+def test_no_path_leads_through_a_solid(seed):
+    dice = Dice(seed)
+    check_never_through(dice.scene(moving=dice.chance(0.5), rule=dice.choice(RULES)))
+
+
+def check_stays_in_the_room(scene):
+    for number, (_, actors) in enumerate(play(scene), 1):
+        for actor in actors:
+            assert all(-16 < part < 112 for part in actor.center), f"step {number}"
+
+
+@given(SEEDS)
+def test_nothing_leaves_a_room_with_walls_of_no_thickness(seed):
+    dice = Dice(seed)
+    scene = dice.scene(rule=dice.choice(RULES), actors=dice.choice([1, 3]))
+    corners = [(-16, -16), (112, -16), (112, 112), (-16, 112), (-16, -16)]
+    scene.solids[:4] = [(Polygon(side), {}) for side in pairwise(corners)]
+    for _, settings in scene.actors:
+        settings["velocity"] = tuple(part * dice.choice([1, 1e3]) for part in settings["velocity"])
+    check_stays_in_the_room(scene)
+
+
+def check_comes_to_rest(scene):
+    stage, _, actors = scene.build()
+    for actor in actors:
+        actor.gravity = 2
+    for number in range(100):
+        for actor in actors:
+            actor.vx = 0 if actor.on_floor or number == 0 else actor.vx
+        stage.step()
+    rests = [actor.rect for actor in actors]
+    for _ in range(3):
+        assert {*stage.phases()} <= {"stay"}, "a contact flickers"
+        assert [actor.rect for actor in actors] == rests, "it moves"
+        assert all(actor.velocity == (0, 0) for actor in actors), "it has speed"
+
+
+@given(SEEDS)
+def test_dropped_bodies_come_to_rest_and_keep_their_bits(seed):
+    dice = Dice(seed)
+    check_comes_to_rest(dice.scene(actors=dice.choice([1, 1, 3])))
+
+
+def check_walker_stays_grounded(scene, paces, drift):
+    stage, solids, (walker,) = scene.build()
+    walker.move(0, 1000)
+    stage.step()
+    for solid in solids:
+        solid.velocity = drift
+    for number, pace in enumerate(paces, 1):
+        start = walker.x - solids[0].x
+        walker.vx = pace = max(4 - start, min(pace, 180 - start))
+        events = stage.step()
+        assert (walker.on_floor, walker.on_wall, walker.vy) == (True, 0, 0), f"step {number}"
+        assert walker.x - solids[0].x == pytest.approx(start + pace, abs=SLACK), f"step {number}"
+        assert len(solids) > 1 or not (events.begin or events.end), f"flicker in step {number}"
+
+
+def walk_scene(dice):
+    one_way = dice.chance(0.3)
+    w, x = dice.number(8, 16), dice.number(8, 160)
+    shape = Circle(x + w / 2, -400, w / 2) if dice.chance(0.5) else (x, -400, w, 16)
+    solids = [(hill, {"one_way": one_way}) for hill in dice.hills()]
+    return Scene(solids, [(shape, {"gravity": 1})], dice.choice(VIEWS))
+
+
+@given(SEEDS)
+def test_walker_on_connected_floor_stays_grounded(seed):
+    dice = Dice(seed)
+    scene = walk_scene(dice)
+    drift = (dice.speed(), dice.speed()) if dice.chance(0.3) else (0, 0)
+    check_walker_stays_grounded(scene, [dice.speed() for _ in range(20)], drift)
+
+
+def check_never_overlap(scene):
+    for number, (_, actors) in enumerate(play(scene), 1):
+        if any(actor.crushed for actor in actors):
+            return
+        for a, b in combinations(map(actor_outline, actors), 2):
+            assert not is_inside(a, [b]), f"step {number}"
+
+
+@given(SEEDS)
+def test_bodies_that_block_each_other_never_overlap(seed):
+    dice = Dice(seed)
+    check_never_overlap(dice.scene(moving=dice.chance(0.6), actors=5))
+
+
+def check_order_does_not_matter(scene):
+    turned = replace(scene, view=replace(scene.view, reordered=not scene.view.reordered))
+    for number, ((_, these), (_, those)) in enumerate(zip(play(scene), play(turned), strict=True)):
+        for this, that in zip(these, those, strict=True):
+            assert this.place == pytest.approx(that.place, abs=SLACK), f"step {number + 1}"
+            assert (this.on_floor, this.crushed) == (that.on_floor, that.crushed), "flags"
+
+
+@given(SEEDS)
+def test_order_of_creation_does_not_matter(seed):
+    dice = Dice(seed)
+    check_order_does_not_matter(dice.scene(moving=dice.chance(0.5), rule=dice.choice(RULES)))
+
+
+def check_y_up_is_a_mirror(scene):
+    down, up = replace(scene, view=VIEWS[0]), replace(scene, view=replace(VIEWS[0], y_up=True))
+    for number, ((_, these), (_, those)) in enumerate(zip(play(down, 6), play(up, 6), strict=True)):
+        for this, that in zip(these, those, strict=True):
+            assert this.place == pytest.approx(that.place, abs=SLACK), f"step {number + 1}"
+
+
+@given(SEEDS)
+def test_y_up_changes_nothing_but_the_sign(seed):
+    dice = Dice(seed)
+    check_y_up_is_a_mirror(dice.scene(moving=dice.chance(0.5)))
+
+
+def check_gains_no_speed(scene):
+    """Among still solids, only gravity can make a body go farther than its own speed."""
+    stage, _, actors = scene.build()
+    for number in range(1, 13):
+        before = [(actor.center, math.hypot(*actor.velocity)) for actor in actors]
+        stage.step()
+        for actor, (center, speed) in zip(actors, before, strict=True):
+            limit = speed + actor.gravity / scene.view.scale + SLACK
+            assert math.hypot(*actor.velocity) <= limit, f"faster in step {number}"
+            assert abs(actor.center[0] - center[0]) <= limit, f"too far in step {number}"
+
+
+@given(SEEDS)
+def test_still_terrain_adds_no_speed(seed):
+    dice = Dice(seed)
+    check_gains_no_speed(dice.scene(rule=dice.choice(RULES)))
