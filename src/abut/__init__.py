@@ -11,6 +11,9 @@ from abut._rules import Rules
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 from abut._world import World
+from abut.check._many import check_levels
+from abut.check._one import check_level
+from abut.check._result import CheckResult
 from abut.draw._arcade import draw_arcade
 from abut.draw._debug import Canvas, draw_debug
 from abut.draw._pygame import draw_pygame
@@ -24,6 +27,7 @@ __all__ = [
     "Box",
     "Bulk",
     "Canvas",
+    "CheckResult",
     "Circle",
     "Contact",
     "ContactList",
@@ -37,6 +41,8 @@ __all__ = [
     "SnapshotError",
     "Tiles",
     "World",
+    "check_level",
+    "check_levels",
     "draw_arcade",
     "draw_debug",
     "draw_pygame",

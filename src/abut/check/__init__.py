@@ -1,4 +1,6 @@
 """Plays a level by itself, to show that it can be finished.
 
 `_hero` and `_run` say who plays and by which rules, and `_replay` stores what was pressed.
+`_search` has a `_crowd` of heroes try `_moves`, and goes on with those that pass the `_sieve`.
+`_one` and `_many` are the ways in.
 """

@@ -107,7 +107,7 @@ def _document(data: bytes) -> dict[str, Any]:
     except ReplayError:
         raise
     except (ValueError, RecursionError) as error:
-        raise ReplayError(f"the file is cut short, or is not a replay ({error})") from None
+        raise ReplayError(f"the file is cut short or is not valid JSON ({error})") from None
     if not isinstance(document, dict) or str(document.get("format")).strip().lower() != FORMAT:
         raise ReplayError("this is not a replay: abut check and abut play --record make those")
     _check_version(document.get("version"))

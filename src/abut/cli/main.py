@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from abut.check._replay import ReplayError
-from abut.cli import _play, _show
+from abut.cli import _check, _play, _show
 from abut.cli._errors import UsageError
 from abut.cli._printable import printable
 from abut.levels import LevelError
@@ -17,6 +17,7 @@ from abut.levels import LevelError
 _COMMANDS = {
     "play": _play,
     "show": _show,
+    "check": _check,
 }
 
 _BAD_INPUT = 2
