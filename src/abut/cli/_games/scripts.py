@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 
 from abut._build import COMPILED
+from abut._shapes import placed_box
 from abut.check._hero import Buttons
 from abut.check._run import STEPS_PER_SECOND
 from abut.cli._games.actors import Actor, Crate, Enemy, Lift, Press, Spring
@@ -20,7 +21,7 @@ def script_for(game: Game) -> Script:
     if isinstance(game, Shooter):
         return _for_seconds(8 if COMPILED else 3, _strafe())
     assert isinstance(game, PlatformGame)
-    if game.level.path == BUNDLED_LEVEL and game.actors:
+    if game.level.path == BUNDLED_LEVEL and _Tour.CAST.issubset(map(type, game.actors)):
         # A hero with other settings may never get through.
         return _for_seconds(30, _Tour(game).play())
     return _for_seconds(8, _wander(game))
@@ -43,19 +44,30 @@ def _strafe() -> Script:
 
 
 def _wander(game: PlatformGame) -> Script:
-    """Run and hop through a level that it does not know, and turn back where that fails."""
+    """Run through an unknown level, jump at what is in the way, and turn back where that fails."""
     body, way = game.body, 1
     yield from _hold(1, Buttons())
     while not game.run.finished:
-        start, deaths = body.x, game.run.deaths
-        yield from _hold(0.3, Buttons(way))
-        yield from _hold(0.7, Buttons(way, jump=True))
-        if abs(body.x - start) < body.size[0] or game.run.deaths > deaths:
-            way = -way
+        yield Buttons(way)
+        if body.on_floor and _is_in_the_way(game, way):
+            start, deaths = body.x, game.run.deaths
+            yield from _hold(2 * game.run.hero.jump_time, Buttons(way, jump=True))
+            if abs(body.x - start) < body.size[0] or game.run.deaths > deaths:
+                way = -way
+
+
+def _is_in_the_way(game: PlatformGame, way: int) -> bool:
+    """Whether a wall, a hazard or a drop is just ahead."""
+    x, y, w, h = game.body.rect
+    ahead = placed_box(x + way * w, y, w, 2 * h)
+    groups = {body.group for body in game.world.query(ahead)}
+    return game.body.on_wall == way or "hazard" in groups or "solid" not in groups
 
 
 class _Tour:
     """Plays the bundled level as a person would: by looking, not by counting steps."""
+
+    CAST = frozenset((Crate, Enemy, Lift, Press, Spring))
 
     def __init__(self, game: PlatformGame) -> None:
         self._body = game.body

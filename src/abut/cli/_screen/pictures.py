@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import pygame
-from PIL import GifImagePlugin, Image
+from PIL import Image
 
 from abut.check._hero import Buttons
 from abut.check._run import STEPS_PER_SECOND
 from abut.cli._files import whole_file
 from abut.cli._games.game import Game
+from abut.cli._screen.gif import write_gif
 from abut.cli._screen.painter import SIZE, Painter
 
 _GIF_SIZE = 640, 360
 _STEPS_PER_FRAME = 3  # a GIF counts in hundredths of a second, and this makes a whole number
-_GIF_COLORS = 64
-_GIF_END = b";"
 
 
 def save_picture(game: Game, path: str, debug: bool) -> None:
@@ -27,25 +26,16 @@ def save_picture(game: Game, path: str, debug: bool) -> None:
 
 
 def play_into_gif(game: Game, inputs: Iterable[Buttons], path: str, debug: bool) -> None:
-    """Frames are written as they come, so a long replay takes no more memory than a short one."""
-    painter = Painter(game)
-
-    def frame() -> Image.Image:
-        image = _frame(painter, _GIF_SIZE, debug)
-        return image.quantize(_GIF_COLORS, Image.Quantize.MAXCOVERAGE)
-
-    def encoded(image: Image.Image, steps: int = _STEPS_PER_FRAME) -> list[bytes]:
-        duration = 1000 * steps // STEPS_PER_SECOND
-        return GifImagePlugin.getdata(image, duration=duration, include_color_table=True)
-
-    with whole_file(path) as file:
-        header, _ = GifImagePlugin.getheader(frame(), info={"loop": 0})
-        file.writelines(header)
+    def frames() -> Iterator[tuple[Image.Image, int]]:
+        painter = Painter(game)
         for buttons in inputs:
             if game.steps % _STEPS_PER_FRAME == 0:
-                file.writelines(encoded(frame()))
+                yield _frame(painter, _GIF_SIZE, debug), 1000 * _STEPS_PER_FRAME // STEPS_PER_SECOND
             game.step(buttons)
-        file.writelines([*encoded(frame(), STEPS_PER_SECOND), _GIF_END])
+        yield _frame(painter, _GIF_SIZE, debug), 1000
+
+    with whole_file(path) as file:
+        write_gif(file, frames())
 
 
 def _frame(painter: Painter, size: tuple[int, int], debug: bool) -> Image.Image:
