@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import geometry
 from support.stage import VIEWS
@@ -246,3 +246,187 @@ def check_gains_no_speed(scene):
 def test_still_terrain_adds_no_speed(seed):
     dice = Dice(seed)
     check_gains_no_speed(dice.scene(rule=dice.choice(RULES)))
+
+
+def check_one_way_floors_hold(scene):
+    """Every solid is one-way here, and the lowest is a floor under the whole room."""
+    for number, (_, actors) in enumerate(play(scene), 1):
+        for actor in actors:
+            assert not (actor.crushed or actor.on_wall or actor.on_ceiling), (
+                f"flag in step {number}"
+            )
+            assert actor.bottom <= 160, f"through in step {number}"
+            assert actor.gravity == 0 or all(hit.normal[1] < 0 for hit in actor.hits), "side"
+
+
+@given(SEEDS)
+def test_one_way_surfaces_are_only_ever_floors(seed):
+    dice = Dice(seed)
+    scene = dice.scene(moving=True)
+    scene.solids[:4] = [((-1e5, 160, 2e5, 0), {})]
+    scene.solids = [(shape, settings | {"one_way": True}) for shape, settings in scene.solids]
+    check_one_way_floors_hold(scene)
+
+
+def check_flags_match_contacts(scene):
+    for number, (_, actors) in enumerate(play(scene), 1):
+        for actor in (actor for actor in actors if not actor.crushed):
+            touched = [contact.other for contact in actor.contacts]
+            assert actor.on_floor == (actor.floor is not None), f"floor in step {number}"
+            assert not actor.on_floor or actor.floor.body in touched, f"apart in step {number}"
+            assert touched or not (actor.on_wall or actor.on_ceiling), f"wall in step {number}"
+
+
+@given(SEEDS)
+def test_floors_walls_and_ceilings_are_contacts(seed):
+    dice = Dice(seed)
+    moving = dice.chance(0.5)
+    check_flags_match_contacts(dice.scene(moving=moving, rule=dice.choice(RULES)))
+
+
+def check_moves_between_steps(scene):
+    stage, solids, actors = scene.build()
+    plans = [*scene.solids, *scene.actors]
+    shifts = [settings.get("velocity", (0, 0)) for _, settings in plans]
+    for thing in solids + actors:
+        thing.velocity = (0, 0)
+    for number in range(1, 7):
+        for thing, shift in zip(solids + actors, shifts, strict=True):
+            thing.move(*shift)
+            if any(actor.crushed for actor in actors):
+                return
+        pieces = [actor_outline(actor) for actor in actors]
+        for index, piece in enumerate(pieces):
+            assert not is_inside(piece, walls_after(scene, number)), f"inside in round {number}"
+            assert not is_inside(piece, pieces[:index]), f"overlap in round {number}"
+        stage.step()
+        if any(actor.crushed for actor in actors):
+            return
+
+
+@given(SEEDS)
+def test_moves_between_steps_leave_nothing_inside_a_solid(seed):
+    dice = Dice(seed)
+    check_moves_between_steps(dice.scene(moving=True, actors=dice.choice([1, 4])))
+
+
+def check_leaves_overlap(scene):
+    stage, _, (actor,) = scene.build()
+    start, (w, h) = actor.place, (actor.right - actor.left, actor.bottom - actor.top)
+    stage.step()
+    inside = is_inside(actor_outline(actor), walls_after(scene, 0))
+    assert inside == actor.crushed
+    reach = (0, 0) if inside else (w, h)
+    assert all(abs(a - b) <= r + SLACK for a, b, r in zip(actor.place, start, reach, strict=True))
+
+
+@given(SEEDS)
+def test_body_placed_anywhere_gets_out_nearby_or_is_crushed(seed):
+    dice = Dice(seed)
+    check_leaves_overlap(replace(dice.scene(), actors=[(dice.actor()[0], {})]))
+
+
+@given(SEEDS)
+def test_conveyors_never_crush(seed):
+    dice = Dice(seed)
+    scene = dice.scene(actors=dice.choice([1, 5]))
+    for _, settings in scene.solids:
+        settings["surface_speed"] = dice.speed()
+    check_never_crushed(scene)
+
+
+def check_one_pusher_never_crushes(scene):
+    for number, (_, actors) in enumerate(play(scene), 1):
+        assert not any(actor.crushed for actor in actors), f"step {number}"
+
+
+@given(SEEDS)
+def test_lone_convex_solid_never_crushes(seed):
+    dice = Dice(seed)
+    scene = dice.scene(actors=dice.choice([1, 1, 5]))
+    convex = [shape for shape, _ in scene.solids[4:] if len(outline(shape, True)) == 1]
+    scene.solids = [(shape, {"velocity": (dice.speed(), dice.speed())}) for shape in convex[:1]]
+    check_one_pusher_never_crushes(scene)
+
+
+def check_never_hangs(scene):
+    """A body with falling speed falls, and one that does not fall has none."""
+    stage, _, (actor,) = scene.build()
+    for number in range(1, 40):
+        actor.vx = scene.actors[0][1]["velocity"][0]
+        y = actor.y
+        stage.step()
+        assert actor.y != y or actor.vy <= 2 * actor.gravity / scene.view.scale, f"step {number}"
+
+
+@given(SEEDS)
+def test_body_that_is_held_up_has_no_falling_speed(seed):
+    dice = Dice(seed)
+    scene = dice.scene()
+    assume(scene.actors)
+    scene.actors[0][1]["gravity"] = 1
+    check_never_hangs(scene)
+
+
+@given(SEEDS)
+def test_points_and_lines_stay_out_of_solids(seed):
+    dice = Dice(seed)
+    scene = dice.scene(rule=dice.choice(RULES))
+    assume(scene.actors)
+    shape, settings = scene.actors[0]
+    x, y = (shape.cx, shape.cy) if isinstance(shape, Circle) else (shape[0] + 4, shape[1] + 4)
+    scene.actors = [((x, y, *dice.choice([(0, 0), (0, 4), (4, 0)])), settings)]
+    check_never_crushed(scene)
+
+
+def check_hopper_stays_above(scene, hops, drift):
+    stage, solids, (hopper,) = scene.build()
+    hopper.move(0, 1000)
+    for solid in solids:
+        solid.velocity = drift
+    floor = [piece for shape, _ in scene.solids for piece in outline(shape)]
+    for number, (vx, vy) in enumerate(hops, 1):
+        start = hopper.x - drift[0] * (number - 1)
+        hopper.vx = max(30 - start, min(vx, 160 - start))
+        if vy is not None:
+            hopper.vy = vy
+        stage.step()
+        piece = actor_outline(hopper).moved(-drift[0] * number, -drift[1] * number)
+        assert not is_inside(piece, floor), f"sunk in step {number}"
+        assert geometry.first_touch(piece, floor, 0, 1e4) is not None, f"through in step {number}"
+
+
+@given(SEEDS)
+def test_hopping_body_never_sinks_through_connected_floor(seed):
+    dice = Dice(seed)
+    scene = walk_scene(dice)
+    drift = (dice.number(-4, 4) / 8, dice.speed()) if dice.chance(0.3) else (0, 0)
+    hops = [(dice.speed(), dice.speed() if dice.chance(0.3) else None) for _ in range(16)]
+    check_hopper_stays_above(scene, hops, drift)
+
+
+def check_ride_is_rigid(scene, velocity):
+    """All of the terrain moves as one, under bodies that have come to rest on it."""
+    stage, solids, actors = scene.build()
+    for actor in actors:
+        actor.gravity = 2
+    for _ in range(60):
+        for actor in actors:
+            actor.vx = 0
+        stage.step()
+    if all(actor.on_floor for actor in actors):
+        places = [actor.place for actor in actors]
+        for solid in solids:
+            solid.velocity = velocity
+        for number in stage.steps(6):
+            for actor, (x, y) in zip(actors, places, strict=True):
+                expected = (x + number * velocity[0], y + number * velocity[1])
+                assert not actor.crushed, f"crushed in step {number}"
+                assert actor.place == pytest.approx(expected, abs=SLACK), f"slips in step {number}"
+
+
+@given(SEEDS)
+def test_passengers_keep_their_places_on_a_ship(seed):
+    dice = Dice(seed)
+    scene = dice.scene(actors=dice.choice([1, 4]))
+    check_ride_is_rigid(scene, (dice.speed(), dice.speed()))

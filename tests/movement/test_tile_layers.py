@@ -81,3 +81,10 @@ def test_bullet_crosses_a_wide_layer_to_its_far_wall(stage):
     stage.step()
     assert bullet.hits[0].cell[0] == 499
     assert bullet.right == 499 * 16
+
+
+def test_slope_at_the_bottom_of_a_tight_shaft_is_floor(stage):
+    stage.solid(Grid(["# #", "# #", "#/#"]))
+    actor = stage.actor((16, 0, 16, 16), gravity=1)
+    stage.step(12)
+    assert (actor.bottom, actor.on_floor, actor.vy) == (32, True, 0)

@@ -255,7 +255,8 @@ class Thing:
         return [self.stage.read_hit(hit) for hit in self.body.move(*self.view.vector(dx, dy))]
 
     def turn_cell(self, column, row):
-        return (self.body.shape.columns - 1 - column if self.view.mirrored else column), row
+        mirrored = self.view.mirrored and isinstance(self.plan[0], Grid)
+        return (self.plan[0].columns - 1 - column if mirrored else column), row
 
     def set_cell(self, column, row, value):
         self.body.shape[self.turn_cell(column, row)] = value
