@@ -56,9 +56,9 @@ class Meddler:
 GROUPS = ["hero", "wall", "coin", Kind.HERO]
 EXTREMES = [0, -0.0, 5e-324, 1e-170, 1e-9, 1e-6, 1, 1e6, 1e9, -1e9, 1e9 - 1]
 JUNK = [
-    *(math.nan, math.inf, -math.inf, -1, 2e9, 10**400, 2**63, 1j, True, None, "", "1", b"1", "\ud800"),
-    *((), (1,), (math.nan, 0), (1, 2, -3, 4), [[1, 2], [3]], {1: 2}, {1, 2}, range(4), object(), Box),
-    *(np.zeros((2, 2)), np.zeros(0), np.array(1.0), np.float32("nan"), np.array(["a", "b"])),
+    math.nan, math.inf, -math.inf, -1, 2e9, 10**400, 2**63, 1j, True, None, "", "1", b"1", "\ud800",
+    (), (1,), (math.nan, 0), (1, 2, -3, 4), [[1, 2], [3]], {1: 2}, {1, 2}, range(4), object(), Box,
+    np.zeros((2, 2)), np.zeros(0), np.array(1.0), np.float32("nan"), np.array(["a", "b"]),
 ]  # fmt: skip
 FIELDS = {
     "number": ["x", "y", "left", "right", "top", "bottom", "vx", "vy", "gravity", "surface_speed"],

@@ -1,0 +1,152 @@
+"""Fuzzes `World.restore`: bytes are refused with the world unchanged, or give a world that works.
+
+    pip install atheris
+    python fuzz/fuzz_snapshots.py -max_total_time=120 [CORPUS_FOLDER...]
+
+Run it on a build with bounds checks (ABUT_BUILD=checked). An input is a list of edits to a real
+snapshot, which is then signed again, since random bytes would never get past the checksum. Other
+flags are libFuzzer's. An input may take 5 seconds and the process 1 GB. To repeat a finding, give
+its file instead of a folder.
+"""
+
+import json
+import math
+import os
+import sys
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["abut"], enable_loader_override=False):
+    import abut
+    from abut import _format
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from golden import make
+from support import forgery
+from support.games import Game
+
+CAPS = ["-timeout=5", "-rss_limit_mb=1024", "-max_len=96", "-len_control=0"]
+REALS = [0, 5e-324, 1e-170, 1e-6, 0.5, 1, 16, 1e9, 1e13, 1e300, math.inf, math.nan]
+JSON_VALUES = [None, True, "", "#", [], {}, [[]], 0, 1, 3, 7, 255, -1, 2**31, 2**61, *REALS]
+
+
+def real_snapshots():
+    yield make.build()[0].snapshot()
+    for seed in range(3):
+        game = Game(seed)
+        game.run_to(25)
+        yield game.world.snapshot()
+
+
+def edit_column(choices, image):
+    table = image.tables[choices.PickValueInList(sorted(image.tables))]
+    column = table[choices.PickValueInList(sorted(table))]
+    row = choices.ConsumeIntInRange(0, len(column) - 1)
+    if choices.ConsumeBool():
+        column[row] = choices.PickValueInList(list(column))
+    elif column.typecode == "d":
+        column[row] = choices.PickValueInList(REALS) * choices.PickValueInList([1, -1])
+    else:
+        column[row] ^= 1 << choices.ConsumeIntInRange(0, 8 * column.itemsize - 2)
+
+
+def edit_box(choices, image):
+    """Both edges and the size together, as they are checked against each other."""
+    bodies = image.tables["bodies"]
+    row = choices.ConsumeIntInRange(0, len(bodies["id"]) - 1)
+    low, high, size = choices.PickValueInList([("x0", "x1", "w"), ("y0", "y1", "h")])
+    if choices.ConsumeBool():
+        bodies[size][row] = choices.PickValueInList(REALS)
+    else:
+        bodies[low][row] = choices.PickValueInList(REALS) * choices.PickValueInList([1, -1])
+    bodies[high][row] = bodies[low][row] + bodies[size][row]
+
+
+def edit_json(choices, value):
+    """Replaces one value, at any depth."""
+    if not (isinstance(value, list | dict) and value and choices.ConsumeIntInRange(0, 7)):
+        return choices.PickValueInList(JSON_VALUES)
+    twin = value.copy()
+    key = choices.PickValueInList(list(twin if isinstance(twin, dict) else range(len(twin))))
+    twin[key] = edit_json(choices, twin[key])
+    return twin
+
+
+def splice(choices, data):
+    at = choices.ConsumeIntInRange(0, len(data))
+    return data[:at] + choices.ConsumeBytes(2) + data[at + choices.ConsumeIntInRange(0, 4) :]
+
+
+def forge(choices):
+    image, _ = _format.unpack(choices.PickValueInList(SNAPSHOTS))
+    for _ in range(choices.ConsumeIntInRange(0, 5)):
+        choices.PickValueInList([edit_column, edit_column, edit_box])(choices, image)
+    edited = _format.pack(image) + b"".join(data for data, _ in image.outlines)
+    facts, columns, outlines = forgery.split(edited)
+    which = choices.ConsumeIntInRange(0, len(outlines) - 1)
+    match choices.ConsumeIntInRange(0, 7):
+        case 1:
+            key = choices.PickValueInList(sorted(facts))
+            facts[key] = edit_json(choices, facts[key])
+        case 2:
+            text, _, cells = outlines[which].partition(b"\n")
+            text = json.dumps(edit_json(choices, json.loads(text))).encode()
+            outlines[which] = text + b"\n" + cells
+        case 3:
+            outlines[which] = splice(choices, outlines[which])
+        case 4:
+            columns = splice(choices, columns)
+        case 5:
+            return splice(choices, edited)
+    return forgery.sign(facts, columns, outlines)
+
+
+def play(world):
+    for body in world:
+        body.owner = Listener()
+    for _ in range(3):
+        repr([(body.shape, body.contacts, body.hits, body.floor) for body in world])
+        world.raycast_all((-50, -9), (50, 9))
+        repr(list(world.step().stay))
+        for body in world.bodies()[1::4]:
+            with suppress(ValueError):  # it went with its parent
+                body.move(3, 5)
+                body.remove()
+    assert all(math.isfinite(number) for body in world for number in (*body.rect, *body.velocity))
+    world.snapshot()
+
+
+class Listener:
+    def on_collision_begin(self, contact):
+        repr(contact)
+
+    on_collision_stay = on_collision_end = on_collision_begin
+
+
+def restore_one(data):
+    forged, world = forge(atheris.FuzzedDataProvider(data)), abut.World()
+    world.restore(SNAPSHOTS[0])
+    try:
+        world.restore(forged)
+    except abut.SnapshotError:
+        assert world.snapshot() == SNAPSHOTS[0]
+    else:
+        play(world)
+
+
+def abort(unraisable):
+    """An index out of bounds in the compiled core cannot be raised, and is reported here."""
+    traceback.print_exception(unraisable.exc_value)
+    print("in", unraisable.object, file=sys.stderr, flush=True)
+    os.abort()
+
+
+SNAPSHOTS = list(real_snapshots())
+
+if __name__ == "__main__":
+    sys.unraisablehook = abort
+    atheris.Setup([sys.argv[0], *CAPS, *sys.argv[1:]], restore_one)
+    atheris.Fuzz()
