@@ -8,6 +8,9 @@ nav:
   - Platformer: platformer.md
   - recipes.md
   - levels.md
+  - Checking levels: check.md
+  - Command line: cli.md
+  - drawing.md
   - migrating.md
   - api.md
 
