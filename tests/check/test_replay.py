@@ -81,7 +81,7 @@ def test_a_file_that_was_saved_again_means_the_same(data):
     [
         (b" \n", "is empty"),
         (TEXT[:-20].encode(), "cut short"),
-        (b"[" * 100_000, "not a replay"),
+        (b"[" * 100_000, "not valid JSON"),
         (b"\x89PNG\r\n", "not UTF-8"),
         (b'{"layers": []}', "not a replay"),
         (b'{"format": "abut-replay", "version": 1}', "'level' is missing"),

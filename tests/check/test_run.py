@@ -23,7 +23,8 @@ def objects(**layers):
         {"type": "objectgroup", "name": name, "objects": [dict(zip(keys, box, strict=True))]}
         for name, box in layers.items()
     ]
-    return json.dumps(dict(width=9, height=9, tilewidth=16, tileheight=16, layers=groups))
+    sizes = {"width": 9, "height": 9, "tilewidth": 16, "tileheight": 16}
+    return json.dumps({**sizes, "layers": groups})
 
 
 def test_the_hero_is_sized_to_the_tiles_unless_told_otherwise(save):

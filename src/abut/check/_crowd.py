@@ -27,6 +27,7 @@ POSE = np.dtype(
         ("vy", float),
         ("supported", bool),  # by a floor or a ladder
         ("at_ladder", bool),
+        ("climbing", bool),
         ("holds_jump", bool),
         ("grace", int),  # how many more steps it can jump in, without an air jump
         ("air_jumps", int),  # how many it has left
@@ -76,6 +77,7 @@ class Crowd:
             _moves.LAST_CHANCE: in_time & (poses["grace"] < self._grace),
             _moves.CAN_DROP: poses["supported"] & self._has_one_way,
             _moves.AT_LADDER: poses["at_ladder"],
+            _moves.CLIMBING: poses["climbing"],
         }
         situations: Array = np.sum([bit * is_set for bit, is_set in bits.items()], axis=0)
         return situations
@@ -103,8 +105,8 @@ class Crowd:
                 finish = int(winners.min()), step + 1
             playing[winners] = False
             self._note_footing(poses, ids)
-        self._note_ladders(poses, heroes[roles == _LADDER])
         self._note_motion(poses, ids)
+        self._note_ladders(poses, heroes[roles == _LADDER])
         return Trial(poses, playing, pickups, finish)
 
     def states(self, heroes: Array) -> Array:
@@ -145,15 +147,16 @@ class Crowd:
             footing = footing | (self._world.bulk.get(ids, "on_wall") != 0)
         poses["grace"][footing] = self._grace
 
-    def _note_ladders(self, poses: Array, touching: Array) -> None:
-        poses["at_ladder"] = False
-        poses["at_ladder"][touching] = True
-        climbing = [hero for hero in touching.tolist() if self._players[hero].state == "climb"]
-        poses["supported"][climbing] = True
-        poses["grace"][climbing] = self._grace
-        poses["air_jumps"][climbing] = self._hero.air_jumps
-
     def _note_motion(self, poses: Array, ids: Array) -> None:
         poses["x"] = self._world.bulk.get(ids, "left") + self._hero.size[0] / 2
         for column, field in (("y", "bottom"), ("vx", "vx"), ("vy", "vy")):
             poses[column] = self._world.bulk.get(ids, field)
+
+    def _note_ladders(self, poses: Array, touching: Array) -> None:
+        poses["at_ladder"] = poses["climbing"] = False
+        poses["at_ladder"][touching] = True
+        climbing = [hero for hero in touching.tolist() if self._players[hero].state == "climb"]
+        poses["climbing"][climbing] = poses["supported"][climbing] = True
+        poses["vy"][climbing] = 0.0  # it has no bearing on what comes next
+        poses["grace"][climbing] = self._grace
+        poses["air_jumps"][climbing] = self._hero.air_jumps

@@ -17,7 +17,8 @@ CAN_JUMP = 4
 LAST_CHANCE = 8  # it has left a floor or a wall, and coyote time is running out
 CAN_DROP = 16
 AT_LADDER = 32
-SITUATIONS = 64
+CLIMBING = 64
+SITUATIONS = 128
 
 
 class Moves:
@@ -49,7 +50,7 @@ def _moves_in(situation: int, steps: int) -> Iterator[Move]:
             first = 1 if holds_jump else 0
             for wait in range(first, steps if situation & LAST_CHANCE else first + 1):
                 yield (run,) * wait + (jump,) * (steps - wait)
-        if situation & AT_LADDER:
+        if situation & CLIMBING or (situation & AT_LADDER and way == 0):
             yield (Buttons(way, up=True),) * steps
             yield (Buttons(way, down=True),) * steps
     if situation & CAN_DROP and not holds_jump:

@@ -17,8 +17,8 @@ from abut.levels import Level
 
 # For each pass: the steps in a move, and the side of a cell in heroes.
 _COARSE = 6, 4 / 3
-_FINE = (4, 2 / 3), (2, 1 / 3)
-_FINE_SHARE = 1 / 25  # of the budget, for each fine pass
+_FINE = (4, 2 / 3), (2, 1 / 3), (1, 1 / 8)
+_FINE_SHARE = 1 / 14  # of the budget, for the fine passes together
 _BATCH = 1024  # states expanded at once
 _MOST_TARGETS = 32
 _FREE = -1
@@ -84,8 +84,9 @@ class Search:
 
     def run(self) -> None:
         self._sweep(*_COARSE)
-        for steps, side in _FINE:
-            self._refine(steps, side)
+        end = min(self.moves + _FINE_SHARE * self._budget, self._budget)
+        for done, (steps, side) in enumerate(_FINE):
+            self._refine(steps, side, self.moves + (end - self.moves) / (len(_FINE) - done))
 
     def places(self) -> Array:
         """Where the middle of the hero has been, to the nearest half of its size."""
@@ -101,10 +102,11 @@ class Search:
             queue = _joined(queue.rows(~first), self._expand(queue.rows(first), moves, sieve))
         self.exhausted = not len(queue.nodes)
 
-    def _refine(self, steps: int, side: float) -> None:
+    def _refine(self, steps: int, side: float, limit: float) -> None:
         """From every foothold so far, those nearest to something that is missing first."""
+        if self.moves >= limit or not self._targets():
+            return
         moves, sieve = Moves(steps), Sieve(self._hero, side * self._scale)
-        limit = min(self.moves + _FINE_SHARE * self._budget, self._budget)
         queue = _joined(*self._footholds)
         targets: list[Point] = []
         distances = np.zeros(0)

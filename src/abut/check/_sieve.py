@@ -9,7 +9,8 @@ from abut.check._hero import Hero
 from abut.check._run import STEPS_PER_SECOND
 
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # odd, so multiplying by it loses nothing
-_MARGIN = 1 / 8  # of a cell: a smaller gain is no record
+_MARGIN = 1 / 4  # of a cell: a smaller gain is no record
+_HOP_TIME = 0.04  # rising speeds are alike if they part by less than a cell in this time
 _AIR_ACCELERATION = 7.0  # roughly the controller's, in run speeds a second
 
 
@@ -50,8 +51,11 @@ class Sieve:
             np.ceil(poses["y"] / self._cell[1]),
             self._heading(poses),
             np.sign(poses["vy"]),
+            # Small cells tell a short hop from a jump, since under spikes higher is not better.
+            np.trunc(np.minimum(poses["vy"], 0.0) * _HOP_TIME / self._cell[1]),
             poses["holds_jump"] & (poses["vy"] < 0.0),
             poses["supported"],
+            poses["at_ladder"],
             poses["grace"] > 0,
             poses["air_jumps"],
         )

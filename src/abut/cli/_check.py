@@ -18,15 +18,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from abut.check._hero import Hero
 from abut.check._many import results_of
 from abut.check._one import DEFAULT_BUDGET, check_loaded
-from abut.check._replay import parse_replay
 from abut.check._result import CheckResult
-from abut.check._run import Run
+from abut.cli._check_picture import CheckPicture
 from abut.cli._files import write_whole
 from abut.cli._hero_options import add_hero_options, count, hero_arguments
 from abut.cli._level_options import add_level_options, level_arguments, open_level
-from abut.cli._picture import Picture
 from abut.cli._printable import printable
-from abut.levels import Level
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -36,7 +33,6 @@ if TYPE_CHECKING:
 _NOT_MODELLED = "Not modelled: the game's own enemies, moving platforms, doors and scripts."
 _JSON_VERSION = 1
 _MOST_LISTED = 8
-_PLACE_COLOR, _ROUTE_COLOR, _MISSED_COLOR = "#9cc7e4", "#003c66", "#d7191c"
 
 
 class _Outputs(NamedTuple):
@@ -54,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--out",
-        type=Path,
+        type=_folder,
         default="abut-check",
         metavar="FOLDER",
         help="where to save replays and pictures (default: %(default)s)",
@@ -79,6 +75,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_hero_options(parser)
     add_level_options(parser)
+
+
+def _folder(text: str) -> Path:
+    if any(path.is_file() for path in (Path(text), *Path(text).parents)):
+        raise argparse.ArgumentTypeError(f"{text!r} is a file, not a folder")
+    return Path(text)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -140,27 +142,8 @@ def _check_and_save(
     args.out.mkdir(parents=True, exist_ok=True)
     if result.replay is not None:
         write_whole(files.replay, result.replay.encode())
-    _draw(level, result).save(files.picture)
+    CheckPicture(level, result).save(files.picture)
     return replace(result, path=path, places=None)
-
-
-def _draw(level: Level, result: CheckResult) -> Picture:
-    assert result.places is not None
-    picture = Picture(level)
-    picture.dots(result.places.tolist(), "the hero can get here", _PLACE_COLOR)
-    if result.replay is not None:
-        picture.dots(_route(level, result.replay), "route", _ROUTE_COLOR)
-    picture.rings(result.missed, "missed pickup", _MISSED_COLOR)
-    return picture
-
-
-def _route(level: Level, proof: str) -> Iterator[tuple[float, float]]:
-    replay = parse_replay(proof.encode())
-    assert replay.hero is not None
-    playback = Run(level, replay.hero)
-    for buttons in replay.inputs:
-        playback.step(buttons)
-        yield playback.player.body.center
 
 
 @contextmanager
