@@ -358,3 +358,20 @@ def test_a_world_with_other_listeners_hears_all_that_was_left_to_deliver():
     world.restore(source.snapshot())
     world.step()
     assert [contact.other.id for contact in heard] == [2]
+
+
+def test_the_garbage_collector_may_run_at_any_moment_of_a_restore():
+    thresholds = gc.get_threshold()
+    try:
+        for allocations in range(1, 150):
+            gc.collect(0)
+            gc.set_threshold(0)
+            world = World()
+            saved = world.snapshot()
+            Sprite(world, (0, 0, 1, 1), "a").body.remove()
+            world.step()
+            world.step()
+            gc.set_threshold(gc.get_count()[0] + allocations)
+            world.restore(saved)
+    finally:
+        gc.set_threshold(*thresholds)
