@@ -1,8 +1,10 @@
 """Each stated limit refuses clearly, and nothing is kept that the game has let go."""
 
 import gc
+import pickle
 import tracemalloc
 import weakref
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -186,3 +188,22 @@ def test_memory_does_not_grow_with_time(act):
         assert held_after(3000 if abut.COMPILED else 600) < settled + 16_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "shape", [(0, 0, 9, 9), Circle(0, 0, 9), Polygon([(0, 0), (9, 9)]), Tiles(["#"], 9)]
+)
+def test_a_removed_body_that_reaches_over_the_edge_can_be_pickled(shape):
+    body = World().add(shape, "a")
+    body.right = -EDGE
+    body.remove()
+    assert pickle.loads(pickle.dumps(body)).rect == body.rect
+
+
+def test_a_shape_from_over_the_edge_is_refused_or_can_be_stored():
+    world = World()
+    body = world.add(Polygon([(0, 0), (9, 9)]), "a")
+    body.right = -EDGE
+    with suppress(ValueError):
+        world.add(body.shape, "a")
+    World().restore(world.snapshot())

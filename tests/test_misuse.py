@@ -162,6 +162,7 @@ class Player(RuleBasedStateMachine):
             lambda: Tiles(["#/", "-o"], *self.values("size", "pair"), {"o": self.value("rect")}),
             lambda: self.dice.choice(self.tiles),
             self.dice.shape,
+            lambda: self.dice.choice(self.bodies).shape,
         ]
         with suppress(*REFUSALS):
             return self.dice.choice(makers)() if self.dice.random() < 0.6 else self.value("rect")

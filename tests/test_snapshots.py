@@ -375,3 +375,17 @@ def test_the_garbage_collector_may_run_at_any_moment_of_a_restore():
             world.restore(saved)
     finally:
         gc.set_threshold(*thresholds)
+
+
+def test_a_body_never_stands_for_one_from_a_branch_left_long_ago():
+    world = World()
+    fork = world.snapshot()
+    world.add((0, 0, 1, 1), "old branch")
+    old = world.snapshot()
+    world.restore(fork)
+    hero = world.add((0, 0, 1, 1), "hero", velocity=(1, 0))
+    for _ in range(1100):
+        world.step()
+        world.snapshot()
+    world.restore(old)
+    assert (hero.alive, hero.group) == (False, "hero")
