@@ -202,3 +202,11 @@ def test_solid_tile_beside_a_one_way_tile_keeps_its_wall(stage):
     actor = stage.actor((0, 4, 8, 8), velocity=(100, 0))
     stage.step()
     assert actor.right == 48
+
+
+def test_solid_below_a_fast_one_way_lift_still_crushes(stage):
+    stage.solid((-50, -18, 100, 8))
+    stage.solid((-8, 16, 32, 4), one_way=True, velocity=(0, -100))
+    stage.solid((-8, 40, 32, 4), velocity=(0, -100))
+    actor = stage.actor((0, 0, 16, 16), gravity=1)
+    assert stage.step().crushed == [actor.body]
