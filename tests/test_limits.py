@@ -58,6 +58,7 @@ def test_one_group_too_many_is_refused():
     world.add((0, 0, 1, 1), "last")
 
 
+@compiled_only
 def test_too_many_bodies_are_refused():
     world = World()
     world.add((0, 0, 1, 1), "a")

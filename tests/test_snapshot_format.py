@@ -76,8 +76,11 @@ def test_text_is_not_a_snapshot():
 
 
 def test_a_snapshot_cut_anywhere_is_refused():
+    world = World()
     for length in range(len(SAVED)):
-        assert_refused(SAVED[:length], "cut short")
+        with pytest.raises(SnapshotError, match="cut short"):
+            world.restore(SAVED[:length])
+    assert world.digest() == World().digest()
 
 
 def test_a_snapshot_with_any_byte_changed_is_refused():
