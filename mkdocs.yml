@@ -13,6 +13,7 @@ nav:
   - drawing.md
   - migrating.md
   - api.md
+  - contributing.md
 
 theme:
   name: material

@@ -1,0 +1,97 @@
+"""Imports point one way: cli, then check and draw, levels, the top level, and `_core`."""
+
+import ast
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+SOURCE = Path(__file__).parents[1] / "src"
+FILES = {
+    ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in sorted(SOURCE.rglob("*.py"))
+}
+TREES = {module: ast.parse(path.read_text(encoding="utf-8")) for module, path in FILES.items()}
+BELOW = {
+    "__main__": {"cli"},
+    "cli": {"check", "draw", "levels", "top", "_core"},
+    "check": {"levels", "top", "_core"},
+    "draw": {"levels", "top", "_core"},
+    "levels": {"top", "_core"},
+    "top": {"_core"},
+    "_core": set(),
+}
+
+
+def layer(module):
+    part = module.split(".")[1]
+    return part if part in BELOW else "top"
+
+
+def imports_in(node, with_types):
+    """Every module imported, in functions too. `from package import module` names the module."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        assert node.level == 0, f"a relative import of {node.module}"
+        for alias in node.names:
+            name = f"{node.module}.{alias.name}"
+            yield name if name in FILES else node.module
+    else:
+        for_types = isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")
+        for child in node.orelse if for_types and not with_types else ast.iter_child_nodes(node):
+            yield from imports_in(child, with_types)
+
+
+def imports(with_types=True):
+    pairs = {(module, name) for module in TREES for name in imports_in(TREES[module], with_types)}
+    assert ("abut._world", "abut._body") in pairs
+    return sorted(pairs)
+
+
+def test_imports_point_down():
+    upward = [
+        (module, name)
+        for module, name in imports()
+        if module.startswith("abut.") and name.startswith("abut.")
+        if layer(name) not in {layer(module), *BELOW[layer(module)]}
+    ]
+    assert upward == []
+
+
+def test_there_are_no_cycles_at_run_time():
+    modules = TopologicalSorter()
+    for module, name in imports(with_types=False):
+        modules.add(module, name)
+    modules.prepare()  # raises, naming the cycle
+
+
+def test_nothing_imports_from_the_list_of_public_names():
+    assert [module for module, name in imports() if name == "abut"] == []
+
+
+def test_the_list_of_public_names_only_re_exports():
+    _docstring, *statements, everything = TREES["abut"].body
+    assert all(isinstance(statement, ast.ImportFrom) for statement in statements)
+    assert ast.unparse(everything).startswith("__all__ = ")
+
+
+def test_the_core_needs_only_the_standard_library():
+    outside = [
+        (module, name)
+        for module, name in imports()
+        if module.startswith("abut._core") and not name.startswith("abut._core")
+        if name.split(".")[0] not in sys.stdlib_module_names
+    ]
+    assert outside == []
+
+
+def test_nothing_imports_cython():
+    assert [module for module, name in imports() if name.lower().split(".")[0] == "cython"] == []
+
+
+def test_importing_abut_loads_no_heavy_library():
+    command = [sys.executable, "-c", "import sys, abut; print(*sys.modules)"]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    assert "abut._world" in loaded
+    assert loaded & {"numpy", "pygame", "rich", "PIL", "arcade"} == set()
