@@ -21,6 +21,7 @@ RUNTIME = "abut._core._runtime"  # Cython's support code, built once instead of 
 
 # A fused multiply-add rounds differently, and Arm compilers emit them unless told not to.
 GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
+GCC_FLAGS += ["--param=vect-max-version-for-alias-checks=30"]  # or few loops over columns vectorize
 MSVC_FLAGS = ["/O2", "/fp:strict"]
 
 

@@ -42,7 +42,7 @@ def real(name: str, value: Any) -> float:
 def in_range(name: str, value: float, low: float, high: float) -> float:
     if not low <= value <= high:
         span = "within ±1e9" if low == -consts.LIMIT else f"from {low:g} to {high:g}"
-        raise ValueError(f"{name} must be {span}, not {value!r}")
+        raise ValueError(f"{name} must be {span.replace('e+0', 'e')}, not {float(value)!r}")
     return value + 0.0
 
 

@@ -2,7 +2,8 @@ cimport cython
 from abut cimport _body
 from abut._body cimport Body
 from abut._contact cimport Contact
-from abut._core cimport consts, meetings
+from abut._core cimport consts
+from abut._core.bodies cimport Bodies
 from abut._core.meetings cimport Meetings
 from abut._scene cimport Scene
 
@@ -39,4 +40,4 @@ cdef class Events:
 
 @cython.locals(events=Events)
 cdef Events events_of(Scene scene)
-cdef void _copy_ids(Scene scene, Meetings records, long long[:, ::1] ids)
+cdef void _copy_ids(Bodies bodies, Meetings records, long long[:, ::1] ids)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, overload
 from abut import _arrays, _body
 from abut._body import Body
 from abut._contact import Contact
-from abut._core import consts, meetings
+from abut._core import consts
+from abut._core.bodies import Bodies
 from abut._core.meetings import Meetings
 from abut._scene import Scene
 
@@ -69,7 +70,7 @@ class ContactList:
             self._scene.enter()
             try:
                 if self._records().count:
-                    _copy_ids(self._scene, self._records(), ids)
+                    _copy_ids(self._scene.bodies, self._records(), ids)
             finally:
                 self._scene.leave()
             self._ids = ids
@@ -96,6 +97,14 @@ class ContactList:
 
     def __getitem__(self, index: Any) -> Any:
         return self._list().__getitem__(index)
+
+    def index(self, contact: object) -> int:
+        """Where a contact is in the list."""
+        return self._list().index(contact)  # type: ignore[arg-type]
+
+    def count(self, contact: object) -> int:
+        """How often a contact is in the list."""
+        return self._list().count(contact)  # type: ignore[arg-type]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and self._list() == list(other)
@@ -179,7 +188,7 @@ def events_of(scene: Scene) -> Events:
     return events
 
 
-def _copy_ids(scene: Scene, records: Meetings, ids: Grid) -> None:
+def _copy_ids(bodies: Bodies, records: Meetings, ids: Grid) -> None:
     for row in range(records.count):
-        ids[row, 0] = scene.bodies.id[meetings.first_slot(records.key[row])]
-        ids[row, 1] = scene.bodies.id[meetings.second_slot(records.key[row])]
+        ids[row, 0] = bodies.id[records.key[row] >> consts.FIRST_SHIFT]
+        ids[row, 1] = bodies.id[records.key[row] >> consts.SECOND_SHIFT & consts.SLOT_MASK]

@@ -14,6 +14,7 @@ cdef class Groups:
     cdef void check_room(self, list labels)
     cdef long long register(self, str label, name)
     cdef void learn(self, long long number, name)
+    cpdef void introduce(self, name)
     cpdef long long look_up(self, str argument, name)
 
 

@@ -48,6 +48,9 @@ class Groups:
         if type(name) is not str and isinstance(name, Enum):
             self.names[number] = name
 
+    def introduce(self, name: Group) -> None:
+        self.register(label_of("group", name), name)
+
     def look_up(self, argument: str, name: Any) -> int:
         """NONE for a group that the world has never heard of."""
         number = self.find(label_of(argument, name))

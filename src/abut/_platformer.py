@@ -139,7 +139,7 @@ class Platformer:
 
     @property
     def state(self) -> State:
-        """What to animate: `idle`, `run`, `jump`, `fall`, `wall_slide` or `climb`."""
+        """What to animate after the last step: idle, run, jump, fall, wall_slide or climb."""
         return STATES[self._column("state")]  # type: ignore[no-any-return]
 
     @property

@@ -25,7 +25,7 @@ class Rules:
         self._scene = scene
 
     def detect(self, a: Group, b: Group) -> None:
-        """Report contacts between two groups, and stop nothing."""
+        """Report contacts between two groups, and stop nothing. It replaces any earlier rule."""
         self._set_both(a, b, consts.DETECT)
 
     def block(self, a: Group, by: Group, *, slide: bool = True, bounce: float = 0.0) -> None:

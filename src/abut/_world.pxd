@@ -19,6 +19,7 @@ cdef class World:
     cdef Rewind _rewind
     cdef list _step_listeners
     cdef double _owed
+    cdef Events _last_events
     cdef Scene _scene
     cdef object __weakref__
     cdef dict __dict__

@@ -46,6 +46,7 @@ class World:
         self._rewind = Rewind(scene)
         self._step_listeners: list[Callable[[float], object]] = []
         self._owed = 0.0  # the seconds that `advance` has been given and has not yet stepped
+        self._last_events: Events = _events.events_of(scene)
         self._scene = scene
 
     def _open(self) -> Scene:
@@ -87,6 +88,12 @@ class World:
         """Many bodies at once, through NumPy arrays."""
         self._open()
         return self._bulk
+
+    @property
+    def events(self) -> Events:
+        """The last step's events. With `advance`, an `on_step` listener can read each step's."""
+        self._open()
+        return self._last_events
 
     # Bodies
 
@@ -180,6 +187,9 @@ class World:
     def __len__(self) -> int:
         return self._open().bodies.alive
 
+    def __bool__(self) -> bool:
+        return True  # even when it is empty, so that `if world:` means what it seems to
+
     def __iter__(self) -> Iterator[Body]:
         return iter(self.bodies())
 
@@ -204,7 +214,7 @@ class World:
         if self._step_listeners:
             for listener in self._step_listeners[:]:
                 listener(dt)
-        events = _move_and_find_contacts(scene, dt)
+        events = self._last_events = _move_and_find_contacts(scene, dt)
         self._delivery.run()
         return events
 
@@ -407,7 +417,16 @@ class World:
         return f"<World of {len(self)} bodies, dt={self.dt:.6g}{', y_up' if self.y_up else ''}>"
 
 
-OWN = {"_bulk", "_delivery", "_owed", "_rewind", "_rules", "_scene", "_step_listeners"}
+OWN = {
+    "_bulk",
+    "_delivery",
+    "_last_events",
+    "_owed",
+    "_rewind",
+    "_rules",
+    "_scene",
+    "_step_listeners",
+}
 
 
 def _unpickled_world(kind: Any, snapshot: bytes, members: list[Enum]) -> Any:
@@ -416,7 +435,7 @@ def _unpickled_world(kind: Any, snapshot: bytes, members: list[Enum]) -> Any:
     World.__init__(world)
     World.restore(world, snapshot)
     for member in members:
-        world._scene.groups.register(_groups.label_of("group", member), member)
+        world._own_scene().groups.introduce(member)
     return world
 
 

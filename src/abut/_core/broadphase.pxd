@@ -1,5 +1,6 @@
 cimport cython
 from abut._core cimport consts, sorting
+from abut._core.bodies cimport Bodies
 from abut._core.index cimport Index
 from abut._core.region cimport Region
 from abut._core.shelf cimport Shelf
@@ -13,6 +14,7 @@ cdef class Broadphase:
     cdef readonly Numbers pairs
     cdef readonly Region region
     cdef readonly Sorter sorter
+    cdef int[::1] mine, theirs
     cdef long long bits
 
     cdef void find_pairs(self) noexcept nogil
@@ -22,14 +24,24 @@ cdef class Broadphase:
     cdef void _join(
         self, Shelf source, long long grid, Shelf target, long long target_grid
     ) noexcept nogil
+    cdef void _cover_path(self, Bodies bodies, long long slot) noexcept nogil
     cdef void _join_within(self, Shelf shelf, long long grid) noexcept nogil
-    cdef void _test_bucket(self, Shelf shelf, long long entry, long long bucket) noexcept nogil
+    cdef long long _list_batch(
+        self, Shelf shelf, long long grid, long long first, long long end
+    ) noexcept nogil
+    cdef inline long long _list_run(
+        self, Shelf shelf, long long entry, long long start, long long end, long long count
+    ) noexcept nogil
     @cython.locals(slot=cython.longlong, count=cython.longlong)
-    cdef void _test(
+    cdef void _test_batch(self, Shelf shelf, long long listed) noexcept nogil
+    cdef void _test_around_wrap(self, Shelf shelf, long long grid, long long entry) noexcept nogil
+    @cython.locals(slot=cython.longlong, count=cython.longlong)
+    cdef void _test_run(
         self, Shelf shelf, long long entry, long long start, long long end
     ) noexcept nogil
 
 
+cdef bint bounds_meet(Bodies bodies, long long slot, long long other) noexcept nogil
 cdef double join_cost(
     Shelf source, long long grid, Shelf target, long long target_grid
 ) noexcept nogil

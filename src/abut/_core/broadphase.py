@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abut._core import consts, sorting
+from abut._core.bodies import Bodies
 from abut._core.index import Index
 from abut._core.region import Region
 from abut._core.shelf import Shelf
 from abut._core.sorting import Sorter
-from abut._core.table import Numbers
+from abut._core.table import Numbers, ints
 
 
 class Broadphase:
@@ -17,6 +18,8 @@ class Broadphase:
         self.pairs.limit = consts.MAX_PAIRS
         self.region = Region()
         self.sorter = Sorter()
+        self.mine = ints(8 * consts.BATCH)  # a batch of entries to test, pair by pair
+        self.theirs = ints(8 * consts.BATCH)
         self.bits = 0  # a pair is `lower slot << bits | higher slot`
 
     def find_pairs(self) -> None:
@@ -53,62 +56,110 @@ class Broadphase:
 
     def _join(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> None:
         """Look up each body of one grid in another."""
+        if source.grids.size[grid] >= consts.SEARCHES_TO_SORT:
+            target.grids.searches[target_grid] = consts.SEARCHES_TO_SORT
         first = source.grids.first[grid]
         for entry in range(first, first + source.grids.size[grid]):
             slot = source.entries.slot[entry]
             if source.bodies.home[slot] == source.home and not self.pairs.overflowed:
-                left = source.bodies.bounds[4 * slot + consts.LEFT]
-                top = source.bodies.bounds[4 * slot + consts.TOP]
-                right = source.bodies.bounds[4 * slot + consts.RIGHT]
-                bottom = source.bodies.bounds[4 * slot + consts.BOTTOM]
-                self.region.set(left, top, right, bottom, 0.0, 0.0)
+                self._cover_path(source.bodies, slot)
                 target.search(target_grid, self.region, self.pairs, slot << self.bits)
+
+    def _cover_path(self, bodies: Bodies, slot: int) -> None:
+        """A fast body's bounds are mostly empty, so take only the corridor that it flew along."""
+        left = bodies.bounds[4 * slot + consts.LEFT]
+        top = bodies.bounds[4 * slot + consts.TOP]
+        right = bodies.bounds[4 * slot + consts.RIGHT]
+        bottom = bodies.bounds[4 * slot + consts.BOTTOM]
+        dx = bodies.moved_x[slot]
+        dy = bodies.moved_y[slot]
+        if abs(dx) <= bodies.w[slot] or abs(dy) <= bodies.h[slot] or bodies.knots[slot]:
+            dx = dy = 0.0
+        left -= min(dx, 0.0)
+        top -= min(dy, 0.0)
+        self.region.set(left, top, right - max(dx, 0.0), bottom - max(dy, 0.0), dx, dy)
 
     def _join_within(self, shelf: Shelf, grid: int) -> None:
         """Test each body against the rest of its cell, the next cell, and the three below."""
         if shelf.grids.size[grid] < 2 or not shelf.sort(grid):
             return
+        first = shelf.grids.first[grid]
+        end = first + shelf.grids.size[grid]
+        while first < end and not self.pairs.overflowed:
+            last = min(first + consts.BATCH, end)
+            self._test_batch(shelf, self._list_batch(shelf, grid, first, last))
+            first = last
+
+    def _list_batch(self, shelf: Shelf, grid: int, first: int, end: int) -> int:
+        """List neighbours in one loop and test them in another, so that neither has to branch."""
         base = shelf.grids.first_bucket[grid]
         mask = shelf.grids.mask[grid]
         stride = shelf.grids.stride[grid]
-        first = shelf.grids.first[grid]
-        for entry in range(first, first + shelf.grids.size[grid]):
+        count = 0
+        for entry in range(first, end):
             bucket = shelf.entries.sorted_bucket[entry]
             below = bucket + stride - 1
             if below + 2 <= mask:
-                self._test(shelf, entry, entry + 1, shelf.buckets.start[base + bucket + 2])
+                beside = shelf.buckets.start[base + bucket + 2]
+                count = self._list_run(shelf, entry, entry + 1, beside, count)
                 start = shelf.buckets.start[base + below]
-                self._test(shelf, entry, start, shelf.buckets.start[base + below + 3])
+                count = self._list_run(
+                    shelf, entry, start, shelf.buckets.start[base + below + 3], count
+                )
             else:
-                self._test(shelf, entry, entry + 1, shelf.buckets.start[base + bucket + 1])
-                self._test_bucket(shelf, entry, base + ((bucket + 1) & mask))
-                for neighbour in range(below, below + 3):
-                    self._test_bucket(shelf, entry, base + (neighbour & mask))
-            if self.pairs.overflowed:
-                return
+                self._test_around_wrap(shelf, grid, entry)
+        return count
 
-    def _test_bucket(self, shelf: Shelf, entry: int, bucket: int) -> None:
-        self._test(shelf, entry, shelf.buckets.start[bucket], shelf.buckets.start[bucket + 1])
+    def _list_run(self, shelf: Shelf, entry: int, start: int, end: int, count: int) -> int:
+        """Always writes four, and counts only those that are there."""
+        for i in range(4):
+            self.mine[count + i] = entry
+        for i in range(4):
+            self.theirs[count + i] = start + i
+        if end - start <= 4:
+            return count + end - start
+        self._test_run(shelf, entry, start + 4, end)
+        return count + 4
 
-    def _test(self, shelf: Shelf, entry: int, start: int, end: int) -> None:
+    def _test_batch(self, shelf: Shelf, listed: int) -> None:
         count = self.pairs.count
-        room = count + end - start
-        if room > self.pairs.capacity and not self.pairs.reserve(room):
-            return
-        left = shelf.entries.box[4 * entry + consts.LEFT]
-        top = shelf.entries.box[4 * entry + consts.TOP]
-        right = shelf.entries.box[4 * entry + consts.RIGHT]
-        bottom = shelf.entries.box[4 * entry + consts.BOTTOM]
-        slot = shelf.entries.sorted_slot[entry]
-        for other in range(start, end):
-            self.pairs.at[count] = slot << self.bits | shelf.entries.sorted_slot[other]
-            count += (
-                (shelf.entries.box[4 * other + consts.LEFT] <= right)
-                & (shelf.entries.box[4 * other + consts.TOP] <= bottom)
-                & (shelf.entries.box[4 * other + consts.RIGHT] >= left)
-                & (shelf.entries.box[4 * other + consts.BOTTOM] >= top)
-            )
-        self.pairs.count = count
+        if self.pairs.reserve(count + listed):
+            for i in range(listed):
+                slot = shelf.entries.sorted_slot[self.mine[i]]
+                other = shelf.entries.sorted_slot[self.theirs[i]]
+                self.pairs.at[count] = slot << self.bits | other
+                count += bounds_meet(shelf.bodies, slot, other)
+            self.pairs.count = count
+
+    def _test_around_wrap(self, shelf: Shelf, grid: int, entry: int) -> None:
+        base = shelf.grids.first_bucket[grid]
+        bucket = shelf.entries.sorted_bucket[entry]
+        self._test_run(shelf, entry, entry + 1, shelf.buckets.start[base + bucket + 1])
+        for i in range(4):
+            step = 1 if i == 3 else shelf.grids.stride[grid] - 1 + i
+            neighbour = base + ((bucket + step) & shelf.grids.mask[grid])
+            start = shelf.buckets.start[neighbour]
+            self._test_run(shelf, entry, start, shelf.buckets.start[neighbour + 1])
+
+    def _test_run(self, shelf: Shelf, entry: int, start: int, end: int) -> None:
+        count = self.pairs.count
+        if end > start and not self.pairs.overflowed and self.pairs.reserve(count + end - start):
+            slot = shelf.entries.sorted_slot[entry]
+            for place in range(start, end):
+                other = shelf.entries.sorted_slot[place]
+                self.pairs.at[count] = slot << self.bits | other
+                count += bounds_meet(shelf.bodies, slot, other)
+            self.pairs.count = count
+
+
+def bounds_meet(bodies: Bodies, slot: int, other: int) -> bool:
+    a = 4 * slot
+    b = 4 * other
+    left = bodies.bounds[b + consts.LEFT] - bodies.bounds[a + consts.RIGHT]
+    right = bodies.bounds[a + consts.LEFT] - bodies.bounds[b + consts.RIGHT]
+    above = bodies.bounds[b + consts.TOP] - bodies.bounds[a + consts.BOTTOM]
+    below = bodies.bounds[a + consts.TOP] - bodies.bounds[b + consts.BOTTOM]
+    return max(max(left, right), max(above, below)) <= 0.0
 
 
 def join_cost(source: Shelf, grid: int, target: Shelf, target_grid: int) -> float:

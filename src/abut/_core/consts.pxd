@@ -10,6 +10,7 @@ cdef extern from "<math.h>":
 
 cdef enum:
     NONE = -1
+    ALOFT = -2
     MAX_PAIRS = 8388608
     ALIVE = 1
     ENABLED = 2
@@ -45,6 +46,8 @@ cdef enum:
     STILL = 1
     SHELVED = 2
     LOOSE = 3
+    BATCH = 128
+    SEARCHES_TO_SORT = 4
     LEFT = 0
     TOP = 1
     RIGHT = 2

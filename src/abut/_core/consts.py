@@ -8,6 +8,7 @@ PROBE = 256e-6  # how far along a face to look, to see whether another solid cov
 MARGIN = 1024e-6  # how far around a move to gather solids, so that every probe finds them
 
 NONE = -1  # no slot, row, id or cell
+ALOFT = -2  # in place of a body's ground: it touched no solid in this step
 MAX_PAIRS = 8388608  # of bodies close enough to touch, in one step
 
 # Body flags. Snapshots store those in STORED, so their values never change.
@@ -54,6 +55,9 @@ STILL = 1
 SHELVED = 2
 LOOSE = 3
 
+BATCH = 128  # bodies whose neighbours are listed at a time
+SEARCHES_TO_SORT = 4  # a grid that is searched less often is cheaper to scan
+
 # The four numbers of a packed box.
 LEFT = 0
 TOP = 1
@@ -68,7 +72,7 @@ BURIED = 3
 
 # Why a sweep skips a piece.
 HELD = 1  # the velocity already keeps out of it
-PASSED = 2  # a one-way surface that has let go
+PASSED = 2  # a one-way surface that has let go, or a piece that has since been gathered again
 
 # Bounds on one body's move, so that every step ends.
 MAX_BOUNCES = 256

@@ -21,12 +21,15 @@ cdef class Contacts:
     cdef void list_all(self) noexcept nogil
     @cython.locals(still=bint)
     cdef void _sort_out_resting(self) noexcept nogil
-    @cython.locals(touching=bint, a=cython.longlong)
+    @cython.locals(touching=bint, a=cython.longlong, b=cython.longlong)
     cdef void _merge(self, Bodies bodies, Numbers pairs, long long bits) noexcept nogil
     @cython.locals(present=bint)
     cdef bint _may_touch(self, long long a, long long b) noexcept nogil
-    cdef bint _plainly_stays(self, Bodies bodies, long long a, long long b) noexcept nogil
-    cdef void _stay(self, long long key) noexcept nogil
+    cdef inline bint _plainly_stays(self, Bodies bodies, long long a, long long b) noexcept nogil
+    cdef inline bint _plainly_misses(self, Bodies bodies, long long a, long long b) noexcept nogil
+    @cython.locals(aloft=bint)
+    cdef bint _is_aloft_of(self, long long slot, long long solid) noexcept nogil
+    cdef inline void _stay(self, long long key) noexcept nogil
     cdef void _trace(self, long long key, long long a, long long b, bint touching) noexcept nogil
     cdef void forget_cancelled(self) noexcept nogil
 

@@ -60,7 +60,8 @@ class Contacts:
             special = (bodies.flags[a] | bodies.flags[b]) & (consts.CHILD | consts.IGNORES)
             if special and not self._may_touch(a, b):
                 continue
-            key = meetings.pack(a, b, bodies.group[a], bodies.group[b])
+            key = a << consts.FIRST_SHIFT | b << consts.SECOND_SHIFT  # `pack`, without the call
+            key |= bodies.group[a] << consts.GROUP_BITS | bodies.group[b]
             while old < self.scratch.count and self.scratch.at[old] < key:
                 self.events.add_end(self.scratch.at[old], 0.0)
                 old += 1
@@ -68,7 +69,7 @@ class Contacts:
             old += touching
             if touching and self._plainly_stays(bodies, a, b):
                 self._stay(key)
-            else:
+            elif touching or not self._plainly_misses(bodies, a, b):
                 self._trace(key, a, b, touching)
         for i in range(old, self.scratch.count):
             self.events.add_end(self.scratch.at[i], 0.0)
@@ -88,6 +89,22 @@ class Contacts:
         above = bodies.y0[b] - bodies.y1[a] + max(dy, 0.0)
         below = bodies.y0[a] - bodies.y1[b] - min(dy, 0.0)
         return max(left, right, above, below) <= consts.EPS
+
+    def _plainly_misses(self, bodies: Bodies, a: int, b: int) -> bool:
+        """Likewise: straight boxes that are apart on one side throughout, and a body in the air."""
+        if not is_plain(bodies, a, b):
+            return self._is_aloft_of(a, b) or self._is_aloft_of(b, a)
+        dx = bodies.moved_x[a] - bodies.moved_x[b]
+        dy = bodies.moved_y[a] - bodies.moved_y[b]
+        left = bodies.x0[b] - bodies.x1[a] + min(dx, 0.0)
+        right = bodies.x0[a] - bodies.x1[b] - max(dx, 0.0)
+        above = bodies.y0[b] - bodies.y1[a] + min(dy, 0.0)
+        below = bodies.y0[a] - bodies.y1[b] - max(dy, 0.0)
+        return max(max(left, right), max(above, below)) > 2.0 * consts.EPS
+
+    def _is_aloft_of(self, slot: int, solid: int) -> bool:
+        aloft = self.bodies.ground[slot] == consts.ALOFT
+        return aloft and self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
 
     def _stay(self, key: int) -> None:
         self.live.at[self.live.count] = key

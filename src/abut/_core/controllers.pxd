@@ -22,7 +22,7 @@ cdef class Controllers(Table):
     cdef void before_move(self, double dt) noexcept nogil
     cdef void after_move(self) noexcept nogil
     cdef bint _is_grounded(self, long long slot) noexcept nogil
-    cdef void _notice_assigned_velocity(self, long long row, long long slot) noexcept nogil
+    cdef bint _notice_assigned_velocity(self, long long row, long long slot) noexcept nogil
     cdef void _count_time(self, long long row, long long slot, double dt) noexcept nogil
     cdef void _run(self, long long row, long long slot, double dt) noexcept nogil
     cdef void _cut_jump(self, long long row, long long slot) noexcept nogil
@@ -36,6 +36,7 @@ cdef class Controllers(Table):
     cdef double _climb_speed(self, long long row) noexcept nogil
     @cython.locals(up=bint, down=bint)
     cdef void _hold_ladder(self, long long row, long long slot) noexcept nogil
+    cdef bint _is_too_fast_to_grab(self, long long row, long long slot) noexcept nogil
     cdef void _climb_through_floor(self, long long row, long long slot) noexcept nogil
     cdef void _ask_for_ladder(
         self, long long row, long long slot, double top, double bottom

@@ -81,9 +81,10 @@ class Controllers(Table):
         for row in range(self.count):
             slot = self.slot[row]
             if self.bodies.flags[slot] & consts.PRESENT == consts.PRESENT:
-                self._notice_assigned_velocity(row, slot)
+                thrown = self._notice_assigned_velocity(row, slot)
                 self._count_time(row, slot, dt)
-                self._hold_ladder(row, slot)
+                if not thrown:
+                    self._hold_ladder(row, slot)
                 self._run(row, slot, dt)
                 self._cut_jump(row, slot)
                 self._use_press(row, slot, dt)
@@ -104,7 +105,7 @@ class Controllers(Table):
     def _is_grounded(self, slot: int) -> bool:
         return self.bodies.flags[slot] & consts.ON_FLOOR != 0 and self.bodies.vy[slot] >= 0.0
 
-    def _notice_assigned_velocity(self, row: int, slot: int) -> None:
+    def _notice_assigned_velocity(self, row: int, slot: int) -> bool:
         if self.bodies.vy[slot] != self.last_vy[row]:
             self.since_floor[row] = self.since_wall[row] = consts.FOREVER
             self.jumping[row] = self.climbing[row] = 0
@@ -112,6 +113,9 @@ class Controllers(Table):
             self.since_floor[row] = consts.FOREVER
             self.momentum[row] = self.steering_lock[row] = 0.0
             self.climbing[row] = 0
+        return (
+            self.bodies.vx[slot] != self.last_vx[row] or self.bodies.vy[slot] != self.last_vy[row]
+        )
 
     def _count_time(self, row: int, slot: int, dt: float) -> None:
         pressed = self.buttons[row] & consts.JUMP_PRESSED
@@ -144,7 +148,9 @@ class Controllers(Table):
         if self.bodies.vy[slot] >= 0.0:
             self.jumping[row] = 0
         elif self.jumping[row] and not self.buttons[row] & consts.JUMP_HELD:
-            self.bodies.vy[slot] *= self.jump_cut[row]
+            # Only its own share of the speed is cut, not a lift's.
+            lift = max(min(self.floor_vy[row], 0.0), self.bodies.vy[slot])
+            self.bodies.vy[slot] = lift + (self.bodies.vy[slot] - lift) * self.jump_cut[row]
             self.jumping[row] = 0
 
     def _use_press(self, row: int, slot: int, dt: float) -> None:
@@ -165,6 +171,7 @@ class Controllers(Table):
             self._jump_off_wall(row, slot, dt)
         elif buttons & consts.JUMP_PRESSED and self.air_jumps_used[row] < self.air_jumps[row]:
             self.air_jumps_used[row] += 1
+            self.floor_vy[row] = 0.0
             self._jump(row, slot, dt)
         else:
             return
@@ -190,7 +197,7 @@ class Controllers(Table):
         self._jump(row, slot, dt)
         self.facing[row] = -self.wall_side[row]
         self.bodies.vx[slot] = self.facing[row] * self.run_speed[row]
-        self.momentum[row] = 0.0
+        self.momentum[row] = self.floor_vy[row] = 0.0
         self.steering_lock[row] = 0.45 * self.jump_time[row]
 
     def _slides(self, row: int, slot: int) -> bool:
@@ -215,12 +222,16 @@ class Controllers(Table):
             self.climbing[row] = 0
         elif self.climbing[row]:
             self.climbing[row] = self._finds_ladder(row, slot, self.bodies.y0[slot], consts.PROBE)
-        elif self.bodies.vy[slot] < -self._climb_speed(row) or self.jumping[row]:
+        elif self.jumping[row] or self._is_too_fast_to_grab(row, slot):
             return
         elif up or (down and not self._is_grounded(slot)):
             self.climbing[row] = self._finds_ladder(row, slot, self.bodies.y0[slot], 0.0)
         if down and self.ladders[row] != consts.NONE and self.bodies.has(slot, consts.THIN_FLOOR):
             self._climb_through_floor(row, slot)
+
+    def _is_too_fast_to_grab(self, row: int, slot: int) -> bool:
+        fastest = self.run_speed[row] + abs(self.momentum[row]) + consts.EPS
+        return self.bodies.vy[slot] < -self._climb_speed(row) or abs(self.bodies.vx[slot]) > fastest
 
     def _climb_through_floor(self, row: int, slot: int) -> None:
         # A ladder may end at the underside of the floor, so look further than the feet.

@@ -26,10 +26,10 @@ cdef class Faces(Table):
     cdef public double[::1] nx, ny, gap
     cdef public int[::1] edge
 
-    cdef void put(
+    cdef inline void put(
         self, long long face, double nx, double ny, double gap, long long edge
     ) noexcept nogil
-    cdef double rate(self, long long face, double dx, double dy) noexcept nogil
+    cdef inline double rate(self, long long face, double dx, double dy) noexcept nogil
     cdef double facing(self, long long face, long long other) noexcept nogil
 
 
@@ -38,7 +38,7 @@ cdef class Pair:
     cdef readonly Piece a, b
     cdef readonly Faces faces
     cdef double nx, ny, time, enter, leave, along_x, along_y
-    cdef long long rank
+    cdef long long rank, face, other_face
 
     cdef bint is_round(self) noexcept nogil
     cdef double overlap_x(self) noexcept nogil
@@ -55,6 +55,7 @@ cdef class Pair:
     cdef bint _sinks_in(self, long long entry, double dx, double dy) noexcept nogil
     @cython.locals(at_corner=bint)
     cdef void _choose_face(self, double level, double time, double dx, double dy) noexcept nogil
+    cdef void swap_faces(self) noexcept nogil
     cdef bint _turns(self, long long face, long long other) noexcept nogil
     cdef void _round_off_time(self, double rate) noexcept nogil
     cdef double _round_gap(self, double dx, double dy) noexcept nogil

@@ -32,9 +32,10 @@ class Piece:
         self.sides = 0
 
     def copy(self, other: Piece, dx: float, dy: float) -> None:
+        sides = other.sides  # `other` may be this very piece
         self.become(other.x0 + dx, other.y0 + dy, other.x1 + dx, other.y1 + dy, other.radius)
         self.first = other.first
-        self.sides = other.sides
+        self.sides = sides
         self.ox = other.ox + dx
         self.oy = other.oy + dy
 
@@ -122,7 +123,7 @@ class Pair:
         self.faces = Faces()
         # What the last question found.
         self.nx = self.ny = 0.0
-        self.rank = 0
+        self.rank = self.face = self.other_face = 0
         self.time = self.enter = self.leave = 0.0
         self.along_x = self.along_y = 0.0  # at a corner, the way along the face that was chosen
 
@@ -305,6 +306,15 @@ class Pair:
         self.ny = self.faces.ny[best]
         at_corner = other != consts.NONE and self._turns(best, other)
         self.rank = consts.CORNER if at_corner else consts.FACE
+        self.face = best
+        self.other_face = other
+
+    def swap_faces(self) -> None:
+        """At a corner, take the normal of its other face."""
+        self.face, self.other_face = self.other_face, self.face
+        self.nx = self.faces.nx[self.face]
+        self.ny = self.faces.ny[self.face]
+        self._turns(self.face, self.other_face)
 
     def _turns(self, face: int, other: int) -> bool:
         """Whether two faces meet at an angle. Sets the way along the first, from their corner."""

@@ -10,7 +10,7 @@ cdef class Course:
     cdef readonly Sweep sweep
     cdef readonly Piece me, other
     cdef readonly Paths paths
-    cdef double w, h, wx, from_x, since_x, wy, from_y, since_y
+    cdef double w, h, lead, wx, from_x, since_x, wy, from_y, since_y
     cdef long long first_knot
 
     cdef void start(self, double w, double h) noexcept nogil
@@ -23,6 +23,12 @@ cdef class Course:
     cdef void align_y(self, double y, double ny) noexcept nogil
     cdef void rest_on(self, long long piece, long long edge, double nx, double ny) noexcept nogil
     cdef double detour(
+        self, double side_x, double side_y, double ahead_x, double ahead_y
+    ) noexcept nogil
+    cdef double _share_to_clear(
+        self, double side_x, double side_y, double ahead_x, double ahead_y
+    ) noexcept nogil
+    cdef double _try_detour(
         self, double side_x, double side_y, double ahead_x, double ahead_y
     ) noexcept nogil
     @cython.locals(bent=bint)

@@ -15,6 +15,7 @@ class Course:
         self.paths = paths
         self.w = self.h = 0.0
         self.first_knot = 0
+        self.lead = 0.0  # how far ahead a step up left it, which the next leg takes back
         # Each axis is measured from where its speed last changed, so turns on the other axis
         # add no rounding to it.
         self.wx = self.from_x = self.since_x = 0.0
@@ -23,6 +24,7 @@ class Course:
     def start(self, w: float, h: float) -> None:
         self.w = w
         self.h = h
+        self.lead = 0.0
         self.wx = self.wy = consts.FOREVER
         self.first_knot = self.paths.count
         self.mark(0.0)
@@ -37,7 +39,8 @@ class Course:
     def advance(self, wx: float, wy: float, start: float, end: float) -> None:
         if wx != self.wx:
             self.wx = wx
-            self.from_x = self.me.x0
+            self.from_x = self.me.x0 - self.lead
+            self.lead = 0.0
             self.since_x = start
         if wy != self.wy:
             self.wy = wy
@@ -90,18 +93,45 @@ class Course:
 
         Leaves in the sweep the piece that the body would then lie against.
         """
+        self.sweep.skips = consts.PASSED
+        # The whole move could overshoot an opening that the body only just fits.
+        least = self._share_to_clear(side_x, side_y, ahead_x, ahead_y)
+        needed = 0.0
+        if 0.0 < least < 1.0:
+            needed = least * self._try_detour(side_x * least, side_y * least, ahead_x, ahead_y)
+        if needed == 0.0:
+            needed = self._try_detour(side_x, side_y, ahead_x, ahead_y)
+        self.sweep.skips = consts.HELD | consts.PASSED
+        return needed
+
+    def _share_to_clear(
+        self, side_x: float, side_y: float, ahead_x: float, ahead_y: float
+    ) -> float:
+        """How much of a move to the side takes the body past the boxes of what is ahead."""
+        self.sweep.run(ahead_x, ahead_y, 0.0)
+        distance = 0.0
+        for piece in range(self.sweep.pieces.count):
+            if self.sweep.pieces.time[piece] != consts.FOREVER:
+                self.sweep.pieces.load(piece, self.other, 0.0)
+                if side_x == 0.0:
+                    distance = max(distance, self.me.y1 - self.other.y0)
+                elif side_x < 0.0:
+                    distance = max(distance, self.me.x1 - self.other.x0)
+                else:
+                    distance = max(distance, self.other.x1 - self.me.x0)
+        return distance / abs(side_x + side_y)
+
+    def _try_detour(self, side_x: float, side_y: float, ahead_x: float, ahead_y: float) -> float:
         x0 = self.me.x0
         y0 = self.me.y0
         x1 = self.me.x1
         y1 = self.me.y1
-        self.sweep.skips = consts.PASSED
         free = min(self.sweep.run(side_x, side_y, 0.0), 1.0)
         self.me.copy(self.me, side_x * free, side_y * free)
         back = 1.0
         if free > 0.0 and self.sweep.run(ahead_x, ahead_y, 0.0) == consts.FOREVER:
             self.me.copy(self.me, ahead_x, ahead_y)
             back = min(self.sweep.run(-side_x * free, -side_y * free, 0.0), 1.0)
-        self.sweep.skips = consts.HELD | consts.PASSED
         self.me.become(x0, y0, x1, y1, self.me.radius)
         return free * (1.0 - back)
 

@@ -11,19 +11,26 @@ cdef class Flight:
     cdef readonly Index index
     cdef readonly Bodies bodies
     cdef readonly Paths paths
-    cdef readonly Numbers blocked, children
+    cdef readonly Numbers blocked, loners, children
 
     @cython.locals(waits=bint)
     cdef void step(self, double dt) noexcept nogil
     cdef void _visit(self, Bodies bodies, Numbers active, double dt) noexcept nogil
-    cdef bint _fly(self, Bodies bodies, long long slot, double dt) noexcept nogil
-    cdef void _fly_with_care(self, long long slot, double dx, double dy) noexcept nogil
+    cdef void _start_run(
+        self, Bodies bodies, long long first, long long end, double dt
+    ) noexcept nogil
+    cdef void _fly(self, Bodies bodies, long long first, long long end, double dt) noexcept nogil
     @cython.locals(reach=double)
     cdef void expect(self, long long slot, double dt) noexcept nogil
     cdef void follow(self, long long child) noexcept nogil
     cdef void restamp(self, long long slot) noexcept nogil
 
 
-cdef (double, double, bint) slide_within(
-    double low, double high, double size, double move
-) noexcept nogil
+@cython.locals(alike=bint)
+cdef long long run_length(Bodies bodies, Numbers active, long long i) noexcept nogil
+cdef void append_range(Numbers slots, long long first, long long end) noexcept nogil
+@cython.locals(free=bint)
+cdef void fly_across(Bodies bodies, long long first, long long end, double dt) noexcept nogil
+@cython.locals(free=bint)
+cdef void fly_down(Bodies bodies, long long first, long long end, double dt) noexcept nogil
+cdef double within_world(double old, double size, double new) noexcept nogil

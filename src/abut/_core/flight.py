@@ -15,6 +15,7 @@ class Flight:
         self.bodies = index.bodies
         self.paths = paths
         self.blocked = Numbers()  # left for the schedule
+        self.loners = Numbers()  # likewise, but they neither block nor lead anything
         self.children = Numbers()
 
     def step(self, dt: float) -> None:
@@ -30,73 +31,49 @@ class Flight:
                 self.follow(child)
 
     def _visit(self, bodies: Bodies, active: Numbers, dt: float) -> None:
-        kept = idle = 0
-        for i in range(active.count):
-            slot = active.at[i]
-            flags = bodies.flags[slot] & ~(consts.STIRRED | consts.MUTED)
-            if flags & consts.PRESENT != consts.PRESENT:
-                bodies.flags[slot] = flags
-                bodies.home[slot] = consts.UNLISTED
-                bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
+        """Bodies are taken in runs that are alike, so that one loop can move a whole run."""
+        i = kept = 0
+        while i < active.count:
+            first = active.at[i]
+            bodies.flags[first] &= ~(consts.STIRRED | consts.MUTED)
+            if bodies.flags[first] & consts.PRESENT != consts.PRESENT:
+                bodies.home[first] = consts.UNLISTED
+                bodies.moved_x[first] = bodies.moved_y[first] = 0.0
+                i += 1
                 continue
-            active.at[kept] = slot
-            kept += 1
-            if flags & consts.CHILD:
-                self.children.push(slot)
-            elif self.index.matrix.blockable[bodies.group[slot]]:
-                self.blocked.push(slot)
-            else:
-                flags &= ~(consts.SURFACES | consts.CRUSHED | consts.PINNED | consts.DROPPING)
-                idle += not self._fly(bodies, slot, dt)
-            bodies.flags[slot] = flags
+            length = run_length(bodies, active, i)
+            for place in range(length if kept < i else 0):
+                active.at[kept + place] = first + place
+            self._start_run(bodies, first, first + length, dt)
+            i += length
+            kept += length
         active.count = kept
-        self.index.idle_debt += idle
 
-    def _fly(self, bodies: Bodies, slot: int, dt: float) -> bool:
-        """Returns whether it moved."""
-        vy = bodies.vy[slot]
-        if bodies.gravity[slot] != 0.0 or vy > bodies.max_fall[slot]:
-            vy = bodies.vy[slot] = bodies.falling_speed(slot, vy, dt)
-        dx = bodies.vx[slot] * dt
-        dy = vy * dt
-        x0 = bodies.x0[slot] + dx
-        y0 = bodies.y0[slot] + dy
-        x1 = x0 + bodies.w[slot] if dx != 0.0 else bodies.x1[slot]
-        y1 = y0 + bodies.h[slot] if dy != 0.0 else bodies.y1[slot]
-        if max(x1, y1) > consts.LIMIT or min(x0, y0) < -consts.LIMIT or bodies.shape[slot] > 1:
-            self._fly_with_care(slot, dx, dy)
+    def _start_run(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        group = bodies.group[first]
+        if bodies.flags[first] & consts.CHILD:
+            append_range(self.children, first, end)
+        elif not self.index.matrix.blockable[group]:
+            self._fly(bodies, first, end, dt)
+        elif self.index.matrix.solid[group] or bodies.flags[first] & consts.PARENT:
+            append_range(self.blocked, first, end)
         else:
-            bodies.x0[slot] = x0
-            bodies.y0[slot] = y0
-            bodies.x1[slot] = x1
-            bodies.y1[slot] = y1
-            bodies.moved_x[slot] = dx
-            bodies.moved_y[slot] = dy
-            # What `Index.stamp` does, without the call.
-            bodies.bounds[4 * slot + consts.LEFT] = min(x0, x0 - dx) - 2.0 * consts.EPS
-            bodies.bounds[4 * slot + consts.TOP] = min(y0, y0 - dy) - 2.0 * consts.EPS
-            bodies.bounds[4 * slot + consts.RIGHT] = max(x1, x1 - dx) + 2.0 * consts.EPS
-            bodies.bounds[4 * slot + consts.BOTTOM] = max(y1, y1 - dy) + 2.0 * consts.EPS
-        return dx != 0.0 or dy != 0.0
+            append_range(self.loners, first, end)
 
-    def _fly_with_care(self, slot: int, dx: float, dy: float) -> None:
-        """For a body at the edge of the world, or one whose tiles may overhang."""
-        x0, x1, stopped = slide_within(
-            self.bodies.x0[slot], self.bodies.x1[slot], self.bodies.w[slot], dx
-        )
-        if stopped:
-            self.bodies.vx[slot] = 0.0
-            dx = x0 - self.bodies.x0[slot]
-        y0, y1, stopped = slide_within(
-            self.bodies.y0[slot], self.bodies.y1[slot], self.bodies.h[slot], dy
-        )
-        if stopped:
-            self.bodies.vy[slot] = 0.0
-            dy = y0 - self.bodies.y0[slot]
-        self.bodies.set_box(slot, x0, y0, x1, y1)
-        self.bodies.moved_x[slot] = dx
-        self.bodies.moved_y[slot] = dy
-        self.index.stamp(slot, min(-dx, 0.0), min(-dy, 0.0), max(-dx, 0.0), max(-dy, 0.0))
+    def _fly(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        for slot in range(first, end):
+            bodies.flags[slot] &= ~(
+                consts.SURFACES | consts.CRUSHED | consts.PINNED | consts.DROPPING
+            )
+        for slot in range(first, end):
+            vy = min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot])
+            bodies.vy[slot] = max(-consts.LIMIT, min(vy, consts.LIMIT))
+        fly_across(bodies, first, end, dt)
+        fly_down(bodies, first, end, dt)
+        if bodies.shape[first] > consts.CIRCLE:  # its tiles may overhang
+            for slot in range(first, end):
+                left, top, right, bottom = self.paths.extent(slot)
+                self.index.stamp(slot, left, top, right, bottom)
 
     def expect(self, slot: int, dt: float) -> None:
         """Give a body that has yet to move the bounds that it will probably stay within."""
@@ -125,14 +102,71 @@ class Flight:
         self.index.restamp(slot, left, top, right, bottom)
 
 
-def slide_within(low: float, high: float, size: float, move: float) -> tuple[float, float, bool]:
-    """A span after a move that stops at the edge of the world, and whether it did."""
-    if move > 0.0 and high + move > consts.LIMIT:
-        return (
-            (low, high, True) if high > consts.LIMIT else (consts.LIMIT - size, consts.LIMIT, True)
-        )
-    if move < 0.0 and low + move < -consts.LIMIT:
-        return (
-            (low, high, True) if low < -consts.LIMIT else (-consts.LIMIT, size - consts.LIMIT, True)
-        )
-    return (low, high, False) if move == 0.0 else (low + move, low + move + size, False)
+def run_length(bodies: Bodies, active: Numbers, i: int) -> int:
+    """How many bodies from here on have consecutive slots, and one group and kind."""
+    first = active.at[i]
+    kind = consts.PRESENT | consts.CHILD | consts.PARENT
+    flags = bodies.flags[first] & kind
+    group = bodies.group[first]
+    shape = bodies.shape[first] | consts.CIRCLE
+    slot = first + 1
+    while slot < first + active.count - i and active.at[i + slot - first] == slot:
+        other_flags = bodies.flags[slot]
+        alike = other_flags & kind == flags and bodies.group[slot] == group
+        if not alike or bodies.shape[slot] | consts.CIRCLE != shape:
+            break
+        bodies.flags[slot] = other_flags & ~(consts.STIRRED | consts.MUTED)
+        slot += 1
+    return slot - first
+
+
+def append_range(slots: Numbers, first: int, end: int) -> None:
+    count = slots.count
+    if slots.reserve(count + end - first):
+        for slot in range(first, end):
+            slots.at[count + slot - first] = slot
+        slots.count = count + end - first
+
+
+# One axis at a time and with no branches, these two compile to vector instructions.
+
+
+def fly_across(bodies: Bodies, first: int, end: int, dt: float) -> None:
+    for slot in range(first, end):
+        old = bodies.x0[slot]
+        old_far = bodies.x1[slot]
+        speed = bodies.vx[slot]
+        size = bodies.w[slot]
+        new = within_world(old, size, old + speed * dt)
+        free = new == old + speed * dt
+        move = speed * dt if free else new - old
+        far = new + size if move != 0.0 else old_far
+        bodies.vx[slot] = speed if free else 0.0
+        bodies.x0[slot] = new
+        bodies.x1[slot] = far
+        bodies.moved_x[slot] = move
+        bodies.bounds[4 * slot + consts.LEFT] = min(old, new) - 2.0 * consts.EPS
+        bodies.bounds[4 * slot + consts.RIGHT] = max(old_far, far) + 2.0 * consts.EPS
+
+
+def fly_down(bodies: Bodies, first: int, end: int, dt: float) -> None:
+    for slot in range(first, end):
+        old = bodies.y0[slot]
+        old_far = bodies.y1[slot]
+        speed = bodies.vy[slot]
+        size = bodies.h[slot]
+        new = within_world(old, size, old + speed * dt)
+        free = new == old + speed * dt
+        move = speed * dt if free else new - old
+        far = new + size if move != 0.0 else old_far
+        bodies.vy[slot] = speed if free else 0.0
+        bodies.y0[slot] = new
+        bodies.y1[slot] = far
+        bodies.moved_y[slot] = move
+        bodies.bounds[4 * slot + consts.TOP] = min(old, new) - 2.0 * consts.EPS
+        bodies.bounds[4 * slot + consts.BOTTOM] = max(old_far, far) + 2.0 * consts.EPS
+
+
+def within_world(old: float, size: float, new: float) -> float:
+    """Motion stops at the edge of the world, but a body that reaches beyond is not pulled back."""
+    return max(min(new, max(consts.LIMIT - size, old)), min(-consts.LIMIT, old))

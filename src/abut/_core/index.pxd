@@ -17,7 +17,7 @@ cdef class Index:
     cdef readonly Numbers active, loose, found, scratch, any_group
     cdef readonly Region around
     cdef bint solids_only, still_changed
-    cdef long long loose_debt, idle_debt
+    cdef long long loose_debt, idle_debt, sample
 
     cdef void stamp(
         self, long long slot, double left, double top, double right, double bottom
@@ -35,9 +35,14 @@ cdef class Index:
     cdef bint _is_idle(self, long long slot) noexcept nogil
     cdef void _shelve_still(self) noexcept nogil
     cdef void search(self, Region region, Numbers wanted, long long solid_to) noexcept nogil
+    cdef bint list_solids(self, long long group, Numbers solids, long long most) noexcept nogil
+    cdef void _list_shelved(
+        self, Shelf source, long long group, Numbers solids, long long most
+    ) noexcept nogil
     cdef void search_around(self, long long slot) noexcept nogil
     cdef void _search_shelf(
         self, Shelf source, Region region, Numbers wanted, long long solid_to
     ) noexcept nogil
     cdef bint _wants(self, long long group, Numbers wanted, long long solid_to) noexcept nogil
+    cdef bint _may_reach(self, long long slot, Region region) noexcept nogil
     cdef bint reaches(self, long long slot, Region region) noexcept nogil

@@ -31,7 +31,7 @@ class Index:
         self.around = Region()
         self.solids_only = False  # while bodies move, nothing else needs to be found
         self.loose_debt = 0
-        self.idle_debt = 0
+        self.idle_debt = self.sample = 0
         self.still_changed = False
 
     def stamp(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
@@ -94,6 +94,7 @@ class Index:
         for slot in range(self.bodies.count):
             if self.bodies.home[slot] > consts.STILL:
                 self.active.push(slot)
+                self.bodies.home[slot] = consts.SHELVED
         self._shelve_still()
         self.shelve_active(False)
 
@@ -114,6 +115,10 @@ class Index:
 
     def settle(self) -> None:
         """Shelve idle bodies as still, once visiting them has cost more than that will."""
+        # One body a step, taken in turn, stands for them all.
+        self.sample += 7919
+        if self.active.count and self._is_idle(self.active.at[self.sample % self.active.count]):
+            self.idle_debt += self.active.count
         if self.idle_debt <= 2 * self.bodies.count + 16:
             return
         self.idle_debt = 0
@@ -159,9 +164,32 @@ class Index:
         self._search_shelf(self.moving, region, wanted, solid_to)
         for i in range(self.loose.count):
             slot = self.loose.at[i]
-            near = shelf.in_region(self.bodies, slot, region)
-            if near and self._wants(self.bodies.group[slot], wanted, solid_to):
+            if self._may_reach(slot, region) and self._wants(
+                self.bodies.group[slot], wanted, solid_to
+            ):
                 self.found.push(slot)
+
+    def list_solids(self, group: int, solids: Numbers, most: int) -> bool:
+        """List all that may block a group, if there are no more than `most`."""
+        solids.count = 0
+        self._list_shelved(self.still, group, solids, most)
+        self._list_shelved(self.moving, group, solids, most)
+        for i in range(self.loose.count):
+            if self.matrix.blocks(group, self.bodies.group[self.loose.at[i]]):
+                solids.push(self.loose.at[i])
+        return solids.count <= most
+
+    def _list_shelved(self, source: Shelf, group: int, solids: Numbers, most: int) -> None:
+        for grid in range(source.grids.count):
+            if self.matrix.blocks(group, source.grids.group[grid]):
+                entry = source.grids.first[grid]
+                while (
+                    entry < source.grids.first[grid] + source.grids.size[grid]
+                    and solids.count <= most
+                ):
+                    if self.bodies.home[source.entries.slot[entry]] == source.home:
+                        solids.push(source.entries.slot[entry])
+                    entry += 1
 
     def search_around(self, slot: int) -> None:
         """Search all groups within a body's bounds, which are left in `around`."""
@@ -189,5 +217,16 @@ class Index:
             i += 1
         return i < wanted.count or wanted.count == 0
 
+    def _may_reach(self, slot: int, region: Region) -> bool:
+        return shelf.overlaps(
+            self.bodies, slot, region.left, region.top, region.right, region.bottom
+        )
+
     def reaches(self, slot: int, region: Region) -> bool:
-        return shelf.in_region(self.bodies, slot, region)
+        box = 4 * slot
+        return region.meets(
+            self.bodies.bounds[box + consts.LEFT],
+            self.bodies.bounds[box + consts.TOP],
+            self.bodies.bounds[box + consts.RIGHT],
+            self.bodies.bounds[box + consts.BOTTOM],
+        )

@@ -49,6 +49,7 @@ cdef class Mover:
     cdef bint _steer(self) noexcept nogil
     cdef bint _aim(self, double dx, double dy) noexcept nogil
     cdef bint _slip_off_one_way(self) noexcept nogil
+    cdef bint _weigh_on_mount(self) noexcept nogil
     cdef void _release_planes(self) noexcept nogil
     @cython.locals(moves=bint, curves=bint)
     cdef void _take_leg(self) noexcept nogil

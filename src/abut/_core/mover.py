@@ -85,7 +85,7 @@ class Mover:
         if vx != 0.0:
             self.flags = self.flags & ~consts.HEADED_LEFT | (consts.HEADED_LEFT if vx < 0 else 0)
         reach = (abs(vx) + abs(self.fall)) * dt
-        self.obstacles.lifts_riders = self.fall >= 0.0
+        self.obstacles.lifts_riders = self.fall >= 0.0 and not self.turns.burdened[turn]
         near = reach <= self.bodies.w[slot] + self.bodies.h[slot]
         self.obstacles.start(slot, 0.0, reach if near else 0.0)
         self.course.start(self.bodies.w[slot], self.bodies.h[slot])
@@ -94,7 +94,7 @@ class Mover:
 
     def _drop(self) -> None:
         self.flags &= ~consts.DROPPING
-        sinking = self.obstacles.let_go_of_one_ways()
+        sinking = self.obstacles.let_go_of_one_ways(self.own.vx * self.dt)
         if sinking > 0.0:
             self.fall = max(self.fall, sinking / self.dt + self.own.pull)
 
@@ -160,7 +160,7 @@ class Mover:
                 left = 1.0 - self.time
                 if not self.obstacles.cover(self.wx * left, self.wy * left, self.planes.count > 0):
                     self._take_leg()
-            elif not self._slip_off_one_way():
+            elif not (self._slip_off_one_way() or self._weigh_on_mount()):
                 self._set_crushed(True)
                 self.flags |= consts.PINNED
                 return
@@ -204,8 +204,23 @@ class Mover:
             piece = self.planes.piece[plane]
             if piece != consts.NONE and self.pieces.one_way[piece] and self.planes.speed[plane] > 0:
                 self._release_planes()
-                self.pieces.skipped[piece] = consts.PASSED
+                self.obstacles.let_go_of(piece)
                 return True
+        return False
+
+    def _weigh_on_mount(self) -> bool:
+        """A peer that it rides must not crush it. That one moves again, and has to stop."""
+        for plane in range(self.planes.count):
+            if self.planes.speed[plane] > 0.0:
+                mount = self.pieces.slot[self.planes.piece[plane]]
+                turn = self.bodies.turn[mount]
+                mutual = self.obstacles.matrix.blocks(
+                    self.bodies.group[mount], self.obstacles.group
+                )
+                if mutual and turn != consts.NONE and not self.turns.burdened[turn]:
+                    self.turns.burdened[turn] = 1
+                    self.shoves = mount
+                    return True
         return False
 
     def _release_planes(self) -> None:
@@ -389,9 +404,10 @@ class Mover:
             return False
         nx = self.pieces.nx[piece]
         ny = self.pieces.ny[piece]
-        if not (self.footing.is_walkable(piece, nx, ny) or (self.me.radius > 0.0 and ny < 0.0)):
+        if not self.footing.is_walkable(piece, nx, ny):
             return False
         self.course.shift(0.0 if nx == 0.0 else ahead, -rise)
+        self.course.lead = ahead if nx != 0.0 and self.me.radius > 0.0 else 0.0
         self.course.align(piece, nx, ny)
         self.course.mark(self.time)
         return True

@@ -8,3 +8,7 @@ cdef inline long long floor(double x) noexcept nogil:
 
 cdef inline long long thread_id() noexcept:
     return <long long>PyThread_get_thread_ident()
+
+
+cdef inline long long truncate(double x) noexcept nogil:
+    return <long long>x

@@ -9,6 +9,7 @@ from abut._core.region cimport Region
 from abut._core.rules cimport Matrix
 from abut._core.sorting cimport Sorter
 from abut._core.sweep cimport Sweep
+from abut._core.table cimport Numbers
 from abut._core.turns cimport Turns
 
 
@@ -24,8 +25,9 @@ cdef class Obstacles:
     cdef readonly Piece me
     cdef readonly Region region
     cdef readonly Sorter sorter
-    cdef long long slot, group, waits_for
+    cdef long long slot, group, fresh, waits_for
     cdef bint blockable, patient, lifts_riders, moving
+    cdef readonly Numbers passed
     cdef double time, until
 
     cdef void start(self, long long slot, double time, double reach) noexcept nogil
@@ -42,5 +44,10 @@ cdef class Obstacles:
     cdef bint _rides(self, long long upper, long long lower) noexcept nogil
     cdef void go_to(self, double time) noexcept nogil
     cdef bint is_inside_solid(self) noexcept nogil
+    cdef void let_go_of(self, long long piece) noexcept nogil
+    @cython.locals(within=cython.longlong)
+    cdef long long _surface(self, long long piece) noexcept nogil
     @cython.locals(near=bint)
-    cdef double let_go_of_one_ways(self) noexcept nogil
+    cdef double let_go_of_one_ways(self, double dx) noexcept nogil
+    @cython.locals(touched=bint)
+    cdef double _descent(self, long long piece, double dx) noexcept nogil

@@ -13,6 +13,7 @@ from abut._core.paths import Paths
 from abut._core.region import Region
 from abut._core.sorting import Sorter
 from abut._core.sweep import Sweep
+from abut._core.table import Numbers
 from abut._core.turns import Turns
 
 
@@ -32,6 +33,8 @@ class Obstacles:
         self.blockable = False
         self.patient = False  # whether to wait for solids that have yet to move
         self.lifts_riders = False
+        self.fresh = 0  # the first piece of the last gathering
+        self.passed = Numbers()  # the one-way surfaces that have let go
         self.waits_for = consts.NONE
         self.moving = False  # whether any piece is
         self.time = 0.0
@@ -49,6 +52,7 @@ class Obstacles:
         self.me.become(x0, y0, self.bodies.x1[slot], self.bodies.y1[slot], radius)
         self.sweep.max_gradient = self.bodies.max_gradient[slot]
         self.waits_for = consts.NONE
+        self.passed.count = 0
         self.time = time
         self._gather(reach, 0.0, 0.0, False)
 
@@ -86,6 +90,10 @@ class Obstacles:
         if not keep:
             self.pieces.count = 0
             self.moving = False
+        # Planes still refer to the old pieces, but sweeps must not meet them twice.
+        for piece in range(self.fresh, self.pieces.count):
+            self.pieces.skipped[piece] |= consts.PASSED
+        self.fresh = self.pieces.count
         if self.blockable:
             self.index.search(self.region, self.index.any_group, self.group)
             if self.index.found.count > 1:
@@ -114,6 +122,9 @@ class Obstacles:
         self.moving = self.moving or (moves and self.pieces.count > first)
         for piece in range(first, self.pieces.count):
             self.pieces.peer[piece] = peer
+            for i in range(self.passed.count if self.pieces.one_way[piece] else 0):
+                if self.passed.at[i] == self._surface(piece):
+                    self.pieces.skipped[piece] = consts.PASSED
 
     def _wait_if_near(self, other: int) -> None:
         # The index also returns bodies that are merely close, and which ones depends on its past.
@@ -183,12 +194,35 @@ class Obstacles:
                 return True
         return False
 
-    def let_go_of_one_ways(self) -> float:
-        """Pass the one-way surfaces now touched. Returns how fast the fastest of them sinks."""
+    def let_go_of(self, piece: int) -> None:
+        """Pass through a one-way surface for the rest of this move."""
+        self.passed.push(self._surface(piece))
+        for other in range(self.pieces.count):
+            if self.pieces.one_way[other] and self._surface(other) == self._surface(piece):
+                self.pieces.skipped[other] |= consts.PASSED
+
+    def _surface(self, piece: int) -> int:
+        """A number for a row of tiles, or else a part, that outlasts the list of pieces."""
+        row = self.pieces.row[piece]
+        within = self.pieces.part[piece] if row == consts.NONE else row
+        return (within + 1) * (consts.SLOT_MASK + 1) + self.pieces.slot[piece]
+
+    def let_go_of_one_ways(self, dx: float) -> float:
+        """Pass those now touched. Returns how fast they fall away from a body moving by `dx`."""
         sinking = 0.0
         for piece in range(self.pieces.count):
             near = self.pieces.one_way[piece] != 0 and self.sweep.is_near(piece, 0.0, 0.0)
-            if near and self.sweep.pair.gap() <= consts.EPS:
-                self.pieces.skipped[piece] = consts.PASSED
-                sinking = max(sinking, self.pieces.uy[piece])
+            if near and abs(self.sweep.pair.gap()) <= 4.0 * consts.EPS:
+                self.let_go_of(piece)
+                sinking = max(sinking, self.pieces.uy[piece] + self._descent(piece, dx))
         return sinking
+
+    def _descent(self, piece: int, dx: float) -> float:
+        steepest = 0.0
+        for face in range(self.sweep.pair.faces.count):
+            nx = self.sweep.pair.faces.nx[face]
+            ny = self.sweep.pair.faces.ny[face]
+            touched = self.sweep.pair.faces.gap[face] >= -4.0 * consts.EPS
+            if touched and convex.is_floor(nx, ny, self.sweep.max_gradient):
+                steepest = max(steepest, (dx - self.pieces.ux[piece]) * nx / -ny)
+        return steepest

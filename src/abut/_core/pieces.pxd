@@ -1,7 +1,7 @@
 cimport cython
 from abut._core cimport consts, native
 from abut._core.bodies cimport Bodies
-from abut._core.convex cimport Piece
+from abut._core.convex cimport Pair, Piece
 from abut._core.region cimport Region
 from abut._core.shapes cimport Shapes
 from abut._core.table cimport Table
@@ -9,8 +9,7 @@ from abut._core.table cimport Table
 
 @cython.final
 cdef class Pieces(Table):
-    cdef public double[::1] x0, y0, x1, y1, radius, ox, oy, shift_x, shift_y, ux, uy, time, nx
-    cdef public double[::1] ny, along_x, along_y
+    cdef public double[::1] x0, y0, x1, y1, radius, ox, oy, shift_x, shift_y, ux, uy, time, nx, ny
     cdef public int[::1] part, slot, one_way, row, first_column, last_column, skipped, peer, rank
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
@@ -20,6 +19,7 @@ cdef class Pieces(Table):
     cdef (long long, long long) columns_under(
         self, long long piece, double x0, double x1
     ) noexcept nogil
+    cdef long long first_tile_within(self, long long piece, Pair pair, double gap) noexcept nogil
     cdef void collect(self, long long slot) noexcept nogil
     cdef long long _add(
         self, long long slot, double x0, double y0, double x1, double y1

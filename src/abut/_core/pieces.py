@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abut._core import consts, native
 from abut._core.bodies import Bodies
-from abut._core.convex import Piece
+from abut._core.convex import Pair, Piece
 from abut._core.region import Region
 from abut._core.shapes import Shapes
 from abut._core.table import Table, ints, reals
@@ -40,8 +40,6 @@ class Pieces(Table):
         self.nx = reals()
         self.ny = reals()
         self.rank = ints()
-        self.along_x = reals()
-        self.along_y = reals()
         self.bodies = bodies
         self.shapes = shapes
         self.region = Region()
@@ -71,6 +69,18 @@ class Pieces(Table):
         width = self.shapes.cell_w[self.bodies.shape[self.slot[piece]]]
         low = max(first, min(first + cell_at(x0 - self.x0[piece], width), last))
         return low, max(low, min(first + cell_at(x1 - self.x0[piece], width), last))
+
+    def first_tile_within(self, piece: int, pair: Pair, gap: float) -> int:
+        """The column of a piece's first tile that is no further than `gap` from `pair.a`."""
+        column, last = self.columns_under(piece, pair.a.x0 - gap, pair.a.x1)
+        width = self.shapes.cell_w[self.bodies.shape[self.slot[piece]]]
+        self.load(piece, pair.b, 0.0)
+        while column < last:
+            pair.b.x1 = pair.b.x0 + (column + 1 - self.first_column[piece]) * width
+            if pair.gap() <= gap:
+                break
+            column += 1
+        return column
 
     def collect(self, slot: int) -> None:
         """Append the pieces of a body that are in `region`."""
@@ -166,11 +176,7 @@ class Pieces(Table):
             self.one_way[piece] = consts.ONE_WAY
 
     def _row_top(self, slot: int, shape: int, row: int) -> float:
-        """Measured from the origin that the user gave, so that it is the number they expect."""
-        if self.shapes.y_up:
-            below = self.shapes.row_count[shape] - row
-            return self.bodies.y1[slot] - below * self.shapes.cell_h[shape]
-        return self.bodies.y0[slot] + row * self.shapes.cell_h[shape]
+        return self.shapes.row_top(shape, row, self.bodies.y0[slot], self.bodies.y1[slot])
 
 
 def cell_at(distance: float, size: float) -> int:

@@ -6,7 +6,7 @@ from abut._core.table cimport Table
 @cython.final
 cdef class Planes(Table):
     cdef public double[::1] nx, ny, speed, retreat
-    cdef public int[::1] piece, peer
+    cdef public int[::1] piece, peer, answered
     cdef bint heeds_peers
     cdef double x, y
 

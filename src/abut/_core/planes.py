@@ -15,6 +15,7 @@ class Planes(Table):
         self.retreat = reals()  # the body may keep this much of its own velocity toward it
         self.piece = ints()  # NONE for the edge of the world
         self.peer = ints()
+        self.answered = ints()
         self.heeds_peers = True
         self.x = self.y = 0.0  # what `project` found
 
@@ -26,6 +27,7 @@ class Planes(Table):
         self.retreat[plane] = 0.0
         self.piece[plane] = piece
         self.peer[plane] = 0
+        self.answered[plane] = piece == consts.NONE
         return plane
 
     def counts(self, plane: int) -> bool:

@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts
+from abut._core cimport consts, meetings
 from abut._core.bodies cimport Bodies
 from abut._core.index cimport Index
 from abut._core.meetings cimport Hits
@@ -25,23 +25,31 @@ cdef class Queries:
     cdef void ask(self, long long shape, double x0, double y0, double x1, double y1) noexcept nogil
     cdef void overlap(self, double depth) noexcept nogil
     cdef void cast(self, double dx, double dy, bint nearest_only) noexcept nogil
-    cdef void _search(self, double dx, double dy) noexcept nogil
-    cdef bint _passes(self, long long slot) noexcept nogil
+    cdef void _cast_stretch(
+        self, double dx, double dy, double start, double end, bint nearest
+    ) noexcept nogil
+    cdef void _search(self, double x, double y, double dx, double dy) noexcept nogil
+    cdef inline bint _passes(self, long long slot) noexcept nogil
     cdef void _list_mine(self, long long slot, double dx, double dy) noexcept nogil
     cdef void _list_theirs(
         self, long long mine, long long slot, double dx, double dy
     ) noexcept nogil
     @cython.locals(near=bint)
     cdef bint _overlaps(self, long long slot, double depth) noexcept nogil
+    @cython.locals(flat=bint, near=bint)
+    cdef long long _piece_at_seam(self) noexcept nogil
     @cython.locals(flat=bint)
     cdef bint _counts(self, long long piece) noexcept nogil
-    cdef bint _may_be_nearer(
-        self, long long slot, double dx, double dy, long long first
+    cdef inline bint _reaches(
+        self, long long slot, double dx, double dy, double limit
     ) noexcept nogil
+    @cython.locals(older=bint)
     cdef void _cast_piece(
         self, long long mine, long long slot, double dx, double dy, long long first
     ) noexcept nogil
     @cython.locals(solid=bint)
     cdef long long _piece_around(self) noexcept nogil
-    cdef bint _starts_on_seam(self, long long piece) noexcept nogil
     cdef void _record(self, long long piece, double time, double dx, double dy) noexcept nogil
+
+
+cdef (double, double) crossing(double low, double high, double move) noexcept nogil

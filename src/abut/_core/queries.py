@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abut._core import consts
+from abut._core import consts, meetings
 from abut._core.index import Index
 from abut._core.meetings import Hits
 from abut._core.pieces import Pieces
@@ -42,7 +42,8 @@ class Queries:
 
     def overlap(self, depth: float) -> None:
         """List in `slots` the bodies that overlap the shape by more than `depth`."""
-        self._search(0.0, 0.0)
+        self._search(0.0, 0.0, 0.0, 0.0)
+        self.sweep.heeds_one_way = self.solid_to != consts.NONE
         self.slots.count = 0
         for i in range(self.index.found.count):
             slot = self.index.found.at[i]
@@ -52,26 +53,39 @@ class Queries:
 
     def cast(self, dx: float, dy: float, nearest_only: bool) -> None:
         """List in `hits` the first hit on each body, in slot order, or just the nearest."""
-        self._search(dx, dy)
-        self.sorter.sort(self.index.found)
         self.hits.count = 0
         self.sweep.heeds_one_way = self.solid_to != consts.NONE
         if self.sweep.heeds_one_way:
             self.sweep.max_gradient = self.bodies.max_gradient[self.solid_to]
+        if not nearest_only:
+            self._cast_stretch(dx, dy, 0.0, 1.0, False)
+            return
+        # Most long rays are stopped early, and then the rest need not be searched.
+        self._cast_stretch(dx, dy, 0.0, 0.375, True)
+        rest = self.hits.time[0] if self.hits.count else 1.0
+        if rest >= 0.375:
+            self._cast_stretch(dx, dy, 0.375, rest, True)
+
+    def _cast_stretch(self, dx: float, dy: float, start: float, end: float, nearest: bool) -> None:
+        self._search(dx * start, dy * start, dx * (end - start), dy * (end - start))
+        if not nearest:
+            self.sorter.sort(self.index.found)
         for i in range(self.index.found.count):
             slot = self.index.found.at[i]
-            first = 0 if nearest_only else self.hits.count
-            if self._passes(slot) and self._may_be_nearer(slot, dx, dy, first):
+            first = 0 if nearest else self.hits.count
+            limit = self.hits.time[first] if self.hits.count > first else 1.0
+            if self._reaches(slot, dx, dy, limit) and self._passes(slot):
                 self._list_mine(slot, dx, dy)
                 for mine in range(self.mine.count):
                     self._cast_piece(mine, slot, dx, dy, first)
 
-    def _search(self, dx: float, dy: float) -> None:
+    def _search(self, x: float, y: float, dx: float, dy: float) -> None:
+        """Around the shape, once it is moved by `x, y`, and along a move from there."""
         pad = 2.0 * consts.EPS + self.index.shapes.overhang[self.bodies.shape[self.probe]]
-        x0 = self.bodies.x0[self.probe] - pad
-        y0 = self.bodies.y0[self.probe] - pad
-        x1 = self.bodies.x1[self.probe] + pad
-        self.region.set(x0, y0, x1, self.bodies.y1[self.probe] + pad, dx, dy)
+        x0 = self.bodies.x0[self.probe] + x - pad
+        y0 = self.bodies.y0[self.probe] + y - pad
+        x1 = self.bodies.x1[self.probe] + x + pad
+        self.region.set(x0, y0, x1, self.bodies.y1[self.probe] + y + pad, dx, dy)
         group = consts.NONE if self.solid_to == consts.NONE else self.bodies.group[self.solid_to]
         self.index.search(self.region, self.groups, group)
 
@@ -120,7 +134,22 @@ class Queries:
                 near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
                 if near and self.sweep.pair.gap() < -depth:
                     return True
+            if depth > 0.0 and self._piece_at_seam() != consts.NONE:
+                return True
         return False
+
+    def _piece_at_seam(self) -> int:
+        """A shape with no area can lie between two pieces of a body, and be inside neither."""
+        flat = min(self.sweep.me.x1 - self.sweep.me.x0, self.sweep.me.y1 - self.sweep.me.y0) == 0.0
+        if self.theirs.count < 2 or not (flat or self.sweep.me.sides == 2):
+            return consts.NONE
+        for piece in range(self.theirs.count):
+            near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
+            if near and self.sweep.pair.gap() <= consts.EPS:
+                x, y = self.sweep.pair.point(0.0, 0.0, self.sweep.pair.nx, self.sweep.pair.ny)
+                if self.sweep.is_surrounded(x, y):
+                    return piece
+        return consts.NONE
 
     def _counts(self, piece: int) -> bool:
         """A one-way surface is only solid to a body whose feet are at or above it."""
@@ -130,14 +159,16 @@ class Queries:
         level = self.theirs.y0[piece] if flat else self.theirs.y1[piece]
         return self.bodies.y1[self.solid_to] <= level + consts.EPS
 
-    def _may_be_nearer(self, slot: int, dx: float, dy: float, first: int) -> bool:
-        """Whether a body's bounds are reached before the hit to beat."""
-        if self.hits.count == first:
-            return True
-        dx *= self.hits.time[first]
-        dy *= self.hits.time[first]
-        self.region.set(self.region.x0, self.region.y0, self.region.x1, self.region.y1, dx, dy)
-        return self.index.reaches(slot, self.region)
+    def _reaches(self, slot: int, dx: float, dy: float, limit: float) -> bool:
+        """Whether the shape's box gets to a body's bounds by a time."""
+        pad = 2.0 * consts.EPS + self.index.shapes.overhang[self.bodies.shape[self.probe]]
+        left = self.bodies.bounds[4 * slot + consts.LEFT] - self.bodies.x1[self.probe] - pad
+        top = self.bodies.bounds[4 * slot + consts.TOP] - self.bodies.y1[self.probe] - pad
+        right = self.bodies.bounds[4 * slot + consts.RIGHT] - self.bodies.x0[self.probe] + pad
+        bottom = self.bodies.bounds[4 * slot + consts.BOTTOM] - self.bodies.y0[self.probe] + pad
+        enter_x, leave_x = crossing(left, right, dx)
+        enter_y, leave_y = crossing(top, bottom, dy)
+        return max(enter_x, enter_y, 0.0) <= min(leave_x, leave_y, limit)
 
     def _cast_piece(self, mine: int, slot: int, dx: float, dy: float, first: int) -> None:
         self._list_theirs(mine, slot, dx, dy)
@@ -146,14 +177,14 @@ class Queries:
         if piece == consts.NONE:
             time = self.sweep.run(dx, dy, 0.0)
             piece = self.sweep.first
-            if time == 0.0 and self._starts_on_seam(piece):
-                self.theirs.nx[piece] = self.theirs.ny[piece] = 0.0
         else:
             self.theirs.nx[piece] = self.theirs.ny[piece] = 0.0
         if time == consts.FOREVER:
             return
         if self.hits.count > first:
-            if (self.hits.time[first] - time) * (abs(dx) + abs(dy)) <= consts.EPS:
+            # Of two at the very same time, the older body wins, in whatever order they come.
+            older = slot < meetings.second_slot(self.hits.key[first])
+            if time > self.hits.time[first] or (time == self.hits.time[first] and not older):
                 return
             self.hits.count = first
         self._record(piece, time, dx, dy)
@@ -164,20 +195,22 @@ class Queries:
             solid = not (self.sweep.heeds_one_way and self.theirs.one_way[piece])
             if solid and self.sweep.is_inside(piece):
                 return piece
-        return consts.NONE
-
-    def _starts_on_seam(self, piece: int) -> bool:
-        """Whether the face struck at once has another piece of the same body right behind it."""
-        x = consts.PROBE * self.theirs.nx[piece]
-        y = consts.PROBE * self.theirs.ny[piece]
-        # A ray can start where four tiles meet, so look a little to both sides.
-        left = self.sweep.is_buried(consts.NONE, x + 0.5 * y, y - 0.5 * x, 0.0)
-        return left and self.sweep.is_buried(consts.NONE, x - 0.5 * y, y + 0.5 * x, 0.0)
+        return self._piece_at_seam()
 
     def _record(self, piece: int, time: float, dx: float, dy: float) -> None:
         self.sweep.me.copy(self.sweep.me, dx * time, dy * time)
         self.hits.record(0, self.sweep, piece, time)
         hit = self.hits.count - 1
         if self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0:
+            self.hits.column[hit] = self.theirs.first_tile_within(
+                piece, self.sweep.pair, -consts.EPS
+            )
             self.hits.x[hit] = 0.5 * (self.sweep.me.x0 + self.sweep.me.x1)
             self.hits.y[hit] = 0.5 * (self.sweep.me.y0 + self.sweep.me.y1)
+
+
+def crossing(low: float, high: float, move: float) -> tuple[float, float]:
+    """When a move from 0 enters a span, and when it leaves."""
+    if move == 0.0:
+        return -consts.FOREVER if low <= 0.0 <= high else consts.FOREVER, consts.FOREVER
+    return min(low / move, high / move), max(low / move, high / move)

@@ -18,6 +18,10 @@ cdef class Response:
     cdef double bounciness(self, long long piece) noexcept nogil
     cdef bint is_floor(self, long long plane) noexcept nogil
     cdef void apply(self, long long first, double time) noexcept nogil
+    @cython.locals(struck=bint)
+    cdef long long _hardest_hit(self, long long first) noexcept nogil
+    cdef bint _is_harder(self, long long plane, long long other) noexcept nogil
+    cdef double _liveliness(self, long long plane) noexcept nogil
     cdef void _land(self, long long plane) noexcept nogil
     cdef void _stop_or_bounce(self, long long plane, double time) noexcept nogil
     cdef double _floor_rebound(self, double impact, double bounciness, double time) noexcept nogil

@@ -34,9 +34,11 @@ class Response:
 
     def apply(self, first: int, time: float) -> None:
         """Answer the planes from `first` on, which were all just hit."""
-        for plane in range(first, self.planes.count):
-            if self.planes.piece[plane] != consts.NONE:
-                self._stop_or_bounce(plane, time)
+        hardest = self._hardest_hit(first)
+        while hardest != consts.NONE:
+            self.planes.answered[hardest] = 1
+            self._stop_or_bounce(hardest, time)
+            hardest = self._hardest_hit(first)
         for plane in range(first, self.planes.count):
             if self.is_floor(plane) and self.planes.along(plane, self.vx, self.vy) <= 0.0:
                 self._land(plane)
@@ -47,6 +49,33 @@ class Response:
             self.planes.project(self.vx, self.vy, True)
             self.vx = self.planes.x
             self.vy = self.planes.y
+
+    def _hardest_hit(self, first: int) -> int:
+        """Of several at once, so that the outcome does not depend on the order of the solids."""
+        hardest = consts.NONE
+        for plane in range(first, self.planes.count):
+            struck = (
+                not self.planes.answered[plane] and self.planes.along(plane, self.vx, self.vy) < 0.0
+            )
+            if struck and (hardest == consts.NONE or self._is_harder(plane, hardest)):
+                hardest = plane
+        return hardest
+
+    def _is_harder(self, plane: int, other: int) -> bool:
+        lead = self.planes.along(other, self.vx, self.vy) - self.planes.along(
+            plane, self.vx, self.vy
+        )
+        if lead != 0.0:
+            return lead > 0.0
+        if self.planes.ny[plane] != self.planes.ny[other]:
+            return self.planes.ny[plane] < self.planes.ny[other]
+        if self.planes.nx[plane] != self.planes.nx[other]:
+            return self.planes.nx[plane] < self.planes.nx[other]
+        return self._liveliness(plane) > self._liveliness(other)
+
+    def _liveliness(self, plane: int) -> float:
+        piece = self.planes.piece[plane]
+        return consts.FOREVER if self.rule(piece) & consts.STOP else self.bounciness(piece)
 
     def _land(self, plane: int) -> None:
         if not self.grounded:

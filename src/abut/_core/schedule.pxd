@@ -9,6 +9,7 @@ from abut._core.mover cimport Mover
 from abut._core.obstacles cimport Obstacles
 from abut._core.paths cimport Paths
 from abut._core.sorting cimport Sorter
+from abut._core.stride cimport Stride
 from abut._core.table cimport Numbers
 from abut._core.turns cimport Turns
 
@@ -24,12 +25,14 @@ cdef class Schedule:
     cdef readonly Turns turns
     cdef readonly Obstacles obstacles
     cdef readonly Mover mover
+    cdef readonly Stride stride
     cdef readonly Numbers waiting, done, crushed
     cdef readonly Sorter sorter
     cdef long long next_turn
     cdef double dt, dx, dy
 
     cdef void step(self, double dt) noexcept nogil
+    cdef void _move_loners(self, Bodies bodies, Numbers loners, double dt) noexcept nogil
     cdef void move(self, long long slot, double dx, double dy) noexcept nogil
     cdef void close(self) noexcept nogil
     cdef long long _first_child(self, long long slot) noexcept nogil

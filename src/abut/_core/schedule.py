@@ -7,12 +7,14 @@ peer that has moved must make way after all, every move since its own is taken b
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.bodies import Bodies
 from abut._core.controllers import Controllers
 from abut._core.flight import Flight
 from abut._core.meetings import Hits
 from abut._core.mover import Mover
 from abut._core.obstacles import Obstacles
 from abut._core.sorting import Sorter
+from abut._core.stride import Stride
 from abut._core.table import Numbers
 from abut._core.turns import Turns
 
@@ -28,6 +30,7 @@ class Schedule:
         self.turns = Turns(self.bodies)
         self.obstacles = Obstacles(self.index, self.paths, self.turns)
         self.mover = Mover(self.obstacles, hits)
+        self.stride = Stride(self.index)
         self.waiting = Numbers()  # a stack of turns
         self.done = Numbers()  # turns, in the order that they were taken
         self.crushed = Numbers()  # the slots newly crushed in the last step
@@ -38,17 +41,29 @@ class Schedule:
     def step(self, dt: float) -> None:
         self.dt = dt
         self.turns.count = self.crushed.count = 0
-        if self.flight.blocked.count == 0:
+        if self.flight.blocked.count + self.flight.loners.count == 0:
             return
         self._open_turns(self.flight.blocked)
         self.index.shelve_active(True)
         self._take_turns()
+        self._move_loners(self.bodies, self.flight.loners, dt)
         for turn in range(self.turns.count):
             slot = self.turns.slot[turn]
             if self.bodies.flags[slot] & consts.NEWLY_CRUSHED:
                 self.bodies.flags[slot] &= ~consts.NEWLY_CRUSHED
                 self.crushed.push(slot)
         self.sorter.sort(self.crushed)
+
+    def _move_loners(self, bodies: Bodies, loners: Numbers, dt: float) -> None:
+        """Nothing depends on these, so they go last, in any order."""
+        self.stride.group = consts.NONE
+        for i in range(loners.count):
+            slot = loners.at[i]
+            if not self.stride.take(bodies, slot, dt):
+                self._take_turn(self.turns.open(slot))
+            elif bodies.controller[slot] != consts.NONE and bodies.ground[slot] >= 0:
+                self.controllers.floor_vx[bodies.controller[slot]] = 0.0
+                self.controllers.floor_vy[bodies.controller[slot]] = 0.0
 
     def move(self, slot: int, dx: float, dy: float) -> None:
         """Move one body between steps, and with it all that it carries and pushes."""
@@ -68,7 +83,9 @@ class Schedule:
             while child != consts.NONE:
                 self.bodies.knots[child] = 0
                 child = self.bodies.child_after(child)
-        self.turns.count = self.paths.count = 0
+        for i in range(self.flight.loners.count):
+            self.bodies.ground[self.flight.loners.at[i]] = consts.NONE
+        self.turns.count = self.paths.count = self.flight.loners.count = 0
 
     def _first_child(self, slot: int) -> int:
         if self.bodies.flags[slot] & (consts.PARENT | consts.CHILD) == consts.PARENT:

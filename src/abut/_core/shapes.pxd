@@ -38,3 +38,6 @@ cdef class Shapes(Table):
     cdef long long add_part(self, double x0, double y0, double x1, double y1, double radius)
     cdef void add_convex_part(self, list xs, list ys)
     cdef void _add_vertex(self, double x, double y, double edge_x, double edge_y) noexcept nogil
+    cdef double row_top(
+        self, long long shape, long long row, double top, double bottom
+    ) noexcept nogil

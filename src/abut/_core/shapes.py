@@ -137,3 +137,9 @@ class Shapes(Table):
         self.vertices.y[vertex] = y
         self.vertices.nx[vertex] = edge_y / length
         self.vertices.ny[vertex] = -edge_x / length
+
+    def row_top(self, shape: int, row: int, top: float, bottom: float) -> float:
+        """Measured from the origin that the user gave, so that it is the number they expect."""
+        if self.y_up:
+            return bottom - (self.row_count[shape] - row) * self.cell_h[shape]
+        return top + row * self.cell_h[shape]

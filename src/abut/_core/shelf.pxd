@@ -22,7 +22,6 @@ cdef class Scales(Table):
 @cython.final
 cdef class Entries(Table):
     cdef public int[::1] slot, tag, sorted_slot, sorted_bucket
-    cdef public double[::1] box
 
 
 @cython.final
@@ -43,7 +42,7 @@ cdef class Shelf:
     cdef void build(self, Numbers slots) noexcept nogil
     cdef void _forget_grids(self) noexcept nogil
     cdef long long _file_run(self, Numbers slots, long long start) noexcept nogil
-    cdef (double, double) _size(self, long long slot) noexcept nogil
+    cdef inline (double, double) _size(self, long long slot) noexcept nogil
     cdef long long _grid_for(self, long long group, long long kind) noexcept nogil
     cdef void _partition(self, Numbers slots) noexcept nogil
     cdef void _learn_scale(self, long long grid) noexcept nogil
@@ -51,20 +50,20 @@ cdef class Shelf:
     cdef void _count_buckets(self, long long grid, long long base, long long mask) noexcept nogil
     cdef void _fill_buckets(self, long long first, long long size, long long base) noexcept nogil
     cdef double search_cost(self, long long grid, double w, double h) noexcept nogil
+    @cython.locals(kept=cython.longlong)
     cdef void search(
         self, long long grid, Region region, Numbers found, long long prefix
     ) noexcept nogil
-    cdef void _search_rows(
-        self, long long grid, Region region, Numbers found, long long prefix
+    cdef bint _is_worth_sorting(self, long long grid, Region region) noexcept nogil
+    @cython.locals(count=cython.longlong)
+    cdef void _scan(
+        self, Bodies bodies, long long start, long long end, Region region, Numbers found
     ) noexcept nogil
-    cdef bint _overlaps(
-        self, long long entry, double left, double top, double right, double bottom
-    ) noexcept nogil
-    cdef void _report(
-        self, long long entry, long long row, double per_y, Numbers found, long long prefix
-    ) noexcept nogil
+    @cython.locals(count=cython.longlong, top=double)
+    cdef void _search_rows(self, long long grid, Region region, Numbers found) noexcept nogil
 
 
-@cython.locals(across=bint)
-cdef bint in_region(Bodies bodies, long long slot, Region region) noexcept nogil
+cdef bint overlaps(
+    Bodies bodies, long long slot, double left, double top, double right, double bottom
+) noexcept nogil
 cdef (long long, double, double) size_class(double size, double usual) noexcept nogil

@@ -49,7 +49,6 @@ class Entries(Table):
         self.tag = ints()  # scratch: an entry's grid, or its bucket
         self.sorted_slot = ints()  # and within a grid, bucket by bucket
         self.sorted_bucket = ints()
-        self.box = reals(4)
 
 
 class Buckets(Table):
@@ -195,9 +194,10 @@ class Shelf:
         first = self.grids.first[grid]
         for entry in range(first, first + self.grids.size[grid]):
             box = 4 * self.entries.slot[entry]
-            column = native.floor(self.bodies.bounds[box + consts.LEFT] * per_x)
-            row = native.floor(self.bodies.bounds[box + consts.TOP] * per_y)
-            bucket = ((row & mask) * stride + column) & mask
+            column = native.truncate(self.bodies.bounds[box + consts.LEFT] * per_x)
+            row = native.truncate(self.bodies.bounds[box + consts.TOP] * per_y) & mask
+            bucket = (row * stride + column) & mask
+            self.bodies.filed_row[self.entries.slot[entry]] = row
             self.entries.tag[entry] = bucket
             self.buckets.start[base + bucket] += 1
         end = first
@@ -212,10 +212,6 @@ class Shelf:
             self.buckets.start[bucket] = place
             self.entries.sorted_slot[place] = self.entries.slot[entry]
             self.entries.sorted_bucket[place] = bucket - base
-        for entry in range(first, first + size):
-            box = 4 * self.entries.sorted_slot[entry]
-            for side in range(4):
-                self.entries.box[4 * entry + side] = self.bodies.bounds[box + side]
 
     def search_cost(self, grid: int, w: float, h: float) -> float:
         """Roughly the entries' worth of work in searching a sorted grid for a box of this size."""
@@ -223,25 +219,42 @@ class Shelf:
 
     def search(self, grid: int, region: Region, found: Numbers, prefix: int) -> None:
         """Push `prefix + slot` for each body whose bounds may be in the region."""
-        size = self.grids.size[grid]
-        self.grids.searches[grid] = min(self.grids.searches[grid] + 1, 4)
-        if size > 12 and self.grids.searches[grid] == 4:
-            w = region.right - region.left
-            h = region.bottom - region.top
-            per_row = w
-            if region.is_diagonal():
-                sideways = 2.0 * abs(region.dx / region.dy) / self.grids.per_y[grid]
-                per_row = min(w, region.x1 - region.x0 + sideways)
-            if self.search_cost(grid, per_row, h) < size and self.sort(grid):
-                self._search_rows(grid, region, found, prefix)
-                return
         first = self.grids.first[grid]
-        for entry in range(first, first + size):
-            slot = self.entries.slot[entry]
-            if in_region(self.bodies, slot, region) and self.bodies.home[slot] == self.home:
-                found.push(prefix + slot)
+        if not found.reserve(found.count + self.grids.size[grid] + 1):
+            return
+        start = found.count
+        if self._is_worth_sorting(grid, region) and self.sort(grid):
+            self._search_rows(grid, region, found)
+        else:
+            self._scan(self.bodies, first, first + self.grids.size[grid], region, found)
+        kept = start
+        for i in range(start, found.count):
+            slot = found.at[i]
+            found.at[kept] = prefix + slot
+            kept += self.bodies.home[slot] == self.home
+        found.count = kept
 
-    def _search_rows(self, grid: int, region: Region, found: Numbers, prefix: int) -> None:
+    def _is_worth_sorting(self, grid: int, region: Region) -> bool:
+        """Not for a grid that is small, or hardly ever searched, or that the region covers."""
+        self.grids.searches[grid] = min(self.grids.searches[grid] + 1, consts.SEARCHES_TO_SORT)
+        if self.grids.size[grid] <= 12 or self.grids.searches[grid] < consts.SEARCHES_TO_SORT:
+            return False
+        per_row = region.right - region.left
+        if region.dx != 0.0 and region.dy != 0.0:
+            sideways = 2.0 * abs(region.dx / region.dy) * self.grids.max_h[grid]
+            per_row = min(per_row, region.x1 - region.x0 + sideways)
+        return self.search_cost(grid, per_row, region.bottom - region.top) < self.grids.size[grid]
+
+    def _scan(self, bodies: Bodies, start: int, end: int, region: Region, found: Numbers) -> None:
+        count = found.count
+        for entry in range(start, end):
+            slot = self.entries.slot[entry]
+            found.at[count] = slot
+            count += overlaps(bodies, slot, region.left, region.top, region.right, region.bottom)
+        found.count = count
+
+    def _search_rows(self, grid: int, region: Region, found: Numbers) -> None:
+        """Rounding toward zero makes row and column 0 twice as large as the others."""
         per_x = self.grids.per_x[grid]
         per_y = self.grids.per_y[grid]
         mask = self.grids.mask[grid]
@@ -249,49 +262,38 @@ class Shelf:
         height = 1.0 / per_y
         left = region.left
         right = region.right
-        first_row = native.floor((region.top - self.grids.max_h[grid]) * per_y)
-        for row in range(first_row, native.floor(region.bottom * per_y) + 1):
+        first_row = native.truncate((region.top - self.grids.max_h[grid]) * per_y)
+        for row in range(first_row, native.truncate(region.bottom * per_y) + 1):
             if region.dx != 0.0 and region.dy != 0.0:
-                left, right = region.span(row * height - consts.EPS, (row + 2) * height)
-            column = native.floor((left - self.grids.max_w[grid]) * per_x)
-            cells = min(native.floor(right * per_x) - column + 1, mask + 1)
+                top = (row - (row <= 0)) * height - consts.EPS
+                left, right = region.span(top, (row + 1 + (row >= 0)) * height)
+            column = native.truncate((left - self.grids.max_w[grid]) * per_x)
+            cells = min(native.truncate(right * per_x) - column + 1, mask + 1)
             bucket = ((row & mask) * self.grids.stride[grid] + column) & mask
             while cells > 0:  # twice where the row wraps around the table
                 run = min(cells, mask + 1 - bucket)
+                count = found.count
                 start = self.buckets.start[base + bucket]
                 for entry in range(start, self.buckets.start[base + bucket + run]):
-                    if self._overlaps(entry, left, region.top, right, region.bottom):
-                        self._report(entry, row, per_y, found, prefix)
+                    slot = self.entries.sorted_slot[entry]
+                    found.at[count] = slot
+                    # Rows share buckets, so a body is only reported from its own.
+                    count += (self.bodies.filed_row[slot] == row & mask) & overlaps(
+                        self.bodies, slot, left, region.top, right, region.bottom
+                    )
+                found.count = count
                 cells -= run
                 bucket = 0
 
-    def _overlaps(self, entry: int, left: float, top: float, right: float, bottom: float) -> bool:
-        # No branch, since which way one would go cannot be predicted.
-        box = 4 * entry
-        return (
-            (self.entries.box[box + consts.LEFT] <= right)
-            & (self.entries.box[box + consts.TOP] <= bottom)
-            & (self.entries.box[box + consts.RIGHT] >= left)
-            & (self.entries.box[box + consts.BOTTOM] >= top)
-        )
 
-    def _report(self, entry: int, row: int, per_y: float, found: Numbers, prefix: int) -> None:
-        slot = self.entries.sorted_slot[entry]
-        # Rows share buckets, so a body is only reported from its own.
-        own_row = native.floor(self.entries.box[4 * entry + consts.TOP] * per_y)
-        if own_row == row and self.bodies.home[slot] == self.home:
-            found.push(prefix + slot)
-
-
-def in_region(bodies: Bodies, slot: int, region: Region) -> bool:
-    left = bodies.bounds[4 * slot + consts.LEFT]
-    top = bodies.bounds[4 * slot + consts.TOP]
-    right = bodies.bounds[4 * slot + consts.RIGHT]
-    bottom = bodies.bounds[4 * slot + consts.BOTTOM]
-    across = (left <= region.right) & (right >= region.left)
-    if not (across & (top <= region.bottom) & (bottom >= region.top)):
-        return False
-    return region.dx == 0.0 or region.meets(left, top, right, bottom)
+def overlaps(
+    bodies: Bodies, slot: int, left: float, top: float, right: float, bottom: float
+) -> bool:
+    # No branch, since which way one would go cannot be predicted.
+    box = 4 * slot
+    across = max(bodies.bounds[box + consts.LEFT] - right, left - bodies.bounds[box + consts.RIGHT])
+    down = max(bodies.bounds[box + consts.TOP] - bottom, top - bodies.bounds[box + consts.BOTTOM])
+    return max(across, down) <= 0.0
 
 
 def size_class(size: float, usual: float) -> tuple[int, float, float]:

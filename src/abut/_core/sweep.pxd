@@ -21,8 +21,13 @@ cdef class Sweep:
     cdef bint is_inside(self, long long piece) noexcept nogil
     cdef double run(self, double dx, double dy, double span) noexcept nogil
     cdef bint _strikes(self, long long piece, double dx, double dy, double span) noexcept nogil
+    cdef void _find_open_face(
+        self, long long piece, double dx, double dy, double time
+    ) noexcept nogil
     cdef void _keep_first(self, double earliest, double dx, double dy, double span) noexcept nogil
     cdef bint is_buried(self, long long piece, double dx, double dy, double time) noexcept nogil
+    cdef bint is_surrounded(self, double x, double y) noexcept nogil
+    cdef bint _probe_is_buried(self, long long piece, double time) noexcept nogil
     @cython.locals(continues=bint)
     cdef bint is_under_one_way_slope(
         self, long long piece, double dx, double dy, double time

@@ -62,6 +62,8 @@ class Sweep:
         if not (self.pair.strike(rx, ry) or self._enters_seam(piece, rx, ry)):
             return False
         time = self.pair.time
+        if self.pair.rank == consts.CORNER and self.pieces.count > 1:
+            self._find_open_face(piece, dx * time, dy * time, span * time)
         if self.heeds_one_way and self.pieces.one_way[piece]:
             if not convex.is_floor(self.pair.nx, self.pair.ny, self.max_gradient):
                 return False
@@ -71,9 +73,16 @@ class Sweep:
         self.pieces.nx[piece] = self.pair.nx
         self.pieces.ny[piece] = self.pair.ny
         self.pieces.rank[piece] = self.pair.rank
-        self.pieces.along_x[piece] = self.pair.along_x
-        self.pieces.along_y[piece] = self.pair.along_y
         return True
+
+    def _find_open_face(self, piece: int, dx: float, dy: float, time: float) -> None:
+        """Of the two faces at a corner, one may be shared with another solid, or both."""
+        for _ in range(2):
+            x = dx + consts.PROBE * self.pair.along_x
+            if not self.is_buried(piece, x, dy + consts.PROBE * self.pair.along_y, time):
+                return
+            self.pair.swap_faces()
+        self.pair.rank = consts.BURIED
 
     def _keep_first(self, earliest: float, dx: float, dy: float, span: float) -> None:
         best = consts.BURIED
@@ -85,11 +94,6 @@ class Sweep:
             if (self.pieces.time[piece] - earliest) * rate > consts.EPS:
                 self.pieces.time[piece] = consts.FOREVER
                 continue
-            if self.pieces.rank[piece] == consts.CORNER and best >= consts.CORNER:
-                x = dx * earliest + consts.PROBE * self.pieces.along_x[piece]
-                y = dy * earliest + consts.PROBE * self.pieces.along_y[piece]
-                if self.is_buried(piece, x, y, span * earliest):
-                    self.pieces.rank[piece] = consts.BURIED
             best = min(best, self.pieces.rank[piece])
         for piece in range(self.pieces.count - 1, -1, -1):
             if self.pieces.time[piece] != consts.FOREVER and self.pieces.rank[piece] == best:
@@ -100,6 +104,21 @@ class Sweep:
     def is_buried(self, piece: int, dx: float, dy: float, time: float) -> bool:
         """Whether a spot on a piece's face lies within another solid, as shared faces do."""
         self.probe.a.copy(self.me, dx, dy)
+        return self._probe_is_buried(piece, time)
+
+    def is_surrounded(self, x: float, y: float) -> bool:
+        """Whether there is solid on every side of a point."""
+        # Askew, so that no look runs along a seam.
+        dx = consts.PROBE
+        dy = 0.37 * consts.PROBE
+        for _ in range(4):
+            self.probe.a.become(x + dx, y + dy, x + dx, y + dy, 0.0)
+            if not self._probe_is_buried(consts.NONE, 0.0):
+                return False
+            dx, dy = -dy, dx
+        return True
+
+    def _probe_is_buried(self, piece: int, time: float) -> bool:
         for other in range(self.pieces.count):
             if other != piece and not (self.heeds_one_way and self.pieces.one_way[other]):
                 self.pieces.load(other, self.probe.b, time)

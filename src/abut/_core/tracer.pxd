@@ -49,7 +49,6 @@ cdef class Tracer(Table):
     ) noexcept nogil
     @cython.locals(earlier=bint)
     cdef void _note_cell(self, long long touch, Meetings found, long long row) noexcept nogil
-    cdef bint _touches_tile(self, long long piece, long long column) noexcept nogil
     cdef void _load_boxes(self, long long a, long long b, double dx, double dy) noexcept nogil
     cdef void _describe_boxes(
         self, long long a, long long b, Meetings found, long long row

@@ -233,20 +233,12 @@ class Tracer(Table):
         piece = self.their_piece[touch]
         self._load_mine(self.my_piece[touch])
         self.pair.a.copy(self.pair.a, self.dx * self.time[touch], self.dy * self.time[touch])
-        column, last = self.theirs.columns_under(piece, self.pair.a.x0 - consts.EPS, self.pair.a.x1)
-        while column < last and not self._touches_tile(piece, column):
-            column += 1
+        column = self.theirs.first_tile_within(piece, self.pair, consts.EPS)
         tile_row = self.theirs.row[piece]
         earlier = tile_row == found.row[row] and column < found.column[row]
         if found.row[row] == consts.NONE or tile_row < found.row[row] or earlier:
             found.column[row] = column
             found.row[row] = tile_row
-
-    def _touches_tile(self, piece: int, column: int) -> bool:
-        self.theirs.load(piece, self.pair.b, 0.0)
-        width = self.shapes.cell_w[self.bodies.shape[self.b]]
-        self.pair.b.x1 = self.pair.b.x0 + (column + 1 - self.theirs.first_column[piece]) * width
-        return self.pair.gap() <= consts.EPS
 
     def _load_boxes(self, a: int, b: int, dx: float, dy: float) -> None:
         x0 = self.bodies.x0[a] + dx

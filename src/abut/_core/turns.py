@@ -27,6 +27,7 @@ class Turns(Table):
         self.drift_x = reals()
         self.drift_y = reals()
         self.shoves = ints()
+        self.burdened = ints()  # its rider could not be lifted
         self.jam_x = reals()  # the way in which it was forced, and could not go
         self.bodies = bodies
 
@@ -43,7 +44,7 @@ class Turns(Table):
         self.vy[turn] = self.bodies.vy[slot]
         self.flags[turn] = self.bodies.flags[slot]
         self.drift_x[turn] = self.drift_y[turn] = 0.0
-        self.shoves[turn] = 0
+        self.shoves[turn] = self.burdened[turn] = 0
         return turn
 
     def take_back(self, turn: int) -> None:
