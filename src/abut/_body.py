@@ -156,6 +156,8 @@ class Body(Handle):
             if not scene.bodies.has(slot, consts.CHILD):
                 scene.check_blockable(scene.bodies.group[slot], checked)
             scene.engine.events.describe_all()
+            if isinstance(checked, Tiles) and checked is not scene.shape_at(slot):
+                checked._replace_shape()
             scene.set_shape(slot, checked)
             scene.fields.teleported(slot)
         finally:
@@ -242,6 +244,16 @@ class Body(Handle):
             self._scene.fields.resize(slot, w, h)
         finally:
             self._scene.leave()
+
+    @property
+    def width(self) -> float:
+        """The first of `size`."""
+        return self._read(consts.F_WIDTH)
+
+    @property
+    def height(self) -> float:
+        """The second of `size`."""
+        return self._read(consts.F_HEIGHT)
 
     @property
     def rect(self) -> tuple[float, float, float, float]:
@@ -597,11 +609,14 @@ def _living_body(world: Any, body_id: int) -> Any:
 
 
 def _removed_body(world: Any, body_id: int, fields: list[float], group: Group, shape: Any) -> Any:
-    scene: Scene = world._own_scene()
+    return _revive(world._own_scene(), body_id, Remains(fields, group, shape, {}))
+
+
+def _revive(scene: Scene, body_id: int, remains: Any) -> Body:
     slot = scene.bodies.find(body_id)
     if slot != consts.NONE and not scene.bodies.has(slot, consts.ALIVE):
         return body_at(scene, slot)  # its contacts have yet to end
     body: Body = Body.__new__(Body)
     body._attach(scene, consts.NONE, body_id)
-    body._remains = Remains(fields, group, shape, {})
+    body._remains = remains
     return body

@@ -25,7 +25,7 @@ def capture(scene: Scene) -> Any:
     if pending:
         log.describe_all()
     scene.engine.contacts.forget_cancelled()
-    scene.compaction.plan(pending)
+    scene.compaction.plan(False)
     tables = _copy_tables(scene, pending)
     labels, numbers = _number_groups(scene, tables)
     renumber_groups(tables, numbers)

@@ -44,7 +44,7 @@ class Delivery:
             if heard or (log.any_muted and log.phase != consts.END):
                 self._run_phase(log, log.of_phase(log.phase))
             log.phase += 1
-            log.row = 0
+            log.row = log.listener = 0
         if log.any_muted:
             self.scene.contact_lists = None
             self.scene.engine.contacts.forget_cancelled()

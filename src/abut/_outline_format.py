@@ -17,6 +17,8 @@ def encoded(outline: Polygon | Tiles) -> tuple[bytes, str]:
     if cached is None:
         data = _encode_tiles(outline) if isinstance(outline, Tiles) else _encode_polygon(outline)
         cached = outline._encoded = data, _format.sha256(data)
+        if isinstance(outline, Tiles):
+            outline._remember(cached[1])
     return cached
 
 

@@ -139,7 +139,7 @@ def _live_layers(scene: Scene, ids: Any, outlines: dict[int, Any], known: int) -
         held = scene.outlines.get(ids[slot])
         if handle is not None and getattr(handle._remains.shape, "_home", True) is None:
             held = handle._remains.shape
-        if ids[slot] < known and isinstance(held, Tiles) and isinstance(outline, Tiles):
+        if ids[slot] < known and isinstance(held, Tiles) and held._may_become(outline):
             layers[slot] = held
     return layers
 
@@ -169,7 +169,7 @@ def _match_handles(scene: Scene, ids: Longs, known: int) -> list[Any]:
 
 
 def _recall_departed(scene: Scene, ids: Longs, known: int, handles: list[Any]) -> None:
-    departed = dict(scene.departed)
+    departed = dict(scene.departed.items())  # holds them, or one could be collected midway
     for body_id in departed:
         if body_id >= known:
             del scene.departed[body_id]  # dead for good
@@ -231,7 +231,10 @@ def _put_outlines(
         if slot in layers and slot not in installed:
             layers[slot]._become(outline)
         if slot not in installed:
-            scene.adopt_outline(slot, layers.get(slot, outline))
+            outline = layers.get(slot, outline)
+            scene.adopt_outline(slot, outline)
+            if isinstance(outline, Tiles):
+                outline._origin = outline.origin
 
 
 def _start_afresh(scene: Scene, bodies: Bodies) -> None:

@@ -69,4 +69,5 @@ cdef class Scene:
     cdef void drop_outline(self, long long slot)
     cdef void collect_outlines(self)
     cpdef (double, double) layer_origin(self, long long body_id)
+    cpdef object world_holding(self, long long body_id)
     cpdef void edit_layer(self, long long body_id, long long index, long long kind)

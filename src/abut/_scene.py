@@ -318,6 +318,9 @@ class Scene:
         slot = self.bodies.find(body_id)
         return self.fields.read(slot, consts.F_X), self.fields.read(slot, consts.F_Y)
 
+    def world_holding(self, body_id: int) -> Any:
+        return None if self.living_slot(body_id) == consts.NONE else self.world
+
     def edit_layer(self, body_id: int, index: int, kind: int) -> None:
         self.enter()
         try:

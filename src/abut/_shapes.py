@@ -130,6 +130,8 @@ class Polygon:
 
     def __init__(self, points: Iterable[Sequence[float]]) -> None:
         outline = _outline(points)
+        if getattr(self, "points", None):
+            raise RuntimeError("a Polygon cannot be changed; make a new one")
         self._parts = polygons.convex_parts(outline)
         self._points = tuple(outline)
         self._encoded: tuple[bytes, str] | None = None  # for snapshots
@@ -195,11 +197,13 @@ def _outline(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
 
 def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
     """A shape, from anything that counts as one."""
+    if isinstance(value, Box):
+        return value if type(value) is Box else Box(value.x, value.y, value.w, value.h)
     if isinstance(value, Polygon):
         # A subclass may have skipped `__init__`.
         return value if type(value) is Polygon and value.points else Polygon(value.points)
-    if isinstance(value, (Box, Circle)):
-        return value
+    if isinstance(value, Circle):
+        return value if type(value) is Circle else Circle(value.cx, value.cy, value.radius)
     if type(value) is not tuple and type(value) is not list:
         if hasattr(value, "left") and hasattr(value, "top"):
             return _box_of_edges(name, value)

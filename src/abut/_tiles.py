@@ -22,6 +22,7 @@ class _Home(Protocol):
 
     def edit_layer(self, body_id: int, index: int, kind: int) -> None: ...
     def layer_origin(self, body_id: int) -> tuple[float, float]: ...
+    def world_holding(self, body_id: int) -> Any: ...
 
 
 class Tiles:
@@ -48,6 +49,8 @@ class Tiles:
         origin: Sequence[float] = (0, 0),
         legend: Mapping[Any, Any] | None = None,
     ) -> None:
+        if getattr(self, "_home", None):
+            raise RuntimeError("Tiles that are in a world cannot be made anew; assign body.shape")
         sides = (
             _checks.items("size", size, 2, "(w, h)") if hasattr(size, "__len__") else (size,) * 2
         )
@@ -62,6 +65,7 @@ class Tiles:
         self._body_id = consts.NONE
         self._y_up = False
         self._encoded: tuple[bytes, str] | None = None  # for snapshots, until the next edit
+        self._past: dict[str, None] | None = None  # once it has replaced a body's shape: its hashes
         self._fill(_list_rows(rows))
 
     def _fill(self, rows: list[Any]) -> None:
@@ -161,8 +165,25 @@ class Tiles:
         twin = Tiles.__new__(Tiles)
         twin._become(self)
         twin._origin = self.origin
-        twin._home = None
+        twin._home = twin._past = None
         return twin
+
+    __copy__ = copy
+
+    def _replace_shape(self) -> None:
+        self._past = dict.fromkeys(self._encoded[1:] if self._encoded else ())
+
+    def _remember(self, digest: str) -> None:
+        if self._past is not None:
+            self._past[digest] = None
+            if len(self._past) > 1024:
+                del self._past[next(iter(self._past))]
+
+    def _may_become(self, stored: Polygon | Tiles) -> bool:
+        """Whether a body's layer in a snapshot is this one at another time, and not another."""
+        if not isinstance(stored, Tiles) or stored._encoded is None:
+            return stored is self
+        return self._past is None or stored._encoded[1] in self._past
 
     def _become(self, other: Tiles) -> None:
         self._size, self._origin, self._legend = other._size, other._origin, other._legend
@@ -183,6 +204,10 @@ class Tiles:
         return _legend.shapes_of(self._legend.meaning(value), *self._size, y_up)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        home = self._home and self._home()
+        world = home.world_holding(self._body_id) if home else None
+        if world is not None:  # a copy of a game keeps its tiles live
+            return getattr, (world[self._body_id], "shape")
         rows = [self._row_values(row) for row in range(self._rows)]
         return Tiles, (rows, self._size, self.origin, self._legend.entries)
 

@@ -25,6 +25,8 @@ cdef class World:
     cdef dict __dict__
 
     @cython.final
+    cdef Scene _scene_if_any(self)
+    @cython.final
     cdef Scene _open(self)
     @cython.final
     cdef Events _step(self, Scene scene, double dt)

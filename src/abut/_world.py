@@ -40,6 +40,9 @@ class World:
 
     def __init__(self, dt: float = 1.0 / 60.0, y_up: bool = False) -> None:
         scene = Scene(self, _checks.positive("dt", dt), _checks.flag("y_up", y_up))
+        earlier: Scene | None = self._scene_if_any()
+        if earlier is not None and (earlier.busy or earlier.stepper != 0):
+            raise RuntimeError("a World cannot be made anew in the middle of a call; use clear()")
         self._rules = Rules(scene)
         self._bulk = Bulk(scene)
         self._delivery = Delivery(scene)
@@ -49,11 +52,14 @@ class World:
         self._last_events: Events = _events.events_of(scene)
         self._scene = scene
 
-    def _open(self) -> Scene:
+    def _scene_if_any(self) -> Scene | None:
         try:
-            scene = self._scene
+            return self._scene
         except AttributeError:  # interpreted; compiled, it is None
-            scene = None
+            return None
+
+    def _open(self) -> Scene:
+        scene = self._scene_if_any()
         if scene is None:
             raise RuntimeError(f"{type(self).__name__}.__init__ must call World.__init__")
         return scene
@@ -408,8 +414,12 @@ class World:
         return _unpickled_world, (type(self), self.snapshot(), members), state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        scene: Scene = self._open()
         for body, owner in state["owners"]:
-            body.__setstate__((owner,))
+            # A shallow copy is handed the bodies of the original.
+            slot = scene.bodies.find(body.id)
+            if slot != consts.NONE:
+                _body.body_at(scene, slot).__setstate__((owner,))
         for name, value in state["attributes"].items():
             setattr(self, name, value)
 

@@ -12,9 +12,10 @@ cdef class Compaction:
     cdef readonly Bodies bodies
     cdef readonly Numbers kept, new_slot
 
-    cdef void plan(self, bint with_events)
+    @cython.locals(begun=bint)
+    cdef void plan(self, bint delivered)
     cdef void _keep(self, long long key) noexcept nogil
-    cdef void _keep_all(self, Meetings records) noexcept nogil
+    cdef void _keep_all(self, Meetings records, long long first) noexcept nogil
     cdef long long renumber(self, long long key) noexcept nogil
     cdef long long new_parent(self, long long slot) noexcept nogil
     cdef void apply(self)

@@ -15,8 +15,11 @@ class Compaction:
         self.kept = Numbers()  # old slots
         self.new_slot = Numbers()  # by old slot; NONE for one that goes
 
-    def plan(self, with_events: bool) -> None:
-        """Keep the living, and the removed that a contact, a hit or an event still names."""
+    def plan(self, delivered: bool) -> None:
+        """Keep the living, and the removed that a contact, a hit or an event still names.
+
+        Events that have been delivered only count if `delivered` is true.
+        """
         self.new_slot.require(self.bodies.count)
         self.kept.require(self.bodies.count)
         for slot in range(self.bodies.count):
@@ -25,9 +28,10 @@ class Compaction:
             self.engine.contacts.list_all()
             for i in range(self.engine.contacts.scratch.count):
                 self._keep(self.engine.contacts.scratch.at[i])
-            self._keep_all(self.engine.hits)
-            for phase in range(consts.DELIVERED if with_events else 0):
-                self._keep_all(self.engine.events.of_phase(phase))
+            self._keep_all(self.engine.hits, 0)
+            for phase in range(0 if delivered else self.engine.events.phase, consts.DELIVERED):
+                begun = phase == self.engine.events.phase and not delivered
+                self._keep_all(self.engine.events.of_phase(phase), self.engine.events.row * begun)
         count = 0
         for slot in range(self.bodies.count):
             keeps = self.new_slot.at[slot]
@@ -41,8 +45,8 @@ class Compaction:
             self.new_slot.at[meetings.first_slot(key)] = 1
             self.new_slot.at[meetings.second_slot(key)] = 1
 
-    def _keep_all(self, records: Meetings) -> None:
-        for row in range(records.count):
+    def _keep_all(self, records: Meetings, first: int) -> None:
+        for row in range(first, records.count):
             self._keep(records.key[row])
 
     def renumber(self, key: int) -> int:
@@ -58,7 +62,7 @@ class Compaction:
         return self.new_slot.at[self.bodies.parent[slot]] if child else consts.NONE
 
     def apply(self) -> None:
-        """Carry out a plan that was made with events."""
+        """Carry out a plan that kept all events."""
         self._renumber_list(self.engine.contacts.live)
         self._renumber_list(self.engine.contacts.resting)
         self._renumber_records(self.engine.hits)

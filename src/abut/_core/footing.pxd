@@ -22,6 +22,7 @@ cdef class Footing:
     cdef bint _touches(self, long long piece) noexcept nogil
     cdef bint _is_touched(self, long long face) noexcept nogil
     cdef bint _is_floor(self, long long piece, long long face) noexcept nogil
+    cdef bint _is_wedged(self, long long piece) noexcept nogil
     cdef bint _is_exposed(self, long long piece, long long face) noexcept nogil
     cdef bint _holds(self) noexcept nogil
     cdef double _share(self) noexcept nogil

@@ -64,7 +64,14 @@ class Footing:
             return False
         if self.pieces.one_way[piece] and self.sweep.is_under_one_way_slope(piece, 0.0, 0.0, 0.0):
             return False
-        return self._is_exposed(piece, face)
+        return self._is_exposed(piece, face) or (self._holds() and self._is_wedged(piece))
+
+    def _is_wedged(self, piece: int) -> bool:
+        """Whether the body is on a tip that it cannot slide off, as in a tight shaft."""
+        for face in range(self.pair.faces.count):
+            if self._is_touched(face) and self._is_exposed(piece, face):
+                return False
+        return True
 
     def _is_exposed(self, piece: int, face: int) -> bool:
         if not self.pair.ends_here(face):

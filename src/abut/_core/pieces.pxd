@@ -14,6 +14,7 @@ cdef class Pieces(Table):
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
     cdef readonly Region region
+    cdef long long enough
 
     cdef void load(self, long long piece, Piece target, double time) noexcept nogil
     cdef (long long, long long) columns_under(

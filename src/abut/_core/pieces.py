@@ -43,6 +43,7 @@ class Pieces(Table):
         self.bodies = bodies
         self.shapes = shapes
         self.region = Region()
+        self.enough = self.limit  # no further row of tiles is collected once there are this many
 
     def load(self, piece: int, target: Piece, time: float) -> None:
         """Copy a piece out, as it will be after `time` more of its motion."""
@@ -148,6 +149,8 @@ class Pieces(Table):
                 last = cell_at(right + overhang - x, width)
                 last = min(last, self.shapes.column_count[shape] - 1)
             self._collect_row(slot, shape, row, first, last)
+            if self.count >= self.enough:
+                return
 
     def _collect_row(self, slot: int, shape: int, row: int, column: int, last: int) -> None:
         cells = self.shapes.first_cell[shape] + row * self.shapes.column_count[shape]

@@ -34,8 +34,11 @@ cdef class Queries:
     cdef void _list_theirs(
         self, long long mine, long long slot, double dx, double dy
     ) noexcept nogil
-    @cython.locals(near=bint)
     cdef bint _overlaps(self, long long slot, double depth) noexcept nogil
+    @cython.locals(near=bint)
+    cdef bint _piece_overlaps(
+        self, long long mine, long long slot, double depth, long long enough
+    ) noexcept nogil
     @cython.locals(flat=bint, near=bint)
     cdef long long _piece_at_seam(self) noexcept nogil
     @cython.locals(flat=bint)

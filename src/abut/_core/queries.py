@@ -129,14 +129,24 @@ class Queries:
             return min(across, down, self.bodies.y1[slot] - self.bodies.y0[probe]) > depth
         self._list_mine(slot, 0.0, 0.0)
         for mine in range(self.mine.count):
-            self._list_theirs(mine, slot, 0.0, 0.0)
-            for piece in range(self.theirs.count):
-                near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
-                if near and self.sweep.pair.gap() < -depth:
-                    return True
-            if depth > 0.0 and self._piece_at_seam() != consts.NONE:
+            # Under a large shape, the first few rows of tiles nearly always settle it.
+            if self._piece_overlaps(mine, slot, depth, 4096):
+                return True
+            if self.theirs.count >= 4096 and self._piece_overlaps(
+                mine, slot, depth, self.theirs.limit
+            ):
                 return True
         return False
+
+    def _piece_overlaps(self, mine: int, slot: int, depth: float, enough: int) -> bool:
+        self.theirs.enough = enough
+        self._list_theirs(mine, slot, 0.0, 0.0)
+        self.theirs.enough = self.theirs.limit
+        for piece in range(self.theirs.count):
+            near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
+            if near and self.sweep.pair.gap() < -depth:
+                return True
+        return depth > 0.0 and self._piece_at_seam() != consts.NONE
 
     def _piece_at_seam(self) -> int:
         """A shape with no area can lie between two pieces of a body, and be inside neither."""

@@ -100,7 +100,8 @@ class Tracer(Table):
         touching = self.count > 0
         if not touching:
             reach = self.bodies.w[self.a] + self.bodies.h[self.a] + consts.MARGIN
-            reach += abs(self.bodies.moved_x[self.a]) + abs(self.bodies.moved_y[self.a])
+            self._load_boxes(a, b, 0.0, 0.0)
+            reach += max(0.0, -self.pair.overlap_x(), -self.pair.overlap_y())
             self._list_touches(0.0, 0.0, 0.0, 0.0, reach)
         if self.count:
             self._describe(self._best_touch(-1.0), found, row, 0.0, 0.0)
