@@ -1,0 +1,189 @@
+"""What a build holds, in each mode. The real setup.py builds a one-module stand-in for abut."""
+
+import ast
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+import pytest
+
+import abut
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = Path(abut.__file__).parent
+TWINS = {"consts", "native", "unlocked"}
+SUFFIX = EXTENSION_SUFFIXES[0]
+
+# Takes no time. Its object files and libraries hold its arguments, and its input after them.
+FAKE_COMPILER = r"""#!/bin/sh
+for word; do
+    [ "$last" = -o ] && output=$word
+    case $word in *.c | *.o) [ "$last" = -o ] || input=$word ;; esac
+    last=$word
+done
+[ -n "$REFUSE" ] && grep -q "$REFUSE" "$input" && exit 1
+{ echo "$@"; cat "$input"; } >"$output"
+"""
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder = folder
+        self.core = folder / "src" / "abut" / "_core"
+        self.core.mkdir(parents=True)
+        for name in ("setup.py", "pyproject.toml", "MANIFEST.in", "README.md"):
+            shutil.copy(ROOT / name, folder)
+        for name in ("../__init__.py", "../py.typed", "__init__.py", "consts.py", "consts.pxd"):
+            (self.core / name).touch()
+        (self.core / "engine.py").write_text("def item(row, i):\n    return row[i]\n")
+        (self.core / "engine.pxd").write_text("cpdef double item(double[::1] row, int i)\n")
+        self.engine = self.core / f"engine{SUFFIX}"
+        self.compiler = folder / "fake-cc"
+        self.compiler.write_text(FAKE_COMPILER)
+        self.compiler.chmod(0o755)
+
+    def run(self, kind, **settings):
+        """Call the build's hook for a wheel, an sdist or an editable install, as pip would."""
+        shutil.rmtree(self.folder / "dist", ignore_errors=True)
+        defaults = {"ABUT_BUILD": "", "CC": str(self.compiler), "LDSHARED": str(self.compiler)}
+        hook = f"from setuptools import build_meta; build_meta.build_{kind}('dist')"
+        return subprocess.run(
+            [sys.executable, "-c", hook],
+            cwd=self.folder,
+            env=os.environ | defaults | settings,
+            capture_output=True,
+            text=True,
+        )
+
+    def build(self, kind, **settings):
+        result = self.run(kind, **settings)
+        assert result.returncode == 0, result.stderr
+        (archive,) = (self.folder / "dist").iterdir()
+        return archive
+
+    def wheel(self, **settings):
+        with zipfile.ZipFile(self.build("wheel", **settings)) as wheel:
+            return set(wheel.namelist())
+
+
+@pytest.fixture
+def project(tmp_path):
+    pytest.importorskip("Cython")
+    if os.name != "posix":
+        pytest.skip("the fake compiler is a shell script")
+    return Project(tmp_path)
+
+
+def compiled(names):
+    return {Path(name).name.split(".")[0] for name in names if str(name).endswith(".so")}
+
+
+def test_a_wheel_holds_its_own_modules_and_their_sources(project):
+    leftover = project.folder / "build/lib-compiled/abut/_core/old.cpython-39-darwin.so"
+    leftover.parent.mkdir(parents=True)
+    leftover.touch()
+    names = project.wheel()
+    assert compiled(names) == {"engine", "_runtime"}
+    assert {"abut/py.typed", "abut/_core/engine.py", "abut/_core/consts.py"} <= names
+    assert [name for name in names if name.endswith(".c")] == []
+
+    assert compiled(project.wheel(CC="no-such-compiler")) == set()
+    assert compiled(project.wheel(REFUSE="PyInit_engine")) == set()  # all or none
+
+
+def test_missing_python_headers_give_an_interpreted_wheel(project):
+    names = project.wheel(REFUSE="Python.h")
+    assert "abut/_core/engine.py" in names
+    assert compiled(names) == set()
+
+
+@pytest.mark.parametrize("mode", ["compiled", "checked"])
+def test_a_build_that_must_compile_fails_without_a_compiler(project, mode):
+    result = project.run("wheel", ABUT_BUILD=mode, CC="no-such-compiler")
+    assert result.returncode != 0
+    assert "no-such-compiler" in result.stderr
+
+
+def test_an_unknown_mode_is_refused(project):
+    assert "compiled, checked or pure, not 'fast'" in project.run("wheel", ABUT_BUILD="fast").stderr
+
+
+def test_a_pure_wheel_suits_any_platform(project):
+    assert project.build("wheel", ABUT_BUILD="pure").name.endswith("-py3-none-any.whl")
+
+
+@pytest.mark.parametrize("settings", [{"ABUT_BUILD": "pure"}, {"CC": "no-such-compiler"}], ids=str)
+def test_an_interpreted_editable_install_removes_compiled_modules(project, settings):
+    project.engine.touch()
+    project.build("editable", **settings)
+    assert compiled(project.core.iterdir()) == set()
+
+
+def test_an_editable_install_replaces_the_last_build(project):
+    bounds_check = "__Pyx_RaiseBufferIndexError("
+    project.build("editable")
+    assert bounds_check not in project.engine.read_text()
+    assert "-ffp-contract=off" in project.engine.read_text()
+    assert "--param" in project.engine.read_text()
+
+    project.build("editable", ABUT_BUILD="checked", REFUSE="not gcc")
+    assert bounds_check in project.engine.read_text()
+    assert "-ffp-contract=off" in project.engine.read_text()
+    assert "--param" not in project.engine.read_text()
+
+
+def test_a_change_to_any_pxd_translates_every_module_again(project):
+    c_file = project.folder / "build/compiled/src/abut/_core/engine.c"
+    c_file.parent.mkdir(parents=True)
+    version = pytest.importorskip("Cython").__version__
+    c_file.write_text(f"/* Generated by Cython {version} */\n/* out of date */")
+    later = c_file.stat().st_mtime + 1
+    os.utime(project.core / "consts.pxd", (later, later))
+    project.build("wheel")
+    assert "/* out of date */" not in c_file.read_text()
+
+
+def test_an_sdist_holds_declarations_and_nothing_generated(project):
+    project.engine.touch()
+    (project.core / "engine.c").touch()
+    with tarfile.open(project.build("sdist")) as sdist:
+        names = {Path(name).name for name in sdist.getnames()}
+    assert {"setup.py", "engine.py", "engine.pxd", "consts.pxd", "py.typed"} <= names
+    assert [name for name in names if name.endswith((".c", ".so"))] == []
+
+
+def test_the_install_is_compiled_wholly_or_not_at_all():
+    declared = {pxd.with_suffix("") for pxd in PACKAGE.rglob("*.pxd") if pxd.stem not in TWINS}
+    built = {path for path in declared if path.with_suffix(SUFFIX).exists()}
+    assert PACKAGE / "_world" in declared
+    assert built == (declared if abut.COMPILED else set())
+
+
+def test_editors_find_sources_and_types_in_the_install():
+    assert (PACKAGE / "py.typed").exists()
+    assert [pxd for pxd in PACKAGE.rglob("*.pxd") if not pxd.with_suffix(".py").exists()] == []
+
+
+def test_only_the_interpreted_build_warns_at_import():
+    command = [sys.executable, "-c", "import abut"]
+    warning = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert ("abut is running interpreted" in warning) != abut.COMPILED
+
+
+def test_the_two_lists_of_constants_agree():
+    python = runpy.run_path(str(PACKAGE / "_core" / "consts.py"))
+    declarations = (PACKAGE / "_core" / "consts.pxd").read_text().replace("HUGE_VAL", "inf")
+    reals = re.findall(r'^ +double (\w+) "(.+)"', declarations, re.MULTILINE)
+    whole = re.findall(r"^ +(\w+) = (.+)$", declarations, re.MULTILINE)
+    c = {name: float(text) for name, text in reals}
+    c |= {name: ast.literal_eval(text) for name, text in whole}
+    # By repr, so that 1 and 1.0 differ.
+    expected = {name: repr(value) for name, value in python.items() if name.isupper()}
+    assert {name: repr(value) for name, value in c.items()} == expected
