@@ -123,3 +123,8 @@ def test_the_bundled_level_can_be_finished_but_not_with_a_feeble_jump():
 def test_real_levels(name, options, reached):
     result = abut.check_level(Path(CORPUS, name), **options)
     assert result.reached == reached == (not result.missed)
+
+
+def test_a_speck_of_a_hero_does_not_shrink_the_cells_to_nothing(save):
+    result = abut.check_level(save("#####\n#P#G#\n#####"), size=(0.01, 0.01), budget=5000)
+    assert result.status == "exhausted"

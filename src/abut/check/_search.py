@@ -71,7 +71,7 @@ class Search:
         self._crowd = crowd = Crowd(level, hero)
         self._budget = budget
         self._progress = progress
-        self._scale = np.minimum(hero.size, level.tile_size)
+        self._scale = np.clip(hero.size, np.divide(level.tile_size, 2), level.tile_size)
         self._tree = _Tree()
         start = _States(np.zeros(1, int), crowd.first_state, crowd.first_pose, np.full(1, _FREE))
         self._footholds = [start]  # where a later pass can set out from
@@ -89,7 +89,7 @@ class Search:
             self._refine(steps, side, self.moves + (end - self.moves) / (len(_FINE) - done))
 
     def places(self) -> Array:
-        """Where the middle of the hero has been, to the nearest half of its size."""
+        """Where the middle of the hero has been, on a grid finer than a tile."""
         places: Array = np.array(sorted(self._visited)).reshape(-1, 2) * self._scale / 2
         return places
 
