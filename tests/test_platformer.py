@@ -5,10 +5,10 @@ import math
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.stage import VIEWS, Grid, Stage
+from support.stage import METRES, PLAIN, Grid, Stage
 from support.terrain import Dice
 
-from abut import Circle, Platformer, Polygon, World
+from abut import Circle, Platformer, Polygon, Tiles, World
 
 DT = 1 / 60
 HEIGHT = 48
@@ -51,7 +51,7 @@ class Player:
         return self.body.vy < -200
 
 
-@pytest.fixture(params=[VIEWS[0], VIEWS[-1]], ids=lambda view: view.name)
+@pytest.fixture(params=[PLAIN, METRES], ids=lambda view: view.name)
 def stage(request):
     return Stage(request.param, dt=DT)
 
@@ -271,6 +271,17 @@ def test_corner_correction_does_not_shift_into_a_wall(stage):
     player = on_ground(stage)
     assert max(player.hold(30, jump=True)) <= 16
     assert player.body.x == 0
+
+
+def test_hero_of_almost_no_width_bumps_its_head():
+    world = World()
+    world.rules.block("hero", by="ground")
+    world.add(Tiles(["###", "# #", "###"], 16), "ground")
+    hero = Platformer(world.add((24, 31, 1e-300, 1), "hero"), 128, 52)
+    for step in range(30):
+        hero.input(jump=step > 2)
+        world.step()
+        assert hero.body.top >= 16
 
 
 def test_corner_correction_is_not_for_falling(stage):

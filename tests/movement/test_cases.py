@@ -1,10 +1,15 @@
 """Faults that game makers report against collision libraries, each with its known answer."""
 
 import pytest
-from support.stage import Grid
+from support.stage import VIEWS, Grid, Stage
 
 import abut
 from abut import Polygon
+
+
+@pytest.fixture(params=VIEWS, ids=lambda view: view.name)
+def stage(request):
+    return Stage(request.param)
 
 
 def test_hero_falls_through_a_coin_and_lands_exactly():

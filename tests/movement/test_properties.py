@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from support import geometry
-from support.stage import VIEWS
+from support.stage import PLAIN, VIEWS
 from support.terrain import Dice, Scene, actor_outline, outline
 
 from abut import Circle, Polygon
@@ -70,6 +70,7 @@ def check_never_inside(scene):
 
 
 @given(SEEDS)
+@example(100555)  # a belt drives a ball up a step thousands of times in one move
 def test_body_is_never_inside_a_solid_unless_crushed(seed):
     dice = Dice(seed)
     check_never_inside(dice.scene(moving=True, rule=dice.choice(RULES)))
@@ -84,6 +85,7 @@ def check_never_crushed(scene):
 
 
 @given(SEEDS)
+@example(190165)  # a rider is wedged by the peer under it
 def test_still_terrain_never_crushes(seed):
     dice = Dice(seed)
     check_never_crushed(dice.scene(rule=dice.choice(RULES), actors=dice.choice([1, 1, 4])))
@@ -218,7 +220,7 @@ def test_order_of_creation_does_not_matter(seed):
 
 
 def check_y_up_is_a_mirror(scene):
-    down, up = replace(scene, view=VIEWS[0]), replace(scene, view=replace(VIEWS[0], y_up=True))
+    down, up = replace(scene, view=PLAIN), replace(scene, view=replace(PLAIN, y_up=True))
     for number, ((_, these), (_, those)) in enumerate(zip(play(down, 6), play(up, 6), strict=True)):
         for this, that in zip(these, those, strict=True):
             assert this.place == pytest.approx(that.place, abs=SLACK), f"step {number + 1}"
@@ -327,6 +329,7 @@ def test_body_placed_anywhere_gets_out_nearby_or_is_crushed(seed):
 
 
 @given(SEEDS)
+@example(290)  # a ball wedges the ball that rides it
 def test_conveyors_never_crush(seed):
     dice = Dice(seed)
     scene = dice.scene(actors=dice.choice([1, 5]))
@@ -430,3 +433,30 @@ def test_passengers_keep_their_places_on_a_ship(seed):
     dice = Dice(seed)
     scene = dice.scene(actors=dice.choice([1, 4]))
     check_ride_is_rigid(scene, (dice.speed(), dice.speed()))
+
+
+def check_solidity_changes_nothing(scene):
+    """Boxes that are solid to nothing take a shortcut through the step."""
+
+    def history(solid_to_something):
+        stage, _, actors = scene.build()
+        if solid_to_something:
+            stage.rules.block("nobody", by="actor")
+        for number in range(24):
+            for actor, (_, settings) in zip(actors, scene.actors, strict=True):
+                if number % 6 == 0:
+                    actor.vx = settings["velocity"][0] * (-1) ** (number // 6)
+            events = stage.step()
+            yield [repr(list(phase)) for phase in (events.end, events.begin, events.stay)]
+            for body in (actor.body for actor in actors):
+                yield body.rect, body.right, body.bottom, body.velocity, repr(body.hits)
+                yield body.on_floor, body.on_wall, body.on_ceiling, body.crushed, repr(body.floor)
+
+    assert list(history(False)) == list(history(True)), "differs"
+
+
+@given(SEEDS)
+def test_body_moves_alike_whether_or_not_it_is_solid_to_others(seed):
+    dice = Dice(seed)
+    scene = dice.scene(moving=dice.chance(0.3), actors=3, rule=dice.choice(RULES))
+    check_solidity_changes_nothing(replace(scene, mutual=False))

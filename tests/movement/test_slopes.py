@@ -373,6 +373,15 @@ def test_body_slides_down_a_wall_onto_a_steep_slope_and_on(stage):
     assert actor.rests_on(floor)
 
 
+def test_fast_walker_is_not_stopped_in_a_dip_of_a_one_way_path(stage):
+    line = [(0, 2), (80, 2), (112, 34), (140, 37.5), (148, 45.5), (200, 45.5)]
+    for segment in pairwise(line):
+        stage.solid(Polygon(segment), one_way=True)
+    actor = stage.actor((9, -14, 16, 16), gravity=1)
+    stage.run(actor, 171, 1)
+    assert actor.x == 180
+
+
 def test_fast_walker_is_not_stopped_where_a_descent_gets_gentler(stage):
     line = [(16, 0), (32, 0), (40, -8), (72, 24), (104, 40), (128, 43), (144, 27), (200, 27)]
     for a, b in pairwise(line):

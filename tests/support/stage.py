@@ -67,13 +67,16 @@ class View:
         return Tiles(rows, (w * self.scale, h * self.scale), (x, y), legend)
 
 
+PLAIN = View("plain")
+SHIFTED = View("shifted", shift=(1234.567, -89.1))
+METRES = View("metres", mirrored=True, y_up=True, reordered=True, shift=(-0.7, 3.3), scale=0.03)
 VIEWS = [
-    View("plain"),
+    PLAIN,
     View("mirrored", mirrored=True),
-    View("shifted", shift=(1234.567, -89.1)),
+    SHIFTED,
     View("reordered", reordered=True),
     View("y_up", y_up=True),
-    View("metres", mirrored=True, y_up=True, reordered=True, shift=(-0.7, 3.3), scale=0.03),
+    METRES,
 ]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from support import geometry
-from support.stage import VIEWS, Grid, Stage, View
+from support.stage import PLAIN, VIEWS, Grid, Stage, View
 
 from abut import Circle, Polygon
 
@@ -19,7 +19,7 @@ ROOM = 96
 class Scene:
     solids: list  # each is (shape, settings)
     actors: list
-    view: View = VIEWS[0]
+    view: View = PLAIN
     rule: dict = field(default_factory=dict)
     mutual: bool = False
 
