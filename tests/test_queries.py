@@ -189,3 +189,10 @@ def test_a_cast_from_inside_names_the_tile_that_it_is_in(shape):
     world = World()
     world.add(Tiles(["######"], 10), "wall")
     assert world.cast(shape, 5, 0).cell == (3, 0)
+
+
+def test_a_concave_cast_starts_inside_if_any_part_of_it_does():
+    world = World()
+    world.add((4, 2, 11, 13), "wall")
+    hook = Polygon([(19, 11), (15, 11), (15, 7), (11, 7), (11, 3), (19, 3)])
+    assert world.cast(hook, -11, 17).normal == (0, 0)
