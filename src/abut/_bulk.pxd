@@ -1,7 +1,6 @@
 from abut cimport _body, _checks, _groups
 from abut._core cimport consts
 from abut._core.bodies cimport Bodies
-from abut._core.fields cimport Fields
 from abut._scene cimport Scene
 
 
@@ -12,7 +11,6 @@ cdef class Bulk:
 cdef tuple _parts_of(field)
 cdef object _checked(str name, values, long long count, tuple parts)
 cdef void _check(str name, long long field, double[::1] values, long long first, long long width)
-cdef bint _is_plain(long long field, double value)
 cdef void _find_slots(Bodies bodies, long long[::1] ids)
 cdef void _add(
     Scene scene, long long group, double[::1] rects, double[::1] speeds, double[::1] pulls,
@@ -20,13 +18,5 @@ cdef void _add(
 )
 cdef void _remove(Scene scene, long long[::1] slots)
 cdef long long _list_ids(Bodies bodies, long long group, long long[::1] ids)
-cdef void _read(
-    Fields fields, long long[::1] slots, long long field, double[::1] values, long long first,
-    long long width
-)
-cdef void _write(
-    Fields fields, long long[::1] slots, long long field, double[::1] values, long long first,
-    long long width
-)
 cdef void _hold_back(Scene scene, long long[::1] slots, double[::1] values, long long width)
 cdef void _reshape(Scene scene, long long[::1] slots, double[::1] values, long long width)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from abut import _arrays, _body, _checks, _groups
 from abut._core import consts
 from abut._core.bodies import Bodies
-from abut._core.fields import Fields
 from abut._groups import Group
 from abut._scene import Scene
 
@@ -127,7 +126,7 @@ class Bulk:
         try:
             _find_slots(scene.bodies, slots)
             for i in range(width):
-                _read(scene.fields, slots, parts[i], values, i, width)
+                scene.fields.read_many(slots, parts[i], values, i, width)
             if field.startswith("draw_"):
                 _hold_back(scene, slots, values, width)
         finally:
@@ -151,7 +150,7 @@ class Bulk:
                 _reshape(scene, slots, checked, len(parts))
             else:
                 for i in range(len(parts)):
-                    _write(scene.fields, slots, parts[i], checked, i, len(parts))
+                    scene.fields.write_many(slots, parts[i], checked, i, len(parts))
         finally:
             scene.leave()
 
@@ -178,18 +177,12 @@ def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Any:
 
 
 def _check(name: str, field: int, values: Reals, first: int, width: int) -> None:
+    low, high = _checks.range_of(field)
     i = first
     while i < len(values):
-        if not 0.0 <= values[i] <= 90.0 and not (
-            field <= consts.F_VY and _is_plain(field, values[i])
-        ):
+        if not (values[i] >= low) & (values[i] <= high):
             _checks.setting(name, field, values[i])
         i += width
-
-
-def _is_plain(field: int, value: float) -> bool:
-    """The usual case, without a call: a place or a velocity that is in range."""
-    return abs(value) <= consts.LIMIT and field != consts.F_WIDTH and field != consts.F_HEIGHT
 
 
 def _find_slots(bodies: Bodies, ids: Longs) -> None:
@@ -229,16 +222,6 @@ def _list_ids(bodies: Bodies, group: int, ids: Longs) -> int:
             ids[count] = bodies.id[slot]
             count += 1
     return count
-
-
-def _read(fields: Fields, slots: Longs, field: int, values: Reals, first: int, width: int) -> None:
-    for i in range(len(slots)):
-        values[first + i * width] = fields.read(slots[i], field)
-
-
-def _write(fields: Fields, slots: Longs, field: int, values: Reals, first: int, width: int) -> None:
-    for i in range(len(slots)):
-        fields.write(slots[i], field, values[first + i * width] + 0.0)
 
 
 def _hold_back(scene: Scene, slots: Longs, values: Reals, width: int) -> None:

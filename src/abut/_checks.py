@@ -61,15 +61,20 @@ def positive(name: str, value: object) -> float:
     return checked
 
 
+def range_of(field: int) -> tuple[float, float]:
+    if field == consts.F_MAX_SLOPE:
+        return 0.0, 90.0
+    if field in (consts.F_WIDTH, consts.F_HEIGHT, consts.F_MAX_FALL, consts.F_STEP_UP):
+        return 0.0, consts.LIMIT
+    return -consts.LIMIT, consts.LIMIT
+
+
 def setting(name: str, field: int, value: float) -> float:
     """A value for one of a body's fields."""
-    if field == consts.F_MAX_FALL:
-        return value if value == consts.INFINITY else in_range(name, value, 0.0, consts.LIMIT)
-    if field == consts.F_MAX_SLOPE:
-        return in_range(name, value, 0.0, 90.0)
-    if field == consts.F_WIDTH or field == consts.F_HEIGHT or field == consts.F_STEP_UP:
-        return in_range(name, value, 0.0, consts.LIMIT)
-    return in_range(name, value, -consts.LIMIT, consts.LIMIT)
+    if field == consts.F_MAX_FALL and value == consts.INFINITY:
+        return value
+    low, high = range_of(field)
+    return in_range(name, value, low, high)
 
 
 def integer(name: str, value: Any) -> Any:

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from enum import Enum
+from enum import Enum, Flag
 from typing import Any
 
 from abut import _body, _checks, _outlines, _shapes
@@ -66,6 +66,8 @@ def _finish(scene: Scene, shapes_before: int) -> None:
 def _group_numbers(scene: Scene, groups: Any) -> list[int] | None:
     if groups is None:
         return None
+    if isinstance(groups, Flag):  # several may be joined in one value
+        groups = [member for member in type(groups) if member.value and member in groups]
     one = type(groups) is str or isinstance(groups, str | Enum) or not isinstance(groups, Iterable)
     return [scene.groups.look_up("groups", group) for group in ([groups] if one else groups)]
 

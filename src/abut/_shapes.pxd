@@ -15,6 +15,7 @@ cdef class Polygon:
     cdef public object _encoded
 
 
+@cython.locals(box=Box)
 cpdef object as_shape(str name, value)
 cdef Box _box_of_edges(str name, value)
 @cython.locals(box=Box)

@@ -198,7 +198,11 @@ def _outline(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
 def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
     """A shape, from anything that counts as one."""
     if isinstance(value, Box):
-        return value if type(value) is Box else Box(value.x, value.y, value.w, value.h)
+        box: Box = value
+        # Reading a field refuses an object that skipped `__init__`.
+        return (
+            box if type(value) is Box and box._w >= 0.0 else Box(value.x, value.y, value.w, value.h)
+        )
     if isinstance(value, Polygon):
         # A subclass may have skipped `__init__`.
         return value if type(value) is Polygon and value.points else Polygon(value.points)

@@ -27,7 +27,6 @@ cdef class Contacts:
     cdef bint _may_touch(self, long long a, long long b) noexcept nogil
     cdef inline bint _plainly_stays(self, Bodies bodies, long long a, long long b) noexcept nogil
     cdef inline bint _plainly_misses(self, Bodies bodies, long long a, long long b) noexcept nogil
-    @cython.locals(aloft=bint)
     cdef bint _is_aloft_of(self, long long slot, long long solid) noexcept nogil
     cdef inline void _stay(self, long long key) noexcept nogil
     cdef void _trace(self, long long key, long long a, long long b, bint touching) noexcept nogil

@@ -103,8 +103,9 @@ class Contacts:
         return max(max(left, right), max(above, below)) > 2.0 * consts.EPS
 
     def _is_aloft_of(self, slot: int, solid: int) -> bool:
-        aloft = self.bodies.ground[slot] == consts.ALOFT
-        return aloft and self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
+        if self.bodies.ground[slot] != consts.ALOFT:
+            return False
+        return self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
 
     def _stay(self, key: int) -> None:
         self.live.at[self.live.count] = key

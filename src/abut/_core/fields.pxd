@@ -16,9 +16,20 @@ cdef class Fields:
     cdef double flip(self, double y) noexcept nogil
     cdef (double, double) span(self, double low, double high) noexcept nogil
     cdef double read(self, long long slot, long long field) noexcept nogil
+    cdef void read_many(
+        self, long long[::1] slots, long long field, double[::1] values, long long first,
+        long long width
+    ) noexcept nogil
+    cdef void write_many(
+        self, long long[::1] slots, long long field, double[::1] values, long long first,
+        long long width
+    )
     cdef bint _is_feet(self, long long field) noexcept nogil
     cdef double _read_setting(self, long long slot, long long field) noexcept nogil
     cdef void write(self, long long slot, long long field, double value)
+    cdef inline void _write_speed(
+        self, long long slot, long long field, double value
+    ) noexcept nogil
     cdef void _write_setting(self, long long slot, long long field, double value)
     cdef void _place(self, long long slot, long long field, double value) noexcept nogil
     cdef void set_extent(

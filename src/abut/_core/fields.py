@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import math
+from typing import TYPE_CHECKING
 
 from abut._core import consts
 from abut._core.engine import Engine
+
+if TYPE_CHECKING:
+    from abut._core.table import Longs, Reals
 
 
 class Fields:
@@ -39,6 +43,30 @@ class Fields:
             return 1.0 if self.bodies.flags[slot] & flag_of(field) else 0.0
         return self._read_setting(slot, field)
 
+    def read_many(self, slots: Longs, field: int, values: Reals, first: int, width: int) -> None:
+        """As `read`, into every `width`th value. The busiest fields get a loop of their own."""
+        if field == consts.F_VX:
+            for i in range(len(slots)):
+                values[first + i * width] = self.bodies.vx[slots[i]]
+        elif field == consts.F_VY:
+            for i in range(len(slots)):
+                values[first + i * width] = self.flip(self.bodies.vy[slots[i]])
+        elif consts.F_ENABLED <= field < consts.F_ON_WALL:
+            flag = flag_of(field)
+            for i in range(len(slots)):
+                values[first + i * width] = min(self.bodies.flags[slots[i]] & flag, 1)
+        else:
+            for i in range(len(slots)):
+                values[first + i * width] = self.read(slots[i], field)
+
+    def write_many(self, slots: Longs, field: int, values: Reals, first: int, width: int) -> None:
+        if field == consts.F_VX or field == consts.F_VY:
+            for i in range(len(slots)):
+                self._write_speed(slots[i], field, values[first + i * width] + 0.0)
+        else:
+            for i in range(len(slots)):
+                self.write(slots[i], field, values[first + i * width] + 0.0)
+
     def _is_feet(self, field: int) -> bool:
         return field == consts.F_BOTTOM or (field == consts.F_Y and self.sign < 0.0)
 
@@ -67,18 +95,21 @@ class Fields:
             self.events.describe_all()
             self._place(slot, field, value)
             self.teleported(slot)
-            return
-        if field == consts.F_VX:
-            self.bodies.vx[slot] = value
-        elif field == consts.F_VY:
-            self.bodies.vy[slot] = self.flip(value)
+        elif field == consts.F_VX or field == consts.F_VY:
+            self._write_speed(slot, field, value)
         else:
             self._write_setting(slot, field, value)
+
+    def _write_speed(self, slot: int, field: int, value: float) -> None:
+        if field == consts.F_VX:
+            self.bodies.vx[slot] = value
+        else:
+            self.bodies.vy[slot] = self.flip(value)
         if self.bodies.home[slot] <= consts.STILL:
             self.index.wake(slot)
 
     def _write_setting(self, slot: int, field: int, value: float) -> None:
-        self.bodies.flags[slot] |= consts.STIRRED
+        self.index.wake(slot)
         if field == consts.F_GRAVITY:
             self.bodies.gravity[slot] = value
         elif field == consts.F_MAX_FALL:

@@ -33,4 +33,5 @@ cdef void append_range(Numbers slots, long long first, long long end) noexcept n
 cdef void fly_across(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 @cython.locals(free=bint)
 cdef void fly_down(Bodies bodies, long long first, long long end, double dt) noexcept nogil
+cdef void stamp_straight(Bodies bodies, long long first, long long end) noexcept nogil
 cdef double within_world(double old, double size, double new) noexcept nogil

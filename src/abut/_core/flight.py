@@ -70,6 +70,7 @@ class Flight:
             bodies.vy[slot] = max(-consts.LIMIT, min(vy, consts.LIMIT))
         fly_across(bodies, first, end, dt)
         fly_down(bodies, first, end, dt)
+        stamp_straight(bodies, first, end)
         if bodies.shape[first] > consts.CIRCLE:  # its tiles may overhang
             for slot in range(first, end):
                 left, top, right, bottom = self.paths.extent(slot)
@@ -128,7 +129,7 @@ def append_range(slots: Numbers, first: int, end: int) -> None:
         slots.count = count + end - first
 
 
-# One axis at a time and with no branches, these two compile to vector instructions.
+# One axis at a time and with no branches, these compile to vector instructions.
 
 
 def fly_across(bodies: Bodies, first: int, end: int, dt: float) -> None:
@@ -145,8 +146,6 @@ def fly_across(bodies: Bodies, first: int, end: int, dt: float) -> None:
         bodies.x0[slot] = new
         bodies.x1[slot] = far
         bodies.moved_x[slot] = move
-        bodies.bounds[4 * slot + consts.LEFT] = min(old, new) - 2.0 * consts.EPS
-        bodies.bounds[4 * slot + consts.RIGHT] = max(old_far, far) + 2.0 * consts.EPS
 
 
 def fly_down(bodies: Bodies, first: int, end: int, dt: float) -> None:
@@ -163,8 +162,18 @@ def fly_down(bodies: Bodies, first: int, end: int, dt: float) -> None:
         bodies.y0[slot] = new
         bodies.y1[slot] = far
         bodies.moved_y[slot] = move
-        bodies.bounds[4 * slot + consts.TOP] = min(old, new) - 2.0 * consts.EPS
-        bodies.bounds[4 * slot + consts.BOTTOM] = max(old_far, far) + 2.0 * consts.EPS
+
+
+def stamp_straight(bodies: Bodies, first: int, end: int) -> None:
+    for slot in range(first, end):
+        left = bodies.x0[slot] - max(bodies.moved_x[slot], 0.0)
+        top = bodies.y0[slot] - max(bodies.moved_y[slot], 0.0)
+        right = bodies.x1[slot] - min(bodies.moved_x[slot], 0.0)
+        bottom = bodies.y1[slot] - min(bodies.moved_y[slot], 0.0)
+        bodies.bounds[4 * slot + consts.LEFT] = left - 2.0 * consts.EPS
+        bodies.bounds[4 * slot + consts.TOP] = top - 2.0 * consts.EPS
+        bodies.bounds[4 * slot + consts.RIGHT] = right + 2.0 * consts.EPS
+        bodies.bounds[4 * slot + consts.BOTTOM] = bottom + 2.0 * consts.EPS
 
 
 def within_world(old: float, size: float, new: float) -> float:

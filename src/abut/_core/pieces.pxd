@@ -36,7 +36,6 @@ cdef class Pieces(Table):
         self, long long slot, long long shape, long long row, long long column, long long end,
         long long kind
     ) noexcept nogil
-    cdef double _row_top(self, long long slot, long long shape, long long row) noexcept nogil
 
 
 cdef long long cell_at(double distance, double size) noexcept nogil

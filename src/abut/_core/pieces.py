@@ -159,7 +159,9 @@ class Pieces(Table):
             end = column + 1
             if kind > consts.EMPTY_CELL:
                 left = self.bodies.x0[slot] + column * self.shapes.cell_w[shape]
-                top = self._row_top(slot, shape, row)
+                top, _ = self.shapes.row_span(
+                    shape, row, self.bodies.y0[slot], self.bodies.y1[slot]
+                )
                 self._collect_parts(slot, shape + kind, left, top, column, row)
             elif kind != consts.EMPTY_CELL:
                 while end <= last and self.shapes.cells.kind[cells + end] == kind:
@@ -170,16 +172,13 @@ class Pieces(Table):
     def _add_run(self, slot: int, shape: int, row: int, column: int, end: int, kind: int) -> None:
         x0 = self.bodies.x0[slot] + column * self.shapes.cell_w[shape]
         x1 = self.bodies.x0[slot] + end * self.shapes.cell_w[shape]
-        y0 = self._row_top(slot, shape, row)
-        piece = self._add(slot, x0, y0, x1, self._row_top(slot, shape, row + 1))
+        y0, y1 = self.shapes.row_span(shape, row, self.bodies.y0[slot], self.bodies.y1[slot])
+        piece = self._add(slot, x0, y0, x1, y1)
         self.row[piece] = row
         self.first_column[piece] = column
         self.last_column[piece] = end - 1
         if kind == consts.ONE_WAY_CELL:
             self.one_way[piece] = consts.ONE_WAY
-
-    def _row_top(self, slot: int, shape: int, row: int) -> float:
-        return self.shapes.row_top(shape, row, self.bodies.y0[slot], self.bodies.y1[slot])
 
 
 def cell_at(distance: float, size: float) -> int:

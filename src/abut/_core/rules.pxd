@@ -11,7 +11,7 @@ cdef class Pairs(Table):
 
 @cython.final
 cdef class Matrix(Table):
-    cdef public int[::1] blockable, solid, mutual, rank
+    cdef public int[::1] blockable, solid, mutual, stops, rank
     cdef readonly Pairs pairs
     cdef bint changed, ranked
 

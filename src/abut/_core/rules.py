@@ -23,6 +23,7 @@ class Matrix(Table):
         self.blockable = ints()  # something is solid to it
         self.solid = ints()  # it is solid to something
         self.mutual = ints()  # it and some group block each other
+        self.stops = ints()  # something stops it dead
         self.rank = ints()  # groups of a lower rank move first
         self.pairs = Pairs()
         self.changed = False  # since the index last heard of it
@@ -36,6 +37,7 @@ class Matrix(Table):
             self.pairs.rule[pair] = 0
             self.pairs.bounce[pair] = 0.0
         self.blockable[group] = self.solid[group] = self.mutual[group] = self.rank[group] = 0
+        self.stops[group] = 0
         return self.add()
 
     def rule(self, group: int, other: int) -> int:
@@ -60,8 +62,9 @@ class Matrix(Table):
         self.ranked = False
 
     def _summarise(self, group: int) -> None:
-        self.blockable[group] = self.solid[group] = self.mutual[group] = 0
+        self.blockable[group] = self.solid[group] = self.mutual[group] = self.stops[group] = 0
         for other in range(self.count):
+            self.stops[group] |= self.rule(group, other) & consts.STOP
             self.blockable[group] |= self.blocks(group, other)
             self.solid[group] |= self.blocks(other, group)
             self.mutual[group] |= self.blocks(group, other) and self.blocks(other, group)

@@ -23,7 +23,7 @@ cdef class Cells(Table):
 @cython.final
 cdef class Shapes(Table):
     cdef public int[::1] first_part, part_count, column_count, row_count
-    cdef public double[::1] anchor_x, anchor_y, cell_w, cell_h, overhang
+    cdef public double[::1] anchor_x, anchor_y, cell_w, cell_h, per_w, per_h, overhang
     cdef public long long[::1] first_cell
     cdef readonly Parts parts
     cdef readonly Vertices vertices
@@ -38,6 +38,6 @@ cdef class Shapes(Table):
     cdef long long add_part(self, double x0, double y0, double x1, double y1, double radius)
     cdef void add_convex_part(self, list xs, list ys)
     cdef void _add_vertex(self, double x, double y, double edge_x, double edge_y) noexcept nogil
-    cdef double row_top(
+    cdef (double, double) row_span(
         self, long long shape, long long row, double top, double bottom
     ) noexcept nogil

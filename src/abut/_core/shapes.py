@@ -54,6 +54,8 @@ class Shapes(Table):
         self.row_count = ints()
         self.cell_w = reals()
         self.cell_h = reals()
+        self.per_w = reals()  # cells per unit of length
+        self.per_h = reals()
         self.first_cell = longs()
         self.overhang = reals()  # how far a tile may reach out of its cell
         self.parts = Parts()
@@ -99,6 +101,8 @@ class Shapes(Table):
         self.row_count[shape] = rows
         self.cell_w[shape] = cell_w
         self.cell_h[shape] = cell_h
+        self.per_w[shape] = 1.0 / cell_w
+        self.per_h[shape] = 1.0 / cell_h
         self.cells.count += columns * rows
         return shape
 
@@ -138,8 +142,8 @@ class Shapes(Table):
         self.vertices.nx[vertex] = edge_y / length
         self.vertices.ny[vertex] = -edge_x / length
 
-    def row_top(self, shape: int, row: int, top: float, bottom: float) -> float:
-        """Measured from the origin that the user gave, so that it is the number they expect."""
-        if self.y_up:
-            return bottom - (self.row_count[shape] - row) * self.cell_h[shape]
-        return top + row * self.cell_h[shape]
+    def row_span(self, shape: int, row: int, top: float, bottom: float) -> tuple[float, float]:
+        """A row's top and bottom, from the origin that the user gave, so they are as expected."""
+        base = bottom if self.y_up else top
+        index = row - self.row_count[shape] if self.y_up else row
+        return base + index * self.cell_h[shape], base + (index + 1) * self.cell_h[shape]

@@ -21,7 +21,7 @@ cdef class Scales(Table):
 
 @cython.final
 cdef class Entries(Table):
-    cdef public int[::1] slot, tag, sorted_slot, sorted_bucket
+    cdef public int[::1] slot, tag, sorted_slot, sorted_bucket, run_end
 
 
 @cython.final
@@ -47,6 +47,9 @@ cdef class Shelf:
     cdef void _partition(self, Numbers slots) noexcept nogil
     cdef void _learn_scale(self, long long grid) noexcept nogil
     cdef bint sort(self, long long grid) noexcept nogil
+    @cython.locals(compact=bint)
+    cdef (long long, long long) _table_for(self, long long grid) noexcept nogil
+    cdef (double, double) _extent(self, long long grid) noexcept nogil
     cdef void _count_buckets(self, long long grid, long long base, long long mask) noexcept nogil
     cdef void _fill_buckets(self, long long first, long long size, long long base) noexcept nogil
     cdef double search_cost(self, long long grid, double w, double h) noexcept nogil

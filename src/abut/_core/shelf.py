@@ -46,9 +46,10 @@ class Entries(Table):
     def __init__(self) -> None:
         Table.__init__(self)
         self.slot = ints()  # grid by grid
-        self.tag = ints()  # scratch: an entry's grid, or its bucket
+        self.tag = ints()  # scratch: the grid of a run that starts here, or an entry's bucket
         self.sorted_slot = ints()  # and within a grid, bucket by bucket
         self.sorted_bucket = ints()
+        self.run_end = ints()  # scratch
 
 
 class Buckets(Table):
@@ -97,7 +98,6 @@ class Shelf:
         across, low_w, high_w = size_class(max_w, self.scales.w[group])
         down, low_h, high_h = size_class(max_h, self.scales.h[group])
         grid = self._grid_for(group, 64 * group + 8 * down + across)
-        self.entries.tag[start] = grid
         end = start + 1
         while end < slots.count and self.bodies.group[slots.at[end]] == group:
             w, h = self._size(slots.at[end])
@@ -105,8 +105,9 @@ class Shelf:
                 break
             max_w = max(max_w, w)
             max_h = max(max_h, h)
-            self.entries.tag[end] = grid
             end += 1
+        self.entries.tag[start] = grid
+        self.entries.run_end[start] = end
         self.grids.size[grid] += end - start
         self.grids.max_w[grid] = max(self.grids.max_w[grid], max_w)
         self.grids.max_h[grid] = max(self.grids.max_h[grid], max_h)
@@ -135,15 +136,15 @@ class Shelf:
             self.grids.first[grid] = end
             self.grids.per_x[grid] = 0.999 / self.grids.max_w[grid]
             self.grids.per_y[grid] = 0.999 / self.grids.max_h[grid]
-        i = slots.count - 1
-        while i >= 0:
-            grid = self.entries.tag[i]
-            place = self.grids.first[grid]
-            while i >= 0 and self.entries.tag[i] == grid:
-                place -= 1
-                self.entries.slot[place] = slots.at[i]
-                i -= 1
+        start = 0
+        while start < slots.count:
+            grid = self.entries.tag[start]
+            length = self.entries.run_end[start] - start
+            place = self.grids.first[grid] - length
+            for i in range(length):
+                self.entries.slot[place + i] = slots.at[start + i]
             self.grids.first[grid] = place
+            start += length
         for grid in range(self.grids.count):
             self._learn_scale(grid)
 
@@ -167,22 +168,44 @@ class Shelf:
         """Make sure that a grid is in buckets. False if memory ran out."""
         if self.grids.mask[grid]:
             return True
-        buckets = 16
-        stride = 4
-        while buckets < 2 * self.grids.size[grid]:
-            buckets *= 2
-        while stride * stride < buckets:
-            stride *= 2
+        buckets, stride = self._table_for(grid)
         base = self.buckets.count
         if not self.buckets.reserve(base + buckets + 1):
             return False
         self.buckets.count += buckets + 1
         self.grids.first_bucket[grid] = base
         self.grids.mask[grid] = buckets - 1
-        self.grids.stride[grid] = (stride * 13 // 16) | 1  # odd, so a column uses every bucket
+        self.grids.stride[grid] = stride | 1  # odd, so that a column uses every bucket
         self._count_buckets(grid, base, buckets - 1)
         self._fill_buckets(self.grids.first[grid], self.grids.size[grid], base)
         return True
+
+    def _table_for(self, grid: int) -> tuple[int, int]:
+        """How many buckets, and how many to a row. One for each cell, if the grid is compact."""
+        columns, rows = self._extent(grid)
+        compact = columns * rows <= 6.0 * self.grids.size[grid]
+        buckets = 16
+        while buckets < (0.8 * columns * rows if compact else 2.0 * self.grids.size[grid]):
+            buckets *= 2
+        stride = 4
+        while stride * stride < buckets:
+            stride *= 2
+        return buckets, native.truncate(columns) if compact else stride * 13 // 16
+
+    def _extent(self, grid: int) -> tuple[float, float]:
+        """A guess at the columns and rows in use, from a sample. Both are at least 4."""
+        left = top = consts.FOREVER
+        right = bottom = -consts.FOREVER
+        samples = min(self.grids.size[grid], 32)
+        for i in range(samples):
+            entry = self.grids.first[grid] + i * (self.grids.size[grid] // samples)
+            box = 4 * self.entries.slot[entry]
+            left = min(left, self.bodies.bounds[box + consts.LEFT])
+            right = max(right, self.bodies.bounds[box + consts.LEFT])
+            top = min(top, self.bodies.bounds[box + consts.TOP])
+            bottom = max(bottom, self.bodies.bounds[box + consts.TOP])
+        columns = 1.08 * (right - left) * self.grids.per_x[grid] + 4.0
+        return columns, 1.08 * (bottom - top) * self.grids.per_y[grid] + 4.0
 
     def _count_buckets(self, grid: int, base: int, mask: int) -> None:
         """Tag each entry with its bucket, and leave each bucket's end in `start`."""

@@ -13,7 +13,7 @@ cdef class Stride:
     cdef readonly Region region
     cdef readonly Numbers few_solids
     cdef long long group, floor
-    cdef bint searches, may_walk, touches
+    cdef bint searches, slides, may_walk, touches
     cdef double x0, y0, x1, y1, dx, dy
 
     @cython.locals(far=bint)
@@ -30,7 +30,6 @@ cdef class Stride:
     cdef inline bint _passes_box(
         self, long long solid, double x0, double y0, double x1, double y1
     ) noexcept nogil
-    cdef bint _slides_on(self, long long solid) noexcept nogil
     cdef inline void _move(
         self, Bodies bodies, long long slot, long long flags, double fall
     ) noexcept nogil

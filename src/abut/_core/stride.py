@@ -21,6 +21,7 @@ class Stride:
         self.few_solids = Numbers()  # all that block `group`, if there are only a few
         self.group = consts.NONE
         self.searches = False
+        self.slides = False  # along whatever blocks it
         # The body's box at the start, its move, and what that has been found to meet.
         self.x0 = self.y0 = self.x1 = self.y1 = self.dx = self.dy = 0.0
         self.may_walk = False
@@ -53,6 +54,7 @@ class Stride:
         self.touches = False
         if bodies.group[slot] != self.group:
             self.group = bodies.group[slot]
+            self.slides = not self.index.matrix.stops[self.group]
             self.searches = not self.index.list_solids(self.group, self.few_solids, 4)
         if not self.searches:
             return self._passes_all(bodies, self.few_solids)
@@ -102,12 +104,13 @@ class Stride:
         x = bodies.x0[solid]
         y = bodies.y0[solid]
         width = shapes.cell_w[shape]
-        height = shapes.cell_h[shape]
         columns = shapes.column_count[shape]
-        first = max(0, native.truncate((left - x) / width))
-        end = min(native.truncate((right - x) / width) + 1, columns)
-        last_row = min(native.truncate((bottom - y) / height), shapes.row_count[shape] - 1)
-        for row in range(max(0, native.truncate((top - y) / height)), last_row + 1):
+        first = max(0, native.truncate((left - x) * shapes.per_w[shape]))
+        end = min(native.truncate((right - x) * shapes.per_w[shape]) + 1, columns)
+        last_row = min(
+            native.truncate((bottom - y) * shapes.per_h[shape]), shapes.row_count[shape] - 1
+        )
+        for row in range(max(0, native.truncate((top - y) * shapes.per_h[shape])), last_row + 1):
             cells = shapes.first_cell[shape] + row * columns
             if is_empty(shapes, cells + first, cells + end):
                 continue
@@ -119,8 +122,7 @@ class Stride:
                 high -= 1
             if not is_solid(shapes, cells + low, cells + high):
                 return False
-            y0 = shapes.row_top(shape, row, y, bodies.y1[solid])
-            y1 = shapes.row_top(shape, row + 1, y, bodies.y1[solid])
+            y0, y1 = shapes.row_span(shape, row, y, bodies.y1[solid])
             if not self._passes_box(solid, x + low * width, y0, x + high * width, y1):
                 return False
         return True
@@ -134,15 +136,11 @@ class Stride:
         under = max(left, left - self.dx, right, right + self.dx) < -consts.PROBE
         if self.may_walk and above == 0.0 and under:
             self.floor = solid if self.floor == consts.NONE else consts.ALOFT
-            return self.floor == solid and self._slides_on(solid)
+            return self.floor == solid and self.slides and self.dy >= 0.0
         self.touches = self.touches or max(left, right, above, below) <= consts.PROBE
         lifted = min(self.dy, 0.0) if self.may_walk else self.dy
         sideways = is_left_behind(left, -self.dx) | is_left_behind(right, self.dx)
         return sideways | is_left_behind(above, -self.dy) | is_left_behind(below, lifted)
-
-    def _slides_on(self, solid: int) -> bool:
-        rule = self.index.matrix.rule(self.group, self.index.bodies.group[solid])
-        return rule & consts.STOP == 0 and self.dy >= 0.0
 
     def _move(self, bodies: Bodies, slot: int, flags: int, fall: float) -> None:
         flags &= ~consts.SURFACES
