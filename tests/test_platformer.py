@@ -3,10 +3,8 @@
 import math
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support.stage import METRES, PLAIN, Grid, Stage
-from support.terrain import Dice
+from support.terrain import Dice, for_seeds
 
 from abut import Circle, Platformer, Polygon, Tiles, World
 
@@ -675,7 +673,7 @@ def check_no_extra_jumps(scene, options, inputs):
             pressed = supported = -math.inf
 
 
-@given(st.integers(0, 2**32))
+@for_seeds
 def test_no_pattern_of_presses_gains_a_jump(seed):
     dice = Dice(seed)
     scene = dice.scene(moving=dice.chance(0.5))

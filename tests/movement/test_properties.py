@@ -5,15 +5,13 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
-from hypothesis import assume, example, given
-from hypothesis import strategies as st
+from hypothesis import assume, example
 from support import geometry
 from support.stage import PLAIN, VIEWS
-from support.terrain import Dice, Scene, actor_outline, outline
+from support.terrain import Dice, Scene, actor_outline, for_seeds, outline
 
 from abut import Circle, Polygon
 
-SEEDS = st.integers(0, 2**32)
 RULES = [{}, {}, {}, {"bounce": 0.5}, {"bounce": 1}, {"slide": False}]
 SLACK = 1e-4  # the tolerance of 1e-6, as it reads in the view with the smallest scale
 
@@ -69,7 +67,7 @@ def check_never_inside(scene):
             assert actor.crushed or not is_inside(actor_outline(actor), walls), f"step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 @example(100555)  # a belt drives a ball up a step thousands of times in one move
 def test_body_is_never_inside_a_solid_unless_crushed(seed):
     dice = Dice(seed)
@@ -84,7 +82,7 @@ def check_never_crushed(scene):
             assert not is_inside(actor_outline(actor), walls), f"inside in step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 @example(190165)  # a rider is wedged by the peer under it
 def test_still_terrain_never_crushes(seed):
     dice = Dice(seed)
@@ -116,7 +114,7 @@ def core_of(piece):
     return Polygon([(cx + 0.98 * (x - cx), cy + 0.98 * (y - cy)) for x, y in piece.points])
 
 
-@given(SEEDS)
+@for_seeds
 def test_no_path_leads_through_a_solid(seed):
     dice = Dice(seed)
     check_never_through(dice.scene(moving=dice.chance(0.5), rule=dice.choice(RULES)))
@@ -128,7 +126,7 @@ def check_stays_in_the_room(scene):
             assert all(-16 < part < 112 for part in actor.center), f"step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_nothing_leaves_a_room_with_walls_of_no_thickness(seed):
     dice = Dice(seed)
     scene = dice.scene(rule=dice.choice(RULES), actors=dice.choice([1, 3]))
@@ -154,7 +152,7 @@ def check_comes_to_rest(scene):
         assert all(actor.velocity == (0, 0) for actor in actors), "it has speed"
 
 
-@given(SEEDS)
+@for_seeds
 def test_dropped_bodies_come_to_rest_and_keep_their_bits(seed):
     dice = Dice(seed)
     check_comes_to_rest(dice.scene(actors=dice.choice([1, 1, 3])))
@@ -183,7 +181,7 @@ def walk_scene(dice):
     return Scene(solids, [(shape, {"gravity": 1})], dice.choice(VIEWS))
 
 
-@given(SEEDS)
+@for_seeds
 def test_walker_on_connected_floor_stays_grounded(seed):
     dice = Dice(seed)
     scene = walk_scene(dice)
@@ -199,7 +197,7 @@ def check_never_overlap(scene):
             assert not is_inside(a, [b]), f"step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_bodies_that_block_each_other_never_overlap(seed):
     dice = Dice(seed)
     check_never_overlap(dice.scene(moving=dice.chance(0.6), actors=5))
@@ -213,7 +211,7 @@ def check_order_does_not_matter(scene):
             assert (this.on_floor, this.crushed) == (that.on_floor, that.crushed), "flags"
 
 
-@given(SEEDS)
+@for_seeds
 def test_order_of_creation_does_not_matter(seed):
     dice = Dice(seed)
     check_order_does_not_matter(dice.scene(moving=dice.chance(0.5), rule=dice.choice(RULES)))
@@ -226,7 +224,7 @@ def check_y_up_is_a_mirror(scene):
             assert this.place == pytest.approx(that.place, abs=SLACK), f"step {number + 1}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_y_up_changes_nothing_but_the_sign(seed):
     dice = Dice(seed)
     check_y_up_is_a_mirror(dice.scene(moving=dice.chance(0.5)))
@@ -244,7 +242,7 @@ def check_gains_no_speed(scene):
             assert abs(actor.center[0] - center[0]) <= limit, f"too far in step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_still_terrain_adds_no_speed(seed):
     dice = Dice(seed)
     check_gains_no_speed(dice.scene(rule=dice.choice(RULES)))
@@ -261,7 +259,7 @@ def check_one_way_floors_hold(scene):
             assert actor.gravity == 0 or all(hit.normal[1] < 0 for hit in actor.hits), "side"
 
 
-@given(SEEDS)
+@for_seeds
 def test_one_way_surfaces_are_only_ever_floors(seed):
     dice = Dice(seed)
     scene = dice.scene(moving=True)
@@ -279,7 +277,7 @@ def check_flags_match_contacts(scene):
             assert touched or not (actor.on_wall or actor.on_ceiling), f"wall in step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_floors_walls_and_ceilings_are_contacts(seed):
     dice = Dice(seed)
     moving = dice.chance(0.5)
@@ -306,7 +304,7 @@ def check_moves_between_steps(scene):
             return
 
 
-@given(SEEDS)
+@for_seeds
 def test_moves_between_steps_leave_nothing_inside_a_solid(seed):
     dice = Dice(seed)
     check_moves_between_steps(dice.scene(moving=True, actors=dice.choice([1, 4])))
@@ -322,13 +320,13 @@ def check_leaves_overlap(scene):
     assert all(abs(a - b) <= r + SLACK for a, b, r in zip(actor.place, start, reach, strict=True))
 
 
-@given(SEEDS)
+@for_seeds
 def test_body_placed_anywhere_gets_out_nearby_or_is_crushed(seed):
     dice = Dice(seed)
     check_leaves_overlap(replace(dice.scene(), actors=[(dice.actor()[0], {})]))
 
 
-@given(SEEDS)
+@for_seeds
 @example(290)  # a ball wedges the ball that rides it
 def test_conveyors_never_crush(seed):
     dice = Dice(seed)
@@ -343,7 +341,7 @@ def check_one_pusher_never_crushes(scene):
         assert not any(actor.crushed for actor in actors), f"step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_lone_convex_solid_never_crushes(seed):
     dice = Dice(seed)
     scene = dice.scene(actors=dice.choice([1, 1, 5]))
@@ -362,7 +360,7 @@ def check_never_hangs(scene):
         assert actor.y != y or actor.vy <= 2 * actor.gravity / scene.view.scale, f"step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_body_that_is_held_up_has_no_falling_speed(seed):
     dice = Dice(seed)
     scene = dice.scene()
@@ -371,7 +369,7 @@ def test_body_that_is_held_up_has_no_falling_speed(seed):
     check_never_hangs(scene)
 
 
-@given(SEEDS)
+@for_seeds
 def test_points_and_lines_stay_out_of_solids(seed):
     dice = Dice(seed)
     scene = dice.scene(rule=dice.choice(RULES))
@@ -399,7 +397,7 @@ def check_hopper_stays_above(scene, hops, drift):
         assert geometry.first_touch(piece, floor, 0, 1e4) is not None, f"through in step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_hopping_body_never_sinks_through_connected_floor(seed):
     dice = Dice(seed)
     scene = walk_scene(dice)
@@ -428,7 +426,7 @@ def check_ride_is_rigid(scene, velocity):
                 assert actor.place == pytest.approx(expected, abs=SLACK), f"slips in step {number}"
 
 
-@given(SEEDS)
+@for_seeds
 def test_passengers_keep_their_places_on_a_ship(seed):
     dice = Dice(seed)
     scene = dice.scene(actors=dice.choice([1, 4]))
@@ -455,7 +453,7 @@ def check_solidity_changes_nothing(scene):
     assert list(history(False)) == list(history(True)), "differs"
 
 
-@given(SEEDS)
+@for_seeds
 def test_body_moves_alike_whether_or_not_it_is_solid_to_others(seed):
     dice = Dice(seed)
     scene = dice.scene(moving=dice.chance(0.3), actors=3, rule=dice.choice(RULES))

@@ -7,12 +7,21 @@ import random
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from hypothesis import Phase, given, strategies
+from hypothesis import settings as profile
 from support import geometry
 from support.stage import PLAIN, VIEWS, Grid, Stage, View
 
 from abut import Circle, Polygon
 
 ROOM = 96
+
+
+def for_seeds(test):
+    """A seed is a whole scene, so fewer are tried than usual, and none is shrunk."""
+    examples = max(5, profile().max_examples // 4)
+    fewer = profile(max_examples=examples, phases=[Phase.explicit, Phase.generate])
+    return fewer(given(strategies.integers(0, 2**32))(test))
 
 
 @dataclass
