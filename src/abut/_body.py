@@ -97,6 +97,7 @@ class Body(Handle):
                 scene.check_blockable(scene.groups.find(label), scene.shape_at(slot))
             number = scene.groups.register(label, group)
             if number != scene.bodies.group[slot]:
+                scene.engine.index.wake(slot)  # as a member of its old group
                 scene.bodies.group[slot] = number
                 scene.engine.index.place(slot)
                 scene.fields.mute(slot)

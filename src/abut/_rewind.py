@@ -25,8 +25,8 @@ class Rewind:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         # For recent snapshots, by checksum: the ids below this still mean the same bodies.
-        # Higher ones were given out again after going back to an earlier snapshot.
         self.trusted: dict[bytes, int] = {}
+        self.abandoned: dict[bytes, int] = {}  # those whose later ids were given out again
 
     def _head_and_outlines(self) -> list[bytes]:
         self.scene.enter()
@@ -47,8 +47,16 @@ class Rewind:
     def _trust(self, mark: bytes) -> None:
         self.trusted.pop(mark, None)
         self.trusted[mark] = self.scene.bodies.next_id
-        if len(self.trusted) > REMEMBERED:
-            del self.trusted[next(iter(self.trusted))]
+        self.abandoned.pop(mark, None)
+        _forget_oldest(self.trusted)
+
+    def _branch_at(self, first_id: int) -> None:
+        """Ids from this one on are about to mean other bodies."""
+        for mark, limit in [*self.abandoned.items(), *self.trusted.items()]:
+            if limit > first_id:
+                self.trusted.pop(mark, None)
+                self.abandoned[mark] = first_id
+        _forget_oldest(self.abandoned)
 
     def restore(self, data: Any) -> None:
         if not isinstance(data, bytes | bytearray | memoryview):
@@ -56,17 +64,22 @@ class Rewind:
         stored = data if type(data) is bytes else memoryview(data).tobytes()
         image, head_size = _format.unpack(stored)
         mark = _mark_of(stored, head_size)
-        known = self.trusted.get(mark, image.next_id)
+        known = self.abandoned.get(mark, image.next_id)
         scene: Scene = self.scene
         scene.enter()
         try:
             outlines = _prepare(scene, image)
             if known < scene.bodies.next_id:
-                self.trusted = {key: min(limit, known) for key, limit in self.trusted.items()}
+                self._branch_at(known)
             _commit(scene, image, outlines, known)
             self._trust(mark)
         finally:
             scene.leave()
+
+
+def _forget_oldest(marks: dict[bytes, int]) -> None:
+    while len(marks) > REMEMBERED:
+        del marks[next(iter(marks))]
 
 
 def _mark_of(data: bytes, head_size: int) -> bytes:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, Protocol, Union
 
 from abut import _checks
-from abut._core import polygons
+from abut._core import consts, polygons
 
 MAX_POINTS = 10_000
 
@@ -74,7 +74,7 @@ class Box:
         return hash(tuple(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), tuple(self)
+        return placed_box if type(self) is Box else type(self), tuple(self)
 
     def __repr__(self) -> str:
         return f"Box({brief(self)})"
@@ -114,7 +114,8 @@ class Circle:
         return hash((self._cx, self._cy, self._radius))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._cx, self._cy, self._radius)
+        make = placed_circle if type(self) is Circle else type(self)
+        return make, (self._cx, self._cy, self._radius)
 
     def __repr__(self) -> str:
         return f"Circle({brief((self._cx, self._cy, self._radius))})"
@@ -126,7 +127,7 @@ class Polygon:
     It may have up to 10,000 points, must not cross itself, and cannot be changed.
     """
 
-    __slots__ = ("_encoded", "_parts", "_points")
+    __slots__ = ("_encoded", "_parts", "_points", "_source")
 
     def __init__(self, points: Iterable[Sequence[float]]) -> None:
         outline = _outline(points)
@@ -135,6 +136,7 @@ class Polygon:
         self._parts = polygons.convex_parts(outline)
         self._points = tuple(outline)
         self._encoded: tuple[bytes, str] | None = None  # for snapshots
+        self._source: Any = None  # the arguments of `moved`, if that made it
 
     @property
     def points(self) -> tuple[tuple[float, float], ...]:
@@ -148,7 +150,7 @@ class Polygon:
         return hash(self._points)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._points,)
+        return (moved, self._source) if self._source else (type(self), (self._points,))
 
     def __repr__(self) -> str:
         shown = ", ".join([f"({brief(point)})" for point in self._points[:8]])
@@ -197,17 +199,19 @@ def _outline(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
 
 def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
     """A shape, from anything that counts as one."""
+    # A subclass may hold anything, and a body's shape may have been moved over the world's edge.
     if isinstance(value, Box):
         box: Box = value
-        # Reading a field refuses an object that skipped `__init__`.
-        return (
-            box if type(value) is Box and box._w >= 0.0 else Box(value.x, value.y, value.w, value.h)
-        )
+        sound = type(box) is Box and _is_within(box._x, box._y)
+        return box if sound else Box(box.x, box.y, box.w, box.h)
     if isinstance(value, Polygon):
-        # A subclass may have skipped `__init__`.
-        return value if type(value) is Polygon and value.points else Polygon(value.points)
+        polygon: Polygon = value
+        sound = type(polygon) is Polygon and bool(polygon._points) and not polygon._source
+        return polygon if sound else Polygon(polygon.points)
     if isinstance(value, Circle):
-        return value if type(value) is Circle else Circle(value.cx, value.cy, value.radius)
+        circle: Circle = value
+        sound = type(circle) is Circle and _is_within(circle._cx, circle._cy)
+        return circle if sound else Circle(circle.cx, circle.cy, circle.radius)
     if type(value) is not tuple and type(value) is not list:
         if hasattr(value, "left") and hasattr(value, "top"):
             return _box_of_edges(name, value)
@@ -218,12 +222,19 @@ def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
     return Box(x, y, w, h)
 
 
+def _is_within(x: float, y: float) -> bool:
+    return abs(x) <= consts.LIMIT and abs(y) <= consts.LIMIT
+
+
 def _box_of_edges(name: str, value: Any) -> Box:
     left, right, top, bottom = [
         _checks.number(f"{name}.{edge}", getattr(value, edge, None))
         for edge in ("left", "right", "top", "bottom")
     ]
     return Box(left, min(top, bottom), right - left, abs(bottom - top))
+
+
+# Stored pickles name `placed_box`, `placed_circle` and `moved`, so those keep their arguments.
 
 
 def placed_box(x: float, y: float, w: float, h: float) -> Box:
@@ -257,6 +268,7 @@ def _moved_polygon(shape: Polygon, dx: float, dy: float) -> Polygon:
     polygon._points = tuple([(x + dx, y + dy) for x, y in shape._points])
     polygon._parts = [[(x + dx, y + dy) for x, y in part] for part in shape._parts]
     polygon._encoded = None
+    polygon._source = shape, dx, dy
     return polygon
 
 

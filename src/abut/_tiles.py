@@ -209,7 +209,8 @@ class Tiles:
         if world is not None:  # a copy of a game keeps its tiles live
             return getattr, (world[self._body_id], "shape")
         rows = [self._row_values(row) for row in range(self._rows)]
-        return Tiles, (rows, self._size, self.origin, self._legend.entries)
+        # The origin is not an argument, since a body may have taken it over the world's edge.
+        return Tiles, (rows, self._size, (0, 0), self._legend.entries), {"_origin": self.origin}
 
     def __repr__(self) -> str:
         size, origin = _shapes.brief(self._size), _shapes.brief(self.origin)

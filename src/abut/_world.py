@@ -501,4 +501,5 @@ def _create(scene: Scene, shape: Any, label: str, group: Any, parent: Any, ignor
     if parent is not None:
         scene.bodies.adopt(scene.slot_of("parent", parent), slot)
         scene.bodies.take_offset(slot)
+        scene.engine.index.wake(scene.bodies.root[slot])
     return slot

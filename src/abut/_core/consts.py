@@ -31,6 +31,7 @@ CHILD = 32768
 PARENT = 65536
 IGNORES = 131072
 FAREWELL = 262144  # removed, and a step has since ended its contacts
+AT_REST = 524288  # its last move was a stride that changed nothing
 PRESENT = ALIVE | ENABLED
 SURFACES = ON_FLOOR | ON_CEILING | WALL_LEFT | WALL_RIGHT | THIN_FLOOR
 STORED = STIRRED - 1

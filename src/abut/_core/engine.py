@@ -55,6 +55,7 @@ class Engine:
 
     def _move_all(self, dt: float) -> None:
         self.index.settle()
+        self.index.solids_changed = False
         if self.index.loose.count:
             self.sorter.sort(self.index.active)  # so that the columns are read in order
         self.hits.count = 0

@@ -1,8 +1,8 @@
 """Which bodies are where.
 
-Bodies that stand still are shelved once and left alone. The rest are active, and shelved again in
-every step. One that has changed since it was shelved is loose, and is looked at by every search,
-until that has cost as much as shelving again.
+Bodies that stand still are shelved once and left alone, until they change or a solid near them
+does. The rest are active, and shelved again in every step. One that has changed since it was
+shelved is loose, and is looked at by every search, until that has cost as much as shelving again.
 """
 
 from __future__ import annotations
@@ -33,6 +33,8 @@ class Index:
         self.loose_debt = 0
         self.idle_debt = self.sample = 0
         self.still_changed = False
+        self.sleepers = 0  # still bodies that can be blocked
+        self.solids_changed = False  # since the last step
 
     def stamp(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
         """Set a body's bounds to its box, with each side moved by an offset."""
@@ -73,16 +75,37 @@ class Index:
     def wake(self, slot: int) -> None:
         """Have the next step look at a body that changed without moving."""
         self.bodies.flags[slot] |= consts.STIRRED
+        self._disturb(slot)
         if self.bodies.home[slot] <= consts.STILL:
             self.loosen(slot)
+
+    def _disturb(self, slot: int) -> None:
+        """A change to a solid concerns whatever rests against it."""
+        if self.matrix.solid[self.bodies.group[slot]]:
+            self.solids_changed = True
+            if self.sleepers and self.bodies.home[slot] != consts.UNLISTED:
+                self.wake_sleepers_around(slot)
+
+    def wake_sleepers_around(self, solid: int) -> None:
+        self._set_around(solid, consts.MARGIN)
+        self.scratch.count = 0
+        for grid in range(self.still.grids.count):
+            if self.matrix.blocks(self.still.grids.group[grid], self.bodies.group[solid]):
+                self.still.search(grid, self.around, self.scratch, 0)
+        for i in range(self.scratch.count):
+            self.bodies.flags[self.scratch.at[i]] &= ~consts.AT_REST
+            self.loosen(self.scratch.at[i])
 
     def place(self, slot: int) -> None:
         """Take in a body that is new, or has a new place, shape or group."""
         self.bodies.flags[slot] |= consts.STIRRED
+        self._disturb(slot)
         self.stamp(slot, 0.0, 0.0, 0.0, 0.0)
         self.loosen(slot)
+        self._disturb(slot)
 
     def wake_all(self) -> None:
+        self.sleepers = 0
         for slot in range(self.bodies.count):
             if self.bodies.has(slot, consts.ALIVE):
                 self.wake(slot)
@@ -137,17 +160,25 @@ class Index:
         flags = self.bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD)
         return (
             flags == consts.PRESENT
-            and not self.matrix.blockable[self.bodies.group[slot]]
+            and self._stays_put(slot)
             and self.bodies.controller[slot] == consts.NONE
-            and self.bodies.vx[slot] == self.bodies.vy[slot] == self.bodies.gravity[slot] == 0.0
+            and self.bodies.vx[slot] == self.bodies.vy[slot] == 0.0
             and self.bodies.moved_x[slot] == self.bodies.moved_y[slot] == 0.0
         )
 
+    def _stays_put(self, slot: int) -> bool:
+        group = self.bodies.group[slot]
+        if not self.matrix.blockable[group]:
+            return self.bodies.gravity[slot] == 0.0
+        at_rest = self.bodies.flags[slot] & (consts.AT_REST | consts.PARENT) == consts.AT_REST
+        return at_rest and not self.matrix.solid[group] and not self.solids_changed
+
     def _shelve_still(self) -> None:
-        self.scratch.count = 0
+        self.scratch.count = self.sleepers = 0
         for slot in range(self.bodies.count):
             if self.bodies.home[slot] == consts.STILL:
                 self.scratch.push(slot)
+                self.sleepers += self.matrix.blockable[self.bodies.group[slot]]
         self.still.build(self.scratch)
         self.still_changed = True
 
@@ -193,16 +224,15 @@ class Index:
 
     def search_around(self, slot: int) -> None:
         """Search all groups within a body's bounds, which are left in `around`."""
-        box = 4 * slot
-        self.around.set(
-            self.bodies.bounds[box + consts.LEFT],
-            self.bodies.bounds[box + consts.TOP],
-            self.bodies.bounds[box + consts.RIGHT],
-            self.bodies.bounds[box + consts.BOTTOM],
-            0.0,
-            0.0,
-        )
+        self._set_around(slot, 0.0)
         self.search(self.around, self.any_group, consts.NONE)
+
+    def _set_around(self, slot: int, margin: float) -> None:
+        left = self.bodies.bounds[4 * slot + consts.LEFT] - margin
+        top = self.bodies.bounds[4 * slot + consts.TOP] - margin
+        right = self.bodies.bounds[4 * slot + consts.RIGHT] + margin
+        bottom = self.bodies.bounds[4 * slot + consts.BOTTOM] + margin
+        self.around.set(left, top, right, bottom, 0.0, 0.0)
 
     def _search_shelf(self, source: Shelf, region: Region, wanted: Numbers, solid_to: int) -> None:
         for grid in range(source.grids.count):

@@ -46,7 +46,7 @@ cdef class Queries:
     cdef inline bint _reaches(
         self, long long slot, double dx, double dy, double limit
     ) noexcept nogil
-    @cython.locals(older=bint)
+    @cython.locals(inside=bint, was_inside=bint, wins=bint)
     cdef void _cast_piece(
         self, long long mine, long long slot, double dx, double dy, long long first
     ) noexcept nogil

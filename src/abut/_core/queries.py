@@ -193,8 +193,12 @@ class Queries:
             return
         if self.hits.count > first:
             # Of two at the very same time, the older body wins, in whatever order they come.
-            older = slot < meetings.second_slot(self.hits.key[first])
-            if time > self.hits.time[first] or (time == self.hits.time[first] and not older):
+            # Within one body, starting inside it comes before any face.
+            rival = meetings.second_slot(self.hits.key[first])
+            inside = self.theirs.nx[piece] == 0.0 and self.theirs.ny[piece] == 0.0
+            was_inside = self.hits.nx[first] == 0.0 and self.hits.ny[first] == 0.0
+            wins = slot < rival or (slot == rival and inside and not was_inside)
+            if time > self.hits.time[first] or (time == self.hits.time[first] and not wins):
                 return
             self.hits.count = first
         self._record(piece, time, dx, dy)

@@ -41,7 +41,7 @@ class Schedule:
     def step(self, dt: float) -> None:
         self.dt = dt
         self.turns.count = self.crushed.count = 0
-        if self.flight.blocked.count + self.flight.loners.count == 0:
+        if self.flight.blocked.count + self.flight.loners.count + self.index.sleepers == 0:
             return
         self._open_turns(self.flight.blocked)
         self.index.shelve_active(True)
@@ -57,13 +57,25 @@ class Schedule:
     def _move_loners(self, bodies: Bodies, loners: Numbers, dt: float) -> None:
         """Nothing depends on these, so they go last, in any order."""
         self.stride.group = consts.NONE
+        self._wake_loners(loners)
         for i in range(loners.count):
             slot = loners.at[i]
             if not self.stride.take(bodies, slot, dt):
+                bodies.flags[slot] &= ~consts.AT_REST
                 self._take_turn(self.turns.open(slot))
             elif bodies.controller[slot] != consts.NONE and bodies.ground[slot] >= 0:
                 self.controllers.floor_vx[bodies.controller[slot]] = 0.0
                 self.controllers.floor_vy[bodies.controller[slot]] = 0.0
+
+    def _wake_loners(self, loners: Numbers) -> None:
+        """Add those that were shelved at rest, and that a solid has now come near."""
+        awake = self.index.active.count
+        for i in range(awake if self.index.sleepers else 0):
+            slot = self.index.active.at[i]
+            if self.index.matrix.solid[self.bodies.group[slot]] and self.paths.moves(slot):
+                self.index.wake_sleepers_around(slot)
+        for i in range(awake, self.index.active.count):
+            loners.push(self.index.active.at[i])
 
     def move(self, slot: int, dx: float, dy: float) -> None:
         """Move one body between steps, and with it all that it carries and pushes."""

@@ -143,7 +143,7 @@ class Stride:
         return sideways | is_left_behind(above, -self.dy) | is_left_behind(below, lifted)
 
     def _move(self, bodies: Bodies, slot: int, flags: int, fall: float) -> None:
-        flags &= ~consts.SURFACES
+        flags &= ~(consts.SURFACES | consts.AT_REST)
         x0 = self.x0 + self.dx
         x1 = self.x1
         if self.dx != 0.0:
@@ -160,6 +160,8 @@ class Stride:
             y1 = y0 + bodies.h[slot] if self.dy != 0.0 else y1
             bodies.vy[slot] = fall + 0.0
             bodies.ground[slot] = consts.NONE if self.touches else consts.ALOFT
+        if bodies.vx[slot] == 0.0 and (self.floor != consts.NONE or fall == 0.0):
+            flags |= consts.AT_REST
         bodies.flags[slot] = flags
         bodies.x0[slot] = x0
         bodies.y0[slot] = y0

@@ -1,0 +1,82 @@
+"""Bodies that have rested for long are left alone by the step, and must still notice everything."""
+
+import random
+
+import pytest
+
+import abut
+
+
+def coins_at_rest():
+    world = abut.World(dt=1)
+    world.rules.block("coin", by="ground")
+    floor = world.add((0, 100, 200, 10), "ground")
+    coins = [world.add((20 * i + 2, 90, 8, 8), "coin", gravity=1) for i in range(5)]
+    for _ in range(60):
+        world.step()
+    return world, floor, coins
+
+
+CHANGES = {
+    "removed": lambda world, floor: floor.remove(),
+    "disabled": lambda world, floor: setattr(floor, "enabled", False),
+    "teleported": lambda world, floor: setattr(floor, "x", 900),
+    "shrunk": lambda world, floor: setattr(floor, "size", (200, 2)),
+    "regrouped": lambda world, floor: setattr(floor, "group", "scenery"),
+    "ignored": lambda world, floor: world.rules.ignore("coin", "ground"),
+    "sinking": lambda world, floor: setattr(floor, "vy", 1),
+    "moved": lambda world, floor: floor.move(0, 1),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_coins_go_down_when_their_floor_does(change):
+    world, floor, coins = coins_at_rest()
+    change(world, floor)
+    world.step()
+    assert [coin.bottom for coin in coins] == [101] * 5
+
+
+def test_coin_is_pushed_by_a_wall_that_comes_from_afar():
+    world, _, coins = coins_at_rest()
+    wall = world.add((500, 80, 10, 20), "ground", velocity=(-5, 0))
+    for _ in range(83):
+        world.step()
+    assert coins[4].right == wall.left == 85
+    assert coins[3].x == 62
+
+
+def test_coin_falls_when_its_tile_is_dug_away():
+    world = abut.World(dt=1)
+    world.rules.block("coin", by="ground")
+    tiles = abut.Tiles(["###"], 16, origin=(0, 16))
+    world.add(tiles, "ground")
+    coin = world.add((20, 8, 8, 8), "coin", gravity=1)
+    for _ in range(60):
+        world.step()
+    tiles[1, 0] = " "
+    world.step()
+    assert coin.bottom == 17
+
+
+@pytest.mark.parametrize("seed", range(12 if abut.COMPILED else 2))
+def test_resting_changes_no_result(seed):
+    """A restore wakes every body, so a world restored before each step never rests."""
+    rng = random.Random(seed)
+    rested, _, _ = coins_at_rest()
+    for _ in range(12):
+        rested.add((rng.randrange(200), 60, 6, 6), "coin", gravity=rng.choice([0, 1]))
+    blocks = [rested.add((rng.randrange(200), 70, 12, 12), "ground").id for _ in range(4)]
+    woken = abut.World()
+    woken.restore(rested.snapshot())
+    for _ in range(300):
+        block, field = rng.choice(blocks), rng.choice(["x", "y", "vx", "surface_speed"])
+        value = rng.randrange(120) if field in "xy" else rng.choice([-1, 0, 0, 1])
+        changes = rng.random() < 0.05
+        woken.restore(woken.snapshot())
+        for world in rested, woken:
+            if changes:
+                setattr(world[block], field, value)
+        a, b = rested.step(), woken.step()
+        assert a.stay.ids.tolist() == b.stay.ids.tolist()
+        assert rested.digest() == woken.digest()
