@@ -85,7 +85,7 @@ class Mover:
         if vx != 0.0:
             self.flags = self.flags & ~consts.HEADED_LEFT | (consts.HEADED_LEFT if vx < 0 else 0)
         reach = (abs(vx) + abs(self.fall)) * dt
-        self.obstacles.lifts_riders = self.fall >= 0.0 and not self.turns.burdened[turn]
+        self.obstacles.lifts_riders = self.fall >= 0.0
         near = reach <= self.bodies.w[slot] + self.bodies.h[slot]
         self.obstacles.start(slot, 0.0, reach if near else 0.0)
         self.course.start(self.bodies.w[slot], self.bodies.h[slot])
@@ -211,7 +211,7 @@ class Mover:
     def _weigh_on_mount(self) -> bool:
         """A peer that it rides must not crush it. That one moves again, and has to stop."""
         for plane in range(self.planes.count):
-            if self.planes.speed[plane] > 0.0:
+            if self.planes.piece[plane] != consts.NONE and not self.planes.peer[plane]:
                 mount = self.pieces.slot[self.planes.piece[plane]]
                 turn = self.bodies.turn[mount]
                 mutual = self.obstacles.matrix.blocks(

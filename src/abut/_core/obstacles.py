@@ -33,7 +33,6 @@ class Obstacles:
         self.blockable = False
         self.patient = False  # whether to wait for solids that have yet to move
         self.lifts_riders = False
-        self.fresh = 0  # the first piece of the last gathering
         self.passed = Numbers()  # the one-way surfaces that have let go
         self.waits_for = consts.NONE
         self.moving = False  # whether any piece is
@@ -90,10 +89,7 @@ class Obstacles:
         if not keep:
             self.pieces.count = 0
             self.moving = False
-        # Planes still refer to the old pieces, but sweeps must not meet them twice.
-        for piece in range(self.fresh, self.pieces.count):
-            self.pieces.skipped[piece] |= consts.PASSED
-        self.fresh = self.pieces.count
+        old = self.pieces.count  # planes still refer to these
         if self.blockable:
             self.index.search(self.region, self.index.any_group, self.group)
             if self.index.found.count > 1:
@@ -104,6 +100,8 @@ class Obstacles:
                     self.slot, other
                 ):
                     self._admit(other)
+        if old:
+            self.pieces.merge_twins(old)
         self.go_to(self.time)
 
     def _admit(self, other: int) -> None:
@@ -163,7 +161,8 @@ class Obstacles:
 
     def _rides(self, upper: int, lower: int) -> bool:
         """Whether one body began by standing on another."""
-        if self.bodies.gravity[upper] <= 0.0:
+        turn = self.bodies.turn[lower]
+        if self.bodies.gravity[upper] <= 0.0 or (turn != consts.NONE and self.turns.burdened[turn]):
             return False
         self.turns.load_start(lower, pieces.radius_of(self.bodies, lower), self.sweep.probe.b)
         vy = self.turns.load_start(upper, pieces.radius_of(self.bodies, upper), self.sweep.probe.a)

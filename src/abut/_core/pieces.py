@@ -99,6 +99,58 @@ class Pieces(Table):
                 piece = self._add(slot, x0, y0, self.bodies.x1[slot], self.bodies.y1[slot])
                 self.radius[piece] = radius_of(self.bodies, slot)
 
+    def merge_twins(self, old: int) -> None:
+        """Drop the pieces from `old` on that were already listed. A run of tiles may grow."""
+        kept = old
+        for piece in range(old, self.count):
+            twin = 0
+            while twin < old and not self._are_twins(twin, piece):
+                twin += 1
+            if twin == old:
+                self._move_to(kept, piece)
+                kept += 1
+            else:
+                self.x0[twin] = min(self.x0[twin], self.x0[piece])
+                self.x1[twin] = max(self.x1[twin], self.x1[piece])
+                self.first_column[twin] = min(self.first_column[twin], self.first_column[piece])
+                self.last_column[twin] = max(self.last_column[twin], self.last_column[piece])
+        self.count = kept
+
+    def _are_twins(self, a: int, b: int) -> bool:
+        return (
+            self.slot[a] == self.slot[b]
+            and self.row[a] == self.row[b]
+            and self.part[a] == self.part[b]
+            and self.first_column[a] <= self.last_column[b]
+            and self.first_column[b] <= self.last_column[a]
+            and self.y0[a] == self.y0[b]
+            and self.y1[a] == self.y1[b]
+            and self.radius[a] == self.radius[b]
+            and (
+                self.last_column[a] - self.first_column[a] > 0
+                or self.last_column[b] - self.first_column[b] > 0
+                or (self.x0[a] == self.x0[b] and self.x1[a] == self.x1[b])
+            )
+        )
+
+    def _move_to(self, target: int, piece: int) -> None:
+        self.x0[target] = self.x0[piece]
+        self.y0[target] = self.y0[piece]
+        self.x1[target] = self.x1[piece]
+        self.y1[target] = self.y1[piece]
+        self.radius[target] = self.radius[piece]
+        self.part[target] = self.part[piece]
+        self.ox[target] = self.ox[piece]
+        self.oy[target] = self.oy[piece]
+        self.slot[target] = self.slot[piece]
+        self.one_way[target] = self.one_way[piece]
+        self.row[target] = self.row[piece]
+        self.first_column[target] = self.first_column[piece]
+        self.last_column[target] = self.last_column[piece]
+        self.skipped[target] = self.skipped[piece]
+        self.peer[target] = self.peer[piece]
+        self.shift_x[target] = self.shift_y[target] = self.ux[target] = self.uy[target] = 0.0
+
     def _add(self, slot: int, x0: float, y0: float, x1: float, y1: float) -> int:
         piece = self.add()
         self.x0[piece] = x0

@@ -148,6 +148,8 @@ class Sweep:
         """Whether a ray slips in between this piece and another. It only grazes each of them."""
         if min(self.me.x1 - self.me.x0, self.me.y1 - self.me.y0) > 0.0 and self.me.sides != 2:
             return False
+        if dx * dx + dy * dy == 0.0:  # so short that it has no direction
+            return False
         if self.me.width_across(dx, dy) > 2.0 * consts.EPS or not self.pair.touch(dx, dy):
             return False
         scale = consts.PROBE / math.sqrt(dx * dx + dy * dy)

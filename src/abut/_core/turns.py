@@ -27,7 +27,7 @@ class Turns(Table):
         self.drift_x = reals()
         self.drift_y = reals()
         self.shoves = ints()
-        self.burdened = ints()  # its rider could not be lifted
+        self.burdened = ints()  # a rider could not go along, so its riders count as plain peers
         self.jam_x = reals()  # the way in which it was forced, and could not go
         self.bodies = bodies
 
