@@ -11,16 +11,18 @@ from abut._scene cimport Handle, Scene
 @cython.final
 cdef class Rewind:
     cdef readonly Scene scene
-    cdef dict trusted
+    cdef dict trusted, abandoned
 
     cdef list _head_and_outlines(self)
     cdef bytes snapshot(self)
     cdef str digest(self)
     cdef void _trust(self, bytes mark)
+    cdef void _branch_at(self, long long first_id)
     @cython.locals(scene=Scene)
     cdef void restore(self, data)
 
 
+cdef void _forget_oldest(dict marks)
 cdef bytes _mark_of(bytes data, long long head_size)
 @cython.locals(table=Table)
 cdef dict _prepare(Scene scene, image)

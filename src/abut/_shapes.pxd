@@ -1,5 +1,6 @@
 cimport cython
 from abut cimport _checks
+from abut._core cimport consts
 
 
 cdef class Box:
@@ -11,12 +12,13 @@ cdef class Circle:
 
 
 cdef class Polygon:
-    cdef object _parts, _points
+    cdef object _parts, _points, _source
     cdef public object _encoded
 
 
-@cython.locals(box=Box)
+@cython.locals(box=Box, polygon=Polygon, circle=Circle)
 cpdef object as_shape(str name, value)
+cdef bint _is_within(double x, double y)
 cdef Box _box_of_edges(str name, value)
 @cython.locals(box=Box)
 cpdef Box placed_box(double x, double y, double w, double h)

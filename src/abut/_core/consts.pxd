@@ -31,6 +31,7 @@ cdef enum:
     PARENT = 65536
     IGNORES = 131072
     FAREWELL = 262144
+    AT_REST = 524288
     PRESENT = 3
     SURFACES = 4216
     STORED = 16383

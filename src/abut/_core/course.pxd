@@ -22,15 +22,6 @@ cdef class Course:
     cdef void align_x(self, double x, double nx) noexcept nogil
     cdef void align_y(self, double y, double ny) noexcept nogil
     cdef void rest_on(self, long long piece, long long edge, double nx, double ny) noexcept nogil
-    cdef double detour(
-        self, double side_x, double side_y, double ahead_x, double ahead_y
-    ) noexcept nogil
-    cdef double _share_to_clear(
-        self, double side_x, double side_y, double ahead_x, double ahead_y
-    ) noexcept nogil
-    cdef double _try_detour(
-        self, double side_x, double side_y, double ahead_x, double ahead_y
-    ) noexcept nogil
     @cython.locals(bent=bint)
     cdef void finish(self, long long slot) noexcept nogil
 

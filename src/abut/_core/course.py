@@ -88,53 +88,6 @@ class Course:
             foot = self.me.x1 if nx < 0.0 else self.me.x0
             self.align_y(y + (foot - x) * (end_y - y) / (end_x - x), ny)
 
-    def detour(self, side_x: float, side_y: float, ahead_x: float, ahead_y: float) -> float:
-        """How much of a move to the side clears the way ahead, or 0 if none does.
-
-        Leaves in the sweep the piece that the body would then lie against.
-        """
-        self.sweep.skips = consts.PASSED
-        # The whole move could overshoot an opening that the body only just fits.
-        least = self._share_to_clear(side_x, side_y, ahead_x, ahead_y)
-        needed = 0.0
-        if 0.0 < least < 1.0:
-            needed = least * self._try_detour(side_x * least, side_y * least, ahead_x, ahead_y)
-        if needed == 0.0:
-            needed = self._try_detour(side_x, side_y, ahead_x, ahead_y)
-        self.sweep.skips = consts.HELD | consts.PASSED
-        return needed
-
-    def _share_to_clear(
-        self, side_x: float, side_y: float, ahead_x: float, ahead_y: float
-    ) -> float:
-        """How much of a move to the side takes the body past the boxes of what is ahead."""
-        self.sweep.run(ahead_x, ahead_y, 0.0)
-        distance = 0.0
-        for piece in range(self.sweep.pieces.count):
-            if self.sweep.pieces.time[piece] != consts.FOREVER:
-                self.sweep.pieces.load(piece, self.other, 0.0)
-                if side_x == 0.0:
-                    distance = max(distance, self.me.y1 - self.other.y0)
-                elif side_x < 0.0:
-                    distance = max(distance, self.me.x1 - self.other.x0)
-                else:
-                    distance = max(distance, self.other.x1 - self.me.x0)
-        return distance / abs(side_x + side_y)
-
-    def _try_detour(self, side_x: float, side_y: float, ahead_x: float, ahead_y: float) -> float:
-        x0 = self.me.x0
-        y0 = self.me.y0
-        x1 = self.me.x1
-        y1 = self.me.y1
-        free = min(self.sweep.run(side_x, side_y, 0.0), 1.0)
-        self.me.copy(self.me, side_x * free, side_y * free)
-        back = 1.0
-        if free > 0.0 and self.sweep.run(ahead_x, ahead_y, 0.0) == consts.FOREVER:
-            self.me.copy(self.me, ahead_x, ahead_y)
-            back = min(self.sweep.run(-side_x * free, -side_y * free, 0.0), 1.0)
-        self.me.become(x0, y0, x1, y1, self.me.radius)
-        return free * (1.0 - back)
-
     def finish(self, slot: int) -> None:
         """Hand the place and the path to the body."""
         self.paths.bodies.set_box(slot, self.me.x0, self.me.y0, self.me.x1, self.me.y1)

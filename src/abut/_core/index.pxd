@@ -16,8 +16,8 @@ cdef class Index:
     cdef readonly Shelf still, moving
     cdef readonly Numbers active, loose, found, scratch, any_group
     cdef readonly Region around
-    cdef bint solids_only, still_changed
-    cdef long long loose_debt, idle_debt, sample
+    cdef bint solids_only, still_changed, solids_changed
+    cdef long long loose_debt, idle_debt, sample, sleepers
 
     cdef void stamp(
         self, long long slot, double left, double top, double right, double bottom
@@ -27,12 +27,16 @@ cdef class Index:
     ) noexcept nogil
     cdef void loosen(self, long long slot) noexcept nogil
     cdef void wake(self, long long slot) noexcept nogil
+    cdef void _disturb(self, long long slot) noexcept nogil
+    cdef void wake_sleepers_around(self, long long solid) noexcept nogil
     cdef void place(self, long long slot) noexcept nogil
     cdef void wake_all(self) noexcept nogil
     cdef void reset(self) noexcept nogil
     cdef void shelve_active(self, bint solids_only) noexcept nogil
     cdef void settle(self) noexcept nogil
     cdef bint _is_idle(self, long long slot) noexcept nogil
+    @cython.locals(at_rest=bint)
+    cdef bint _stays_put(self, long long slot) noexcept nogil
     cdef void _shelve_still(self) noexcept nogil
     cdef void search(self, Region region, Numbers wanted, long long solid_to) noexcept nogil
     cdef bint list_solids(self, long long group, Numbers solids, long long most) noexcept nogil
@@ -40,6 +44,7 @@ cdef class Index:
         self, Shelf source, long long group, Numbers solids, long long most
     ) noexcept nogil
     cdef void search_around(self, long long slot) noexcept nogil
+    cdef void _set_around(self, long long slot, double margin) noexcept nogil
     cdef void _search_shelf(
         self, Shelf source, Region region, Numbers wanted, long long solid_to
     ) noexcept nogil

@@ -3,10 +3,12 @@ from abut._core cimport consts, planes
 from abut._core.bodies cimport Bodies
 from abut._core.convex cimport Piece
 from abut._core.course cimport Course
+from abut._core.detours cimport Detours
 from abut._core.escape cimport Escape
 from abut._core.footing cimport Footing
 from abut._core.meetings cimport Hits
 from abut._core.obstacles cimport Obstacles
+from abut._core.peers cimport Peers
 from abut._core.pieces cimport Pieces
 from abut._core.planes cimport Planes
 from abut._core.response cimport Response
@@ -27,9 +29,11 @@ cdef class Mover:
     cdef readonly Footing footing
     cdef readonly Response own
     cdef readonly Course course
+    cdef readonly Detours detours
+    cdef readonly Peers peers
     cdef readonly Escape escape
-    cdef long long slot, turn, flags, first_hit, ground, shoves
-    cdef double dt, fall, nudge, time, wx, wy
+    cdef long long slot, turn, flags, first_hit, ground
+    cdef double dt, fall, time, wx, wy
     cdef bint walking
 
     cdef void step(self, long long turn, double dt) noexcept nogil
@@ -49,7 +53,6 @@ cdef class Mover:
     cdef bint _steer(self) noexcept nogil
     cdef bint _aim(self, double dx, double dy) noexcept nogil
     cdef bint _slip_off_one_way(self) noexcept nogil
-    cdef bint _weigh_on_mount(self) noexcept nogil
     cdef void _release_planes(self) noexcept nogil
     @cython.locals(moves=bint, curves=bint)
     cdef void _take_leg(self) noexcept nogil
@@ -60,21 +63,16 @@ cdef class Mover:
     cdef void _advance(self, double span) noexcept nogil
     cdef void _align_to_plane(self, long long plane) noexcept nogil
     cdef void _follow_arc(self, double span) noexcept nogil
+    @cython.locals(steps_up=bint)
     cdef void _meet(self) noexcept nogil
     @cython.locals(keeps_pace=bint)
     cdef void _press_against(self, long long piece) noexcept nogil
     cdef void _record_hits(self, long long piece) noexcept nogil
     cdef void _meet_edge(self) noexcept nogil
-    cdef bint _steps_up(self, long long plane) noexcept nogil
-    cdef bint _rounds_corner(self, long long plane) noexcept nogil
-    @cython.locals(blocks=bint, wall=bint)
     cdef void _pass_on_force(self) noexcept nogil
-    @cython.locals(moved=bint)
-    cdef bint _shove(self, long long plane) noexcept nogil
     cdef void commit(self) noexcept nogil
     cdef void sense_again(self, long long slot) noexcept nogil
     cdef void _sense(self, long long slot) noexcept nogil
 
 
 cdef double span_to_edge(double low, double high, double speed, double span) noexcept nogil
-cdef double further(double drift, double moved, double more) noexcept nogil

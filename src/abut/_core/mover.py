@@ -10,10 +10,12 @@ from __future__ import annotations
 
 from abut._core import consts, planes
 from abut._core.course import Course
+from abut._core.detours import Detours
 from abut._core.escape import Escape
 from abut._core.footing import Footing
 from abut._core.meetings import Hits
 from abut._core.obstacles import Obstacles
+from abut._core.peers import Peers
 from abut._core.planes import Planes
 from abut._core.response import Response
 
@@ -31,16 +33,16 @@ class Mover:
         self.footing = Footing(self.sweep, self.planes)
         self.own = Response(obstacles, self.footing)
         self.course = Course(self.sweep, obstacles.paths)
+        self.detours = Detours(self.own, self.course)
+        self.peers = Peers(obstacles, self.planes)
         self.escape = Escape(self.sweep)
         self.slot = self.turn = self.flags = self.first_hit = 0
         self.dt = 0.0  # turns its own velocity into distance
         self.fall = 0.0  # its falling speed, should it lose its floor
-        self.nudge = 0.0  # how far it may be shifted around the corner of a ceiling
         self.time = 0.0
         self.wx = self.wy = 0.0  # the motion of this leg, per step
         self.walking = False  # on the support in `footing`
         self.ground = consts.NONE  # the body that it has stood on all along
-        self.shoves = consts.NONE  # a peer that has to make way before this move can be made
 
     def step(self, turn: int, dt: float) -> None:
         """Move by the body's velocity and gravity."""
@@ -63,7 +65,7 @@ class Mover:
 
     def is_interrupted(self) -> bool:
         """Whether another body has to move first. If so, nothing has changed."""
-        return self.obstacles.waits_for != consts.NONE or self.shoves != consts.NONE
+        return self.obstacles.waits_for != consts.NONE or self.peers.called != consts.NONE
 
     def _start(self, turn: int, dt: float, vx: float, vy: float, driven: bool) -> None:
         slot = self.turns.slot[turn]
@@ -74,7 +76,7 @@ class Mover:
         self.dt = dt
         self.time = 0.0
         self.planes.count = self.own.bounces = 0
-        self.shoves = self.ground = consts.NONE
+        self.peers.called = self.ground = consts.NONE
         self.walking = False
         self.turns.jam_x[turn] = 0.0
         self.own.vx = vx
@@ -160,7 +162,7 @@ class Mover:
                 left = 1.0 - self.time
                 if not self.obstacles.cover(self.wx * left, self.wy * left, self.planes.count > 0):
                     self._take_leg()
-            elif not (self._slip_off_one_way() or self._weigh_on_mount()):
+            elif not (self._slip_off_one_way() or self.peers.weigh_on_mount()):
                 self._set_crushed(True)
                 self.flags |= consts.PINNED
                 return
@@ -206,21 +208,6 @@ class Mover:
                 self._release_planes()
                 self.obstacles.let_go_of(piece)
                 return True
-        return False
-
-    def _weigh_on_mount(self) -> bool:
-        """A peer that it rides must not crush it. That one moves again, and has to stop."""
-        for plane in range(self.planes.count):
-            if self.planes.piece[plane] != consts.NONE and not self.planes.peer[plane]:
-                mount = self.pieces.slot[self.planes.piece[plane]]
-                turn = self.bodies.turn[mount]
-                mutual = self.obstacles.matrix.blocks(
-                    self.bodies.group[mount], self.obstacles.group
-                )
-                if mutual and turn != consts.NONE and not self.turns.burdened[turn]:
-                    self.turns.burdened[turn] = 1
-                    self.shoves = mount
-                    return True
         return False
 
     def _release_planes(self) -> None:
@@ -331,7 +318,9 @@ class Mover:
         self.course.amend_mark()
         if self.is_interrupted():
             return
-        if self._steps_up(first_plane) or self._rounds_corner(first_plane):
+        steps_up = self.walking and self.detours.steps_up(first_plane)
+        if steps_up or self.detours.rounds_corner(first_plane):
+            self.course.mark(self.time)
             self.hits.count = first_hit
             self._release_planes()
         else:
@@ -390,87 +379,13 @@ class Mover:
             self.course.align_y(side * consts.LIMIT, -side)
         self.own.apply(first, self.time)
 
-    def _steps_up(self, plane: int) -> bool:
-        height = self.bodies.step_up[self.slot]
-        if height == 0.0 or not self.walking or self.own.is_floor(plane):
-            return False
-        if self.own.vx * self.planes.nx[plane] >= 0.0:
-            return False
-        self.obstacles.surround(height)
-        ahead = 16.0 * consts.EPS if self.own.vx > 0.0 else -16.0 * consts.EPS
-        rise = height * self.course.detour(0.0, -height, ahead, 0.0)
-        piece = self.sweep.first
-        if rise <= consts.EPS:
-            return False
-        nx = self.pieces.nx[piece]
-        ny = self.pieces.ny[piece]
-        if not self.footing.is_walkable(piece, nx, ny):
-            return False
-        self.course.shift(0.0 if nx == 0.0 else ahead, -rise)
-        self.course.lead = ahead if nx != 0.0 and self.me.radius > 0.0 else 0.0
-        self.course.align(piece, nx, ny)
-        self.course.mark(self.time)
-        return True
-
-    def _rounds_corner(self, plane: int) -> bool:
-        """Slip past the corner of a ceiling by the shorter way, but never against its motion."""
-        if self.nudge == 0.0 or self.own.vy >= 0.0 or self.planes.ny[plane] != 1.0:
-            return False
-        self.obstacles.surround(self.nudge)
-        ahead = -16.0 * consts.EPS
-        left = 0.0 if self.own.vx > 0.0 else self.course.detour(-self.nudge, 0.0, 0.0, ahead)
-        left_piece = self.sweep.first
-        right = 0.0 if self.own.vx < 0.0 else self.course.detour(self.nudge, 0.0, 0.0, ahead)
-        if left == 0.0 and right == 0.0:
-            return False
-        if right == 0.0 or 0.0 < left <= right:
-            self.course.shift(-left * self.nudge, 0.0)
-            self.course.align(left_piece, -1.0, 0.0)
-        else:
-            self.course.shift(right * self.nudge, 0.0)
-            self.course.align(self.sweep.first, 1.0, 0.0)
-        self.course.mark(self.time)
-        return True
-
-    # Peers
-
     def _pass_on_force(self) -> None:
         """Ask a peer to make way for a carry or a push, but never for the body's own velocity."""
         self.planes.heeds_peers = False
         possible = self._aim(0.0, 0.0)
         self.planes.heeds_peers = True
-        for plane in range(self.planes.count if possible else 0):
-            blocks = self.planes.along(plane, self.wx, self.wy) < -consts.EPS
-            if self.planes.peer[plane] and blocks and self._shove(plane):
-                return
-        # Whatever else holds it back will not yield to a peer behind it either.
-        for plane in range(self.planes.count):
-            wanted = self.footing.carry_x if self.walking else 0.0
-            wanted = planes.with_drift(wanted, self.turns.drift_x[self.turn])
-            wall = self.planes.ny[plane] == 0.0 and self.planes.speed[plane] >= 0.0
-            if wall and wanted * self.planes.nx[plane] < 0.0:
-                self.turns.jam_x[self.turn] = wanted
-
-    def _shove(self, plane: int) -> bool:
-        other = self.pieces.slot[self.planes.piece[plane]]
-        turn = self.bodies.turn[other]
-        if turn == consts.NONE or self.turns.shoves[turn] >= consts.MAX_SHOVES:
-            return False
-        left = 1.0 - self.time
-        dx = 0.0 if self.planes.nx[plane] == 0.0 else self.wx * left
-        dy = 0.0 if self.planes.ny[plane] == 0.0 else self.wy * left
-        moved = self.turns.state[turn] == consts.MOVED
-        if moved and dy == 0.0 and dx * self.turns.jam_x[turn] > 0.0:
-            return False
-        drift_x = further(self.turns.drift_x[turn], self.bodies.x0[other] - self.turns.x0[turn], dx)
-        drift_y = further(self.turns.drift_y[turn], self.bodies.y0[other] - self.turns.y0[turn], dy)
-        if moved and drift_x == self.turns.drift_x[turn] and drift_y == self.turns.drift_y[turn]:
-            return False
-        self.turns.drift_x[turn] = drift_x
-        self.turns.drift_y[turn] = drift_y
-        self.turns.shoves[turn] += 1
-        self.shoves = other
-        return True
+        if not (possible and self.peers.shove(self.wx, self.wy, 1.0 - self.time)):
+            self.peers.note_jam(self.turn, self.footing.carry_x if self.walking else 0.0)
 
     # The result
 
@@ -509,12 +424,3 @@ def span_to_edge(low: float, high: float, speed: float, span: float) -> float:
     if speed == 0.0 or abs(speed) * span < room:
         return span
     return room / abs(speed) if room > 4.0 * consts.EPS else 0.0
-
-
-def further(drift: float, moved: float, more: float) -> float:
-    """The drift that takes a body `more` beyond where it has moved, if that is any further."""
-    wanted = moved + more
-    if more == 0.0 or (drift != 0.0 and (wanted - drift) * more <= consts.EPS * abs(more)):
-        return drift
-    # Standing still is also a way to yield, for a body that came toward the other.
-    return wanted if wanted * more > 0.0 else consts.EPS * consts.EPS * more

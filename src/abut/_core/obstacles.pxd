@@ -25,7 +25,7 @@ cdef class Obstacles:
     cdef readonly Piece me
     cdef readonly Region region
     cdef readonly Sorter sorter
-    cdef long long slot, group, fresh, waits_for
+    cdef long long slot, group, waits_for
     cdef bint blockable, patient, lifts_riders, moving
     cdef readonly Numbers passed
     cdef double time, until

@@ -33,6 +33,7 @@ cdef class Schedule:
 
     cdef void step(self, double dt) noexcept nogil
     cdef void _move_loners(self, Bodies bodies, Numbers loners, double dt) noexcept nogil
+    cdef void _wake_loners(self, Numbers loners) noexcept nogil
     cdef void move(self, long long slot, double dx, double dy) noexcept nogil
     cdef void close(self) noexcept nogil
     cdef long long _first_child(self, long long slot) noexcept nogil

@@ -139,7 +139,11 @@ class Schedule:
             return
         self._discard_records(turn)
         self.waiting.push(turn)
-        other = self.mover.shoves if self.mover.shoves != consts.NONE else self.obstacles.waits_for
+        other = (
+            self.mover.peers.called
+            if self.mover.peers.called != consts.NONE
+            else self.obstacles.waits_for
+        )
         first = self.bodies.turn[other]
         first = self.turns.open(other) if first == consts.NONE else first
         while self.turns.state[first] == consts.MOVED:
@@ -148,14 +152,14 @@ class Schedule:
 
     def _run_mover(self, turn: int) -> None:
         controller = self.bodies.controller[self.turns.slot[turn]]
-        self.mover.nudge = 0.0
+        self.mover.detours.nudge = 0.0
         self.obstacles.patient = self.paths.stepping or turn > 0
         if not self.paths.stepping:
             driven = turn == 0
             self.mover.shift(turn, self.dx if driven else 0.0, self.dy if driven else 0.0, driven)
             return
         if controller != consts.NONE:
-            self.mover.nudge = self.controllers.corner_correction[controller]
+            self.mover.detours.nudge = self.controllers.corner_correction[controller]
         self.mover.step(turn, self.dt)
 
     def _discard_records(self, turn: int) -> None:

@@ -96,7 +96,7 @@ class Stride:
         if shape == consts.BOX:
             x0 = bodies.x0[solid]
             return self._passes_box(solid, x0, bodies.y0[solid], bodies.x1[solid], bodies.y1[solid])
-        plain_tiles = shapes.column_count[shape] and shapes.overhang[shape] == 0.0
+        plain_tiles = shapes.column_count[shape] > 0 and shapes.overhang[shape] == 0.0
         return plain_tiles and self._passes_tiles(bodies, shapes, solid, shape)
 
     def _passes_tiles(self, bodies: Bodies, shapes: Shapes, solid: int, shape: int) -> bool:

@@ -1,0 +1,28 @@
+cimport cython
+from abut._core cimport consts, planes
+from abut._core.bodies cimport Bodies
+from abut._core.obstacles cimport Obstacles
+from abut._core.pieces cimport Pieces
+from abut._core.planes cimport Planes
+from abut._core.turns cimport Turns
+
+
+@cython.final
+cdef class Peers:
+    cdef readonly Obstacles obstacles
+    cdef readonly Bodies bodies
+    cdef readonly Turns turns
+    cdef readonly Pieces pieces
+    cdef readonly Planes planes
+    cdef long long called
+
+    @cython.locals(blocks=bint)
+    cdef bint shove(self, double wx, double wy, double left) noexcept nogil
+    @cython.locals(moved=bint)
+    cdef bint _shove(self, long long plane, double wx, double wy) noexcept nogil
+    @cython.locals(wall=bint)
+    cdef void note_jam(self, long long turn, double carry) noexcept nogil
+    cdef bint weigh_on_mount(self) noexcept nogil
+
+
+cdef double further(double drift, double moved, double more) noexcept nogil
