@@ -12,6 +12,8 @@ nav:
   - Command line: cli.md
   - drawing.md
   - migrating.md
+  - performance.md
+  - Limits and formats: limits.md
   - api.md
   - contributing.md
 

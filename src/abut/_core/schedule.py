@@ -55,9 +55,10 @@ class Schedule:
         self.sorter.sort(self.crushed)
 
     def _move_loners(self, bodies: Bodies, loners: Numbers, dt: float) -> None:
-        """Nothing depends on these, so they go last, in any order."""
+        """Nothing depends on these, so they go last."""
         self.stride.group = consts.NONE
         self._wake_loners(loners)
+        self.sorter.sort(loners)  # or the order of their hits would depend on who had been resting
         for i in range(loners.count):
             slot = loners.at[i]
             if not self.stride.take(bodies, slot, dt):
