@@ -52,6 +52,9 @@ class Meddler:
     def __iter__(self):
         return iter((self, self))
 
+    def __reduce__(self):
+        return int, (1,)  # it can be an owner, and its function cannot be pickled
+
 
 GROUPS = ["hero", "wall", "coin", Kind.HERO]
 EXTREMES = [0, -0.0, 5e-324, 1e-170, 1e-9, 1e-6, 1, 1e6, 1e9, -1e9, 1e9 - 1]
