@@ -3,7 +3,6 @@ from abut cimport _checks, _groups, _platformer, _shapes
 from abut._contact cimport Contact, Hit
 from abut._core cimport consts, meetings
 from abut._core.meetings cimport Hits, Meetings
-from abut._platformer cimport Platformer
 from abut._scene cimport Handle, Scene
 from abut._shapes cimport Box, Circle, Polygon
 

@@ -4,10 +4,11 @@ from abut._core cimport consts
 from abut._scene cimport Handle, Scene
 
 
-cdef class Platformer:
+cdef class _Controls:
     cdef Handle _handle
     cdef object __weakref__
 
+    cpdef void _bind(self, Handle handle)
     @cython.final
     cdef long long _row(self, Scene scene)
     @cython.final
@@ -20,7 +21,6 @@ cdef class Platformer:
     cdef long long _drivable_slot(self, Scene scene)
 
 
-@cython.locals(hero=Platformer)
-cdef Platformer controller_of(Handle handle)
+cdef object controller_of(Handle handle)
 cpdef object _check_option(str name, value)
 cdef double _gravity(double height, double time)

@@ -33,82 +33,11 @@ class _Option(Generic[T]):
         hero._configure({self._name: _check_option(self._name, value)}, False)
 
 
-class Platformer:
-    """Runs and jumps a body, from inside the step. Tell it what is held with `input`.
+class _Controls:
+    """The compiled half of `Platformer`, which is left a plain class to keep its true signature."""
 
-    It sets the body's gravity to `2 * jump_height / jump_time**2`. Velocity that the game assigns
-    is kept, so springs, stomps and knock-back are just `body.velocity = ...`.
-
-    Every option is also an attribute that can be changed. All are in world units and seconds.
-
-    Args:
-        body: A box or a circle, in a group that something blocks.
-        run_speed: The top speed. By default 8 times the body's height.
-        jump_height: How high a held jump goes. By default 2.5 times the body's height.
-        jump_time: How long a held jump takes to reach that height.
-        acceleration: For speeding up and slowing down. By default 11 times `run_speed`.
-        air_control: The share of `acceleration` that is left in the air, from 0 to 1.
-        coyote_time: How long after leaving a floor, or a wall, a jump still works.
-        jump_buffer: How long before landing a press still counts.
-        jump_cut: The share of the upward speed that is left when jump is let go, from 0 to 1.
-        corner_correction: How far a rising body is shifted around the corner of a ceiling.
-            By default a third of its width.
-        air_jumps: How many more jumps there are before landing.
-        wall_jump: Whether it slides down walls and jumps off them.
-        ladders: The group whose bodies can be climbed.
-    """
-
-    run_speed = _Option[float]("run_speed", "The top speed.")
-    jump_height = _Option[float]("jump_height", "How high a held jump goes.")
-    jump_time = _Option[float]("jump_time", "How long a held jump rises.")
-    acceleration = _Option[float]("acceleration", "For speeding up and slowing down.")
-    air_control = _Option[float]("air_control", "The share of `acceleration` left in the air.")
-    coyote_time = _Option[float]("coyote_time", "How late after a ledge a jump still works.")
-    jump_buffer = _Option[float]("jump_buffer", "How early before landing a press still counts.")
-    jump_cut = _Option[float]("jump_cut", "The share of upward speed left when jump is let go.")
-    corner_correction = _Option[float]("corner_correction", "The shift around a ceiling's corner.")
-    air_jumps = _Option[int]("air_jumps", "How many more jumps there are before landing.")
-    wall_jump = _Option[bool]("wall_jump", "Whether it slides down walls and jumps off them.")
-    ladders = _Option["Group | None"]("ladders", "The group whose bodies can be climbed.")
-
-    def __init__(
-        self,
-        body: Body,
-        run_speed: float | None = None,
-        jump_height: float | None = None,
-        jump_time: float = 0.36,
-        *,
-        acceleration: float | None = None,
-        air_control: float = 0.65,
-        coyote_time: float = 0.1,
-        jump_buffer: float = 0.1,
-        jump_cut: float = 0.45,
-        corner_correction: float | None = None,
-        air_jumps: int = 0,
-        wall_jump: bool = False,
-        ladders: Group | None = None,
-    ) -> None:
-        if not isinstance(body, Handle):
-            raise TypeError(f"body must be a Body, not {_checks.show(body)}")
-        w, h = body.size
-        speed = _check_option("run_speed", 8.0 * h if run_speed is None else run_speed)
-        options = {
-            "run_speed": speed,
-            "jump_height": 2.5 * h if jump_height is None else jump_height,
-            "jump_time": jump_time,
-            "acceleration": min(11.0 * (speed or h), 1e9) if acceleration is None else acceleration,
-            "air_control": air_control,
-            "coyote_time": coyote_time,
-            "jump_buffer": jump_buffer,
-            "jump_cut": jump_cut,
-            "corner_correction": w / 3.0 if corner_correction is None else corner_correction,
-            "air_jumps": air_jumps,
-            "wall_jump": wall_jump,
-            "ladders": ladders,
-        }
-        checked = {name: _check_option(name, value) for name, value in options.items()}
-        self._handle: Handle = body
-        self._configure(checked, True)
+    def _bind(self, handle: Handle) -> None:
+        self._handle = handle
 
     def input(
         self, move: float = 0.0, jump: bool = False, up: bool = False, down: bool = False
@@ -229,13 +158,91 @@ class Platformer:
         return f"<Platformer of {self._handle!r}>"
 
 
+class Platformer(_Controls):
+    """Runs and jumps a body, from inside the step. Tell it what is held with `input`.
+
+    It sets the body's gravity to `2 * jump_height / jump_time**2`. Velocity that the game assigns
+    is kept, so springs, stomps and knock-back are just `body.velocity = ...`.
+
+    Every option is also an attribute that can be changed. All are in world units and seconds.
+
+    Args:
+        body: A box or a circle, in a group that something blocks.
+        run_speed: The top speed. By default 8 times the body's height.
+        jump_height: How high a held jump goes. By default 2.5 times the body's height.
+        jump_time: How long a held jump takes to reach that height.
+        acceleration: For speeding up and slowing down. By default 11 times `run_speed`.
+        air_control: The share of `acceleration` that is left in the air, from 0 to 1.
+        coyote_time: How long after leaving a floor, or a wall, a jump still works.
+        jump_buffer: How long before landing a press still counts.
+        jump_cut: The share of the upward speed that is left when jump is let go, from 0 to 1.
+        corner_correction: How far a rising body is shifted around the corner of a ceiling.
+            By default a third of its width.
+        air_jumps: How many more jumps there are before landing.
+        wall_jump: Whether it slides down walls and jumps off them.
+        ladders: The group whose bodies can be climbed.
+    """
+
+    run_speed = _Option[float]("run_speed", "The top speed.")
+    jump_height = _Option[float]("jump_height", "How high a held jump goes.")
+    jump_time = _Option[float]("jump_time", "How long a held jump rises.")
+    acceleration = _Option[float]("acceleration", "For speeding up and slowing down.")
+    air_control = _Option[float]("air_control", "The share of `acceleration` left in the air.")
+    coyote_time = _Option[float]("coyote_time", "How late after a ledge a jump still works.")
+    jump_buffer = _Option[float]("jump_buffer", "How early before landing a press still counts.")
+    jump_cut = _Option[float]("jump_cut", "The share of upward speed left when jump is let go.")
+    corner_correction = _Option[float]("corner_correction", "The shift around a ceiling's corner.")
+    air_jumps = _Option[int]("air_jumps", "How many more jumps there are before landing.")
+    wall_jump = _Option[bool]("wall_jump", "Whether it slides down walls and jumps off them.")
+    ladders = _Option["Group | None"]("ladders", "The group whose bodies can be climbed.")
+
+    def __init__(
+        self,
+        body: Body,
+        run_speed: float | None = None,
+        jump_height: float | None = None,
+        jump_time: float = 0.36,
+        *,
+        acceleration: float | None = None,
+        air_control: float = 0.65,
+        coyote_time: float = 0.1,
+        jump_buffer: float = 0.1,
+        jump_cut: float = 0.45,
+        corner_correction: float | None = None,
+        air_jumps: int = 0,
+        wall_jump: bool = False,
+        ladders: Group | None = None,
+    ) -> None:
+        if not isinstance(body, Handle):
+            raise TypeError(f"body must be a Body, not {_checks.show(body)}")
+        w, h = body.size
+        speed = _check_option("run_speed", 8.0 * h if run_speed is None else run_speed)
+        options = {
+            "run_speed": speed,
+            "jump_height": 2.5 * h if jump_height is None else jump_height,
+            "jump_time": jump_time,
+            "acceleration": min(11.0 * (speed or h), 1e9) if acceleration is None else acceleration,
+            "air_control": air_control,
+            "coyote_time": coyote_time,
+            "jump_buffer": jump_buffer,
+            "jump_cut": jump_cut,
+            "corner_correction": w / 3.0 if corner_correction is None else corner_correction,
+            "air_jumps": air_jumps,
+            "wall_jump": wall_jump,
+            "ladders": ladders,
+        }
+        checked = {name: _check_option(name, value) for name, value in options.items()}
+        self._bind(body)
+        self._configure(checked, True)
+
+
 REWOUND = "this Platformer was made after the snapshot that the world went back to"
 
 
 def controller_of(handle: Handle) -> Platformer:
     """The object for a controller that came from a snapshot."""
     hero: Platformer = Platformer.__new__(Platformer)
-    hero._handle = handle
+    hero._bind(handle)
     return hero
 
 

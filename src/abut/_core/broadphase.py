@@ -123,11 +123,12 @@ class Broadphase:
 
     def _test_batch(self, shelf: Shelf, listed: int) -> None:
         count = self.pairs.count
+        bits = self.bits
         if self.pairs.reserve(count + listed):
             for i in range(listed):
                 slot = shelf.entries.sorted_slot[self.mine[i]]
                 other = shelf.entries.sorted_slot[self.theirs[i]]
-                self.pairs.at[count] = slot << self.bits | other
+                self.pairs.at[count] = slot << bits | other
                 count += bounds_meet(shelf.bodies, slot, other)
             self.pairs.count = count
 
