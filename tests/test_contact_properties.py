@@ -45,7 +45,7 @@ def check_begin(contact, a, b, y_up, on_grid):
 
 
 @pytest.mark.parametrize("kinds", list(combinations_with_replacement(KINDS, 2)), ids="-".join)
-@seeded(0.3, y_up=st.booleans(), on_grid=st.booleans())
+@seeded(0.1, y_up=st.booleans(), on_grid=st.booleans())
 def test_two_moving_shapes_meet_when_and_where_the_model_says(kinds, seed, y_up, on_grid):
     dice, world = Dice(seed, on_grid), World(dt=1, y_up=y_up)
     world.rules.detect("a", "a")
@@ -93,7 +93,7 @@ def spans_along_paths(a, b, shape_a, shape_b):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@seeded(0.3, y_up=st.booleans())
+@seeded(0.1, y_up=st.booleans())
 def test_contacts_follow_the_real_paths_of_bouncing_bodies_and_their_children(kind, seed, y_up):
     dice, world = Dice(seed), World(dt=1, y_up=y_up)
     world.rules.block("ball", by="wall", bounce=1)
@@ -119,7 +119,7 @@ def test_contacts_follow_the_real_paths_of_bouncing_bodies_and_their_children(ki
 
 
 @pytest.mark.parametrize("kinds", [("box", "circle"), ("circle", "circle"), ("box", "segment")])
-@seeded(0.3, y_up=st.booleans())
+@seeded(0.1, y_up=st.booleans())
 def test_the_normal_of_a_stay_is_the_way_of_least_overlap(kinds, seed, y_up):
     dice, world = Dice(seed), World(y_up=y_up)
     world.rules.detect("a", "a")

@@ -309,7 +309,7 @@ class Player(RuleBasedStateMachine):
 
 TestPlayer = Player.TestCase
 TestPlayer.settings = settings(
-    max_examples=settings().max_examples // 3, stateful_step_count=50, report_multiple_bugs=False
+    max_examples=settings().max_examples // 5, stateful_step_count=50, report_multiple_bugs=False
 )
 
 

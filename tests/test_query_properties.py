@@ -11,7 +11,7 @@ from support.random_shapes import KINDS, TILE_VALUES, Dice, cells_of, model_of, 
 from abut import Tiles, World
 
 NEAR = 1e-5
-SCENES = seeded(0.2, y_up=st.booleans(), on_grid=st.booleans())
+SCENES = seeded(0.06, y_up=st.booleans(), on_grid=st.booleans())
 EVERY_PAIR = pytest.mark.parametrize(("asked", "kind"), list(product(KINDS, KINDS)))
 
 

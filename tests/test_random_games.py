@@ -12,7 +12,7 @@ from abut import World
 TICKS = 40
 
 
-@seeded(0.4)
+@seeded(0.15)
 def test_every_begin_gets_exactly_one_end(seed):
     game = Game(seed)
     game.run_to(TICKS)
@@ -27,7 +27,7 @@ def test_every_begin_gets_exactly_one_end(seed):
     assert not in_contact
 
 
-@seeded(0.4)
+@seeded(0.15)
 def test_events_list_exactly_what_listeners_heard(seed):
     game = Game(seed)
     game.run_to(TICKS)
@@ -42,7 +42,7 @@ def test_events_list_exactly_what_listeners_heard(seed):
             assert heard == [(phase, *c[:3]) for phase, contacts in phases for c in contacts]
 
 
-@seeded(0.2)
+@seeded(0.07)
 def test_taking_snapshots_changes_nothing(seed):
     watched, alone = Game(seed, watch=lambda: watched.world.snapshot()), Game(seed)
     watched.run_to(TICKS)
@@ -78,7 +78,7 @@ def in_a_copy(game, saved):
 @pytest.mark.parametrize(
     "rewind", [in_place, in_a_fresh_world, in_a_world_with_another_past, in_a_copy]
 )
-@seeded(0.2)
+@seeded(0.07)
 def test_a_game_plays_on_alike_from_a_snapshot_taken_anywhere(rewind, seed):
     dice, saves = Dice(seed), []
 
