@@ -144,3 +144,12 @@ def test_broken_save_is_reported_once_and_the_game_goes_on(play, capsys):
         assert game_in(shown) is not game
 
     assert play(player) == 0
+
+
+def test_a_display_that_was_found_is_kept_open_for_the_window(monkeypatch):
+    """A bare X server resets once its only client has left, and refuses the next for a while."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "x11")
+    assert window.has_display()
+    assert pygame.display.get_init()
+    pygame.display.quit()

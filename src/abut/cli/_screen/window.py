@@ -29,11 +29,12 @@ def has_display() -> bool:
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")  # or Wayland prints an error
     try:
         pygame.display.init()
-        return pygame.display.get_driver().lower() not in _DRIVERS_WITH_NO_SCREEN
     except pygame.error:
         return False
-    finally:
+    if pygame.display.get_driver().lower() in _DRIVERS_WITH_NO_SCREEN:
         pygame.display.quit()
+        return False
+    return True  # and it stays open: an X server resets when its only client leaves
 
 
 class Window:
