@@ -68,13 +68,33 @@ class Flight:
         for slot in range(first, end):
             vy = min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot])
             bodies.vy[slot] = max(-consts.LIMIT, min(vy, consts.LIMIT))
-        fly_across(bodies, first, end, dt)
-        fly_down(bodies, first, end, dt)
+        if is_near_edge(bodies, first, end, dt):
+            for slot in range(first, end):
+                self._fly_to_edge(bodies, slot, dt)
+        else:
+            fly_across(bodies, first, end, dt)
+            fly_down(bodies, first, end, dt)
         stamp_straight(bodies, first, end)
         if bodies.shape[first] > consts.CIRCLE:  # its tiles may overhang
             for slot in range(first, end):
                 left, top, right, bottom = self.paths.extent(slot)
                 self.index.stamp(slot, left, top, right, bottom)
+
+    def _fly_to_edge(self, bodies: Bodies, slot: int, dt: float) -> None:
+        x0 = bodies.x0[slot]
+        y0 = bodies.y0[slot]
+        fly_across(bodies, slot, slot + 1, dt)
+        fly_down(bodies, slot, slot + 1, dt)
+        x = within_world(x0, bodies.w[slot], bodies.x0[slot])
+        y = within_world(y0, bodies.h[slot], bodies.y0[slot])
+        if x != bodies.x0[slot]:
+            bodies.set_box(slot, x, bodies.y0[slot], x + bodies.w[slot], bodies.y1[slot])
+            bodies.moved_x[slot] = x - x0
+            bodies.vx[slot] = 0.0
+        if y != bodies.y0[slot]:
+            bodies.set_box(slot, bodies.x0[slot], y, bodies.x1[slot], y + bodies.h[slot])
+            bodies.moved_y[slot] = y - y0
+            bodies.vy[slot] = 0.0
 
     def expect(self, slot: int, dt: float) -> None:
         """Give a body that has yet to move the bounds that it will probably stay within."""
@@ -132,35 +152,34 @@ def append_range(slots: Numbers, first: int, end: int) -> None:
 # One axis at a time and with no branches, these compile to vector instructions.
 
 
+def is_near_edge(bodies: Bodies, first: int, end: int, dt: float) -> bool:
+    near = 0.0
+    for slot in range(first, end):
+        place = abs(bodies.x1[slot]) + abs(bodies.y1[slot]) + bodies.w[slot] + bodies.h[slot]
+        reach = place + (abs(bodies.vx[slot]) + abs(bodies.vy[slot])) * dt
+        near += 1.0 if reach > 0.5 * consts.LIMIT else 0.0
+    return near > 0.0
+
+
 def fly_across(bodies: Bodies, first: int, end: int, dt: float) -> None:
     for slot in range(first, end):
-        old = bodies.x0[slot]
-        old_far = bodies.x1[slot]
-        speed = bodies.vx[slot]
-        size = bodies.w[slot]
-        new = within_world(old, size, old + speed * dt)
-        free = new == old + speed * dt
-        move = speed * dt if free else new - old
-        far = new + size if move != 0.0 else old_far
-        bodies.vx[slot] = speed if free else 0.0
-        bodies.x0[slot] = new
-        bodies.x1[slot] = far
+        move = bodies.vx[slot] * dt
+        near = bodies.x0[slot] + move
+        far = near + bodies.w[slot]
+        unmoved = bodies.x1[slot]
+        bodies.x0[slot] = near
+        bodies.x1[slot] = far if move != 0.0 else unmoved
         bodies.moved_x[slot] = move
 
 
 def fly_down(bodies: Bodies, first: int, end: int, dt: float) -> None:
     for slot in range(first, end):
-        old = bodies.y0[slot]
-        old_far = bodies.y1[slot]
-        speed = bodies.vy[slot]
-        size = bodies.h[slot]
-        new = within_world(old, size, old + speed * dt)
-        free = new == old + speed * dt
-        move = speed * dt if free else new - old
-        far = new + size if move != 0.0 else old_far
-        bodies.vy[slot] = speed if free else 0.0
-        bodies.y0[slot] = new
-        bodies.y1[slot] = far
+        move = bodies.vy[slot] * dt
+        near = bodies.y0[slot] + move
+        far = near + bodies.h[slot]
+        unmoved = bodies.y1[slot]
+        bodies.y0[slot] = near
+        bodies.y1[slot] = far if move != 0.0 else unmoved
         bodies.moved_y[slot] = move
 
 

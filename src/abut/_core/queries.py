@@ -37,7 +37,7 @@ class Queries:
         self.bodies.set_box(self.probe, x0, y0, x1, y1)
         self.bodies.w[self.probe] = x1 - x0
         self.bodies.shape[self.probe] = shape
-        self.bodies.flags[self.probe] = self.groups.count = 0
+        self.bodies.flags[self.probe] = self.groups.count = self.mine.count = 0
         self.ignore = self.solid_to = consts.NONE
 
     def overlap(self, depth: float) -> None:
@@ -99,6 +99,8 @@ class Queries:
 
     def _list_mine(self, slot: int, dx: float, dy: float) -> None:
         """The pieces of the shape that come near a body."""
+        if self.mine.count == 1 and self.bodies.shape[self.probe] <= consts.CIRCLE:
+            return  # its only piece is listed already
         box = 4 * slot
         self.mine.region.set(
             self.bodies.bounds[box + consts.LEFT],

@@ -62,7 +62,7 @@ cdef class Shelf:
     cdef void _scan(
         self, Bodies bodies, long long start, long long end, Region region, Numbers found
     ) noexcept nogil
-    @cython.locals(count=cython.longlong, top=double)
+    @cython.locals(count=cython.longlong, upper=double, lower=double)
     cdef void _search_rows(self, long long grid, Region region, Numbers found) noexcept nogil
 
 

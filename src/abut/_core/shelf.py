@@ -285,11 +285,14 @@ class Shelf:
         height = 1.0 / per_y
         left = region.left
         right = region.right
+        slope = region.dx / region.dy if abs(region.dy) > consts.EPS else 0.0
         first_row = native.truncate((region.top - self.grids.max_h[grid]) * per_y)
         for row in range(first_row, native.truncate(region.bottom * per_y) + 1):
-            if region.dx != 0.0 and region.dy != 0.0:
-                top = (row - (row <= 0)) * height - consts.EPS
-                left, right = region.span(top, (row + 1 + (row >= 0)) * height)
+            if slope != 0.0:  # `Region.span`, with its division done once
+                upper = ((row - (row <= 0)) * height - consts.EPS - region.y1) * slope
+                lower = ((row + 1 + (row >= 0)) * height - region.y0) * slope
+                left = max(region.left, region.x0 + min(upper, lower) - consts.EPS)
+                right = min(region.right, region.x1 + max(upper, lower) + consts.EPS)
             column = native.truncate((left - self.grids.max_w[grid]) * per_x)
             cells = min(native.truncate(right * per_x) - column + 1, mask + 1)
             bucket = ((row & mask) * self.grids.stride[grid] + column) & mask
