@@ -30,6 +30,9 @@ def seeded(share, **others):
 class Dice(random.Random):
     """On a grid, numbers are whole, so that edges and corners often coincide."""
 
+    def __new__(cls, seed, on_grid=False):
+        return super().__new__(cls)  # before Python 3.11 it takes one argument at most
+
     def __init__(self, seed, on_grid=False):
         super().__init__(seed)
         self.on_grid = on_grid
