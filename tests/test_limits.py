@@ -183,6 +183,7 @@ def test_memory_does_not_grow_with_time(act):
         return tracemalloc.get_traced_memory()[0]
 
     world = World()
+    held_after(1100)  # Python 3.10 gives a function a cache on its 1,024th call
     tracemalloc.start()
     try:
         settled = held_after(200)
