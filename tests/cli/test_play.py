@@ -175,6 +175,13 @@ def test_bad_request_gets_one_line_and_writes_nothing(capsys, folder, arguments,
     assert [path.read_text() for path in folder.iterdir()] == ["P o G\n#####"]
 
 
+def test_a_file_in_a_read_only_folder_is_refused_before_the_run(capsys, folder, monkeypatch):
+    """Saving replaces the file, which takes the right to write in its folder."""
+    Path("run.json").write_text("old")
+    monkeypatch.setattr(os, "access", lambda path, _: not folder.samefile(path))  # even as root
+    assert "run.json: Permission denied" in refusal(capsys, "a.txt", "--record", "run.json")
+
+
 def test_bundled_level_plays_when_a_flag_takes_an_actor_away(capsys):
     assert "meadow: " in play(capsys, "--hazard", "enemy")
 

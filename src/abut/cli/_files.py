@@ -1,5 +1,6 @@
 """Output files, written whole or not at all."""
 
+import errno
 import os
 import shutil
 import uuid
@@ -8,12 +9,26 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from abut.cli._errors import UsageError
+
+
+def require_writable(path: str) -> None:
+    """Raise `UsageError` if `whole_file` is bound to fail, or the file is read-only."""
+    target = Path(os.path.realpath(path))
+    if target.is_dir():
+        raise UsageError(f"{path}: that is a folder; give the name of a file")
+    if not target.parent.is_dir():
+        raise UsageError(f"{path}: there is no such folder")
+    changed = [target] if _is_special(target) else [target, target.parent]
+    if not all(os.access(place, os.W_OK) for place in changed if place.exists()):
+        raise UsageError(f"{path}: {os.strerror(errno.EACCES)}")
+
 
 @contextmanager
 def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` only if the block ends well."""
     target = Path(path)
-    if target.exists() and not target.is_file():  # such as /dev/null, which must stay a device
+    if _is_special(target):
         with target.open("wb") as file:
             yield file
         return
@@ -39,3 +54,8 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     with whole_file(path) as file:
         file.write(data)
+
+
+def _is_special(path: Path) -> bool:
+    """Such as /dev/null, which is written to and never replaced."""
+    return path.exists() and not path.is_file()

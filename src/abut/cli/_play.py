@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import errno
 import os
 import sys
 from pathlib import Path
 
 from abut.cli._errors import UsageError
-from abut.cli._files import write_whole
+from abut.cli._files import require_writable, write_whole
 from abut.cli._games.choosing import choose_game
 from abut.cli._games.game import Game
 from abut.cli._games.playing import Playing
@@ -84,16 +83,11 @@ def _check_outputs(outputs: list[str | None], inputs: list[Path | str | None]) -
     """Before playing, so that a run is not lost to a slip in a file's name."""
     taken = {os.path.realpath(path) for path in inputs if path is not None}
     for path in (path for path in outputs if path is not None):
-        real = Path(os.path.realpath(path))
-        if str(real) in taken:
+        real = os.path.realpath(path)
+        if real in taken:
             raise UsageError(f"{path}: this run already uses that file; choose another name")
-        if real.is_dir():
-            raise UsageError(f"{path}: that is a folder; give the name of a file")
-        if not real.parent.is_dir():
-            raise UsageError(f"{path}: there is no such folder")
-        if not os.access(real if real.exists() else real.parent, os.W_OK):
-            raise UsageError(f"{path}: {os.strerror(errno.EACCES)}")
-        taken.add(str(real))
+        require_writable(path)
+        taken.add(real)
 
 
 def _play_unseen(playing: Playing, args: argparse.Namespace) -> None:
