@@ -110,6 +110,17 @@ def test_crate_is_pushed_in_one_contact_and_stops_when_let_go():
     assert crate.vx == 0
 
 
+def test_the_clock_stops_after_the_step_that_reaches_the_goal(tmp_path):
+    (tmp_path / "a.txt").write_text("PG#\n###")
+    game = start(tmp_path / "a.txt")
+    hold(game, 9)
+    game.body.x = 18
+    hold(game, 1)  # 10 steps round up to 0.2 s, where 9 round down
+    assert game.run.finished
+    hold(game, 30)
+    assert game.score()[-1] == "Time 0.2"
+
+
 def test_actors_stay_out_of_levels_that_do_not_ask_for_them(tmp_path):
     assert start(edited(tmp_path, "abut_actors", "something_else")).actors == []
 

@@ -10,7 +10,7 @@ from typing import Any
 from abut.check._fingerprint import fingerprint
 from abut.check._hero import Buttons, Hero
 from abut.check._replay import PLAIN, Replay
-from abut.check._run import Run, deadly_depth
+from abut.check._run import STEPS_PER_SECOND, Run, deadly_depth
 from abut.cli._games.actors import actor_objects, add_actors
 from abut.cli._games.game import Game
 from abut.levels import Level
@@ -58,7 +58,7 @@ class PlatformGame(Game):
         elif was_airborne and self.body.on_floor:
             self.burst("dust", (self.body.center[0], self.body.bottom))
         if outcome.finished and self._finished_after is None:
-            self._finished_after = self.seconds
+            self._finished_after = (self.steps + 1) / STEPS_PER_SECOND  # this step counts too
             self.burst("goal", self.body.center)
 
     def take_place_of(self, other: PlatformGame) -> None:
