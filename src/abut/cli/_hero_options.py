@@ -4,8 +4,8 @@ import argparse
 from dataclasses import fields
 from typing import Any
 
-from abut._core import consts
 from abut.check._hero import Hero
+from abut.cli._flag_types import count, positive
 
 
 def add_hero_options(parser: argparse.ArgumentParser) -> None:
@@ -35,23 +35,3 @@ def hero_arguments(args: argparse.Namespace) -> dict[str, Any]:
     """The keyword arguments for `Hero.for_level`: only the flags that were given."""
     settings = {field.name: getattr(args, field.name) for field in fields(Hero)}
     return {name: value for name, value in settings.items() if value is not None}
-
-
-def positive(text: str) -> float:
-    """An argparse `type` for a number above 0."""
-    try:
-        if 0.0 < float(text) <= consts.LIMIT:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"must be a number above 0 and at most 1e9, not {text!r}")
-
-
-def count(text: str, least: int = 0) -> int:
-    """An argparse `type` for a whole number from `least` up."""
-    try:
-        if least <= int(text) <= consts.LIMIT:
-            return int(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"must be a whole number from {least} to 1e9, not {text!r}")
