@@ -12,7 +12,7 @@ from PIL import Image, ImageSequence
 
 import abut
 from abut.cli._games.platform_game import BUNDLED_LEVEL
-from abut.cli._screen import pictures
+from abut.cli._screen import offscreen
 from abut.cli._screen.gif import write_gif
 from abut.cli.main import main
 
@@ -148,7 +148,7 @@ def test_ctrl_c_leaves_the_old_gif(folder, monkeypatch):
         raise KeyboardInterrupt
 
     Path("run.gif").write_text("old")
-    monkeypatch.setattr(pictures.Game, "step", interrupt)
+    monkeypatch.setattr(offscreen.Game, "step", interrupt)
     assert main(["play", "a.txt", "--gif", "run.gif"]) == 130
     assert Path("run.gif").read_text() == "old"
     assert sorted(path.name for path in folder.iterdir()) == ["a.txt", "run.gif"]

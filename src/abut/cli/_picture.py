@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING
 
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
+from abut.check._hero import Point
 from abut.cli._files import whole_file
 from abut.cli._printable import printable
 from abut.levels import Level
 
 if TYPE_CHECKING:
     from PIL import Image
-
-_Point = tuple[float, float]
 
 # In the order of drawing. The hues are Okabe and Ito's, which colour-blind people can tell apart.
 _COLORS = {
@@ -49,6 +48,11 @@ def picture_path(text: str) -> str:
     return text
 
 
+def save_image(image: Image.Image, path: str | os.PathLike[str]) -> None:
+    with whole_file(path) as file:
+        image.save(file, _FORMATS[Path(path).suffix.lower()])
+
+
 class Picture:
     """A level's colliders and spawn. Dots and rings, in world coordinates, can go on top."""
 
@@ -70,14 +74,14 @@ class Picture:
         if level.spawn is not None:
             self.rings([level.spawn], "spawn", _SPAWN)
 
-    def dots(self, points: Iterable[_Point], label: str, color: str) -> None:
+    def dots(self, points: Iterable[Point], label: str, color: str) -> None:
         """Small dots, for many places. `label` joins the legend if there are any."""
         for point in points:
             x, y = self._pixel(*point)
             self._pen.rectangle((x - 1, y - 1, x, y), color)
             self._legend[label] = color
 
-    def rings(self, points: Iterable[_Point], label: str, color: str) -> None:
+    def rings(self, points: Iterable[Point], label: str, color: str) -> None:
         """Rings that stand out, for a few places. `label` joins the legend if there are any."""
         for point in points:
             frame = _around(self._pixel(*point), _MARKER_RADIUS)
@@ -86,8 +90,7 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         self._draw_legend()
-        with whole_file(path) as file:
-            self._image.save(file, _FORMATS.get(Path(path).suffix.lower(), "PNG"))
+        save_image(self._image, path)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         left, top, _, _ = self._level.bounds
@@ -117,7 +120,7 @@ class Picture:
                 else:
                     self._draw_shape(collider.shape, color)
 
-    def _draw_shape(self, shape: Box | Circle | Polygon, color: str, at: _Point = (0, 0)) -> None:
+    def _draw_shape(self, shape: Box | Circle | Polygon, color: str, at: Point = (0, 0)) -> None:
         if isinstance(shape, Circle):
             centre = self._pixel(shape.cx + at[0], shape.cy + at[1])
             self._pen.ellipse(_around(centre, shape.radius * self._zoom), color)
@@ -159,11 +162,11 @@ def _mask(rows: list[str], skipped: set[str], size: tuple[int, int]) -> Image.Im
     return mask.resize(size, Image.Resampling.BOX).point(lambda shade: 255 * (shade > 0))
 
 
-def _around(centre: _Point, radius: float) -> tuple[float, float, float, float]:
+def _around(centre: Point, radius: float) -> tuple[float, float, float, float]:
     return centre[0] - radius, centre[1] - radius, centre[0] + radius, centre[1] + radius
 
 
-def _corners(shape: Box | Polygon) -> Iterable[_Point]:
+def _corners(shape: Box | Polygon) -> Iterable[Point]:
     if isinstance(shape, Polygon):
         return shape.points
     right, bottom = shape.x + shape.w, shape.y + shape.h

@@ -91,7 +91,7 @@ def _check_outputs(outputs: list[str | None], inputs: list[Path | str | None]) -
 
 
 def _play_unseen(playing: Playing, args: argparse.Namespace) -> None:
-    from abut.cli._screen.pictures import play_into_gif, save_picture
+    from abut.cli._screen.offscreen import play_into_gif, save_picture
 
     game = playing.game
     inputs = script_for(game) if playing.replayed is None else playing.replayed

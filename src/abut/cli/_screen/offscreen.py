@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import pygame
 from PIL import Image
@@ -12,6 +11,7 @@ from abut.check._hero import Buttons
 from abut.check._run import STEPS_PER_SECOND
 from abut.cli._files import whole_file
 from abut.cli._games.game import Game
+from abut.cli._picture import save_image
 from abut.cli._screen.gif import write_gif
 from abut.cli._screen.painter import SIZE, Painter
 
@@ -20,9 +20,7 @@ _STEPS_PER_FRAME = 3  # a GIF counts in hundredths of a second, and this makes a
 
 
 def save_picture(game: Game, path: str, debug: bool) -> None:
-    image = _frame(Painter(game), SIZE, debug)
-    with whole_file(path) as file:
-        image.save(file, Image.registered_extensions()[Path(path).suffix.lower()])
+    save_image(_frame(Painter(game), SIZE, debug), path)
 
 
 def play_into_gif(game: Game, inputs: Iterable[Buttons], path: str, debug: bool) -> None:
