@@ -34,7 +34,7 @@ def test_a_reached_goal_comes_with_a_proof_that_plays_back(save, tmp_path):
     assert result and result.status == "reached"
     run = play(path, result)
     assert run.finished and run.deaths == 0 and run.hero.run_speed == 99
-    assert result.route_seconds == len(run.inputs) / 60
+    assert result.route_seconds == len(parse_replay(result.replay.encode()).inputs) / 60
     assert list(tmp_path.iterdir()) == [path]
 
 

@@ -65,8 +65,10 @@ def test_a_gap_is_crossed_at_about_the_lowest_speed_that_a_perfect_jump_needs(
 
     def lands(speed, take_off):
         run = Run(level, Hero.for_level(level, run_speed=speed))
+        steps = 0
         while not (run.finished or run.deaths):
-            run.step(Buttons(1, len(run.inputs) >= take_off))
+            run.step(Buttons(1, steps >= take_off))
+            steps += 1
         return run.finished
 
     for speed, possible in ((run_speed, True), (0.92 * run_speed, False)):

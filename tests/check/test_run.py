@@ -49,10 +49,11 @@ def test_a_coin_is_collected_once_and_the_goal_finishes(save):
 @pytest.mark.parametrize("text", ["P^G\n###", "P  G\n#  #"])
 def test_spikes_and_pits_send_the_hero_back_each_time(save, text):
     run = start(save(text), run_speed=50)
-    while run.deaths < 2:
-        assert len(run.inputs) < 200
+    for _ in range(200):
         died = run.step(Buttons(1)).died
-    assert died and not run.finished
+        if run.deaths == 2:
+            break
+    assert run.deaths == 2 and died and not run.finished
     assert (run.player.body.center[0], run.player.body.bottom) == run.start == (8, 16)
     assert run.player.body.velocity == (0, 0)
 

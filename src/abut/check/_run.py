@@ -49,13 +49,11 @@ class Run:
         self.world = make_world(level)
         self.start = starting_place(level, hero, self.world)
         self.player = hero.add_to(self.world, self.start)
-        self.inputs: list[Buttons] = []
         self.deaths = 0
         self.collected = 0
         self.finished = False
 
     def step(self, buttons: Buttons) -> Outcome:
-        self.inputs.append(buttons)
         self.player.input(*buttons)
         self.world.step()
         body = self.player.body

@@ -11,7 +11,7 @@ from abut.check._hero import Hero, Point
 from abut.levels import Level, LevelError
 
 _SIDE_STEPS = (0.0, -0.25, 0.25, -0.5, 0.5)  # in the hero's widths
-_MOST_COLUMNS = 400
+_MOST_PROBES = 400  # along each side of the level
 
 
 def starting_place(level: Level, hero: Hero, world: World) -> Point:
@@ -49,8 +49,8 @@ def _near(spawn: Point, level: Level, hero: Hero, world: World, probe: Body) -> 
 def _safe_floors(level: Level, hero: Hero, world: World, probe: Body) -> Iterator[Point]:
     """Floors within the level, column by column from the left, the lowest first."""
     left, top, right, bottom = level.bounds
-    w = max(level.tile_size[0], (right - left) / _MOST_COLUMNS)
-    h = max(level.tile_size[1], (bottom - top) / _MOST_COLUMNS)
+    w = max(level.tile_size[0], (right - left) / _MOST_PROBES)
+    h = max(level.tile_size[1], (bottom - top) / _MOST_PROBES)
     for column in range(int((right - left) / w) + 1):
         for row in range(int((bottom - top) / h) + 1):
             above = left + (column + 0.5) * w, bottom - (row + 0.5) * h

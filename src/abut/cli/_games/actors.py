@@ -115,7 +115,7 @@ class Enemy(Actor):
         self.speed = self._setting("speed", 24)
         self._reach = self._setting("reach", 48, least=0)
         self.body.gravity = _GRAVITY
-        world.add(self.home, "hazard", parent=self.body, owner=_Hurtbox())
+        world.add(self.home, "hazard", parent=self.body)
 
     def update(self, dt: float) -> None:
         super().update(dt)
@@ -130,10 +130,6 @@ class Enemy(Actor):
             player.vy = _take_off_speed(2 * self.home.h, player.gravity)
             self._burst("defeat", self.body.center)
             self.body.remove()
-
-
-class _Hurtbox:
-    """Marks a hazard as an actor's, and not the level's."""
 
 
 class Crate(Actor):

@@ -66,6 +66,7 @@ class Scenery:
         return pen.surface.subsurface((0, above, _PATCH, _PATCH))
 
     def _shapes(self, pen: Pen, role: str) -> Iterator[Box | Circle | Polygon]:
+        """The level's own: the bodies of actors share their groups, but move."""
         group = "solid" if role == "one_way" else role
         for body in self._world.query(pen.view.area(self._tile * self.zoom), groups=group):
             if isinstance(body.owner, Layer | LevelObject) and body.one_way == (role == "one_way"):
