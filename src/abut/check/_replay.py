@@ -38,7 +38,7 @@ class Replay:
     """A recorded run.
 
     Attributes:
-        level_file: The name of the level's file, for people to read.
+        level_file: The name of the level's file, by which `abut play` looks for it.
         level_hash: The level's `fingerprint`.
         level_options: The keyword arguments of `load_level`: `name` and the roles.
         hero: Who played. Only a game that is not a platformer has None.
