@@ -1,13 +1,17 @@
 import copy
 import math
 import pickle
+import random
 from fractions import Fraction
+from itertools import combinations
 from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pytest
 
 from abut import Box, Circle, Polygon, World
+from abut._core import polygons
 
 ARROWHEAD = [(0, 0), (20, 10), (0, 20), (8, 10)]
 
@@ -87,6 +91,9 @@ def test_a_polygon_may_have_points_along_its_edges():
         ([(1, 1)], "too few"),
         ([(1, 1), (1, 1), (1, 1)], "too few"),
         ([(0, 0), (4, 4), (4, 0), (0, 4)], "crosses itself"),
+        ([(0, 0), (4, 0), (4, 4), (2, 0), (0, 4)], "crosses itself"),  # a corner on an edge
+        ([(0, 0), (2, 2), (0, 4), (4, 4), (2, 2), (4, 0)], "crosses itself"),  # a corner twice
+        ([(0, 0), (0, 4), (0, 2), (3, 1)], "crosses itself"),  # it doubles back
         ([(0, 0), (1, math.nan)], "nan"),
         ([(0, 0), (1, 2, 3)], "pair"),
     ],
@@ -114,3 +121,31 @@ def test_a_bad_outline_is_refused_with_the_reason(points, complaint):
 def test_a_bad_number_is_named_with_its_argument(make, error, complaint):
     with pytest.raises(error, match=complaint):
         make()
+
+
+def meets_itself(points):
+    """By trying every pair of edges."""
+    turn, edges = polygons.turn, list(zip(points, points[1:] + points[:1], strict=True))
+    for (a, b), (c, d) in combinations(edges, 2):
+        if turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0:
+            return True
+    on_edges = (turn(a, b, p) == 0 and min(a, b) < p < max(a, b) for a, b in edges for p in points)
+    return len(set(points)) < len(points) or any(on_edges)
+
+
+def test_an_outline_on_a_coarse_grid_is_refused_only_if_it_meets_itself():
+    generator = random.Random(1)
+    for _ in range(2000):
+        count = generator.randint(3, 9)
+        points = [(generator.randrange(5) / 2, generator.randrange(5) / 2) for _ in range(count)]
+        if generator.random() < 0.7:  # in order around the middle, which seldom crosses
+            points.sort(key=lambda point: math.atan2(point[1] - 1, point[0] - 1))
+        assert (polygons.find_crossing(points) is not None) == meets_itself(points), points
+
+
+def test_the_spikes_of_a_star_are_not_all_compared_with_each_other():
+    polar = [(1000 if i % 2 else 10, math.tau * i / 600) for i in range(600)]
+    star = [(radius * math.cos(angle), radius * math.sin(angle)) for radius, angle in polar]
+    with mock.patch.object(polygons, "turn", wraps=polygons.turn) as turn:
+        assert polygons.find_crossing(star) is None
+    assert turn.call_count < 30 * len(star)
