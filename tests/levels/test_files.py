@@ -138,6 +138,12 @@ def test_a_file_that_cannot_be_used_is_named_with_the_cause(save, case):
     assert str(caught.value).startswith(f"{path}: ")
 
 
+def test_packed_cells_are_counted_before_any_is_looked_up(load):
+    all_different = b"".join(gid.to_bytes(4, "little") for gid in range(60_000))
+    with pytest.raises(abut.LevelError, match="too many cells"):
+        load(packed(all_different, ""))
+
+
 def test_groups_can_be_nested_100_deep(load):
     assert load(tmx("<group>" * 100 + layer("A") + "</group>" * 100)).layers[0].count == 4
 

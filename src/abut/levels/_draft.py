@@ -109,6 +109,13 @@ class Palette(dict[Any, str]):
         return {symbol: kind for kind, symbol in self._symbols.items()}
 
 
+def check_cell_count(count: int, columns: int, rows: int) -> None:
+    if count != columns * rows:
+        # Packed data is not unpacked to its end, so the size of a surplus is not known.
+        amount = f"too few cells ({count})" if count < columns * rows else "too many cells"
+        raise LevelError(f"its data has {amount} for a size of {columns} by {rows}")
+
+
 @dataclass(frozen=True, eq=False)
 class DraftLayer:
     """A layer of cells, if it has a grid, or else of objects."""

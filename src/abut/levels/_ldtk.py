@@ -5,7 +5,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from abut.levels._draft import EMPTY, Draft, DraftLayer, DraftObject, Grid, Labels, Palette, Thing
+from abut.levels._draft import (
+    EMPTY,
+    Draft,
+    DraftLayer,
+    DraftObject,
+    Grid,
+    Labels,
+    Palette,
+    Thing,
+    check_cell_count,
+)
 from abut.levels._errors import LevelError, listed, within
 from abut.levels._files import Files, locate, loosely
 from abut.levels._limits import area_allowance, grid_cost
@@ -169,9 +179,7 @@ class _Reader:
 
         palette = Palette(kind_of)
         cells = palette.spell(node.items("intGridCsv"))
-        if len(cells) != columns * rows:
-            amount = f"too {'few' if len(cells) < columns * rows else 'many'} cells ({len(cells)})"
-            raise LevelError(f"its data has {amount} for a size of {columns} by {rows}")
+        check_cell_count(len(cells), columns, rows)
         lines = [cells[row * columns : (row + 1) * columns] for row in range(rows)]
         return Grid(lines, columns, palette.kinds, offset, (size, size))
 
@@ -184,12 +192,12 @@ class _Reader:
             return Thing(Labels(names), Rectangle(0, 0, size, size))
 
         palette = Palette(lambda tile: tagged(*tags.get(tile, ())))
-        filled: dict[int, dict[int, str]] = {}
+        filled: dict[int, dict[int, int]] = {}
         for (x, y), tile in placed.items():
             column, row = x / size + 0.5, y / size + 0.5
             if 0 <= column < columns and 0 <= row < rows:
-                filled.setdefault(int(row), {})[int(column)] = palette[tile]
-        lines = [_row(filled.get(row, {})) for row in range(rows)]
+                filled.setdefault(int(row), {})[int(column)] = tile
+        lines = [_row(filled.get(row, {}), palette) for row in range(rows)]
         return Grid(lines, columns, palette.kinds, offset, (size, size))
 
 
@@ -197,8 +205,8 @@ def _dimensions(layer: Node) -> tuple[int, int, float]:
     return layer.integer("__cWid"), layer.integer("__cHei"), layer.positive("__gridSize")
 
 
-def _row(symbols: dict[int, str]) -> str:
+def _row(tiles: dict[int, int], palette: Palette) -> str:
     row = ""
-    for column in sorted(symbols):
-        row = row.ljust(column, EMPTY) + symbols[column]
+    for column in sorted(tiles):
+        row = row.ljust(column, EMPTY) + palette[tiles[column]]
     return row

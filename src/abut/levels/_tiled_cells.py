@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from abut.levels._draft import EMPTY, Palette
+from abut.levels._draft import EMPTY, Palette, check_cell_count
 from abut.levels._errors import LevelError
 from abut.levels._limits import grid_cost
 from abut.levels._node import Node, wrong
@@ -74,22 +74,19 @@ def read_rows(layer: Node, blocks: list[Block], palette: Palette) -> list[str]:
 
 
 def _read_cells(layer: Node, block: Block, palette: Palette) -> str:
-    expected = block.columns * block.rows
-    cells = "".join(palette.spell(batch) for batch in _batches(layer, block.data, expected))
-    if len(cells) != expected:
-        amount = f"too few cells ({len(cells)})" if len(cells) < expected else "too many cells"
-        raise LevelError(f"its data has {amount} for a size of {block.columns} by {block.rows}")
+    cells = "".join(map(palette.spell, _batches(layer, block)))
+    check_cell_count(len(cells), block.columns, block.rows)
     return cells
 
 
-def _batches(layer: Node, data: object, expected: int) -> Iterator[Sequence[Any]]:
-    encoding = layer.keyword("encoding")
+def _batches(layer: Node, block: Block) -> Iterator[Sequence[Any]]:
+    data, encoding = block.data, layer.keyword("encoding")
     if isinstance(data, list):
         return _slices(data)
     if not isinstance(data, str):
         raise wrong("data", "a list or text", data)
     if encoding == "base64":
-        return _slices(_unpack(data, layer.keyword("compression"), expected))
+        return _slices(_unpack(data, layer.keyword("compression"), block))
     if encoding in ("csv", ""):
         return _csv_batches(data)
     raise wrong("encoding", "csv or base64", encoding)
@@ -108,15 +105,17 @@ def _csv_batches(text: str) -> Iterator[list[str]]:
         start = end
 
 
-def _unpack(text: str, compression: str, expected: int) -> Sequence[int]:
+def _unpack(text: str, compression: str, block: Block) -> Sequence[int]:
     try:
         data = base64.b64decode("".join(text.split()), validate=True)
     except ValueError:
         raise LevelError("its data is cut short or is not valid base64") from None
     # One cell more than expected is enough to tell that there are too many.
-    data = _decompress(data, compression, (expected + 1) * _BYTES_PER_CELL)
+    data = _decompress(data, compression, (block.columns * block.rows + 1) * _BYTES_PER_CELL)
     if len(data) % _BYTES_PER_CELL:
         raise LevelError("its data is cut short in the middle of a cell")
+    # A small file can unpack to millions of cells, which take seconds to look up.
+    check_cell_count(len(data) // _BYTES_PER_CELL, block.columns, block.rows)
     gids = array("I", data)
     if sys.byteorder == "big":
         gids.byteswap()
