@@ -95,3 +95,9 @@ def test_the_world_must_point_the_same_way(load):
 def test_a_bad_argument_is_named(load, options, error):
     with pytest.raises(error, match=next(iter(options))):
         load(LEVEL, **options)
+
+
+@pytest.mark.parametrize(("y_up", "y"), [(False, 20), (True, 4)])
+def test_the_tiles_of_a_collider_are_the_same_way_up_as_the_level(load, y_up, y):
+    (collider,) = load("..\n##", y_up=y_up).colliders
+    assert collider.shape.cells((4, y, 2, 2)) == [(0, 1)]

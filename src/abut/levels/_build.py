@@ -108,9 +108,9 @@ class _Builder:
             self._covered.append(draft.bounds)
         for role in roles:
             cells = {
-                symbol: things[kind][role]
-                for symbol, kind in draft.grid.kinds.items()
-                if role in things.get(kind, ())
+                symbol: things[thing][role]
+                for symbol, thing in draft.grid.kinds.items()
+                if role in things.get(thing, ())
             }
             self._add_cells(draft.grid, cells, role, layer)
 
@@ -118,10 +118,10 @@ class _Builder:
         for item in layer.objects:
             by_role = things.get(item, {})
             with within(f"object {item.name or item.type!r}"):
-                self._bounds(enclosing(item.outline))
-                shape = to_shape(item.outline.moved(self._to_world))
-            role, properties = next(iter(by_role), None), dict(item.labels.properties)
-            owner = LevelObject(item.name, item.type, layer.name, shape, role, properties)
+                self._bounds(enclosing(item.outline))  # refuses what is out of range
+                shape = self._shape(item.outline)
+            first_role, properties = next(iter(by_role), None), dict(item.labels.properties)
+            owner = LevelObject(item.name, item.type, layer.name, shape, first_role, properties)
             self.objects.append(owner)
             for role, outlines in by_role.items():
                 self._covered += outlines
@@ -169,7 +169,9 @@ class _Builder:
         rows = [row.translate(spelling).ljust(grid.columns, ".") for row in grid.rows]
         left, top, _, bottom = self._bounds(grid.span(0, 0, grid.columns, len(grid.rows)))
         size = whole_cell.w * self._scale, whole_cell.h * self._scale
-        return Tiles(rows, size, (left, min(top, bottom)), legend)
+        tiles = Tiles(rows, size, (left, min(top, bottom)), legend)
+        tiles._y_up = self._y_up  # for `cells`, before any world has said which way is up
+        return tiles
 
 
 def _spelling(
