@@ -161,3 +161,9 @@ def test_swapped_arguments_are_named():
 def test_importing_abut_loads_no_renderer():
     code = "import abut, sys; sys.exit('pygame' in sys.modules or 'arcade' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+def test_tiles_that_reach_over_the_edge_of_the_world_are_drawn():
+    world = abut.World()
+    world.add(abut.Tiles(["# # #"], 16, origin=(1e9 - 40, 0)), "ground")
+    assert extents(drawn(world, offset=(1e9 - 40, 0)))[-1] == (64, 0, 80, 16)

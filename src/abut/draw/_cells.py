@@ -35,7 +35,9 @@ def pieces_in_view(tiles: Tiles, view: View) -> Iterator[Piece]:
             if meaning == " ":
                 continue
             if is_coarse or meaning in ("#", "-"):
-                yield Piece(Box(left + run.start * w, y, len(run) * w, height), meaning == "-")
+                # Unlike `Box`, `moved` may go over the world's edge, as a layer can.
+                box = moved(Box(0, 0, len(run) * w, height), left + run.start * w, y)
+                yield Piece(box, meaning == "-")
                 continue
             for shape in tiles._shapes_of(value, view.y_up):
                 yield from (Piece(moved(shape, left + column * w, y), False) for column in run)
