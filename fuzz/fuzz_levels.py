@@ -1,22 +1,17 @@
 """Fuzzes the level readers: every input must load and join a world, or raise LevelError.
 
-    pip install atheris
-    python fuzz/fuzz_levels.py -max_total_time=120 [CORPUS_FOLDER...]
-
-Other flags are libFuzzer's. An input may take 5 seconds and the process 1 GB. To repeat a
-finding, give its file instead of a folder.
+See harness.py for how to run it.
 """
 
 import base64
-import json
-import random
 import re
-import sys
 import tempfile
 import zlib
+from functools import partial
 from pathlib import Path
 
 import atheris
+import harness
 import zstandard
 
 with atheris.instrument_imports(include=["abut.levels"]):
@@ -24,8 +19,6 @@ with atheris.instrument_imports(include=["abut.levels"]):
     import abut.levels._build
     import abut.levels._formats
     import abut.levels._tmx
-
-CAPS = ["-timeout=5", "-rss_limit_mb=1024", "-max_len=8192"]
 
 CELLS = bytes([1, 0, 0, 0, 2, 0, 0, 160, 0, 0, 0, 0, 3, 0, 0, 0])
 ZLIB, ZSTD = (
@@ -75,23 +68,7 @@ NEIGHBOURS = {
     "a.tsx": f'<tileset tilewidth="8" tileheight="24">{TILES}</tileset>',
     "a.tx": '<template><tileset firstgid="1" source="a.tsx"/><object gid="2"/></template>',
 }
-
-# Changing bytes at random seldom leaves a file that parses, so most changes replace one value.
-VALUE = re.compile(rb'"[^"\n]*"|-?\d+(?:\.\d+)?|\[[^][]*\]|\{[^{}]*\}')
-ODD_NUMBERS = [0, -1, 1, 2, 0.5, 1e-7, 1e-320, 4096, 99_999, 1e9, -1e9, 2**31 + 2, 10**400]
-ODD_VALUES = [*ODD_NUMBERS, *map(str, ODD_NUMBERS), None, True, [], {}, [[]], [{}], "", "nan", "\0"]
-ODD_VALUES += ["level", "\ud800", "collision", "spawn", "one way", "coin"]
-
-
-def mutate(data: bytes, max_size: int, seed: int) -> bytes:
-    generator = random.Random(seed)
-    values = list(VALUE.finditer(data))
-    if not values or generator.random() < 0.25:
-        return atheris.Mutate(data, max_size)
-    old = generator.choice(values)
-    odd = json.dumps(generator.choice(ODD_VALUES)).encode()
-    new = odd if generator.random() < 0.7 else generator.choice(values)[0]
-    return (data[: old.start()] + new + data[old.end() :])[:max_size]
+WORDS = ["level", "collision", "spawn", "one way", "coin"]
 
 
 def try_level(path: Path, data: bytes) -> None:
@@ -116,13 +93,8 @@ def main() -> None:
             (seeds / str(number)).write_text(content)
             (folder / "level").write_text(content)
             abut.load_level(folder / "level")  # a seed that is refused would explore little
-        arguments = [sys.argv[0], *CAPS, *sys.argv[1:]]
-        if not any(Path(argument).is_file() for argument in sys.argv[1:]):
-            arguments.append(str(seeds))
-        atheris.Setup(
-            arguments, lambda data: try_level(folder / "level", data), custom_mutator=mutate
-        )
-        atheris.Fuzz()
+        try_input, mutate = partial(try_level, folder / "level"), harness.value_mutator(WORDS)
+        harness.fuzz(try_input, "-max_len=8192", seeds=seeds, custom_mutator=mutate)
 
 
 if __name__ == "__main__":

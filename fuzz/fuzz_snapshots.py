@@ -1,12 +1,8 @@
 """Fuzzes `World.restore`: bytes are refused with the world unchanged, or give a world that works.
 
-    pip install atheris
-    python fuzz/fuzz_snapshots.py -max_total_time=120 [CORPUS_FOLDER...]
-
-Run it on a build with bounds checks (ABUT_BUILD=checked). An input is a list of edits to a real
-snapshot, which is then signed again, since random bytes would never get past the checksum. Other
-flags are libFuzzer's. An input may take 5 seconds and the process 1 GB. To repeat a finding, give
-its file instead of a folder.
+Run it as harness.py says, on a build with bounds checks (ABUT_BUILD=checked). An input is a list of
+edits to a real snapshot, which is then signed again, since random bytes would never get past the
+checksum.
 """
 
 import json
@@ -18,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import atheris
+import harness
 
 with atheris.instrument_imports(include=["abut"], enable_loader_override=False):
     import abut
@@ -28,7 +25,6 @@ from golden import make
 from support import forgery
 from support.games import Game
 
-CAPS = ["-timeout=5", "-rss_limit_mb=1024", "-max_len=96", "-len_control=0"]
 REALS = [0, 5e-324, 1e-170, 1e-6, 0.5, 1, 16, 1e9, 1e13, 1e300, math.inf, math.nan]
 JSON_VALUES = [None, True, "", "#", [], {}, [[]], 0, 1, 3, 7, 255, -1, 2**31, 2**61, *REALS]
 
@@ -148,5 +144,4 @@ SNAPSHOTS = list(real_snapshots())
 
 if __name__ == "__main__":
     sys.unraisablehook = abort
-    atheris.Setup([sys.argv[0], *CAPS, *sys.argv[1:]], restore_one)
-    atheris.Fuzz()
+    harness.fuzz(restore_one, "-max_len=96", "-len_control=0")
