@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Union
+from typing import Any
 
 from abut import _checks, _shapes
 from abut._core import consts
 from abut._shapes import Box, Circle, Polygon
 
-Value = Union[str, int]  # noqa: UP007
-Meaning = Union[str, tuple[Union[Box, Circle, Polygon], ...]]  # noqa: UP007
+Value = str | int
+Meaning = str | tuple[Box | Circle | Polygon, ...]
 
 MAX_ENTRIES = 32_000
 PLAIN = {" ": consts.EMPTY_CELL, "#": consts.SOLID_CELL, "-": consts.ONE_WAY_CELL}

@@ -15,6 +15,7 @@ from abut._shapes import Box, Circle, Polygon, ShapeLike
 
 MAX_CELLS = 64_000_000
 MAX_VALUES = 65_535
+_MAX_PAST = 1024
 
 
 class _Home(Protocol):
@@ -171,12 +172,14 @@ class Tiles:
     __copy__ = copy
 
     def _replace_shape(self) -> None:
+        """Note that it takes the place of a body's shape, which older snapshots still hold."""
         self._past = dict.fromkeys(self._encoded[1:] if self._encoded else ())
 
     def _remember(self, digest: str) -> None:
+        """Note the hash under which a snapshot holds it, for `_may_become`."""
         if self._past is not None:
             self._past[digest] = None
-            if len(self._past) > 1024:
+            if len(self._past) > _MAX_PAST:
                 del self._past[next(iter(self._past))]
 
     def _may_become(self, stored: Polygon | Tiles) -> bool:

@@ -49,13 +49,12 @@ def parse(text: str) -> Node:
 
         return Node(parse_tmx(text))
     try:
-        return Node(json.loads(text))
+        fields = json.loads(text)
     except RecursionError:
         raise LevelError(f"the file is nested over {MAX_DEPTH} deep") from None
-    except LevelError:
-        raise
     except ValueError as error:
         raise LevelError(f"the file is cut short or is not valid JSON ({error})") from None
+    return Node(fields)
 
 
 def loosely(name: str) -> str:

@@ -137,6 +137,6 @@ def to_shape(outline: Outline) -> Box | Polygon | tuple[Polygon, ...]:
     if outline.closed:
         try:
             return Polygon(points)
-        except ValueError:  # it crosses itself; any other fault shows again in its segments
+        except ValueError:  # it crosses itself or has too many points; other faults recur below
             points += points[:1]
     return tuple(Polygon(ends) for ends in pairwise(points) if ends[0] != ends[1])

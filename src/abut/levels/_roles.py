@@ -117,25 +117,25 @@ def _parts(layer: DraftLayer, role_by_name: dict[str, str], *, may_guess: bool) 
 
 def _weigh_solids(parts: list[Part]) -> None:
     """Settle the meanings that depend on what else in the level is solid."""
-    if winner := next(filter(is_collision_layer, _layers(_meaning(parts, "solid"))), None):
+    if winner := next(filter(is_collision_layer, _layers(_taken_for(parts, "solid"))), None):
         why = f"layer {winner.name!r} holds the collisions"
-        for part in _meaning(parts, GROUND, PROP):
+        for part in _taken_for(parts, GROUND, PROP):
             part.guess = part.guess._replace(meaning=None, why=why)
-    _settle(_meaning(parts, GROUND), "solid")
-    prop_cells = [part for part in _meaning(parts, PROP) if part.layer.grid]
-    if not _meaning(parts, "solid") and not any(part.thing.pieces for part in prop_cells):
+    _settle(_taken_for(parts, GROUND), "solid")
+    prop_cells = [part for part in _taken_for(parts, PROP) if part.layer.grid]
+    if not _taken_for(parts, "solid") and not any(part.thing.pieces for part in prop_cells):
         _fall_back_on_main_layer(parts)
-    platforms = _meaning(parts, PLATFORM)
+    platforms = _taken_for(parts, PLATFORM)
     # A few crates are no reason to think that the platforms are not the ground.
-    if _meaning(parts, "solid") or _amount(prop_cells) >= _amount(platforms):
+    if _taken_for(parts, "solid") or _amount(prop_cells) >= _amount(platforms):
         _settle(platforms, "one_way", " and something else is solid")
     else:
         _settle(platforms, "solid", " and no other ground was found")
-    _settle(_meaning(parts, PROP), "solid")
-    _settle(_meaning(parts, UNKNOWN), None)
+    _settle(_taken_for(parts, PROP), "solid")
+    _settle(_taken_for(parts, UNKNOWN), None)
 
 
-def _meaning(parts: list[Part], *meanings: str) -> list[Part]:
+def _taken_for(parts: list[Part], *meanings: str) -> list[Part]:
     return [part for part in parts if part.guess.meaning in meanings]
 
 
@@ -160,9 +160,9 @@ def _fall_back_on_main_layer(parts: list[Part]) -> None:
     if len(layers) > 1:
         layers = [layer for layer in layers if is_main(layer.name)]
         why = "it looks like the main layer"
-    if len(layers) != 1 or any(part.layer is not layers[0] for part in _meaning(parts, PLATFORM)):
+    if len(layers) != 1 or any(part.layer is not layers[0] for part in _taken_for(parts, PLATFORM)):
         return
-    for part in _meaning(parts, UNKNOWN):
+    for part in _taken_for(parts, UNKNOWN):
         if part.layer is layers[0]:
             part.guess = Guess("solid", why)
 
@@ -177,7 +177,7 @@ def _drop_overruled(parts: list[Part], named: Mapping[str, Sequence[str]]) -> No
 
 
 def _keep_one_spawn(parts: list[Part]) -> None:
-    candidates = _meaning(parts, "spawn")
+    candidates = _taken_for(parts, "spawn")
     best = max(candidates, key=lambda part: part.guess.rank, default=None)
     for part in candidates:
         if part is not best:
