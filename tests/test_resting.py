@@ -59,6 +59,18 @@ def test_coin_falls_when_its_tile_is_dug_away():
     assert coin.bottom == 17
 
 
+def test_coin_thrown_straight_up_does_not_rest_at_the_top():
+    world = abut.World(dt=1)
+    world.rules.block("coin", by="ground")
+    world.add((0, 100, 900, 10), "ground")
+    for i in range(40):
+        world.add((20 * i, 92, 8, 8), "coin", gravity=1)
+        world.add((20 * i + 10, 92, 8, 8), "coin", gravity=1, velocity=(0, -1 - i))
+    for _ in range(90):
+        world.step()
+    assert {coin.bottom for coin in world.bodies("coin")} == {100}
+
+
 @pytest.mark.parametrize("seed", range(12 if abut.COMPILED else 2))
 def test_resting_changes_no_result(seed):
     """A restore wakes every body, so a world restored before each step never rests."""

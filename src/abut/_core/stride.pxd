@@ -30,6 +30,7 @@ cdef class Stride:
     cdef inline bint _passes_box(
         self, long long solid, double x0, double y0, double x1, double y1
     ) noexcept nogil
+    @cython.locals(hovers=bint)
     cdef inline void _move(
         self, Bodies bodies, long long slot, long long flags, double fall
     ) noexcept nogil

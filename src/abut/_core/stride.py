@@ -144,6 +144,7 @@ class Stride:
 
     def _move(self, bodies: Bodies, slot: int, flags: int, fall: float) -> None:
         flags &= ~(consts.SURFACES | consts.AT_REST)
+        hovers = fall == 0.0 and bodies.vy[slot] == 0.0
         x0 = self.x0 + self.dx
         x1 = self.x1
         if self.dx != 0.0:
@@ -160,7 +161,7 @@ class Stride:
             y1 = y0 + bodies.h[slot] if self.dy != 0.0 else y1
             bodies.vy[slot] = fall + 0.0
             bodies.ground[slot] = consts.NONE if self.touches else consts.ALOFT
-        if bodies.vx[slot] == 0.0 and (self.floor != consts.NONE or fall == 0.0):
+        if bodies.vx[slot] == 0.0 and (self.floor != consts.NONE or hovers):
             flags |= consts.AT_REST
         bodies.flags[slot] = flags
         bodies.x0[slot] = x0
