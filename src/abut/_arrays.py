@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
-from functools import cache
+from importlib import import_module
 from typing import Any
 
 from abut import _checks
 
+_loaded: dict[str, Any] = {}  # NumPy itself, and its types by name
 
-@cache
+
 def numpy() -> Any:
-    import numpy
-
-    return numpy
-
-
-@cache
-def _int64() -> Any:
-    return numpy().dtype("int64")
+    if "numpy" not in _loaded:
+        module = import_module("numpy")
+        _loaded.update({name: module.dtype(name) for name in ("bool", "int64", "float64")})
+        _loaded["numpy"] = module
+    return _loaded["numpy"]
 
 
-def new_ids(shape: Any) -> Any:
-    return numpy().empty(shape, _int64())
+def empty(shape: Any, kind: str) -> Any:
+    return numpy().empty(shape, _loaded[kind])
+
+
+def array_shape(count: int, width: int) -> tuple[int, ...]:
+    if width == 1:
+        return (count,)
+    return count, width
+
+
+def _is_array_of(kind: str, values: Any) -> bool:
+    return type(values) is numpy().ndarray and values.dtype is _loaded[kind]
 
 
 def _as_array(name: str, values: Any) -> Any:
@@ -33,32 +41,38 @@ def _as_array(name: str, values: Any) -> Any:
 
 def reals(name: str, values: Any) -> Any:
     """An array of float64, of any shape."""
+    if _is_array_of("float64", values):
+        return values
     array = _as_array(name, values)
     if array.dtype.kind == "O":
         numbers = [_checks.real(name, value) for value in array.flat]
         return numpy().array(numbers, "float64").reshape(array.shape)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold numbers, not {_checks.show(values)}")
-    return array.astype("float64", copy=False)
+    return array.astype(_loaded["float64"])
 
 
 def flat_copy(name: str, array: Any, count: int, width: int) -> Any:
     """`count` rows of `width` numbers in a new flat array. One row alone stands for all."""
-    shape = (count,) if width == 1 else (count, width)
+    shape = array_shape(count, width)
     if array.shape == shape or (count == 0 and array.shape == (0,)):
         return array.flatten()
-    if array.shape == shape[1:]:
-        return numpy().tile(array, count)
-    raise ValueError(f"{name} must have the shape {shape} or {shape[1:]}, not {array.shape}")
+    if array.shape != shape[1:]:
+        raise ValueError(f"{name} must have the shape {shape} or {shape[1:]}, not {array.shape}")
+    rows = empty(shape, "float64")
+    rows[...] = array
+    return rows.ravel()
 
 
 def ids(values: Any) -> Any:
     """A new flat array of int64."""
+    if _is_array_of("int64", values) and values.ndim == 1:
+        return values.copy()
     array = _as_array("ids", values)
     if array.size and array.dtype.kind not in "iu":
-        if array.dtype.kind == "O" and all([type(value) is int for value in array.flat]):  # noqa: C419
+        if array.dtype.kind == "O" and {type(value) for value in array.flat} == {int}:
             raise KeyError(f"ids holds an id that no body has: {_checks.show(values)}")
         raise TypeError(f"ids must hold integers, not {_checks.show(values)}")
     if array.ndim != 1:
         raise ValueError(f"ids must have the shape (n,), not {array.shape}")
-    return array.astype(_int64())
+    return array.astype(_loaded["int64"])

@@ -1,22 +1,36 @@
-from abut cimport _body, _checks, _groups
+cimport cython
+from abut cimport _arrays, _body, _checks, _groups
 from abut._core cimport consts
 from abut._core.bodies cimport Bodies
+from abut._core.fields cimport Fields
+from abut._core.table cimport Numbers
 from abut._scene cimport Scene
+
+
+cdef dict FIELDS
+cdef set DRAWN
 
 
 cdef class Bulk:
     cdef Scene _scene
+    cdef Numbers _slots
+
+    @cython.final
+    cdef Numbers _find(self, const long long[::1] ids)
 
 
 cdef tuple _parts_of(field)
-cdef object _checked(str name, values, long long count, tuple parts)
+@cython.locals(flat="double[::1]")
+cdef double[::1] _checked(str name, values, long long count, tuple parts)
 cdef void _check(str name, long long field, double[::1] values, long long first, long long width)
-cdef void _find_slots(Bodies bodies, long long[::1] ids)
+cdef object _new_values(long long field, long long count)
+@cython.locals(reals="double[::1]")
+cdef void _read(Fields fields, Numbers slots, tuple parts, values)
 cdef void _add(
     Scene scene, long long group, double[::1] rects, double[::1] speeds, double[::1] pulls,
     long long[::1] ids
 )
-cdef void _remove(Scene scene, long long[::1] slots)
+cdef void _remove(Scene scene, Numbers slots)
 cdef long long _list_ids(Bodies bodies, long long group, long long[::1] ids)
-cdef void _hold_back(Scene scene, long long[::1] slots, double[::1] values, long long width)
-cdef void _reshape(Scene scene, long long[::1] slots, double[::1] values, long long width)
+cdef void _hold_back(Scene scene, Numbers slots, double[::1] values, long long width)
+cdef void _reshape(Scene scene, Numbers slots, double[::1] values, long long width)

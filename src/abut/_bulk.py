@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 from abut import _arrays, _body, _checks, _groups
 from abut._core import consts
 from abut._core.bodies import Bodies
+from abut._core.fields import Fields
+from abut._core.table import Numbers
 from abut._groups import Group
 from abut._scene import Scene
 
@@ -44,6 +46,7 @@ FIELDS = {
     "crushed": (consts.F_CRUSHED,),
     "on_wall": (consts.F_ON_WALL,),
 }
+DRAWN = {"draw_center", "draw_rect"}
 
 
 class Bulk:
@@ -53,12 +56,21 @@ class Bulk:
     of a `Body` attribute that holds numbers or a flag, such as `"x"`, `"rect"` or `"on_floor"`.
     """
 
-    __slots__ = ("_scene",)
+    __slots__ = ("_scene", "_slots")
 
     def __init__(self, scene: Scene) -> None:
         if not isinstance(scene, Scene):
             raise TypeError("Bulk belongs to a World: use world.bulk")
         self._scene = scene
+        self._slots = Numbers()
+
+    def _find(self, ids: Longs) -> Numbers:
+        """The slots of some ids. Call with the world entered."""
+        self._slots.require(len(ids))
+        missing = self._scene.bodies.find_living(ids, self._slots)
+        if missing != consts.NONE:
+            raise KeyError(f"ids holds {ids[missing]}, and the world has no body with that id")
+        return self._slots
 
     def add(
         self,
@@ -81,7 +93,7 @@ class Bulk:
             "velocity", (0, 0) if velocity is None else velocity, count, FIELDS["velocity"]
         )
         pulls = _checked("gravity", gravity, count, FIELDS["gravity"])
-        ids = _arrays.new_ids(count)
+        ids = _arrays.empty(count, "int64")
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -93,12 +105,11 @@ class Bulk:
 
     def remove(self, ids: ArrayLike) -> None:
         """Remove bodies, with their children. An id may be given more than once."""
-        slots = _arrays.ids(ids)
+        wanted = _arrays.ids(ids)
         scene: Scene = self._scene
         scene.enter()
         try:
-            _find_slots(scene.bodies, slots)
-            _remove(scene, slots)
+            _remove(scene, self._find(wanted))
         finally:
             scene.leave()
 
@@ -109,7 +120,7 @@ class Bulk:
         _arrays.numpy()
         scene.enter()
         try:
-            ids = _arrays.new_ids(scene.bodies.alive if group is None or number >= 0 else 0)
+            ids = _arrays.empty(scene.bodies.alive if group is None or number >= 0 else 0, "int64")
             count = _list_ids(scene.bodies, number, ids) if len(ids) else 0
         finally:
             scene.leave()
@@ -118,35 +129,33 @@ class Bulk:
     def get(self, ids: ArrayLike, field: str) -> NDArray[Any]:
         """A field of each body: an array of the shape `(n,)`, `(n, 2)` or `(n, 4)`."""
         parts = _parts_of(field)
-        slots = _arrays.ids(ids)
-        width = len(parts)
-        values = _arrays.numpy().empty(len(slots) * width)
+        wanted: Longs = _arrays.ids(ids)
+        values = _new_values(parts[0], len(wanted) * len(parts))
         scene: Scene = self._scene
         scene.enter()
         try:
-            _find_slots(scene.bodies, slots)
-            for i in range(width):
-                scene.fields.read_many(slots, parts[i], values, i, width)
-            if field.startswith("draw_"):
-                _hold_back(scene, slots, values, width)
+            slots = self._find(wanted)
+            _read(scene.fields, slots, parts, values)
+            if field in DRAWN:
+                _hold_back(scene, slots, values, len(parts))
         finally:
             scene.leave()
-        if parts[0] >= consts.F_ENABLED:
-            values = values.astype("int64" if parts[0] == consts.F_ON_WALL else "bool")
-        return values if width == 1 else values.reshape(len(slots), width)  # type: ignore[no-any-return]
+        return values if len(parts) == 1 else values.reshape(len(wanted), len(parts))  # type: ignore[no-any-return]
 
     def set(self, ids: ArrayLike, field: str, values: ArrayLike) -> None:
         """Assign a field of each body. `values` holds one value for all, or one for each."""
         parts = _parts_of(field)
-        if parts[0] > consts.F_ONE_WAY or field.startswith("draw_"):
+        if parts[0] > consts.F_ONE_WAY or field in DRAWN:
             raise ValueError(f"field {field!r} can be read but not set")
-        slots = _arrays.ids(ids)
-        checked = _checked("values", values, len(slots), parts)
+        wanted: Longs = _arrays.ids(ids)
+        checked: Reals = _checked("values", values, len(wanted), parts)
         scene: Scene = self._scene
         scene.enter()
         try:
-            _find_slots(scene.bodies, slots)
-            if field in ("size", "rect"):
+            slots = self._find(wanted)
+            if field == "velocity":
+                scene.fields.write_velocities(slots, checked)
+            elif field in ("size", "rect"):
                 _reshape(scene, slots, checked, len(parts))
             else:
                 for i in range(len(parts)):
@@ -169,8 +178,8 @@ def _parts_of(field: Any) -> tuple[int, ...]:
     return FIELDS[field]
 
 
-def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Any:
-    flat = _arrays.flat_copy(name, _arrays.reals(name, values), count, len(parts))
+def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Reals:
+    flat: Reals = _arrays.flat_copy(name, _arrays.reals(name, values), count, len(parts))
     for i in range(len(parts)):
         _check(name, parts[i], flat, i, len(parts))
     return flat
@@ -180,21 +189,26 @@ def _check(name: str, field: int, values: Reals, first: int, width: int) -> None
     low, high = _checks.range_of(field)
     i = first
     while i < len(values):
-        if not (values[i] >= low) & (values[i] <= high):
+        if not low <= values[i] <= high:
             _checks.setting(name, field, values[i])
         i += width
 
 
-def _find_slots(bodies: Bodies, ids: Longs) -> None:
-    """Replace each id with its slot."""
-    slot = consts.NONE
-    for i in range(len(ids)):
-        slot += 1
-        if slot >= bodies.count or bodies.id[slot] != ids[i]:
-            slot = bodies.find(ids[i])
-        if slot == consts.NONE or not bodies.flags[slot] & consts.ALIVE:
-            raise KeyError(f"ids holds {ids[i]}, and the world has no body with that id")
-        ids[i] = slot
+def _new_values(field: int, count: int) -> Any:
+    if field == consts.F_ON_WALL:
+        return _arrays.empty(count, "int64")
+    return _arrays.empty(count, "bool" if field >= consts.F_ENABLED else "float64")
+
+
+def _read(fields: Fields, slots: Numbers, parts: tuple[int, ...], values: Any) -> None:
+    if parts[0] == consts.F_ON_WALL:
+        fields.read_wall_sides(slots, values)
+    elif parts[0] >= consts.F_ENABLED:
+        fields.read_flags(slots, parts[0], values)
+    else:
+        reals: Reals = values
+        for i in range(len(parts)):
+            fields.read_many(slots, parts[i], reals, i, len(parts))
 
 
 def _add(scene: Scene, group: int, rects: Reals, speeds: Reals, pulls: Reals, ids: Longs) -> None:
@@ -209,10 +223,10 @@ def _add(scene: Scene, group: int, rects: Reals, speeds: Reals, pulls: Reals, id
         ids[i] = scene.bodies.id[slot]
 
 
-def _remove(scene: Scene, slots: Longs) -> None:
-    for i in range(len(slots)):
-        if scene.bodies.flags[slots[i]] & consts.ALIVE:
-            scene.remove(slots[i])
+def _remove(scene: Scene, slots: Numbers) -> None:
+    for i in range(slots.count):
+        if scene.bodies.flags[slots.at[i]] & consts.ALIVE:
+            scene.remove(slots.at[i])
 
 
 def _list_ids(bodies: Bodies, group: int, ids: Longs) -> int:
@@ -224,25 +238,25 @@ def _list_ids(bodies: Bodies, group: int, ids: Longs) -> int:
     return count
 
 
-def _hold_back(scene: Scene, slots: Longs, values: Reals, width: int) -> None:
+def _hold_back(scene: Scene, slots: Numbers, values: Reals, width: int) -> None:
     """Turn places into the places to draw at."""
     behind = 1.0 - scene.blend
-    for i in range(len(slots)):
-        values[i * width] -= behind * scene.bodies.moved_x[slots[i]]
-        values[i * width + 1] -= behind * scene.fields.sign * scene.bodies.moved_y[slots[i]]
+    for i in range(slots.count):
+        values[i * width] -= behind * scene.bodies.moved_x[slots.at[i]]
+        values[i * width + 1] -= behind * scene.fields.sign * scene.bodies.moved_y[slots.at[i]]
 
 
-def _reshape(scene: Scene, slots: Longs, values: Reals, width: int) -> None:
+def _reshape(scene: Scene, slots: Numbers, values: Reals, width: int) -> None:
     """Each row ends with a size. In a row of four, a place comes first."""
-    for i in range(len(slots)):
+    for i in range(slots.count):
         end = (i + 1) * width
-        _body.check_size(scene, slots[i], values[end - 2], values[end - 1])
-    for i in range(len(slots)):
+        _body.check_size(scene, slots.at[i], values[end - 2], values[end - 1])
+    for i in range(slots.count):
         end = (i + 1) * width
         w = values[end - 2]
         if width == 2:
-            scene.fields.resize(slots[i], w, values[end - 1])
+            scene.fields.resize(slots.at[i], w, values[end - 1])
         else:
             scene.fields.replace_rect(
-                slots[i], values[end - 4], values[end - 3], w, values[end - 1]
+                slots.at[i], values[end - 4], values[end - 3], w, values[end - 1]
             )

@@ -7,6 +7,9 @@ from abut._core.meetings cimport Meetings
 from abut._scene cimport Handle, Scene
 
 
+cdef long long OWNERS, FETCHED
+
+
 @cython.final
 cdef class Delivery:
     cdef readonly Scene scene
@@ -23,3 +26,7 @@ cdef class Delivery:
     @cython.locals(handle=Handle)
     cdef void _tell_owner(self, EventLog log, Meetings records, bint second)
     cdef Contact _contact(self, EventLog log, Meetings records, bint swapped)
+
+
+@cython.locals(handles=list)
+cdef void _fetch_ahead(Scene scene, Meetings records, long long first)

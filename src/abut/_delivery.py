@@ -14,6 +14,7 @@ from abut._core.meetings import Meetings
 from abut._scene import Handle, Scene
 
 OWNERS = 2  # a contact's listeners are its two owners, and then the handlers of its groups
+FETCHED = 64
 
 
 class Delivery:
@@ -53,6 +54,8 @@ class Delivery:
 
     def _run_phase(self, log: EventLog, records: Meetings) -> None:
         while log.row < records.count:
+            if log.row % FETCHED == 0:
+                _fetch_ahead(self.scene, records, log.row)
             key = records.key[log.row]
             flags = self.scene.bodies.flags[meetings.first_slot(key)]
             flags |= self.scene.bodies.flags[meetings.second_slot(key)]
@@ -94,3 +97,13 @@ class Delivery:
             return _body.contact_at(self.scene, records, log.row, swapped)
         finally:
             self.scene.leave()
+
+
+def _fetch_ahead(scene: Scene, records: Meetings, first: int) -> None:
+    """Touch the next few `Body` objects. Fetched from memory together, they come far sooner."""
+    handles: list[Any] = scene.handles
+    for row in range(first, min(first + FETCHED, records.count)):
+        key = records.key[row]
+        if key != consts.NONE:
+            _ = handles[key >> consts.FIRST_SHIFT]
+            _ = handles[key >> consts.SECOND_SHIFT & consts.SLOT_MASK]

@@ -1,5 +1,5 @@
 cimport cython
-from abut cimport _body
+from abut cimport _arrays, _body
 from abut._body cimport Body
 from abut._contact cimport Contact
 from abut._core cimport consts

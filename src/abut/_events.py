@@ -66,7 +66,7 @@ class ContactList:
             pairs = [(contact.body.id, contact.other.id) for contact in self._contacts]
             self._ids = _arrays.numpy().array(pairs, "int64").reshape(len(pairs), 2)
         elif self._ids is None:
-            ids = _arrays.new_ids((len(self), 2))
+            ids = _arrays.empty((len(self), 2), "int64")
             self._scene.enter()
             try:
                 if self._records().count:

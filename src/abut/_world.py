@@ -474,7 +474,7 @@ def _move_and_find_contacts(scene: Scene, dt: float) -> Events:
         scene.tidy()
         scene.engine.prepare()
         # Giving up the GIL can mean waiting milliseconds to get it back.
-        if scene.engine.index.active.count > 16:
+        if scene.engine.index.active.count + scene.engine.index.coasters > 16:
             unlocked.step(scene.engine, dt)
         else:
             scene.engine.step(dt)

@@ -1,6 +1,6 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.table cimport Table
+from abut._core.table cimport Numbers, Table
 
 
 @cython.final
@@ -21,6 +21,7 @@ cdef class Bodies(Table):
         self, long long slot, double x0, double y0, double x1, double y1
     ) noexcept nogil
     cdef long long find(self, long long body_id) noexcept nogil
+    cdef long long find_living(self, const long long[::1] ids, Numbers slots) noexcept nogil
     cdef bint can_meet(self, long long a, long long b) noexcept nogil
     cdef void adopt(self, long long parent, long long child) noexcept nogil
     cdef void take_offset(self, long long child) noexcept nogil

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from abut._core import consts
-from abut._core.table import Table, ints, longs, reals
+from abut._core.table import Numbers, Table, ints, longs, reals
+
+if TYPE_CHECKING:
+    from abut._core.table import Longs
 
 
 class Bodies(Table):
@@ -108,6 +113,21 @@ class Bodies(Table):
             else:
                 high = middle
         return low if low == high and self.id[low] == body_id else consts.NONE
+
+    def find_living(self, ids: Longs, slots: Numbers) -> int:
+        """List the slots of some ids. Returns the place of the first with no body, or NONE."""
+        slots.count = len(ids)
+        slot = self.count
+        for i in range(len(ids)):
+            slot += 1
+            if slot >= self.count or self.id[slot] != ids[i]:
+                slot = self.find(ids[i])
+                if slot == consts.NONE:
+                    return i
+            if not self.flags[slot] & consts.ALIVE:
+                return i
+            slots.at[i] = slot
+        return consts.NONE
 
     def can_meet(self, a: int, b: int) -> bool:
         """Whether two bodies are neither of one family nor told to ignore each other."""

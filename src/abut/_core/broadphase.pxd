@@ -17,9 +17,13 @@ cdef class Broadphase:
     cdef int[::1] mine, theirs
     cdef long long bits
 
-    cdef void find_pairs(self) noexcept nogil
+    cdef void find_pairs(self, Shelf shelf) noexcept nogil
     cdef void _order_pairs(self, Numbers pairs, long long bits) noexcept nogil
-    cdef void _join_with_shelf(self, long long grid, Shelf other, long long first) noexcept nogil
+    @cython.locals(a=cython.longlong, b=cython.longlong)
+    cdef void _make_keys(self, Bodies bodies, Numbers pairs, long long bits) noexcept nogil
+    cdef void _join_with_shelf(
+        self, Shelf shelf, long long grid, Shelf other, long long first
+    ) noexcept nogil
     @cython.locals(slot=cython.longlong)
     cdef void _join(
         self, Shelf source, long long grid, Shelf target, long long target_grid
@@ -41,6 +45,7 @@ cdef class Broadphase:
     ) noexcept nogil
 
 
+cdef bint may_touch(Bodies bodies, long long a, long long b) noexcept nogil
 cdef bint bounds_meet(Bodies bodies, long long slot, long long other) noexcept nogil
 cdef double join_cost(
     Shelf source, long long grid, Shelf target, long long target_grid

@@ -20,21 +20,24 @@ class Broadphase:
         self.sorter = Sorter()
         self.mine = ints(8 * consts.BATCH)  # a batch of entries to test, pair by pair
         self.theirs = ints(8 * consts.BATCH)
-        self.bits = 0  # a pair is `lower slot << bits | higher slot`
+        self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
 
-    def find_pairs(self) -> None:
-        """List them in `pairs`, sorted. Pairs of two still bodies are left out."""
+    def find_pairs(self, shelf: Shelf) -> None:
+        """List in `pairs` the sorted keys of a shelf's bodies with each other and steadier ones."""
         self.pairs.count = 0
         self.bits = sorting.bit_length(self.index.bodies.count)
-        for grid in range(self.index.moving.grids.count):
-            group = self.index.moving.grids.group[grid]
+        for grid in range(shelf.grids.count):
+            group = shelf.grids.group[grid]
             if self.index.matrix.rule(group, group):
-                self._join_within(self.index.moving, grid)
-            self._join_with_shelf(grid, self.index.moving, grid + 1)
-            self._join_with_shelf(grid, self.index.still, 0)
+                self._join_within(shelf, grid)
+            self._join_with_shelf(shelf, grid, shelf, grid + 1)
+            self._join_with_shelf(shelf, grid, self.index.still, 0)
+            if shelf is self.index.moving:
+                self._join_with_shelf(shelf, grid, self.index.coasting, 0)
         if not self.pairs.overflowed:
             self._order_pairs(self.pairs, self.bits)
             self.sorter.sort(self.pairs)
+            self._make_keys(self.index.bodies, self.pairs, self.bits)
 
     def _order_pairs(self, pairs: Numbers, bits: int) -> None:
         mask = (1 << bits) - 1
@@ -43,16 +46,26 @@ class Broadphase:
             b = pairs.at[i] & mask
             pairs.at[i] = min(a, b) << bits | max(a, b)
 
-    def _join_with_shelf(self, grid: int, other: Shelf, first: int) -> None:
+    def _make_keys(self, bodies: Bodies, pairs: Numbers, bits: int) -> None:
+        kept = 0
+        for i in range(pairs.count):
+            a = pairs.at[i] >> bits
+            b = pairs.at[i] - (a << bits)
+            special = (bodies.flags[a] | bodies.flags[b]) & (consts.CHILD | consts.IGNORES)
+            if not special or may_touch(bodies, a, b):
+                key = a << consts.FIRST_SHIFT | b << consts.SECOND_SHIFT  # `pack`, without the call
+                pairs.at[kept] = key | bodies.group[a] << consts.GROUP_BITS | bodies.group[b]
+                kept += 1
+        pairs.count = kept
+
+    def _join_with_shelf(self, shelf: Shelf, grid: int, other: Shelf, first: int) -> None:
         for other_grid in range(first, other.grids.count):
-            group = self.index.moving.grids.group[grid]
-            if not self.index.matrix.rule(group, other.grids.group[other_grid]):
+            if not self.index.matrix.rule(shelf.grids.group[grid], other.grids.group[other_grid]):
                 continue
-            forward = join_cost(self.index.moving, grid, other, other_grid)
-            if forward <= join_cost(other, other_grid, self.index.moving, grid):
-                self._join(self.index.moving, grid, other, other_grid)
+            if join_cost(shelf, grid, other, other_grid) <= join_cost(other, other_grid, shelf, grid):
+                self._join(shelf, grid, other, other_grid)
             else:
-                self._join(other, other_grid, self.index.moving, grid)
+                self._join(other, other_grid, shelf, grid)
 
     def _join(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> None:
         """Look up each body of one grid in another."""
@@ -124,6 +137,7 @@ class Broadphase:
     def _test_batch(self, shelf: Shelf, listed: int) -> None:
         count = self.pairs.count
         bits = self.bits
+        shelf.examined += listed
         if self.pairs.reserve(count + listed):
             for i in range(listed):
                 slot = shelf.entries.sorted_slot[self.mine[i]]
@@ -145,12 +159,17 @@ class Broadphase:
     def _test_run(self, shelf: Shelf, entry: int, start: int, end: int) -> None:
         count = self.pairs.count
         if end > start and not self.pairs.overflowed and self.pairs.reserve(count + end - start):
+            shelf.examined += end - start
             slot = shelf.entries.sorted_slot[entry]
             for place in range(start, end):
                 other = shelf.entries.sorted_slot[place]
                 self.pairs.at[count] = slot << self.bits | other
                 count += bounds_meet(shelf.bodies, slot, other)
             self.pairs.count = count
+
+
+def may_touch(bodies: Bodies, a: int, b: int) -> bool:
+    return bodies.has(a, consts.PRESENT) and bodies.has(b, consts.PRESENT) and bodies.can_meet(a, b)
 
 
 def bounds_meet(bodies: Bodies, slot: int, other: int) -> bool:

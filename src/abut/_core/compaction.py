@@ -85,6 +85,7 @@ class Compaction:
         for row in range(self.engine.controllers.count):
             self.bodies.controller[self.engine.controllers.slot[row]] = row
         self.engine.index.reset()
+        self.engine.coasting.forget()
 
     def _renumber_list(self, keys: Numbers) -> None:
         for i in range(keys.count):

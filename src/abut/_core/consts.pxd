@@ -45,8 +45,11 @@ cdef enum:
     STOP = 4
     UNLISTED = 0
     STILL = 1
-    SHELVED = 2
-    LOOSE = 3
+    COASTING = 2
+    SHELVED = 3
+    LOOSE = 4
+    MAX_HORIZON = 16
+    TICKS = 16384
     BATCH = 128
     SEARCHES_TO_SORT = 4
     LEFT = 0

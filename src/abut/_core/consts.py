@@ -53,8 +53,12 @@ STOP = 4
 # Where the index keeps a body.
 UNLISTED = 0
 STILL = 1
-SHELVED = 2
-LOOSE = 3
+COASTING = 2
+SHELVED = 3
+LOOSE = 4
+
+MAX_HORIZON = 16  # the most steps that coasting is planned for
+TICKS = 16384  # what a forecast divides its horizon into
 
 BATCH = 128  # bodies whose neighbours are listed at a time
 SEARCHES_TO_SORT = 4  # a grid that is searched less often is cheaper to scan

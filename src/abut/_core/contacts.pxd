@@ -15,22 +15,24 @@ cdef class Contacts:
     cdef readonly Broadphase broadphase
     cdef readonly EventLog events
     cdef readonly Tracer tracer
-    cdef readonly Numbers live, resting, scratch
+    cdef readonly Numbers live, resting, scratch, near
+    cdef long long groups
+    cdef bint first_is_blocked, second_is_blocked
 
-    cdef void step(self) noexcept nogil
+    cdef void step(self, Numbers due) noexcept nogil
     cdef void list_all(self) noexcept nogil
     @cython.locals(still=bint)
     cdef void _sort_out_resting(self) noexcept nogil
-    @cython.locals(touching=bint, a=cython.longlong, b=cython.longlong)
-    cdef void _merge(self, Bodies bodies, Numbers pairs, long long bits) noexcept nogil
-    @cython.locals(present=bint)
-    cdef bint _may_touch(self, long long a, long long b) noexcept nogil
-    cdef inline bint _plainly_stays(self, Bodies bodies, long long a, long long b) noexcept nogil
-    cdef inline bint _plainly_misses(self, Bodies bodies, long long a, long long b) noexcept nogil
-    cdef bint _is_aloft_of(self, long long slot, long long solid) noexcept nogil
-    cdef inline void _stay(self, long long key) noexcept nogil
-    cdef void _trace(self, long long key, long long a, long long b, bint touching) noexcept nogil
+    cdef void _list_near(self, Numbers found, Numbers due) noexcept nogil
+    @cython.locals(holds=bint, meets=bint, kept=cython.longlong)
+    cdef void _sift(self, Bodies bodies, Numbers pairs) noexcept nogil
+    @cython.locals(first=bint)
+    cdef inline bint _is_aloft(self, Bodies bodies, long long a, long long b) noexcept nogil
+    @cython.locals(touching=bint, live=cython.longlong, stays=cython.longlong, j=cython.longlong)
+    cdef void _compare(self, Numbers near, Numbers old, Numbers staying) noexcept nogil
+    cdef bint _trace(self, long long key, bint touching) noexcept nogil
     cdef void forget_cancelled(self) noexcept nogil
 
 
 cdef bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil
+cdef (double, double) box_gaps(Bodies bodies, long long a, long long b) noexcept nogil

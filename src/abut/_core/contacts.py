@@ -9,29 +9,34 @@ from abut._core import consts, meetings, sorting
 from abut._core.bodies import Bodies
 from abut._core.broadphase import Broadphase
 from abut._core.events import EventLog
-from abut._core.index import Index
 from abut._core.table import Numbers
 
 
 class Contacts:
-    def __init__(self, index: Index, events: EventLog) -> None:
-        self.index = index
-        self.bodies = index.bodies
-        self.broadphase = Broadphase(index)
+    def __init__(self, broadphase: Broadphase, events: EventLog) -> None:
+        self.broadphase = broadphase
+        self.index = broadphase.index
+        self.bodies = broadphase.index.bodies
         self.events = events
         self.tracer = events.tracer
         self.live = Numbers()
         self.resting = events.resting  # between still bodies, which no step needs to visit
         self.scratch = Numbers()
+        self.near = Numbers()  # twice the key of each pair, plus 1 if it touches all through
+        self.groups = consts.NONE  # the pair whose rule was last looked up
+        self.first_is_blocked = self.second_is_blocked = False
 
-    def step(self) -> None:
+    def step(self, due: Numbers) -> None:
+        """`due` has the pairs that were forecast, and the broadphase finds the rest."""
         if self.index.still_changed:
             self.index.still_changed = False
             self._sort_out_resting()
-        self.broadphase.find_pairs()
+        self.broadphase.find_pairs(self.index.moving)
         self.events.clear()
         if not self.broadphase.pairs.overflowed:
-            self._merge(self.bodies, self.broadphase.pairs, self.broadphase.bits)
+            self._list_near(self.broadphase.pairs, due)
+            sorting.copy(self.live, self.scratch)
+            self._compare(self.near, self.scratch, self.events.staying)
             self.events.sort_begins()
 
     def list_all(self) -> None:
@@ -49,86 +54,88 @@ class Contacts:
             else:
                 self.live.push(key)
 
-    def _merge(self, bodies: Bodies, pairs: Numbers, bits: int) -> None:
-        sorting.copy(self.live, self.scratch)
-        if not (self.live.reserve(pairs.count) and self.events.staying.reserve(pairs.count)):
-            return
-        self.live.count = old = 0
+    def _list_near(self, found: Numbers, due: Numbers) -> None:
+        for i in range(found.count):
+            found.at[i] *= 2
+        self.groups = consts.NONE
+        self._sift(self.bodies, found)
+        self._sift(self.bodies, due)
+        sorting.merge(found, due, self.near)
+
+    def _sift(self, bodies: Bodies, pairs: Numbers) -> None:
+        """Mark the pairs that plainly hold, and drop those that plainly miss.
+
+        Nothing here waits on a pair's outcome, so the bodies of many are fetched at once.
+        """
+        kept = 0
         for i in range(pairs.count):
-            a = pairs.at[i] >> bits
-            b = pairs.at[i] - (a << bits)
-            special = (bodies.flags[a] | bodies.flags[b]) & (consts.CHILD | consts.IGNORES)
-            if special and not self._may_touch(a, b):
-                continue
-            key = a << consts.FIRST_SHIFT | b << consts.SECOND_SHIFT  # `pack`, without the call
-            key |= bodies.group[a] << consts.GROUP_BITS | bodies.group[b]
-            while old < self.scratch.count and self.scratch.at[old] < key:
-                self.events.add_end(self.scratch.at[old], 0.0)
-                old += 1
-            touching = old < self.scratch.count and self.scratch.at[old] == key
-            old += touching
-            if touching and self._plainly_stays(bodies, a, b):
-                self._stay(key)
-            elif touching or not self._plainly_misses(bodies, a, b):
-                self._trace(key, a, b, touching)
-        for i in range(old, self.scratch.count):
-            self.events.add_end(self.scratch.at[i], 0.0)
+            pair = pairs.at[i]
+            a = pair >> 1 >> consts.FIRST_SHIFT
+            b = pair >> 1 >> consts.SECOND_SHIFT & consts.SLOT_MASK
+            if pair & 1:
+                holds = meets = True
+            elif is_plain(bodies, a, b):
+                least, most = box_gaps(bodies, a, b)
+                holds = most <= consts.EPS
+                meets = least <= 2.0 * consts.EPS
+            else:
+                holds = (bodies.ground[a] == b) | (bodies.ground[b] == a)
+                meets = not self._is_aloft(bodies, a, b)
+            pairs.at[kept] = pair | holds
+            kept += meets
+        pairs.count = kept
 
-    def _may_touch(self, a: int, b: int) -> bool:
-        present = self.bodies.has(a, consts.PRESENT) and self.bodies.has(b, consts.PRESENT)
-        return present and self.bodies.can_meet(a, b)
+    def _is_aloft(self, bodies: Bodies, a: int, b: int) -> bool:
+        """Whether one touched no solid in this step, and the other is solid to it."""
+        groups = bodies.group[a] << consts.GROUP_BITS | bodies.group[b]
+        if groups != self.groups:
+            self.groups = groups
+            self.first_is_blocked = self.index.matrix.blocks(bodies.group[a], bodies.group[b])
+            self.second_is_blocked = self.index.matrix.blocks(bodies.group[b], bodies.group[a])
+        first = self.first_is_blocked & (bodies.ground[a] == consts.ALOFT)
+        return first | self.second_is_blocked & (bodies.ground[b] == consts.ALOFT)
 
-    def _plainly_stays(self, bodies: Bodies, a: int, b: int) -> bool:
-        """The two usual cases: straight boxes that touch at both ends, and a body on its floor."""
-        if not is_plain(bodies, a, b):
-            return bodies.ground[a] == b or bodies.ground[b] == a
-        dx = bodies.moved_x[a] - bodies.moved_x[b]
-        dy = bodies.moved_y[a] - bodies.moved_y[b]
-        left = bodies.x0[b] - bodies.x1[a] + max(dx, 0.0)
-        right = bodies.x0[a] - bodies.x1[b] - min(dx, 0.0)
-        above = bodies.y0[b] - bodies.y1[a] + max(dy, 0.0)
-        below = bodies.y0[a] - bodies.y1[b] - min(dy, 0.0)
-        return max(left, right, above, below) <= consts.EPS
+    def _compare(self, near: Numbers, old: Numbers, staying: Numbers) -> None:
+        if not (self.live.reserve(near.count) and staying.reserve(near.count)):
+            return
+        live = stays = j = 0
+        for i in range(near.count):
+            key = near.at[i] >> 1
+            while j < old.count and old.at[j] < key:
+                self.events.add_end(old.at[j], 0.0)
+                j += 1
+            touching = j < old.count and old.at[j] == key
+            j += touching
+            self.live.at[live] = staying.at[stays] = key
+            if touching and near.at[i] & 1:
+                live += 1
+                stays += 1
+            else:
+                begins = self._trace(key, touching)
+                live += begins or (touching and self.tracer.holds)
+                stays += touching and self.tracer.holds
+        for i in range(j, old.count):
+            self.events.add_end(old.at[i], 0.0)
+        self.live.count = live
+        staying.count = stays
 
-    def _plainly_misses(self, bodies: Bodies, a: int, b: int) -> bool:
-        """Likewise: straight boxes that are apart on one side throughout, and a body in the air."""
-        if not is_plain(bodies, a, b):
-            return self._is_aloft_of(a, b) or self._is_aloft_of(b, a)
-        dx = bodies.moved_x[a] - bodies.moved_x[b]
-        dy = bodies.moved_y[a] - bodies.moved_y[b]
-        left = bodies.x0[b] - bodies.x1[a] + min(dx, 0.0)
-        right = bodies.x0[a] - bodies.x1[b] - max(dx, 0.0)
-        above = bodies.y0[b] - bodies.y1[a] + min(dy, 0.0)
-        below = bodies.y0[a] - bodies.y1[b] - max(dy, 0.0)
-        return max(max(left, right), max(above, below)) > 2.0 * consts.EPS
-
-    def _is_aloft_of(self, slot: int, solid: int) -> bool:
-        if self.bodies.ground[slot] != consts.ALOFT:
-            return False
-        return self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
-
-    def _stay(self, key: int) -> None:
-        self.live.at[self.live.count] = key
-        self.live.count += 1
-        self.events.staying.at[self.events.staying.count] = key
-        self.events.staying.count += 1
-
-    def _trace(self, key: int, a: int, b: int, touching: bool) -> None:
+    def _trace(self, key: int, touching: bool) -> bool:
+        """Log a pair's end and its begin, if it has them. True if it begins."""
+        a = key >> consts.FIRST_SHIFT
+        b = key >> consts.SECOND_SHIFT & consts.SLOT_MASK
         if is_plain(self.bodies, a, b):
             begins = self.tracer.trace_boxes(a, b, touching, self.events.found)
         else:
             begins = self.tracer.trace(a, b, touching, self.events.found)
-        if touching and self.tracer.holds:
-            self._stay(key)
-        elif touching:
+        if touching and not self.tracer.holds:
             self.events.add_end(key, self.tracer.parted)
         if begins:
             self.events.found.key[self.events.found.count - 1] = key
-            self.live.push(key)
+        return begins
 
     def forget_cancelled(self) -> None:
         """A begin that was never delivered leaves no contact."""
-        self.broadphase.sorter.sort(self.events.cancelled)
+        self.events.sorter.sort(self.events.cancelled)
         kept = gone = 0
         for i in range(self.live.count if self.events.cancelled.count else 0):
             if (
@@ -146,3 +153,17 @@ class Contacts:
 def is_plain(bodies: Bodies, a: int, b: int) -> bool:
     """Whether both are boxes that went straight."""
     return bodies.shape[a] | bodies.shape[b] | bodies.knots[a] | bodies.knots[b] == 0
+
+
+def box_gaps(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
+    """A gap that two plain boxes never get below in the step, and the widest that they have."""
+    dx = bodies.moved_x[a] - bodies.moved_x[b]
+    dy = bodies.moved_y[a] - bodies.moved_y[b]
+    left = bodies.x0[b] - bodies.x1[a]
+    right = bodies.x0[a] - bodies.x1[b]
+    above = bodies.y0[b] - bodies.y1[a]
+    below = bodies.y0[a] - bodies.y1[b]
+    across = max(min(left, left + dx), min(right, right - dx))
+    down = max(min(above, above + dy), min(below, below - dy))
+    at_start = max(max(left + dx, right - dx), max(above + dy, below - dy))
+    return max(across, down), max(at_start, max(max(left, right), max(above, below)))

@@ -1,6 +1,8 @@
 cimport cython
 from abut._core cimport consts, meetings, table
 from abut._core.bodies cimport Bodies
+from abut._core.broadphase cimport Broadphase
+from abut._core.coasting cimport Coasting
 from abut._core.contacts cimport Contacts
 from abut._core.controllers cimport Controllers
 from abut._core.events cimport EventLog
@@ -26,6 +28,8 @@ cdef class Engine:
     cdef readonly Queries queries
     cdef readonly Controllers controllers
     cdef readonly Hits hits
+    cdef readonly Broadphase broadphase
+    cdef readonly Coasting coasting
     cdef readonly Flight flight
     cdef readonly Schedule schedule
     cdef readonly EventLog events

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from abut._core import consts, meetings, table
 from abut._core.bodies import Bodies
+from abut._core.broadphase import Broadphase
+from abut._core.coasting import Coasting
 from abut._core.contacts import Contacts
 from abut._core.controllers import Controllers
 from abut._core.events import EventLog
@@ -29,10 +31,12 @@ class Engine:
         self.queries = Queries(self.index)
         self.controllers = Controllers(self.queries)
         self.hits = Hits()
+        self.broadphase = Broadphase(self.index)
+        self.coasting = Coasting(self.broadphase)
         self.flight = Flight(self.index, self.paths)
         self.schedule = Schedule(self.flight, self.controllers, self.hits)
         self.events = EventLog(Tracer(self.paths, self.shapes))
-        self.contacts = Contacts(self.index, self.events)
+        self.contacts = Contacts(self.broadphase, self.events)
         self.passed = Meetings()  # what the last `move` touched without being blocked
         self.sorter = Sorter()
 
@@ -49,17 +53,20 @@ class Engine:
         self._move_all(dt)
         self.controllers.after_move()
         self.index.shelve_active(False)
-        self.contacts.step()
+        self.coasting.list_due()
+        self.contacts.step(self.coasting.forecast.due)
         self.schedule.close()
         self.paths.stepping = False
 
     def _move_all(self, dt: float) -> None:
         self.index.settle()
         self.index.solids_changed = False
-        if self.index.loose.count:
+        if self.index.unsorted:
+            self.index.unsorted = False
             self.sorter.sort(self.index.active)  # so that the columns are read in order
         self.hits.count = 0
         self.paths.stepping = True
+        self.coasting.step(dt)
         self.flight.step(dt)
         self.schedule.step(dt)
 
@@ -87,8 +94,8 @@ class Engine:
 
     def check_room(self) -> None:
         """Raise if the last step had to leave something out."""
-        if self.contacts.broadphase.pairs.overflowed:
-            self.contacts.broadphase.pairs.overflowed = False
+        if self.broadphase.pairs.overflowed:
+            self.broadphase.pairs.overflowed = False
             self.matrix.changed = True  # wakes every body, since no contact is up to date
             raise ValueError(
                 f"more than {consts.MAX_PAIRS:,} pairs of bodies are on top of each other; "

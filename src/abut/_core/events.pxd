@@ -1,6 +1,7 @@
 cimport cython
-from abut._core cimport consts, meetings, sorting
+from abut._core cimport consts, meetings, native, sorting
 from abut._core.meetings cimport Meetings
+from abut._core.sorting cimport Sorter
 from abut._core.table cimport Numbers
 from abut._core.tracer cimport Tracer
 
@@ -10,6 +11,7 @@ cdef class EventLog:
     cdef readonly Tracer tracer
     cdef readonly Meetings ends, begins, stays, found
     cdef readonly Numbers staying, resting, cancelled, order, spare
+    cdef readonly Sorter sorter
     cdef bint stays_listed, described, any_muted
     cdef long long phase, row, listener
 
@@ -17,8 +19,9 @@ cdef class EventLog:
     cdef void discard(self) noexcept nogil
     cdef void add_end(self, long long key, double time) noexcept nogil
     cdef void sort_begins(self) noexcept nogil
+    cdef void _sort_roughly(self, Numbers order, long long count) noexcept nogil
     @cython.locals(second=bint)
-    cdef void _merge_runs(self, Numbers source, Numbers target, long long run) noexcept nogil
+    cdef void _finish_sort(self, Numbers order, long long first, long long end) noexcept nogil
     cdef void list_stays(self)
     cdef Meetings of_phase(self, long long phase)
     cdef void describe(self, Meetings events, long long row) noexcept nogil

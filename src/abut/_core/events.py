@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from abut._core import consts, meetings, sorting
+from abut._core import consts, meetings, native, sorting
 from abut._core.meetings import Meetings
+from abut._core.sorting import Sorter
 from abut._core.table import Numbers
 from abut._core.tracer import Tracer
 
@@ -22,6 +23,7 @@ class EventLog:
         self.cancelled = Numbers()  # the keys of begins that were not delivered
         self.order = Numbers()
         self.spare = Numbers()
+        self.sorter = Sorter()
         self.stays_listed = True
         self.described = True
         self.any_muted = False
@@ -48,39 +50,44 @@ class EventLog:
         self.ends.time[row] = time
 
     def sort_begins(self) -> None:
-        """By time. A merge sort is stable, so ties stay in key order."""
+        """By time, with ties in key order."""
         count = self.found.count
-        if not (self.order.reserve(count) and self.spare.reserve(count)):
-            return
-        for i in range(count):
-            self.order.at[i] = i
-        run = 1
-        while run < count:
-            self._merge_runs(self.order, self.spare, run)
-            self._merge_runs(self.spare, self.order, 2 * run)
-            run *= 4
-        if self.begins.reserve(count):
+        if self.order.reserve(count) and self.spare.reserve(count) and self.begins.reserve(count):
+            self._sort_roughly(self.order, count)
+            self._finish_sort(self.order, 0, count)
             self.begins.count = count
             for i in range(count):
                 self.begins.copy(i, self.found, self.order.at[i])
 
-    def _merge_runs(self, source: Numbers, target: Numbers, run: int) -> None:
-        place = 0
-        while place < self.found.count:
-            i = place
-            j = middle = min(place + run, self.found.count)
-            end = min(middle + run, self.found.count)
-            while i < middle and j < end:
-                second = self.found.time[source.at[j]] < self.found.time[source.at[i]]
-                target.at[place] = source.at[j if second else i]
-                j += second
-                i += 1 - second
-                place += 1
-            rest = i if i < middle else j
-            while place < end:
-                target.at[place] = source.at[rest]
-                rest += 1
-                place += 1
+    def _sort_roughly(self, order: Numbers, count: int) -> None:
+        """Sorting whole numbers is far quicker, and leaves few out of place."""
+        bits = sorting.bit_length(count)
+        levels = 16.0 * count
+        order.count = count
+        for row in range(count):
+            order.at[row] = native.truncate(self.found.time[row] * levels) << bits | row
+        self.sorter.sort(order)
+        for i in range(count):
+            order.at[i] -= order.at[i] >> bits << bits
+
+    def _finish_sort(self, order: Numbers, first: int, end: int) -> None:
+        """A stable merge sort, which leaves two halves alone if they are in order."""
+        if end - first < 2:
+            return
+        middle = (first + end) >> 1
+        self._finish_sort(order, first, middle)
+        self._finish_sort(order, middle, end)
+        if self.found.time[order.at[middle - 1]] <= self.found.time[order.at[middle]]:
+            return
+        for i in range(first, middle):
+            self.spare.at[i] = order.at[i]
+        i = first
+        j = middle
+        while i < middle:
+            second = j < end and self.found.time[order.at[j]] < self.found.time[self.spare.at[i]]
+            order.at[i + j - middle] = order.at[j] if second else self.spare.at[i]
+            j += second
+            i += 1 - second
 
     def list_stays(self) -> None:
         if self.stays_listed:

@@ -4,6 +4,7 @@ from abut._core.bodies cimport Bodies
 from abut._core.engine cimport Engine
 from abut._core.events cimport EventLog
 from abut._core.index cimport Index
+from abut._core.table cimport Numbers
 
 
 @cython.final
@@ -17,18 +18,21 @@ cdef class Fields:
     cdef (double, double) span(self, double low, double high) noexcept nogil
     cdef double read(self, long long slot, long long field) noexcept nogil
     cdef void read_many(
-        self, long long[::1] slots, long long field, double[::1] values, long long first,
-        long long width
+        self, Numbers slots, long long field, double[::1] values, long long first, long long width
     ) noexcept nogil
+    cdef void read_flags(
+        self, Numbers slots, long long field, unsigned char[::1] values
+    ) noexcept nogil
+    cdef void read_wall_sides(self, Numbers slots, long long[::1] values) noexcept nogil
     cdef void write_many(
-        self, long long[::1] slots, long long field, double[::1] values, long long first,
-        long long width
+        self, Numbers slots, long long field, double[::1] values, long long first, long long width
     )
+    cdef void write_velocities(self, Numbers slots, double[::1] values) noexcept nogil
     cdef bint _is_feet(self, long long field) noexcept nogil
     cdef double _read_setting(self, long long slot, long long field) noexcept nogil
     cdef void write(self, long long slot, long long field, double value)
-    cdef inline void _write_speed(
-        self, long long slot, long long field, double value
+    cdef inline void _steer(
+        self, Bodies bodies, long long slot, double vx, double vy
     ) noexcept nogil
     cdef void _write_setting(self, long long slot, long long field, double value)
     cdef void _place(self, long long slot, long long field, double value) noexcept nogil

@@ -6,10 +6,12 @@ import math
 from typing import TYPE_CHECKING
 
 from abut._core import consts
+from abut._core.bodies import Bodies
 from abut._core.engine import Engine
+from abut._core.table import Numbers
 
 if TYPE_CHECKING:
-    from abut._core.table import Longs, Reals
+    from abut._core.table import Bytes, Longs, Reals
 
 
 class Fields:
@@ -43,29 +45,35 @@ class Fields:
             return 1.0 if self.bodies.flags[slot] & flag_of(field) else 0.0
         return self._read_setting(slot, field)
 
-    def read_many(self, slots: Longs, field: int, values: Reals, first: int, width: int) -> None:
+    def read_many(self, slots: Numbers, field: int, values: Reals, first: int, width: int) -> None:
         """As `read`, into every `width`th value. The busiest fields get a loop of their own."""
         if field == consts.F_VX:
-            for i in range(len(slots)):
-                values[first + i * width] = self.bodies.vx[slots[i]]
+            for i in range(slots.count):
+                values[first + i * width] = self.bodies.vx[slots.at[i]]
         elif field == consts.F_VY:
-            for i in range(len(slots)):
-                values[first + i * width] = self.flip(self.bodies.vy[slots[i]])
-        elif consts.F_ENABLED <= field < consts.F_ON_WALL:
-            flag = flag_of(field)
-            for i in range(len(slots)):
-                values[first + i * width] = min(self.bodies.flags[slots[i]] & flag, 1)
+            for i in range(slots.count):
+                values[first + i * width] = self.flip(self.bodies.vy[slots.at[i]])
         else:
-            for i in range(len(slots)):
-                values[first + i * width] = self.read(slots[i], field)
+            for i in range(slots.count):
+                values[first + i * width] = self.read(slots.at[i], field)
 
-    def write_many(self, slots: Longs, field: int, values: Reals, first: int, width: int) -> None:
-        if field == consts.F_VX or field == consts.F_VY:
-            for i in range(len(slots)):
-                self._write_speed(slots[i], field, values[first + i * width] + 0.0)
-        else:
-            for i in range(len(slots)):
-                self.write(slots[i], field, values[first + i * width] + 0.0)
+    def read_flags(self, slots: Numbers, field: int, values: Bytes) -> None:
+        flag = flag_of(field)
+        for i in range(slots.count):
+            values[i] = self.bodies.flags[slots.at[i]] & flag != 0
+
+    def read_wall_sides(self, slots: Numbers, values: Longs) -> None:
+        for i in range(slots.count):
+            walls = self.bodies.flags[slots.at[i]] & (consts.WALL_LEFT | consts.WALL_RIGHT)
+            values[i] = self.bodies.wall_side(slots.at[i]) if walls else 0
+
+    def write_many(self, slots: Numbers, field: int, values: Reals, first: int, width: int) -> None:
+        for i in range(slots.count):
+            self.write(slots.at[i], field, values[first + i * width] + 0.0)
+
+    def write_velocities(self, slots: Numbers, values: Reals) -> None:
+        for i in range(slots.count):
+            self._steer(self.bodies, slots.at[i], values[2 * i] + 0.0, self.flip(values[2 * i + 1]))
 
     def _is_feet(self, field: int) -> bool:
         return field == consts.F_BOTTOM or (field == consts.F_Y and self.sign < 0.0)
@@ -95,18 +103,21 @@ class Fields:
             self.events.describe_all()
             self._place(slot, field, value)
             self.teleported(slot)
-        elif field == consts.F_VX or field == consts.F_VY:
-            self._write_speed(slot, field, value)
+        elif field == consts.F_VX:
+            self._steer(self.bodies, slot, value, self.bodies.vy[slot])
+        elif field == consts.F_VY:
+            self._steer(self.bodies, slot, self.bodies.vx[slot], self.flip(value))
         else:
             self._write_setting(slot, field, value)
 
-    def _write_speed(self, slot: int, field: int, value: float) -> None:
-        if field == consts.F_VX:
-            self.bodies.vx[slot] = value
-        else:
-            self.bodies.vy[slot] = self.flip(value)
-        if self.bodies.home[slot] <= consts.STILL:
-            self.index.wake(slot)
+    def _steer(self, bodies: Bodies, slot: int, vx: float, vy: float) -> None:
+        """Assigning the velocity that a body has already does not wake it."""
+        if vx != bodies.vx[slot] or vy != bodies.vy[slot]:
+            bodies.vx[slot] = vx
+            bodies.vy[slot] = vy
+            bodies.flags[slot] |= consts.STIRRED
+            if bodies.home[slot] < consts.SHELVED:
+                self.index.wake(slot)
 
     def _write_setting(self, slot: int, field: int, value: float) -> None:
         self.index.wake(slot)

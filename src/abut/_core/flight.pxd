@@ -20,7 +20,6 @@ cdef class Flight:
         self, Bodies bodies, long long first, long long end, double dt
     ) noexcept nogil
     cdef void _fly(self, Bodies bodies, long long first, long long end, double dt) noexcept nogil
-    cdef void _fly_to_edge(self, Bodies bodies, long long slot, double dt) noexcept nogil
     @cython.locals(reach=double)
     cdef void expect(self, long long slot, double dt) noexcept nogil
     cdef void follow(self, long long child) noexcept nogil
@@ -29,10 +28,14 @@ cdef class Flight:
 
 @cython.locals(alike=bint)
 cdef long long run_length(Bodies bodies, Numbers active, long long i) noexcept nogil
-cdef void append_range(Numbers slots, long long first, long long end) noexcept nogil
-@cython.locals(near=double, place=double, reach=double)
+cdef void fly_one(Bodies bodies, long long slot, double dt) noexcept nogil
+cdef void fly_run(Bodies bodies, long long first, long long end, double dt) noexcept nogil
+@cython.locals(near=double, place=double, speed=double)
 cdef bint is_near_edge(Bodies bodies, long long first, long long end, double dt) noexcept nogil
-cdef void fly_across(Bodies bodies, long long first, long long end, double dt) noexcept nogil
-cdef void fly_down(Bodies bodies, long long first, long long end, double dt) noexcept nogil
-cdef void stamp_straight(Bodies bodies, long long first, long long end) noexcept nogil
+cdef void glide(Bodies bodies, long long first, long long end) noexcept nogil
+cdef void let_go(Bodies bodies, long long slot) noexcept nogil
+cdef void aim(Bodies bodies, long long slot, double dt) noexcept nogil
+cdef void glide_across(Bodies bodies, long long slot) noexcept nogil
+cdef void glide_down(Bodies bodies, long long slot) noexcept nogil
+cdef void stamp_straight(Bodies bodies, long long slot) noexcept nogil
 cdef double within_world(double old, double size, double new) noexcept nogil

@@ -52,49 +52,24 @@ class Flight:
     def _start_run(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
         group = bodies.group[first]
         if bodies.flags[first] & consts.CHILD:
-            append_range(self.children, first, end)
+            self.children.extend(first, end)
         elif not self.index.matrix.blockable[group]:
             self._fly(bodies, first, end, dt)
         elif self.index.matrix.solid[group] or bodies.flags[first] & consts.PARENT:
-            append_range(self.blocked, first, end)
+            self.blocked.extend(first, end)
         else:
-            append_range(self.loners, first, end)
+            self.loners.extend(first, end)
 
     def _fly(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
-        for slot in range(first, end):
-            bodies.flags[slot] &= ~(
-                consts.SURFACES | consts.CRUSHED | consts.PINNED | consts.DROPPING
-            )
-        for slot in range(first, end):
-            vy = min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot])
-            bodies.vy[slot] = max(-consts.LIMIT, min(vy, consts.LIMIT))
-        if is_near_edge(bodies, first, end, dt):
+        if end - first < 8 or is_near_edge(bodies, first, end, dt):
             for slot in range(first, end):
-                self._fly_to_edge(bodies, slot, dt)
+                fly_one(bodies, slot, dt)
         else:
-            fly_across(bodies, first, end, dt)
-            fly_down(bodies, first, end, dt)
-        stamp_straight(bodies, first, end)
+            fly_run(bodies, first, end, dt)
         if bodies.shape[first] > consts.CIRCLE:  # its tiles may overhang
             for slot in range(first, end):
                 left, top, right, bottom = self.paths.extent(slot)
                 self.index.stamp(slot, left, top, right, bottom)
-
-    def _fly_to_edge(self, bodies: Bodies, slot: int, dt: float) -> None:
-        x0 = bodies.x0[slot]
-        y0 = bodies.y0[slot]
-        fly_across(bodies, slot, slot + 1, dt)
-        fly_down(bodies, slot, slot + 1, dt)
-        x = within_world(x0, bodies.w[slot], bodies.x0[slot])
-        y = within_world(y0, bodies.h[slot], bodies.y0[slot])
-        if x != bodies.x0[slot]:
-            bodies.set_box(slot, x, bodies.y0[slot], x + bodies.w[slot], bodies.y1[slot])
-            bodies.moved_x[slot] = x - x0
-            bodies.vx[slot] = 0.0
-        if y != bodies.y0[slot]:
-            bodies.set_box(slot, bodies.x0[slot], y, bodies.x1[slot], y + bodies.h[slot])
-            bodies.moved_y[slot] = y - y0
-            bodies.vy[slot] = 0.0
 
     def expect(self, slot: int, dt: float) -> None:
         """Give a body that has yet to move the bounds that it will probably stay within."""
@@ -141,58 +116,90 @@ def run_length(bodies: Bodies, active: Numbers, i: int) -> int:
     return slot - first
 
 
-def append_range(slots: Numbers, first: int, end: int) -> None:
-    count = slots.count
-    if slots.reserve(count + end - first):
-        for slot in range(first, end):
-            slots.at[count + slot - first] = slot
-        slots.count = count + end - first
+def fly_one(bodies: Bodies, slot: int, dt: float) -> None:
+    let_go(bodies, slot)
+    aim(bodies, slot, dt)
+    x0 = bodies.x0[slot]
+    y0 = bodies.y0[slot]
+    glide_across(bodies, slot)
+    glide_down(bodies, slot)
+    x = within_world(x0, bodies.w[slot], bodies.x0[slot])
+    y = within_world(y0, bodies.h[slot], bodies.y0[slot])
+    if x != bodies.x0[slot]:
+        bodies.set_box(slot, x, bodies.y0[slot], x + bodies.w[slot], bodies.y1[slot])
+        bodies.moved_x[slot] = x - x0
+        bodies.vx[slot] = 0.0
+    if y != bodies.y0[slot]:
+        bodies.set_box(slot, bodies.x0[slot], y, bodies.x1[slot], y + bodies.h[slot])
+        bodies.moved_y[slot] = y - y0
+        bodies.vy[slot] = 0.0
+    stamp_straight(bodies, slot)
 
 
-# One axis at a time and with no branches, these compile to vector instructions.
+def fly_run(bodies: Bodies, first: int, end: int, dt: float) -> None:
+    """As `fly_one`, far from the edge. Loops this simple compile to vector instructions."""
+    for slot in range(first, end):
+        let_go(bodies, slot)
+    for slot in range(first, end):
+        aim(bodies, slot, dt)
+    glide(bodies, first, end)
+    for slot in range(first, end):
+        stamp_straight(bodies, slot)
 
 
 def is_near_edge(bodies: Bodies, first: int, end: int, dt: float) -> bool:
     near = 0.0
     for slot in range(first, end):
         place = abs(bodies.x1[slot]) + abs(bodies.y1[slot]) + bodies.w[slot] + bodies.h[slot]
-        reach = place + (abs(bodies.vx[slot]) + abs(bodies.vy[slot])) * dt
-        near += 1.0 if reach > 0.5 * consts.LIMIT else 0.0
+        speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot]) + abs(bodies.gravity[slot]) * dt
+        near += 1.0 if place + speed * dt > 0.5 * consts.LIMIT else 0.0
     return near > 0.0
 
 
-def fly_across(bodies: Bodies, first: int, end: int, dt: float) -> None:
+def glide(bodies: Bodies, first: int, end: int) -> None:
     for slot in range(first, end):
-        move = bodies.vx[slot] * dt
-        near = bodies.x0[slot] + move
-        far = near + bodies.w[slot]
-        unmoved = bodies.x1[slot]
-        bodies.x0[slot] = near
-        bodies.x1[slot] = far if move != 0.0 else unmoved
-        bodies.moved_x[slot] = move
-
-
-def fly_down(bodies: Bodies, first: int, end: int, dt: float) -> None:
+        glide_across(bodies, slot)
     for slot in range(first, end):
-        move = bodies.vy[slot] * dt
-        near = bodies.y0[slot] + move
-        far = near + bodies.h[slot]
-        unmoved = bodies.y1[slot]
-        bodies.y0[slot] = near
-        bodies.y1[slot] = far if move != 0.0 else unmoved
-        bodies.moved_y[slot] = move
+        glide_down(bodies, slot)
 
 
-def stamp_straight(bodies: Bodies, first: int, end: int) -> None:
-    for slot in range(first, end):
-        left = bodies.x0[slot] - max(bodies.moved_x[slot], 0.0)
-        top = bodies.y0[slot] - max(bodies.moved_y[slot], 0.0)
-        right = bodies.x1[slot] - min(bodies.moved_x[slot], 0.0)
-        bottom = bodies.y1[slot] - min(bodies.moved_y[slot], 0.0)
-        bodies.bounds[4 * slot + consts.LEFT] = left - 2.0 * consts.EPS
-        bodies.bounds[4 * slot + consts.TOP] = top - 2.0 * consts.EPS
-        bodies.bounds[4 * slot + consts.RIGHT] = right + 2.0 * consts.EPS
-        bodies.bounds[4 * slot + consts.BOTTOM] = bottom + 2.0 * consts.EPS
+def let_go(bodies: Bodies, slot: int) -> None:
+    bodies.flags[slot] &= ~(consts.SURFACES | consts.CRUSHED | consts.PINNED | consts.DROPPING)
+
+
+def aim(bodies: Bodies, slot: int, dt: float) -> None:
+    vy = min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot])
+    bodies.vy[slot] = max(-consts.LIMIT, min(vy, consts.LIMIT))
+    bodies.moved_y[slot] = bodies.vy[slot] * dt
+    bodies.moved_x[slot] = bodies.vx[slot] * dt
+
+
+def glide_across(bodies: Bodies, slot: int) -> None:
+    """With no move, the far edge stays exactly as it was assigned."""
+    near = bodies.x0[slot] + bodies.moved_x[slot]
+    far = near + bodies.w[slot]
+    unmoved = bodies.x1[slot]
+    bodies.x1[slot] = far if bodies.moved_x[slot] != 0.0 else unmoved
+    bodies.x0[slot] = near
+
+
+def glide_down(bodies: Bodies, slot: int) -> None:
+    near = bodies.y0[slot] + bodies.moved_y[slot]
+    far = near + bodies.h[slot]
+    unmoved = bodies.y1[slot]
+    bodies.y1[slot] = far if bodies.moved_y[slot] != 0.0 else unmoved
+    bodies.y0[slot] = near
+
+
+def stamp_straight(bodies: Bodies, slot: int) -> None:
+    left = min(bodies.x0[slot], bodies.x0[slot] - bodies.moved_x[slot])
+    top = min(bodies.y0[slot], bodies.y0[slot] - bodies.moved_y[slot])
+    right = max(bodies.x1[slot], bodies.x1[slot] - bodies.moved_x[slot])
+    bottom = max(bodies.y1[slot], bodies.y1[slot] - bodies.moved_y[slot])
+    bodies.bounds[4 * slot + consts.LEFT] = left - 2.0 * consts.EPS
+    bodies.bounds[4 * slot + consts.TOP] = top - 2.0 * consts.EPS
+    bodies.bounds[4 * slot + consts.RIGHT] = right + 2.0 * consts.EPS
+    bodies.bounds[4 * slot + consts.BOTTOM] = bottom + 2.0 * consts.EPS
 
 
 def within_world(old: float, size: float, new: float) -> float:

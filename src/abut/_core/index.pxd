@@ -13,11 +13,11 @@ cdef class Index:
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
     cdef readonly Matrix matrix
-    cdef readonly Shelf still, moving
+    cdef readonly Shelf still, coasting, moving
     cdef readonly Numbers active, loose, found, scratch, any_group
     cdef readonly Region around
-    cdef bint solids_only, still_changed, solids_changed
-    cdef long long loose_debt, idle_debt, sample, sleepers
+    cdef bint unsorted, solids_only, still_changed, still_rebuilt, woken, solids_changed
+    cdef long long loose_debt, idle_debt, sample, sleepers, coasters
 
     cdef void stamp(
         self, long long slot, double left, double top, double right, double bottom
@@ -33,6 +33,7 @@ cdef class Index:
     cdef void wake_all(self) noexcept nogil
     cdef void reset(self) noexcept nogil
     cdef void shelve_active(self, bint solids_only) noexcept nogil
+    cdef void shelve_coasting(self, Numbers slots) noexcept nogil
     cdef void settle(self) noexcept nogil
     cdef bint _is_idle(self, long long slot) noexcept nogil
     @cython.locals(at_rest=bint)

@@ -1,8 +1,9 @@
 """Which bodies are where.
 
 Bodies that stand still are shelved once and left alone, until they change or a solid near them
-does. The rest are active, and shelved again in every step. One that has changed since it was
-shelved is loose, and is looked at by every search, until that has cost as much as shelving again.
+does. Those that coast are shelved for several steps at a time. The rest are active, and shelved
+again in every step. One that has changed since it was shelved is loose, and is looked at by every
+search, until that has cost as much as shelving again.
 """
 
 from __future__ import annotations
@@ -22,8 +23,10 @@ class Index:
         self.shapes = shapes
         self.matrix = matrix
         self.still = Shelf(bodies, matrix, consts.STILL)
+        self.coasting = Shelf(bodies, matrix, consts.COASTING)
         self.moving = Shelf(bodies, matrix, consts.SHELVED)
         self.active = Numbers()
+        self.unsorted = False
         self.loose = Numbers()
         self.found = Numbers()
         self.scratch = Numbers()
@@ -32,7 +35,10 @@ class Index:
         self.solids_only = False  # while bodies move, nothing else needs to be found
         self.loose_debt = 0
         self.idle_debt = self.sample = 0
-        self.still_changed = False
+        self.still_changed = False  # since the contacts last heard of it
+        self.still_rebuilt = False  # since coasting was planned
+        self.woken = False  # a still or coasting body has become active since then
+        self.coasters = 0
         self.sleepers = 0  # still bodies that can be blocked
         self.solids_changed = False  # since the last step
 
@@ -55,7 +61,8 @@ class Index:
         if self.solids_only and not self.matrix.solid[self.bodies.group[slot]]:
             return
         if (
-            self.bodies.bounds[box + consts.LEFT] < old_left
+            self.bodies.home[slot] == consts.COASTING
+            or self.bodies.bounds[box + consts.LEFT] < old_left
             or self.bodies.bounds[box + consts.TOP] < old_top
             or self.bodies.bounds[box + consts.RIGHT] > old_right
             or self.bodies.bounds[box + consts.BOTTOM] > old_bottom
@@ -64,10 +71,12 @@ class Index:
 
     def loosen(self, slot: int) -> None:
         home = self.bodies.home[slot]
-        if home == consts.STILL:
-            self.still_changed = True
-        if home <= consts.STILL:
+        self.still_changed |= home == consts.STILL
+        self.woken |= consts.STILL <= home <= consts.COASTING
+        self.coasters -= home == consts.COASTING
+        if home < consts.SHELVED:
             self.active.push(slot)
+            self.unsorted = True
         if home != consts.LOOSE:
             self.loose.push(slot)
             self.bodies.home[slot] = consts.LOOSE
@@ -76,7 +85,7 @@ class Index:
         """Have the next step look at a body that changed without moving."""
         self.bodies.flags[slot] |= consts.STIRRED
         self._disturb(slot)
-        if self.bodies.home[slot] <= consts.STILL:
+        if self.bodies.home[slot] < consts.SHELVED:
             self.loosen(slot)
 
     def _disturb(self, slot: int) -> None:
@@ -113,13 +122,14 @@ class Index:
 
     def reset(self) -> None:
         """Start again after slots were renumbered."""
-        self.active.count = self.loose.count = 0
+        self.active.count = self.loose.count = self.coasters = 0
+        self.coasting.clear()
+        self.moving.clear()
         for slot in range(self.bodies.count):
             if self.bodies.home[slot] > consts.STILL:
-                self.active.push(slot)
-                self.bodies.home[slot] = consts.SHELVED
+                self.bodies.home[slot] = consts.UNLISTED
+                self.loosen(slot)
         self._shelve_still()
-        self.shelve_active(False)
 
     def shelve_active(self, solids_only: bool) -> None:
         for i in range(self.loose.count):
@@ -135,6 +145,11 @@ class Index:
             if self.matrix.solid[self.bodies.group[self.active.at[i]]]:
                 self.scratch.push(self.active.at[i])
         self.moving.build(self.scratch)
+
+    def shelve_coasting(self, slots: Numbers) -> None:
+        self.coasting.build(slots)
+        self.coasters = slots.count
+        self.still_rebuilt = self.woken = False
 
     def settle(self) -> None:
         """Shelve idle bodies as still, once visiting them has cost more than that will."""
@@ -180,7 +195,7 @@ class Index:
                 self.scratch.push(slot)
                 self.sleepers += self.matrix.blockable[self.bodies.group[slot]]
         self.still.build(self.scratch)
-        self.still_changed = True
+        self.still_changed = self.still_rebuilt = True
 
     def search(self, region: Region, wanted: Numbers, solid_to: int) -> None:
         """List in `found` the bodies whose bounds may be in a region, in no order.
@@ -192,6 +207,7 @@ class Index:
             self.shelve_active(self.solids_only)
         self.found.count = 0
         self._search_shelf(self.still, region, wanted, solid_to)
+        self._search_shelf(self.coasting, region, wanted, solid_to)
         self._search_shelf(self.moving, region, wanted, solid_to)
         for i in range(self.loose.count):
             slot = self.loose.at[i]

@@ -56,17 +56,16 @@ class Schedule:
 
     def _move_loners(self, bodies: Bodies, loners: Numbers, dt: float) -> None:
         """Nothing depends on these, so they go last."""
-        self.stride.group = consts.NONE
         self._wake_loners(loners)
-        self.sorter.sort(loners)  # or the order of their hits would depend on who had been resting
-        for i in range(loners.count):
-            slot = loners.at[i]
-            if not self.stride.take(bodies, slot, dt):
-                bodies.flags[slot] &= ~consts.AT_REST
-                self._take_turn(self.turns.open(slot))
-            elif bodies.controller[slot] != consts.NONE and bodies.ground[slot] >= 0:
-                self.controllers.floor_vx[bodies.controller[slot]] = 0.0
-                self.controllers.floor_vy[bodies.controller[slot]] = 0.0
+        self.stride.step(bodies, loners, dt)
+        for row in range(self.controllers.count):
+            slot = self.controllers.slot[row]
+            if bodies.ground[slot] >= 0 and bodies.turn[slot] == consts.NONE:  # it strode
+                self.controllers.floor_vx[row] = self.controllers.floor_vy[row] = 0.0
+        # Sorted, or the order of their hits would depend on who had been resting.
+        self.sorter.sort(self.stride.left_over)
+        for i in range(self.stride.left_over.count):
+            self._take_turn(self.turns.open(self.stride.left_over.at[i]))
 
     def _wake_loners(self, loners: Numbers) -> None:
         """Add those that were shelved at rest, and that a solid has now come near."""

@@ -23,7 +23,7 @@ cdef class Cells(Table):
 @cython.final
 cdef class Shapes(Table):
     cdef public int[::1] first_part, part_count, column_count, row_count
-    cdef public double[::1] anchor_x, anchor_y, cell_w, cell_h, per_w, per_h, overhang
+    cdef public double[::1] anchor_x, anchor_y, cell_w, cell_h, overhang
     cdef public long long[::1] first_cell
     cdef readonly Parts parts
     cdef readonly Vertices vertices

@@ -54,8 +54,6 @@ class Shapes(Table):
         self.row_count = ints()
         self.cell_w = reals()
         self.cell_h = reals()
-        self.per_w = reals()  # cells per unit of length
-        self.per_h = reals()
         self.first_cell = longs()
         self.overhang = reals()  # how far a tile may reach out of its cell
         self.parts = Parts()
@@ -101,8 +99,6 @@ class Shapes(Table):
         self.row_count[shape] = rows
         self.cell_w[shape] = cell_w
         self.cell_h[shape] = cell_h
-        self.per_w[shape] = 1.0 / cell_w
-        self.per_h[shape] = 1.0 / cell_h
         self.cells.count += columns * rows
         return shape
 

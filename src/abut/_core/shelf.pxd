@@ -33,14 +33,14 @@ cdef class Buckets(Table):
 cdef class Shelf:
     cdef readonly Bodies bodies
     cdef readonly Matrix matrix
-    cdef long long home
+    cdef long long home, examined
     cdef readonly Grids grids
     cdef readonly Scales scales
     cdef readonly Entries entries
     cdef readonly Buckets buckets
 
     cdef void build(self, Numbers slots) noexcept nogil
-    cdef void _forget_grids(self) noexcept nogil
+    cdef void clear(self) noexcept nogil
     cdef long long _file_run(self, Numbers slots, long long start) noexcept nogil
     cdef inline (double, double) _size(self, long long slot) noexcept nogil
     cdef long long _grid_for(self, long long group, long long kind) noexcept nogil

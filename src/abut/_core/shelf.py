@@ -67,9 +67,10 @@ class Shelf:
         self.scales = Scales()
         self.entries = Entries()
         self.buckets = Buckets()
+        self.examined = 0  # the entries that searches have looked at since it was built
 
     def build(self, slots: Numbers) -> None:
-        self._forget_grids()
+        self.clear()
         if not self.entries.reserve(slots.count + 1) or self.scales.overflowed:
             return
         self.entries.count = slots.count
@@ -78,10 +79,10 @@ class Shelf:
             i = self._file_run(slots, i)
         self._partition(slots)
 
-    def _forget_grids(self) -> None:
+    def clear(self) -> None:
         for grid in range(self.grids.count):
             self.scales.grid[self.grids.kind[grid]] = consts.NONE
-        self.grids.count = self.buckets.count = self.entries.count = 0
+        self.grids.count = self.buckets.count = self.entries.count = self.examined = 0
         while self.scales.count < self.matrix.count and not self.scales.overflowed:
             group = self.scales.add()
             self.scales.w[group] = self.scales.h[group] = 0.0
@@ -269,6 +270,7 @@ class Shelf:
         return self.search_cost(grid, per_row, region.bottom - region.top) < self.grids.size[grid]
 
     def _scan(self, bodies: Bodies, start: int, end: int, region: Region, found: Numbers) -> None:
+        self.examined += end - start
         count = found.count
         for entry in range(start, end):
             slot = self.entries.slot[entry]
@@ -300,7 +302,9 @@ class Shelf:
                 run = min(cells, mask + 1 - bucket)
                 count = found.count
                 start = self.buckets.start[base + bucket]
-                for entry in range(start, self.buckets.start[base + bucket + run]):
+                end = self.buckets.start[base + bucket + run]
+                self.examined += end - start
+                for entry in range(start, end):
                     slot = self.entries.sorted_slot[entry]
                     found.at[count] = slot
                     # Rows share buckets, so a body is only reported from its own.

@@ -97,12 +97,15 @@ def merge(first: Numbers, second: Numbers, target: Numbers) -> None:
     if not target.reserve(first.count + second.count):
         return
     target.count = first.count + second.count
-    i = 0
-    j = 0
-    for place in range(target.count):
-        if j == second.count or (i < first.count and first.at[i] < second.at[j]):
-            target.at[place] = first.at[i]
+    i = j = 0
+    while i < first.count and j < second.count:
+        if first.at[i] < second.at[j]:
+            target.at[i + j] = first.at[i]
             i += 1
         else:
-            target.at[place] = second.at[j]
+            target.at[i + j] = second.at[j]
             j += 1
+    for rest in range(i, first.count):
+        target.at[rest + j] = first.at[rest]
+    for rest in range(j, second.count):
+        target.at[i + rest] = second.at[rest]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     Ints = array[int]
     Longs = array[int]
     Shorts = array[int]
+    Bytes = array[int]
     Words = array[int]  # unsigned shorts
     Grid = Any  # a NumPy array of int64, in two dimensions
 
@@ -132,6 +133,14 @@ class Numbers(Table):
     def push(self, value: int) -> None:
         row = self.add()
         self.at[row] = value
+
+    def extend(self, first: int, end: int) -> None:
+        """Append a range."""
+        count = self.count
+        if self.reserve(count + end - first):
+            for value in range(first, end):
+                self.at[count + value - first] = value
+            self.count = count + end - first
 
 
 def keep_reals(column: Reals, width: int, rows: Numbers) -> None:

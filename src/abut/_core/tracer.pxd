@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts
 from abut._core.bodies cimport Bodies
 from abut._core.convex cimport Pair
@@ -23,7 +24,7 @@ cdef class Tracer(Table):
     cdef bint holds
 
     cdef bint trace(self, long long a, long long b, bint touching, Meetings found) noexcept nogil
-    @cython.locals(continues=bint)
+    @cython.locals(continues=bint, upright=bint)
     cdef bint trace_boxes(
         self, long long a, long long b, bint touching, Meetings found
     ) noexcept nogil
@@ -53,3 +54,9 @@ cdef class Tracer(Table):
     cdef void _describe_boxes(
         self, long long a, long long b, Meetings found, long long row
     ) noexcept nogil
+
+
+@cython.locals(speed=double, divisor=double)
+cdef (double, double, double, double) crossing(
+    double a0, double a1, double b0, double b1, double move
+) noexcept nogil

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
 from abut._core.convex import Pair
 from abut._core.meetings import Meetings
@@ -78,16 +80,25 @@ class Tracer(Table):
         dx = self.bodies.moved_x[a] - bx
         dy = self.bodies.moved_y[a] - by
         self._load_boxes(a, b, -dx, -dy)
-        touches = self.pair.touch(dx, dy)
-        continues = touching and touches and self.pair.enter == 0.0
-        self.holds = continues and self.pair.leave >= 1.0
-        self.parted = self.pair.leave if continues else 0.0
-        if continues or not touches:
+        enter_x, leave_x, time_x, _ = crossing(self.pair.a.x0, self.pair.a.x1, self.pair.b.x0, self.pair.b.x1, dx)
+        enter_y, leave_y, time_y, gap_y = crossing(self.pair.a.y0, self.pair.a.y1, self.pair.b.y0, self.pair.b.y1, dy)
+        enter = max(enter_x, enter_y)
+        leave = min(leave_x, leave_y)
+        continues = touching and enter == 0.0
+        self.holds = continues and leave >= 1.0
+        self.parted = leave if continues else 0.0
+        if continues or enter > leave:
             return False
-        time = self.pair.time
-        x, y = self.pair.point(dx * time, dy * time, self.pair.nx, self.pair.ny)
-        x -= bx * (1.0 - time)
-        found.put(found.add(), time, self.pair.nx, self.pair.ny, x, y - by * (1.0 - time))
+        time = min(max(time_x, time_y), leave)
+        upright = (dy != 0.0) & (gap_y - abs(dy) * time >= -4.0 * consts.EPS)
+        nx = 0.0 if upright else math.copysign(1.0, -dx)
+        ny = math.copysign(1.0, -dy) if upright else 0.0
+        if time == 0.0:
+            self.pair.gap()
+            nx = self.pair.nx
+            ny = self.pair.ny
+        x, y = self.pair.point(dx * time, dy * time, nx, ny)
+        found.put(found.add(), time, nx, ny, x - bx * (1.0 - time), y - by * (1.0 - time))
         return True
 
     def describe(self, a: int, b: int, found: Meetings, row: int) -> None:
@@ -253,3 +264,16 @@ class Tracer(Table):
         self.pair.gap()
         x, y = self.pair.point(0.0, 0.0, self.pair.nx, self.pair.ny)
         found.put(row, found.time[row], self.pair.nx, self.pair.ny, x, y)
+
+
+def crossing(a0: float, a1: float, b0: float, b1: float, move: float) -> tuple[float, float, float, float]:
+    """`Pair.touch` on one axis: the times to enter, leave and meet exactly, and the gap ahead."""
+    ahead = b0 - a1 if move > 0.0 else a0 - b1
+    behind = a0 - b1 if move > 0.0 else b0 - a1
+    speed = abs(move)
+    if max(ahead - speed, behind) > consts.EPS:
+        return consts.FOREVER, 0.0, 0.0, ahead
+    divisor = max(speed, 1e-280)
+    enter = max(ahead - consts.EPS, 0.0) / divisor
+    leave = min((consts.EPS - behind) / divisor, 1.0) if behind + speed > consts.EPS else 1.0
+    return enter, leave, (ahead if ahead > consts.EPS else 0.0) / divisor, ahead

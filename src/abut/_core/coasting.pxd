@@ -1,0 +1,35 @@
+cimport cython
+from abut._core cimport consts, flight, sorting
+from abut._core.bodies cimport Bodies
+from abut._core.broadphase cimport Broadphase
+from abut._core.forecast cimport Forecast
+from abut._core.index cimport Index
+from abut._core.table cimport Numbers
+
+
+@cython.final
+cdef class Coasting:
+    cdef readonly Broadphase broadphase
+    cdef readonly Index index
+    cdef readonly Bodies bodies
+    cdef readonly Forecast forecast
+    cdef readonly Numbers spans, candidates
+    cdef long long steps, steps_left, planned, waste
+    cdef double dt, time, horizon
+
+    cdef void step(self, double dt) noexcept nogil
+    cdef void list_due(self) noexcept nogil
+    cdef void forget(self) noexcept nogil
+    cdef void _rescale_moves(self, Bodies bodies, double dt) noexcept nogil
+    cdef void _glide(self, Bodies bodies, Numbers active) noexcept nogil
+    cdef void _plan(self, double dt) noexcept nogil
+    cdef void _adapt(self) noexcept nogil
+    cdef void _give_up(self) noexcept nogil
+    cdef void _enlist(self, Bodies bodies, Numbers chosen, double dt) noexcept nogil
+    @cython.locals(count=cython.longlong)
+    cdef void _list_coasters(self, Bodies bodies, Numbers slots) noexcept nogil
+    cdef inline void _cover(self, long long slot) noexcept nogil
+    cdef inline bint _can_coast(self, Bodies bodies, long long slot, double dt) noexcept nogil
+
+
+cdef void set_course(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil

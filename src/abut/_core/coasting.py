@@ -1,0 +1,162 @@
+"""Bodies that fly straight at a steady speed, as most bullets do.
+
+They are shelved once for several steps, with bounds around all the way that they will go, and their
+meetings are forecast. Until that horizon a step only has to move them. Any change to such a body
+wakes it, as it would a still one, and it is active until the next plan.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts, flight, sorting
+from abut._core.bodies import Bodies
+from abut._core.broadphase import Broadphase
+from abut._core.forecast import Forecast
+from abut._core.table import Numbers
+
+
+class Coasting:
+    def __init__(self, broadphase: Broadphase) -> None:
+        self.broadphase = broadphase
+        self.index = broadphase.index
+        self.bodies = broadphase.index.bodies
+        self.forecast = Forecast(self.bodies, self.index.shapes)
+        # Where each span of slots starts and ends. Others may lie among them, with no move to make.
+        self.spans = Numbers()
+        self.candidates = Numbers()
+        self.dt = 0.0  # of the last step
+        # The plan.
+        self.steps = 4
+        self.steps_left = self.planned = self.waste = 0
+        self.time = self.horizon = 0.0
+
+    def step(self, dt: float) -> None:
+        if self.steps_left == 0 or self.time + dt > self.horizon or self.index.still_rebuilt:
+            self._plan(dt)
+        elif dt != self.dt:
+            self._rescale_moves(self.bodies, dt)
+        self._glide(self.bodies, self.index.active)
+        self.dt = dt
+        self.time += dt
+        self.steps_left -= 1
+        self.waste += 8 * (self.planned - self.index.coasters)
+
+    def list_due(self) -> None:
+        """Once all have moved, since a solid may wake a still body on its way."""
+        self.forecast.list_due(self.time - self.dt, self.time)
+        if self.index.woken:
+            self.forecast.drop_woken()
+
+    def forget(self) -> None:
+        """Call when the index is reset."""
+        self.spans.count = self.steps_left = 0
+
+    def _rescale_moves(self, bodies: Bodies, dt: float) -> None:
+        for span in range(0, self.spans.count, 2):
+            for slot in range(self.spans.at[span], self.spans.at[span + 1]):
+                if bodies.home[slot] == consts.COASTING:
+                    bodies.moved_x[slot] = bodies.vx[slot] * dt
+                    bodies.moved_y[slot] = bodies.vy[slot] * dt
+
+    def _glide(self, bodies: Bodies, active: Numbers) -> None:
+        for i in range(active.count if self.spans.count else 0):
+            bodies.moved_x[active.at[i]] = bodies.moved_y[active.at[i]] = 0.0
+        for span in range(0, self.spans.count, 2):
+            flight.glide(bodies, self.spans.at[span], self.spans.at[span + 1])
+
+    def _plan(self, dt: float) -> None:
+        self._adapt()
+        self.steps_left = self.steps
+        self.time = 0.0
+        self.horizon = (self.steps + 0.01) * dt
+        self._enlist(self.bodies, self.index.scratch, dt)
+        self.index.shelve_coasting(self.index.scratch)
+        self.broadphase.find_pairs(self.index.coasting)
+        if self.broadphase.pairs.overflowed:
+            self._give_up()
+        self.forecast.make(self.broadphase.pairs, self.horizon)
+        self.planned = self.index.coasters
+        self.waste = 3 * self.broadphase.pairs.count
+
+    def _adapt(self) -> None:
+        """A far horizon saves shelving, but larger bounds meet more that the body never will.
+
+        Waste is counted in tests of two bounds. Shelving a body costs about as much as eight.
+        """
+        waste = self.waste + self.index.coasting.examined - 8 * self.forecast.due.count
+        if waste < 6 * self.planned:
+            self.steps = min(self.steps + 1 + self.steps // 4, consts.MAX_HORIZON)
+        elif waste > 12 * self.planned:
+            self.steps = max(self.steps - 1 - self.steps // 4, 2)
+
+    def _give_up(self) -> None:
+        """Too many pairs over the horizon may still be few enough in each step."""
+        self.broadphase.pairs.overflowed = False
+        self.broadphase.pairs.count = 0
+        self.steps = 2
+        for i in range(self.index.scratch.count):
+            self.index.loosen(self.index.scratch.at[i])
+
+    def _enlist(self, bodies: Bodies, chosen: Numbers, dt: float) -> None:
+        """Choose all that can coast, from those that did and the active. The rest are active."""
+        self._list_coasters(bodies, chosen)
+        sorting.merge(chosen, self.index.active, self.candidates)
+        self.spans.count = self.index.active.count = chosen.count = 0
+        for i in range(self.candidates.count):
+            slot = self.candidates.at[i]
+            if self._can_coast(bodies, slot, dt):
+                set_course(bodies, slot, dt, self.horizon)
+                self._cover(slot)
+                chosen.push(slot)
+            else:
+                bodies.home[slot] = max(bodies.home[slot], consts.SHELVED)
+                self.index.active.push(slot)
+
+    def _list_coasters(self, bodies: Bodies, slots: Numbers) -> None:
+        count = 0
+        for span in range(0, self.spans.count if slots.reserve(self.index.coasters + 1) else 0, 2):
+            for slot in range(self.spans.at[span], self.spans.at[span + 1]):
+                slots.at[count] = slot
+                count += bodies.home[slot] == consts.COASTING
+        slots.count = count
+
+    def _cover(self, slot: int) -> None:
+        """It is quicker to run through a short gap than to start another loop."""
+        if self.spans.count and slot - self.spans.at[self.spans.count - 1] <= 16:
+            self.spans.at[self.spans.count - 1] = slot + 1
+        elif self.spans.reserve(self.spans.count + 2):
+            self.spans.push(slot)
+            self.spans.push(slot + 1)
+
+    def _can_coast(self, bodies: Bodies, slot: int, dt: float) -> bool:
+        """One that was changed just now probably will be again, and a fast one needs vast bounds."""
+        flags = bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD)
+        group = bodies.group[slot]
+        if flags != consts.PRESENT or self.index.matrix.blockable[group]:
+            return False
+        size = bodies.w[slot] + bodies.h[slot]
+        speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot])
+        reach = abs(bodies.x1[slot]) + abs(bodies.y1[slot]) + size + speed * self.horizon
+        return (
+            0.0 < speed * dt <= 4.0 * size
+            and reach <= 0.5 * consts.LIMIT
+            and bodies.gravity[slot] == 0.0
+            and bodies.shape[slot] <= consts.CIRCLE
+            and bodies.controller[slot] == consts.NONE
+            and not self.index.matrix.solid[group]
+        )
+
+
+def set_course(bodies: Bodies, slot: int, dt: float, horizon: float) -> None:
+    bodies.home[slot] = consts.COASTING
+    bodies.moved_x[slot] = bodies.vx[slot] * dt
+    bodies.moved_y[slot] = bodies.vy[slot] * dt
+    x = bodies.x0[slot] + bodies.vx[slot] * horizon
+    y = bodies.y0[slot] + bodies.vy[slot] * horizon
+    left = min(x, bodies.x0[slot]) - consts.PROBE
+    top = min(y, bodies.y0[slot]) - consts.PROBE
+    right = max(x, bodies.x0[slot]) + bodies.w[slot] + 2.0 * consts.PROBE
+    bottom = max(y, bodies.y0[slot]) + bodies.h[slot] + 2.0 * consts.PROBE
+    bodies.bounds[4 * slot + consts.LEFT] = left
+    bodies.bounds[4 * slot + consts.TOP] = top
+    bodies.bounds[4 * slot + consts.RIGHT] = right
+    bodies.bounds[4 * slot + consts.BOTTOM] = bottom
