@@ -64,10 +64,10 @@ def flat_copy(name: str, array: Any, count: int, width: int) -> Any:
     return rows.ravel()
 
 
-def ids(values: Any) -> Any:
-    """A new flat array of int64."""
+def ids(values: Any) -> bytes:
+    """A copy, as the bytes of a flat array of int64."""
     if _is_array_of("int64", values) and values.ndim == 1:
-        return values.copy()
+        return values.tobytes()  # type: ignore[no-any-return]
     array = _as_array("ids", values)
     if array.size and array.dtype.kind not in "iu":
         if array.dtype.kind == "O" and {type(value) for value in array.flat} == {int}:
@@ -75,4 +75,4 @@ def ids(values: Any) -> Any:
         raise TypeError(f"ids must hold integers, not {_checks.show(values)}")
     if array.ndim != 1:
         raise ValueError(f"ids must have the shape (n,), not {array.shape}")
-    return array.astype(_loaded["int64"])
+    return array.astype(_loaded["int64"]).tobytes()  # type: ignore[no-any-return]

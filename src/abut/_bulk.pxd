@@ -1,6 +1,6 @@
 cimport cython
 from abut cimport _arrays, _body, _checks, _groups
-from abut._core cimport consts
+from abut._core cimport audit, consts
 from abut._core.bodies cimport Bodies
 from abut._core.fields cimport Fields
 from abut._core.table cimport Numbers
@@ -14,9 +14,12 @@ cdef set DRAWN
 cdef class Bulk:
     cdef Scene _scene
     cdef Numbers _slots
+    cdef bytes _ids
+    cdef long long _roster
 
     @cython.final
-    cdef Numbers _find(self, const long long[::1] ids)
+    @cython.locals(wanted="const long long[::1]")
+    cdef Numbers _find(self, bytes ids)
 
 
 cdef tuple _parts_of(field)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from abut import _arrays, _body, _checks, _groups
-from abut._core import consts
+from abut._core import audit, consts
 from abut._core.bodies import Bodies
 from abut._core.fields import Fields
 from abut._core.table import Numbers
@@ -56,20 +56,30 @@ class Bulk:
     of a `Body` attribute that holds numbers or a flag, such as `"x"`, `"rect"` or `"on_floor"`.
     """
 
-    __slots__ = ("_scene", "_slots")
+    __slots__ = ("_ids", "_roster", "_scene", "_slots")
 
     def __init__(self, scene: Scene) -> None:
         if not isinstance(scene, Scene):
             raise TypeError("Bulk belongs to a World: use world.bulk")
         self._scene = scene
         self._slots = Numbers()
+        self._ids = b""
+        self._roster = consts.NONE
 
-    def _find(self, ids: Longs) -> Numbers:
-        """The slots of some ids. Call with the world entered."""
-        self._slots.require(len(ids))
-        missing = self._scene.bodies.find_living(ids, self._slots)
-        if missing != consts.NONE:
-            raise KeyError(f"ids holds {ids[missing]}, and the world has no body with that id")
+    def _find(self, ids: bytes) -> Numbers:
+        """The slots of some ids. Call with the world entered.
+
+        A game asks about the same bodies several times a frame, so the last answer is kept.
+        """
+        if self._roster != self._scene.roster or ids != self._ids:
+            self._roster = consts.NONE
+            wanted: Longs = memoryview(ids).cast("q")  # type: ignore[assignment]
+            self._slots.require(len(wanted))
+            missing = self._scene.bodies.find_living(wanted, self._slots)
+            if missing != consts.NONE:
+                raise KeyError(f"ids holds {wanted[missing]}, and the world has no body with that id")
+            self._ids = ids
+            self._roster = self._scene.roster
         return self._slots
 
     def add(
@@ -129,8 +139,9 @@ class Bulk:
     def get(self, ids: ArrayLike, field: str) -> NDArray[Any]:
         """A field of each body: an array of the shape `(n,)`, `(n, 2)` or `(n, 4)`."""
         parts = _parts_of(field)
-        wanted: Longs = _arrays.ids(ids)
-        values = _new_values(parts[0], len(wanted) * len(parts))
+        wanted = _arrays.ids(ids)
+        count = len(wanted) // 8
+        values = _new_values(parts[0], count * len(parts))
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -140,15 +151,16 @@ class Bulk:
                 _hold_back(scene, slots, values, len(parts))
         finally:
             scene.leave()
-        return values if len(parts) == 1 else values.reshape(len(wanted), len(parts))  # type: ignore[no-any-return]
+        return values if len(parts) == 1 else values.reshape(count, len(parts))  # type: ignore[no-any-return]
 
     def set(self, ids: ArrayLike, field: str, values: ArrayLike) -> None:
         """Assign a field of each body. `values` holds one value for all, or one for each."""
         parts = _parts_of(field)
         if parts[0] > consts.F_ONE_WAY or field in DRAWN:
             raise ValueError(f"field {field!r} can be read but not set")
-        wanted: Longs = _arrays.ids(ids)
-        checked: Reals = _checked("values", values, len(wanted), parts)
+        wanted = _arrays.ids(ids)
+        count = len(wanted) // 8
+        checked: Reals = _checked("values", values, count, parts)
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -180,7 +192,8 @@ def _parts_of(field: Any) -> tuple[int, ...]:
 
 def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Reals:
     flat: Reals = _arrays.flat_copy(name, _arrays.reals(name, values), count, len(parts))
-    for i in range(len(parts)):
+    low, high = _checks.range_of(parts[len(parts) - 1])  # the narrowest, and all in one go
+    for i in range(0 if audit.reals_within(flat, low, high) else len(parts)):
         _check(name, parts[i], flat, i, len(parts))
     return flat
 

@@ -141,6 +141,7 @@ def _commit(scene: Scene, image: Any, outlines: dict[int, Any], known: int) -> N
     _put_outlines(scene, outlines, installed, layers)
     _start_afresh(scene, scene.bodies)
     scene.steps += 1
+    scene.roster += 1
     scene.contact_lists = None
 
 

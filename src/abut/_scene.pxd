@@ -32,7 +32,7 @@ cdef class Scene:
     cdef readonly Groups groups
     cdef list handles, litter
     cdef dict outlines
-    cdef long long outline_weight, hears, steps, stepper
+    cdef long long outline_weight, hears, steps, roster, stepper
     cdef readonly Numbers dead
     cdef bint busy
 

@@ -80,6 +80,7 @@ class Scene:
         self.hears = 0
         self.blend = 1.0  # how far into the last step to draw
         self.steps = 0  # changes with every step and restore
+        self.roster = 0  # changes whenever a body loses its slot
         self.contact_lists: Any = None  # by slot, made on demand
         self.busy = False
         self.stepper = 0  # the thread that is inside `step`
@@ -199,6 +200,7 @@ class Scene:
         if self.bodies.flags[slot] & consts.ALIVE:
             self.bodies.flags[slot] &= ~consts.ALIVE
             self.bodies.alive -= 1
+            self.roster += 1
             self.fields.mute(slot)
             self.dead.push(slot)
 
@@ -274,6 +276,7 @@ class Scene:
             if handle is not None:
                 handle._slot = slot
         del self.handles[kept.count :]
+        self.roster += 1
         self.contact_lists = None
 
     # Polygons and tiles

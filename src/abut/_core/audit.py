@@ -11,10 +11,11 @@ if TYPE_CHECKING:
 
 
 def reals_within(values: Reals, low: float, high: float) -> bool:
-    outside = 0
+    """NaN is not. Counting in floats lets this compile to vector instructions."""
+    inside = 0.0
     for i in range(len(values)):
-        outside += not ((values[i] >= low) & (values[i] <= high))
-    return outside == 0
+        inside += 1.0 if (values[i] >= low) & (values[i] <= high) else 0.0
+    return inside == len(values)
 
 
 def ints_within(values: Ints, low: int, high: int) -> bool:

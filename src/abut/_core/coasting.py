@@ -123,9 +123,8 @@ class Coasting:
         """It is quicker to run through a short gap than to start another loop."""
         if self.spans.count and slot - self.spans.at[self.spans.count - 1] <= 16:
             self.spans.at[self.spans.count - 1] = slot + 1
-        elif self.spans.reserve(self.spans.count + 2):
-            self.spans.push(slot)
-            self.spans.push(slot + 1)
+        else:
+            self.spans.push_run(slot, slot + 1)
 
     def _can_coast(self, bodies: Bodies, slot: int, dt: float) -> bool:
         """One that was changed just now probably will be again, and a fast one needs vast bounds."""

@@ -44,6 +44,7 @@ cdef class Pair:
     cdef double overlap_x(self) noexcept nogil
     cdef double overlap_y(self) noexcept nogil
     cdef double gap(self) noexcept nogil
+    cdef double distance(self) noexcept nogil
     cdef bint touch(self, double dx, double dy) noexcept nogil
     cdef bint strike(self, double dx, double dy) noexcept nogil
     cdef double reach(self, double nx, double ny, double dx, double dy) noexcept nogil

@@ -143,14 +143,19 @@ class Pair:
             self.faces.count = 1
             self.faces.put(0, self.nx, self.ny, distance, consts.NONE)
             return distance
-        self._list_faces()
-        best = 0
-        for face in range(1, self.faces.count):
-            if self.faces.gap[face] > self.faces.gap[best]:
-                best = face
-        distance = self.faces.gap[best]
+        distance = self.distance()
         self._choose_face(distance, 0.0, 0.0, 0.0)
         return distance
+
+    def distance(self) -> float:
+        """As `gap`, where the normal is not needed."""
+        if self.is_round():
+            return self.gap()
+        self._list_faces()
+        widest = self.faces.gap[0]
+        for face in range(1, self.faces.count):
+            widest = max(widest, self.faces.gap[face])
+        return widest
 
     def touch(self, dx: float, dy: float) -> bool:
         """Whether they touch during a move. Sets `enter`, `leave`, and the first touch."""

@@ -26,13 +26,16 @@ cdef class Flight:
     cdef void restamp(self, long long slot) noexcept nogil
 
 
-@cython.locals(alike=bint)
+@cython.locals(whole=bint, length=cython.longlong, stretch=cython.longlong)
 cdef long long run_length(Bodies bodies, Numbers active, long long i) noexcept nogil
+@cython.locals(flags=int, groups=int, shapes=int)
+cdef bint are_like(Bodies bodies, long long model, long long first, long long end) noexcept nogil
 cdef void fly_one(Bodies bodies, long long slot, double dt) noexcept nogil
 cdef void fly_run(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 @cython.locals(near=double, place=double, speed=double)
 cdef bint is_near_edge(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 cdef void glide(Bodies bodies, long long first, long long end) noexcept nogil
+cdef void stamp_run(Bodies bodies, long long first, long long end) noexcept nogil
 cdef void let_go(Bodies bodies, long long slot) noexcept nogil
 cdef void aim(Bodies bodies, long long slot, double dt) noexcept nogil
 cdef void glide_across(Bodies bodies, long long slot) noexcept nogil

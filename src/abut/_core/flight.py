@@ -15,7 +15,7 @@ class Flight:
         self.bodies = index.bodies
         self.paths = paths
         self.blocked = Numbers()  # left for the schedule
-        self.loners = Numbers()  # likewise, but they neither block nor lead anything
+        self.loners = Numbers()  # runs of those that neither block nor lead anything
         self.children = Numbers()
 
     def step(self, dt: float) -> None:
@@ -50,6 +50,8 @@ class Flight:
         active.count = kept
 
     def _start_run(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        for slot in range(first + 1, end):
+            bodies.flags[slot] &= ~(consts.STIRRED | consts.MUTED)
         group = bodies.group[first]
         if bodies.flags[first] & consts.CHILD:
             self.children.extend(first, end)
@@ -58,7 +60,7 @@ class Flight:
         elif self.index.matrix.solid[group] or bodies.flags[first] & consts.PARENT:
             self.blocked.extend(first, end)
         else:
-            self.loners.extend(first, end)
+            self.loners.push_run(first, end)
 
     def _fly(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
         if end - first < 8 or is_near_edge(bodies, first, end, dt):
@@ -101,19 +103,28 @@ class Flight:
 def run_length(bodies: Bodies, active: Numbers, i: int) -> int:
     """How many bodies from here on have consecutive slots, and one group and kind."""
     first = active.at[i]
+    length = 1
+    stretch = 1
+    # The list is sorted, so a stretch has no gaps if its last slot is as expected.
+    while stretch and i + length < active.count:
+        end = min(length + stretch, active.count - i)
+        whole = active.at[i + end - 1] == first + end - 1
+        if whole and are_like(bodies, first, first + length, first + end):
+            length = end
+            stretch = min(4 * stretch, 256)
+        else:
+            stretch >>= 2
+    return length
+
+
+def are_like(bodies: Bodies, model: int, first: int, end: int) -> bool:
+    flags = groups = shapes = 0
+    for slot in range(first, end):
+        flags |= bodies.flags[slot] ^ bodies.flags[model]
+        groups |= bodies.group[slot] ^ bodies.group[model]
+        shapes |= bodies.shape[slot] ^ bodies.shape[model]
     kind = consts.PRESENT | consts.CHILD | consts.PARENT
-    flags = bodies.flags[first] & kind
-    group = bodies.group[first]
-    shape = bodies.shape[first] | consts.CIRCLE
-    slot = first + 1
-    while slot < first + active.count - i and active.at[i + slot - first] == slot:
-        other_flags = bodies.flags[slot]
-        alike = other_flags & kind == flags and bodies.group[slot] == group
-        if not alike or bodies.shape[slot] | consts.CIRCLE != shape:
-            break
-        bodies.flags[slot] = other_flags & ~(consts.STIRRED | consts.MUTED)
-        slot += 1
-    return slot - first
+    return flags & kind | groups | shapes & ~consts.CIRCLE == 0
 
 
 def fly_one(bodies: Bodies, slot: int, dt: float) -> None:
@@ -143,6 +154,10 @@ def fly_run(bodies: Bodies, first: int, end: int, dt: float) -> None:
     for slot in range(first, end):
         aim(bodies, slot, dt)
     glide(bodies, first, end)
+    stamp_run(bodies, first, end)
+
+
+def stamp_run(bodies: Bodies, first: int, end: int) -> None:
     for slot in range(first, end):
         stamp_straight(bodies, slot)
 

@@ -52,7 +52,7 @@ class Footing:
         """Lists the faces between the body and a piece, if it lies against that piece."""
         if self.pieces.skipped[piece] & consts.PASSED or not self.sweep.is_near(piece, 0.0, 0.0):
             return False
-        return -4.0 * consts.EPS <= self.pair.gap() <= consts.EPS
+        return -4.0 * consts.EPS <= self.pair.distance() <= consts.EPS
 
     def _is_touched(self, face: int) -> bool:
         return self.pair.faces.gap[face] >= -4.0 * consts.EPS

@@ -12,3 +12,8 @@ cdef inline long long thread_id() noexcept:
 
 cdef inline long long truncate(double x) noexcept nogil:
     return <long long>x
+
+
+# Vector instructions only convert to 32 bits.
+cdef inline int truncate_small(double x) noexcept nogil:
+    return <int>x

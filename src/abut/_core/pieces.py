@@ -78,7 +78,7 @@ class Pieces(Table):
         self.load(piece, pair.b, 0.0)
         while column < last:
             pair.b.x1 = pair.b.x0 + (column + 1 - self.first_column[piece]) * width
-            if pair.gap() <= gap:
+            if pair.distance() <= gap:
                 break
             column += 1
         return column

@@ -3,6 +3,7 @@ from abut._core cimport consts
 from abut._core.bodies cimport Bodies
 from abut._core.controllers cimport Controllers
 from abut._core.flight cimport Flight
+from abut._core.glance cimport Glance
 from abut._core.index cimport Index
 from abut._core.meetings cimport Hits
 from abut._core.mover cimport Mover
@@ -25,6 +26,7 @@ cdef class Schedule:
     cdef readonly Turns turns
     cdef readonly Obstacles obstacles
     cdef readonly Mover mover
+    cdef readonly Glance glance
     cdef readonly Stride stride
     cdef readonly Numbers waiting, done, crushed
     cdef readonly Sorter sorter

@@ -10,6 +10,7 @@ from abut._core import consts
 from abut._core.bodies import Bodies
 from abut._core.controllers import Controllers
 from abut._core.flight import Flight
+from abut._core.glance import Glance
 from abut._core.meetings import Hits
 from abut._core.mover import Mover
 from abut._core.obstacles import Obstacles
@@ -30,6 +31,7 @@ class Schedule:
         self.turns = Turns(self.bodies)
         self.obstacles = Obstacles(self.index, self.paths, self.turns)
         self.mover = Mover(self.obstacles, hits)
+        self.glance = Glance(self.index)
         self.stride = Stride(self.index)
         self.waiting = Numbers()  # a stack of turns
         self.done = Numbers()  # turns, in the order that they were taken
@@ -57,7 +59,8 @@ class Schedule:
     def _move_loners(self, bodies: Bodies, loners: Numbers, dt: float) -> None:
         """Nothing depends on these, so they go last."""
         self._wake_loners(loners)
-        self.stride.step(bodies, loners, dt)
+        self.glance.step(bodies, loners, dt)
+        self.stride.step(bodies, self.glance.left_over, dt)
         for row in range(self.controllers.count):
             slot = self.controllers.slot[row]
             if bodies.ground[slot] >= 0 and bodies.turn[slot] == consts.NONE:  # it strode
@@ -75,7 +78,7 @@ class Schedule:
             if self.index.matrix.solid[self.bodies.group[slot]] and self.paths.moves(slot):
                 self.index.wake_sleepers_around(slot)
         for i in range(awake, self.index.active.count):
-            loners.push(self.index.active.at[i])
+            loners.push_run(self.index.active.at[i], self.index.active.at[i] + 1)
 
     def move(self, slot: int, dx: float, dy: float) -> None:
         """Move one body between steps, and with it all that it carries and pushes."""
@@ -95,8 +98,9 @@ class Schedule:
             while child != consts.NONE:
                 self.bodies.knots[child] = 0
                 child = self.bodies.child_after(child)
-        for i in range(self.flight.loners.count):
-            self.bodies.ground[self.flight.loners.at[i]] = consts.NONE
+        for run in range(0, self.flight.loners.count, 2):
+            for slot in range(self.flight.loners.at[run], self.flight.loners.at[run + 1]):
+                self.bodies.ground[slot] = consts.NONE
         self.turns.count = self.paths.count = self.flight.loners.count = 0
 
     def _first_child(self, slot: int) -> int:

@@ -33,7 +33,7 @@ class Sweep:
         )
 
     def is_inside(self, piece: int) -> bool:
-        return self.is_near(piece, 0.0, 0.0) and self.pair.gap() < -consts.EPS
+        return self.is_near(piece, 0.0, 0.0) and self.pair.distance() < -consts.EPS
 
     def run(self, dx: float, dy: float, span: float) -> float:
         """Move by `dx, dy` while the pieces move for `span`: how much of that is free?
@@ -142,7 +142,7 @@ class Sweep:
     def _probe_is_inside(self) -> bool:
         if self.probe.overlap_x() <= consts.EPS or self.probe.overlap_y() <= consts.EPS:
             return False
-        return self.probe.gap() < -consts.EPS
+        return self.probe.distance() < -consts.EPS
 
     def _enters_seam(self, piece: int, dx: float, dy: float) -> bool:
         """Whether a ray slips in between this piece and another. It only grazes each of them."""
@@ -168,7 +168,7 @@ class Sweep:
         """Whether another piece fills the spot across the seam. Sets the normal of its mouth."""
         time = self.pair.time
         self.probe.a.copy(self.me, 0.0, 0.0)
-        if self.probe.gap() < -consts.EPS:
+        if self.probe.distance() < -consts.EPS:
             return False
         self.probe.a.copy(self.me, x, y)
         for other in range(self.pieces.count):

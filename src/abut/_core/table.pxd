@@ -27,6 +27,7 @@ cdef class Numbers(Table):
     cdef public long long[::1] at
 
     cdef void push(self, long long value) noexcept nogil
+    cdef void push_run(self, long long first, long long end) noexcept nogil
     cdef void extend(self, long long first, long long end) noexcept nogil
 
 

@@ -134,6 +134,12 @@ class Numbers(Table):
         row = self.add()
         self.at[row] = value
 
+    def push_run(self, first: int, end: int) -> None:
+        """In a list of runs, each is two numbers: its first slot, and the one after its last."""
+        if self.reserve(self.count + 2):
+            self.push(first)
+            self.push(end)
+
     def extend(self, first: int, end: int) -> None:
         """Append a range."""
         count = self.count

@@ -1,0 +1,47 @@
+cimport cython
+from abut._core cimport consts, layer, native, stride
+from abut._core.bodies cimport Bodies
+from abut._core.index cimport Index
+from abut._core.layer cimport Layer
+from abut._core.shapes cimport Cells
+from abut._core.table cimport Numbers
+
+
+@cython.final
+cdef class Glance:
+    cdef readonly Index index
+    cdef readonly Layer layer
+    cdef readonly Numbers solids, left_over
+    cdef long long group
+    cdef double[::1] fall, crowded, unseated
+    cdef int[::1] left, top, right, bottom
+
+    cdef void step(self, Bodies bodies, Numbers runs, double dt) noexcept nogil
+    cdef bint _has_layer(self, Bodies bodies, long long group) noexcept nogil
+    cdef void _take_batch(
+        self, Bodies bodies, long long first, long long count, double dt
+    ) noexcept nogil
+    cdef void _aim(self, Bodies bodies, long long first, long long count, double dt) noexcept nogil
+    @cython.locals(across=double, down=double)
+    cdef void _keep_from(
+        self, Bodies bodies, long long first, long long count, long long solid
+    ) noexcept nogil
+    cdef void _find_columns(self, Bodies bodies, long long first, long long count) noexcept nogil
+    cdef void _find_rows(self, Bodies bodies, long long first, long long count) noexcept nogil
+    @cython.locals(outside=bint, walks=cython.longlong, seated=cython.longlong)
+    @cython.locals(width=cython.longlong, height=cython.longlong)
+    cdef inline void _look(
+        self, Bodies bodies, Layer tiles, long long slot, long long i
+    ) noexcept nogil
+    cdef inline void _leave(self, Bodies bodies, long long slot) noexcept nogil
+    @cython.locals(flags=cython.longlong)
+    cdef inline void _go_on(
+        self, Bodies bodies, long long slot, double fall, long long walks
+    ) noexcept nogil
+
+
+@cython.locals(reach=double)
+cdef bint is_calm(Bodies bodies, long long solid) noexcept nogil
+cdef int cell_at(double cells) noexcept nogil
+cdef long long any_of(Cells cells, long long first, long long width) noexcept nogil
+cdef long long all_of(Cells cells, long long first, long long width) noexcept nogil
