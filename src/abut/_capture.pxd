@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport audit, consts
+from abut._core cimport audit, consts, table
 from abut._core.bodies cimport Bodies
 from abut._core.compaction cimport Compaction
 from abut._core.events cimport EventLog
@@ -14,14 +14,11 @@ cdef object capture(Scene scene)
 cdef dict _copy_tables(Scene scene, bint pending)
 cdef void _list_controllers(Bodies bodies, Numbers rows)
 cdef void _copy_pairs(
-    dict tables, str name, Table table, long long first, Compaction plan, Numbers rows
+    dict tables, str name, Table pairs, long long first, Compaction plan, Numbers rows
 )
 cdef object _keys_of(dict columns)
-@cython.locals(columns=dict)
-cdef dict _copy(dict tables, str name, Table table, Numbers rows)
-cdef void _gather_reals(double[::1] source, Numbers rows, double[::1] target)
-cdef void _gather_longs(long long[::1] source, Numbers rows, long long[::1] target)
-cdef void _gather_ints(int[::1] source, Numbers rows, int[::1] target)
+@cython.locals(columns=dict, stored=dict, runs=Numbers)
+cdef dict _copy(dict tables, str name, Table source, Numbers rows)
 cdef void _tidy_bodies(
     Compaction plan, long long stored, int[::1] flags, int[::1] shape, long long[::1] floor,
     int[::1] parent

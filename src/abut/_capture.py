@@ -7,7 +7,7 @@ from array import array
 from typing import TYPE_CHECKING, Any
 
 from abut import _format, _outline_format
-from abut._core import audit, consts
+from abut._core import audit, consts, table
 from abut._core.bodies import Bodies
 from abut._core.compaction import Compaction
 from abut._core.events import EventLog
@@ -16,7 +16,7 @@ from abut._core.table import Numbers, Table
 from abut._scene import Scene
 
 if TYPE_CHECKING:
-    from abut._core.table import Ints, Longs, Reals
+    from abut._core.table import Ints, Longs
 
 
 def capture(scene: Scene) -> Any:
@@ -74,49 +74,29 @@ def _list_controllers(bodies: Bodies, rows: Numbers) -> None:
 
 
 def _copy_pairs(
-    tables: dict[str, Any], name: str, table: Table, first: int, plan: Compaction, rows: Numbers
+    tables: dict[str, Any], name: str, pairs: Table, first: int, plan: Compaction, rows: Numbers
 ) -> None:
-    if first >= table.count:
-        return
-    rows.require(table.count)
-    rows.count = table.count - first
-    for i in range(rows.count):
-        rows.at[i] = first + i
-    _renumber_keys(plan, _keys_of(_copy(tables, name, table, rows)))
+    if first < pairs.count:
+        rows.require(pairs.count)
+        rows.count = 0
+        rows.extend(first, pairs.count)
+        _renumber_keys(plan, _keys_of(_copy(tables, name, pairs, rows)))
 
 
 def _keys_of(columns: dict[str, Any]) -> Any:
     return columns["key"] if "key" in columns else columns["at"]
 
 
-def _copy(tables: dict[str, Any], name: str, table: Table, rows: Numbers) -> dict[str, Any]:
+def _copy(tables: dict[str, Any], name: str, source: Table, rows: Numbers) -> dict[str, Any]:
+    runs = Numbers()
+    table.list_runs(rows, runs)
+    stored = source.columns()
     columns: dict[str, Any] = {}
-    for column, (code, _, _) in _format.LAYOUTS[name].items():
-        values: Any = array(code, (0,)) * rows.count
-        columns[column] = values
-        if code == "d":
-            _gather_reals(getattr(table, column), rows, values)
-        elif code == "q":
-            _gather_longs(getattr(table, column), rows, values)
-        else:
-            _gather_ints(getattr(table, column), rows, values)
+    for column in _format.LAYOUTS[name]:
+        columns[column] = stored[column][: rows.count]
+        table.gather(stored[column], 1, runs, columns[column])
     tables[name] = columns
     return columns
-
-
-def _gather_reals(source: Reals, rows: Numbers, target: Reals) -> None:
-    for i in range(rows.count):
-        target[i] = source[rows.at[i]] + 0.0  # never -0.0
-
-
-def _gather_longs(source: Longs, rows: Numbers, target: Longs) -> None:
-    for i in range(rows.count):
-        target[i] = source[rows.at[i]]
-
-
-def _gather_ints(source: Ints, rows: Numbers, target: Ints) -> None:
-    for i in range(rows.count):
-        target[i] = source[rows.at[i]]
 
 
 def _tidy_bodies(

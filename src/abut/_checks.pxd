@@ -1,9 +1,11 @@
+cimport cython
 from abut._core cimport consts
 
 
 cpdef str show(value)
 cpdef double real(str name, value)
 cpdef double in_range(str name, double value, double low, double high)
+@cython.locals(given=double)
 cpdef double number(str name, value)
 cpdef double size(str name, value)
 cpdef double positive(str name, value)

@@ -47,6 +47,10 @@ def in_range(name: str, value: float, low: float, high: float) -> float:
 
 
 def number(name: str, value: object) -> float:
+    if type(value) is float:
+        given: float = value
+        if abs(given) <= consts.LIMIT:
+            return given + 0.0
     return in_range(name, real(name, value), -consts.LIMIT, consts.LIMIT)
 
 

@@ -1,3 +1,4 @@
+# cython: boundscheck=True
 """The bytes of a snapshot. docs/limits.md describes them."""
 
 from __future__ import annotations
@@ -72,7 +73,6 @@ LAYOUTS: dict[str, Layout] = {
     "stays": _MEETINGS,
 }  # fmt: skip
 PHASES = ("ends", "begins", "stays")
-_WITHIN: dict[str, Any] = {"d": audit.reals_within, "i": audit.ints_within, "q": audit.longs_within}
 
 
 class SnapshotError(ValueError):
@@ -96,8 +96,15 @@ class Image:
 
 def pack(image: Image) -> bytes:
     """All but the outlines' own bytes, which follow it."""
-    columns = [_pack_column(image.tables[name][column])
-               for name in LAYOUTS if name in image.tables for column in LAYOUTS[name]]  # fmt: skip
+    columns: list[Any] = []
+    size = 0
+    for name, layout in LAYOUTS.items():
+        for column in layout if name in image.tables else ():
+            values = image.tables[name][column]
+            uniform = _is_uniform(values)
+            stored = little_endian(values[:1] if uniform else values)
+            columns += b"\0" if uniform else b"\1", stored
+            size += 1 + len(stored) * stored.itemsize
     facts = {
         "dt": image.dt,
         "y_up": image.y_up,
@@ -109,10 +116,11 @@ def pack(image: Image) -> bytes:
         "outlines": [[len(data), digest] for data, digest in image.outlines],
     }
     text = to_json(facts)
-    head = b"".join(
-        [HEADER.pack(MAGIC, VERSION, len(text), sum(map(len, columns))), text, *columns]
-    )
-    return head + CHECKSUM.pack(zlib.crc32(head))
+    parts = [HEADER.pack(MAGIC, VERSION, len(text), size), text, *columns]
+    checksum = 0
+    for part in parts:
+        checksum = zlib.crc32(part, checksum)
+    return b"".join([*parts, CHECKSUM.pack(checksum)])
 
 
 to_json_text = json.JSONEncoder(separators=(",", ":")).encode
@@ -134,11 +142,12 @@ def little_endian(values: array[Any]) -> array[Any]:
     return values
 
 
-def _pack_column(values: array[Any]) -> bytes:
-    data = little_endian(values).tobytes()
-    first = data[: values.itemsize]
-    uniform = data.endswith(first) and data == first * len(values)
-    return b"\0" + first if uniform else b"\1" + data
+def _is_uniform(values: array[Any]) -> bool:
+    """Bit for bit: it is the same when shifted by one value."""
+    if values[0] != values[len(values) - 1]:
+        return False
+    data = values.tobytes()
+    return data.startswith(memoryview(values)[1:])
 
 
 def unpack(data: bytes) -> tuple[Image, int]:
@@ -227,11 +236,19 @@ def _read_table(
         end = at + 1 + stored * values.itemsize
         values.frombytes(data[at + 1 : end])
         values = little_endian(values)
-        if data[at] > 1 or len(values) != stored or not _WITHIN[code](values, low, high):
+        if data[at] > 1 or len(values) != stored or not _is_within(values, low, high):
             raise impossible(f"the {column} of the {name}")
         table[column] = values if stored == rows else values * rows
         at = end
     return table, data[at:]
+
+
+def _is_within(values: array[Any], low: Any, high: Any) -> bool:
+    if values.typecode == "d":
+        return audit.reals_within(values, low, high)
+    if values.typecode == "q":
+        return audit.longs_within(values, low, high)
+    return audit.ints_within(values, low, high)
 
 
 def _split_outlines(listed: list[list[Any]], data: bytes, at: int) -> list[tuple[bytes, str]]:
@@ -269,7 +286,7 @@ def _check_tables(image: Image) -> None:
 
 def _check_bodies(bodies: Columns, next_id: int, groups: int) -> None:
     ids, w, h = bodies["id"], bodies["w"], bodies["h"]
-    require(len(ids) <= 2 * MAX_BODIES and audit.rises(ids, 0) and ids[-1] < next_id, "the ids")
+    require(len(ids) <= 2 * MAX_BODIES and audit.rises(ids, 0) and ids[len(ids) - 1] < next_id, "the ids")
     require(audit.ints_within(bodies["group"], 0, groups - 1), "a body's group")
     require(audit.spans_fit(bodies["x0"], bodies["x1"], w), "a body's width")
     require(audit.spans_fit(bodies["y0"], bodies["y1"], h), "a body's height")

@@ -233,7 +233,7 @@ def _load_tables(engine: Engine, image: Any) -> None:
         table.count = 0
         for column, values in image.tables.get(name, {}).items():
             table.count = len(values)
-            memoryview(getattr(table, column))[: len(values)] = values
+            table.columns()[column][: len(values)] = values
 
 
 def _put_outlines(

@@ -251,8 +251,8 @@ class Scene:
     def remains_of(self, slot: int) -> Remains:
         fields = [self.fields.read(slot, field) for field in range(consts.FIELDS)]
         row = self.bodies.controller[slot]
-        names = self.engine.controllers.columns() if row != consts.NONE else []
-        controls = {name: getattr(self.engine.controllers, name)[row] for name in names}
+        columns = self.engine.controllers.columns() if row != consts.NONE else {}
+        controls = {name: column[row] for name, column in columns.items()}
         group = self.groups.names[self.bodies.group[slot]]
         return Remains(fields, group, self.shape_at(slot), controls)
 

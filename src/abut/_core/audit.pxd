@@ -1,8 +1,11 @@
+cimport cython
 from abut._core cimport consts, meetings
 
 
 cpdef bint reals_within(double[::1] values, double low, double high)
-cpdef bint ints_within(int[::1] values, long long low, long long high)
+@cython.locals(outside=int)
+cpdef bint ints_within(int[::1] values, int low, int high)
+@cython.locals(outside=int)
 cpdef bint longs_within(long long[::1] values, long long low, long long high)
 cpdef bint rises(long long[::1] values, long long shift)
 cpdef bint spans_fit(double[::1] low, double[::1] high, double[::1] size)

@@ -21,14 +21,14 @@ def reals_within(values: Reals, low: float, high: float) -> bool:
 def ints_within(values: Ints, low: int, high: int) -> bool:
     outside = 0
     for i in range(len(values)):
-        outside += (values[i] < low) | (values[i] > high)
+        outside |= (values[i] < low) | (values[i] > high)
     return outside == 0
 
 
 def longs_within(values: Longs, low: int, high: int) -> bool:
     outside = 0
     for i in range(len(values)):
-        outside += (values[i] < low) | (values[i] > high)
+        outside |= (values[i] < low) | (values[i] > high)
     return outside == 0
 
 

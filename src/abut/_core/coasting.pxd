@@ -14,7 +14,7 @@ cdef class Coasting:
     cdef readonly Bodies bodies
     cdef readonly Forecast forecast
     cdef readonly Numbers spans, candidates
-    cdef long long steps, steps_left, planned, waste
+    cdef public long long steps, steps_left, planned, waste
     cdef double dt, time, horizon
 
     cdef void step(self, double dt) noexcept nogil

@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts, meetings, sorting
+from abut._core cimport boxes, consts, meetings, sorting
 from abut._core.bodies cimport Bodies
 from abut._core.broadphase cimport Broadphase
 from abut._core.events cimport EventLog
@@ -35,4 +35,3 @@ cdef class Contacts:
 
 
 cdef bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil
-cdef (double, double) box_gaps(Bodies bodies, long long a, long long b) noexcept nogil

@@ -5,7 +5,7 @@ Contacts are sorted keys, so a step finds its events by merging the old ones wit
 
 from __future__ import annotations
 
-from abut._core import consts, meetings, sorting
+from abut._core import boxes, consts, meetings, sorting
 from abut._core.bodies import Bodies
 from abut._core.broadphase import Broadphase
 from abut._core.events import EventLog
@@ -75,7 +75,7 @@ class Contacts:
             if pair & 1:
                 holds = meets = True
             elif is_plain(bodies, a, b):
-                least, most = box_gaps(bodies, a, b)
+                least, most = boxes.gaps(bodies, a, b)
                 holds = most <= consts.EPS
                 meets = least <= 2.0 * consts.EPS
             else:
@@ -153,17 +153,3 @@ class Contacts:
 def is_plain(bodies: Bodies, a: int, b: int) -> bool:
     """Whether both are boxes that went straight."""
     return bodies.shape[a] | bodies.shape[b] | bodies.knots[a] | bodies.knots[b] == 0
-
-
-def box_gaps(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
-    """A gap that two plain boxes never get below in the step, and the widest that they have."""
-    dx = bodies.moved_x[a] - bodies.moved_x[b]
-    dy = bodies.moved_y[a] - bodies.moved_y[b]
-    left = bodies.x0[b] - bodies.x1[a]
-    right = bodies.x0[a] - bodies.x1[b]
-    above = bodies.y0[b] - bodies.y1[a]
-    below = bodies.y0[a] - bodies.y1[b]
-    across = max(min(left, left + dx), min(right, right - dx))
-    down = max(min(above, above + dy), min(below, below - dy))
-    at_start = max(max(left + dx, right - dx), max(above + dy, below - dy))
-    return max(across, down), max(at_start, max(max(left, right), max(above, below)))

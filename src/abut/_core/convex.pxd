@@ -1,6 +1,6 @@
 cimport cython
 from libc cimport math
-from abut._core cimport consts
+from abut._core cimport boxes, consts
 from abut._core.shapes cimport Vertices
 from abut._core.table cimport Table
 
@@ -73,5 +73,4 @@ cdef class Pair:
     cdef double _round_reach(self, double nx, double ny, double dx, double dy) noexcept nogil
 
 
-cdef double meeting(double a0, double a1, double b0, double b1) noexcept nogil
 cdef bint is_floor(double nx, double ny, double max_gradient) noexcept nogil

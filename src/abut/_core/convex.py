@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 
-from abut._core import consts
+from abut._core import boxes, consts
 from abut._core.shapes import Vertices
 from abut._core.table import Table, ints, reals
 
@@ -222,8 +222,8 @@ class Pair:
             x, y = self.b.corner(0)
             return x + nx * self.b.radius, y + ny * self.b.radius
         if self.a.sides + self.b.sides == 0:
-            x = meeting(self.a.x0 + dx, self.a.x1 + dx, self.b.x0, self.b.x1)
-            return x, meeting(self.a.y0 + dy, self.a.y1 + dy, self.b.y0, self.b.y1)
+            x = boxes.meeting(self.a.x0 + dx, self.a.x1 + dx, self.b.x0, self.b.x1)
+            return x, boxes.meeting(self.a.y0 + dy, self.a.y1 + dy, self.b.y0, self.b.y1)
         out, low, high = self.b.tip(nx, ny)
         _, back_low, back_high = self.a.tip(-nx, -ny)
         shift = dy * nx - dx * ny
@@ -469,15 +469,6 @@ class Pair:
         self.rank = consts.FACE if flat > consts.EPS else consts.ARC
         stretch = flat if flat > consts.EPS else 0.125 * (self.a.radius + self.b.radius)
         return stretch / length if length > 0.0 else consts.FOREVER
-
-
-def meeting(a0: float, a1: float, b0: float, b1: float) -> float:
-    """The middle of what two spans share, or exactly the end of `b` that `a` only touches."""
-    if a0 < b0 and a1 <= b0 + consts.EPS:
-        return b0
-    if a1 > b1 and a0 >= b1 - consts.EPS:
-        return b1
-    return 0.5 * (max(a0, b0) + min(a1, b1))
 
 
 def is_floor(nx: float, ny: float, max_gradient: float) -> bool:

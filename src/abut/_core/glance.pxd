@@ -13,6 +13,7 @@ cdef class Glance:
     cdef readonly Layer layer
     cdef readonly Numbers solids, left_over
     cdef long long group
+    cdef double before
     cdef double[::1] fall, crowded, unseated
     cdef int[::1] left, top, right, bottom
 
@@ -42,6 +43,6 @@ cdef class Glance:
 
 @cython.locals(reach=double)
 cdef bint is_calm(Bodies bodies, long long solid) noexcept nogil
-cdef int cell_at(double cells) noexcept nogil
+cdef int cell_at(double cells, double low, double high) noexcept nogil
 cdef long long any_of(Cells cells, long long first, long long width) noexcept nogil
 cdef long long all_of(Cells cells, long long first, long long width) noexcept nogil

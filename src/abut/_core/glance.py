@@ -21,6 +21,7 @@ class Glance:
         self.group = consts.NONE
         self.solids = Numbers()  # all that block `group`
         self.left_over = Numbers()
+        self.before = 0.0  # as a constant, it would compile to branches
         # For each body of a batch: its new falling speed, and the cells within its reach.
         self.fall = reals(consts.BATCH)
         self.left = ints(consts.BATCH)
@@ -91,16 +92,20 @@ class Glance:
     def _find_columns(self, bodies: Bodies, first: int, count: int) -> None:
         x = self.layer.x
         per_w = self.layer.per_w
+        low = self.before
+        high = self.layer.columns + 1.0
         for i in range(count):
             x0 = bodies.x0[first + i]
             x1 = bodies.x1[first + i]
             dx = bodies.moved_x[first + i]
-            self.left[i] = cell_at((min(x0, x0 + dx) - consts.PROBE - x) * per_w)
-            self.right[i] = cell_at((max(x1, x1 + dx) + consts.PROBE - x) * per_w)
+            self.left[i] = cell_at((min(x0, x0 + dx) - consts.PROBE - x) * per_w, low, high)
+            self.right[i] = cell_at((max(x1, x1 + dx) + consts.PROBE - x) * per_w, low, high)
 
     def _find_rows(self, bodies: Bodies, first: int, count: int) -> None:
         y = self.layer.y
         per_h = self.layer.per_h
+        low = self.before
+        high = self.layer.rows + 1.0
         base = self.layer.base
         base_row = 1.0 * self.layer.base_row
         cell_h = self.layer.cell_h
@@ -108,8 +113,8 @@ class Glance:
             y0 = bodies.y0[first + i]
             y1 = bodies.y1[first + i]
             dy = bodies.moved_y[first + i]
-            self.top[i] = cell_at((min(y0, y0 + dy) - consts.PROBE - y) * per_h)
-            self.bottom[i] = cell_at((max(y1, y1 + dy) + consts.PROBE - y) * per_h)
+            self.top[i] = cell_at((min(y0, y0 + dy) - consts.PROBE - y) * per_h, low, high)
+            self.bottom[i] = cell_at((max(y1, y1 + dy) + consts.PROBE - y) * per_h, low, high)
         for i in range(count):
             gap = base + (self.bottom[i] - base_row) * cell_h - bodies.y1[first + i]
             floats = 0.0 if bodies.gravity[first + i] > 0.0 else 1.0
@@ -161,9 +166,9 @@ def is_calm(bodies: Bodies, solid: int) -> bool:
     return reach <= 0.5 * consts.LIMIT and layer.is_inert(bodies, solid)
 
 
-def cell_at(cells: float) -> int:
+def cell_at(cells: float, low: float, high: float) -> int:
     """-1 for anywhere before the first."""
-    return native.truncate_small(max(0.0, min(cells + 1.0, consts.LIMIT))) - 1
+    return native.truncate_small(max(low, min(cells + 1.0, high))) - 1
 
 
 def any_of(cells: Cells, first: int, width: int) -> int:

@@ -1,5 +1,6 @@
 cimport cython
-from abut._core cimport consts, meetings
+from libc cimport math
+from abut._core cimport boxes, consts, meetings
 from abut._core.bodies cimport Bodies
 from abut._core.index cimport Index
 from abut._core.meetings cimport Hits
@@ -16,7 +17,8 @@ cdef class Queries:
     cdef readonly Bodies bodies
     cdef readonly Sweep sweep
     cdef readonly Pieces theirs, mine
-    cdef readonly Region region
+    cdef readonly Region region, start
+    cdef double pace_x, pace_y
     cdef readonly Sorter sorter
     cdef long long probe, ignore, solid_to
     cdef readonly Numbers groups, slots
@@ -43,10 +45,17 @@ cdef class Queries:
     cdef long long _piece_at_seam(self) noexcept nogil
     @cython.locals(flat=bint)
     cdef bint _counts(self, long long piece) noexcept nogil
-    cdef inline bint _reaches(
-        self, long long slot, double dx, double dy, double limit
+    @cython.locals(plain=bint)
+    cdef void _cast_at(self, long long slot, double dx, double dy, long long first) noexcept nogil
+    cdef inline bint _reaches(self, long long slot, double limit) noexcept nogil
+    @cython.locals(was_inside=bint, wins=bint)
+    cdef bint _replaces(
+        self, long long hit, long long slot, double time, bint inside
     ) noexcept nogil
-    @cython.locals(inside=bint, was_inside=bint, wins=bint)
+    cdef void _record_box(
+        self, Bodies bodies, long long slot, double time, bint upright, double dx, double dy
+    ) noexcept nogil
+    @cython.locals(inside=bint)
     cdef void _cast_piece(
         self, long long mine, long long slot, double dx, double dy, long long first
     ) noexcept nogil
@@ -55,4 +64,4 @@ cdef class Queries:
     cdef void _record(self, long long piece, double time, double dx, double dy) noexcept nogil
 
 
-cdef (double, double) crossing(double low, double high, double move) noexcept nogil
+cdef double pace_of(double move) noexcept nogil

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from abut._core import consts, meetings
+import math
+
+from abut._core import boxes, consts, meetings
+from abut._core.bodies import Bodies
 from abut._core.index import Index
 from abut._core.meetings import Hits
 from abut._core.pieces import Pieces
@@ -24,6 +27,8 @@ class Queries:
         self.region = Region()
         self.sorter = Sorter()
         self.probe = 0
+        self.start = Region()  # around the shape, with a margin
+        self.pace_x = self.pace_y = 0.0
         # The filters.
         self.groups = Numbers()  # empty for all of them
         self.ignore = self.solid_to = consts.NONE
@@ -39,6 +44,8 @@ class Queries:
         self.bodies.shape[self.probe] = shape
         self.bodies.flags[self.probe] = self.groups.count = self.mine.count = 0
         self.ignore = self.solid_to = consts.NONE
+        pad = 2.0 * consts.EPS + self.index.shapes.overhang[shape]
+        self.start.set(x0 - pad, y0 - pad, x1 + pad, y1 + pad, 0.0, 0.0)
 
     def overlap(self, depth: float) -> None:
         """List in `slots` the bodies that overlap the shape by more than `depth`."""
@@ -54,6 +61,8 @@ class Queries:
     def cast(self, dx: float, dy: float, nearest_only: bool) -> None:
         """List in `hits` the first hit on each body, in slot order, or just the nearest."""
         self.hits.count = 0
+        self.pace_x = pace_of(dx)
+        self.pace_y = pace_of(dy)
         self.sweep.heeds_one_way = self.solid_to != consts.NONE
         if self.sweep.heeds_one_way:
             self.sweep.max_gradient = self.bodies.max_gradient[self.solid_to]
@@ -74,18 +83,25 @@ class Queries:
             slot = self.index.found.at[i]
             first = 0 if nearest else self.hits.count
             limit = self.hits.time[first] if self.hits.count > first else 1.0
-            if self._reaches(slot, dx, dy, limit) and self._passes(slot):
-                self._list_mine(slot, dx, dy)
-                for mine in range(self.mine.count):
-                    self._cast_piece(mine, slot, dx, dy, first)
+            if self._reaches(slot, limit) and self._passes(slot):
+                self._cast_at(slot, dx, dy, first)
+
+    def _cast_at(self, slot: int, dx: float, dy: float, first: int) -> None:
+        plain = self.bodies.shape[slot] | self.bodies.shape[self.probe] == consts.BOX
+        if plain and not (self.sweep.heeds_one_way and self.bodies.flags[slot] & consts.ONE_WAY):
+            time, upright = boxes.square_hit(self.bodies, self.probe, slot, dx, dy)
+            if time != consts.FOREVER:
+                if self._replaces(first, slot, time, False):
+                    self._record_box(self.bodies, slot, time, upright, dx, dy)
+                return
+        self._list_mine(slot, dx, dy)
+        for mine in range(self.mine.count):
+            self._cast_piece(mine, slot, dx, dy, first)
 
     def _search(self, x: float, y: float, dx: float, dy: float) -> None:
         """Around the shape, once it is moved by `x, y`, and along a move from there."""
-        pad = 2.0 * consts.EPS + self.index.shapes.overhang[self.bodies.shape[self.probe]]
-        x0 = self.bodies.x0[self.probe] + x - pad
-        y0 = self.bodies.y0[self.probe] + y - pad
-        x1 = self.bodies.x1[self.probe] + x + pad
-        self.region.set(x0, y0, x1, self.bodies.y1[self.probe] + y + pad, dx, dy)
+        x0 = self.start.x0 + x
+        self.region.set(x0, self.start.y0 + y, self.start.x1 + x, self.start.y1 + y, dx, dy)
         group = consts.NONE if self.solid_to == consts.NONE else self.bodies.group[self.solid_to]
         self.index.search(self.region, self.groups, group)
 
@@ -171,16 +187,15 @@ class Queries:
         level = self.theirs.y0[piece] if flat else self.theirs.y1[piece]
         return self.bodies.y1[self.solid_to] <= level + consts.EPS
 
-    def _reaches(self, slot: int, dx: float, dy: float, limit: float) -> bool:
+    def _reaches(self, slot: int, limit: float) -> bool:
         """Whether the shape's box gets to a body's bounds by a time."""
-        pad = 2.0 * consts.EPS + self.index.shapes.overhang[self.bodies.shape[self.probe]]
-        left = self.bodies.bounds[4 * slot + consts.LEFT] - self.bodies.x1[self.probe] - pad
-        top = self.bodies.bounds[4 * slot + consts.TOP] - self.bodies.y1[self.probe] - pad
-        right = self.bodies.bounds[4 * slot + consts.RIGHT] - self.bodies.x0[self.probe] + pad
-        bottom = self.bodies.bounds[4 * slot + consts.BOTTOM] - self.bodies.y0[self.probe] + pad
-        enter_x, leave_x = crossing(left, right, dx)
-        enter_y, leave_y = crossing(top, bottom, dy)
-        return max(enter_x, enter_y, 0.0) <= min(leave_x, leave_y, limit)
+        left = (self.bodies.bounds[4 * slot + consts.LEFT] - self.start.x1) * self.pace_x
+        top = (self.bodies.bounds[4 * slot + consts.TOP] - self.start.y1) * self.pace_y
+        right = (self.bodies.bounds[4 * slot + consts.RIGHT] - self.start.x0) * self.pace_x
+        bottom = (self.bodies.bounds[4 * slot + consts.BOTTOM] - self.start.y0) * self.pace_y
+        enter = max(min(left, right), min(top, bottom))
+        leave = min(max(left, right), max(top, bottom))
+        return (enter <= min(leave, limit)) & (leave >= 0.0)
 
     def _cast_piece(self, mine: int, slot: int, dx: float, dy: float, first: int) -> None:
         self._list_theirs(mine, slot, dx, dy)
@@ -191,19 +206,35 @@ class Queries:
             piece = self.sweep.first
         else:
             self.theirs.nx[piece] = self.theirs.ny[piece] = 0.0
-        if time == consts.FOREVER:
-            return
-        if self.hits.count > first:
+        if time != consts.FOREVER:
+            inside = self.theirs.nx[piece] == 0.0 and self.theirs.ny[piece] == 0.0
+            if self._replaces(first, slot, time, inside):
+                self._record(piece, time, dx, dy)
+
+    def _replaces(self, hit: int, slot: int, time: float, inside: bool) -> bool:
+        """Whether a new hit comes before the one in a row, if there is any. That one is dropped."""
+        if self.hits.count > hit:
             # Of two at the very same time, the older body wins, in whatever order they come.
             # Within one body, starting inside it comes before any face.
-            rival = meetings.second_slot(self.hits.key[first])
-            inside = self.theirs.nx[piece] == 0.0 and self.theirs.ny[piece] == 0.0
-            was_inside = self.hits.nx[first] == 0.0 and self.hits.ny[first] == 0.0
+            rival = meetings.second_slot(self.hits.key[hit])
+            was_inside = self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0
             wins = slot < rival or (slot == rival and inside and not was_inside)
-            if time > self.hits.time[first] or (time == self.hits.time[first] and not wins):
-                return
-            self.hits.count = first
-        self._record(piece, time, dx, dy)
+            if time > self.hits.time[hit] or (time == self.hits.time[hit] and not wins):
+                return False
+        self.hits.count = hit
+        return True
+
+    def _record_box(
+        self, bodies: Bodies, slot: int, time: float, upright: bool, dx: float, dy: float
+    ) -> None:
+        x0 = bodies.x0[self.probe] + dx * time
+        y0 = bodies.y0[self.probe] + dy * time
+        x = boxes.meeting(x0, bodies.x1[self.probe] + dx * time, bodies.x0[slot], bodies.x1[slot])
+        y = boxes.meeting(y0, bodies.y1[self.probe] + dy * time, bodies.y0[slot], bodies.y1[slot])
+        nx = math.copysign(1.0 - upright, -dx)
+        hit = self.hits.add()
+        self.hits.put(hit, time, nx, math.copysign(1.0 * upright, -dy), x, y)
+        self.hits.key[hit] = slot << consts.SECOND_SHIFT
 
     def _piece_around(self) -> int:
         """A piece that the shape starts inside, or NONE."""
@@ -225,8 +256,6 @@ class Queries:
             self.hits.y[hit] = 0.5 * (self.sweep.me.y0 + self.sweep.me.y1)
 
 
-def crossing(low: float, high: float, move: float) -> tuple[float, float]:
-    """When a move from 0 enters a span, and when it leaves."""
-    if move == 0.0:
-        return -consts.FOREVER if low <= 0.0 <= high else consts.FOREVER, consts.FOREVER
-    return min(low / move, high / move), max(low / move, high / move)
+def pace_of(move: float) -> float:
+    """The time that a unit of length takes."""
+    return 1.0 / (move if abs(move) > 1e-30 else 1e-30)

@@ -131,12 +131,14 @@ class Shelf:
         return self.scales.grid[kind]
 
     def _partition(self, slots: Numbers) -> None:
+        # Still bodies are never paired up, only searched, which is quicker in larger cells.
+        share = 0.5 if self.home == consts.STILL else 0.999
         end = 0
         for grid in range(self.grids.count):
             end += self.grids.size[grid]
             self.grids.first[grid] = end
-            self.grids.per_x[grid] = 0.999 / self.grids.max_w[grid]
-            self.grids.per_y[grid] = 0.999 / self.grids.max_h[grid]
+            self.grids.per_x[grid] = share / self.grids.max_w[grid]
+            self.grids.per_y[grid] = share / self.grids.max_h[grid]
         start = 0
         while start < slots.count:
             grid = self.entries.tag[start]

@@ -5,6 +5,7 @@ from abut._core cimport native
 cdef class Table:
     cdef long long count, capacity, limit
     cdef bint overflowed
+    cdef dict arrays
 
     @cython.final
     cdef long long add(self) noexcept nogil
@@ -13,7 +14,7 @@ cdef class Table:
     @cython.final
     cdef void require(self, long long rows)
     @cython.final
-    cdef list columns(self)
+    cdef dict columns(self)
     @cython.final
     cdef void keep(self, Numbers rows)
     @cython.final
@@ -32,6 +33,8 @@ cdef class Numbers(Table):
 
 
 cdef void check_memory()
-cdef void keep_reals(double[::1] column, long long width, Numbers rows) noexcept nogil
-cdef void keep_longs(long long[::1] column, Numbers rows) noexcept nogil
-cdef void keep_ints(int[::1] column, Numbers rows) noexcept nogil
+cdef void list_runs(Numbers rows, Numbers runs)
+cdef void gather(source, long long width, Numbers runs, target)
+cdef void gather_reals(double[::1] source, long long width, Numbers runs, double[::1] target)
+cdef void gather_longs(long long[::1] source, Numbers runs, long long[::1] target)
+cdef void gather_ints(int[::1] source, Numbers runs, int[::1] target)

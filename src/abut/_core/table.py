@@ -42,6 +42,10 @@ def is_column(value: Any) -> bool:
     return isinstance(value, array) or type(value).__name__ == "_memoryviewslice"
 
 
+def array_behind(column: Any) -> Any:
+    return column if isinstance(column, array) else column.base
+
+
 def check_memory() -> None:
     if _out_of_memory and native.thread_id() in _out_of_memory:
         _out_of_memory.discard(native.thread_id())
@@ -60,6 +64,7 @@ class Table:
         self.capacity = 1
         self.limit = 1 << 28
         self.overflowed = False
+        self.arrays: dict[str, Any] | None = None
 
     def add(self) -> int:
         """Append a row, whose contents are stale, and return it."""
@@ -78,25 +83,22 @@ class Table:
             _out_of_memory.discard(native.thread_id())
             raise MemoryError(f"no room for {rows} rows of {type(self).__name__}")
 
-    def columns(self) -> list[str]:
-        names = _column_names.get(type(self))
-        if names is None:
-            names = [name for name in dir(self) if is_column(getattr(self, name, None))]
-            _column_names[type(self)] = names
-        return names
+    def columns(self) -> dict[str, Any]:
+        """The arrays, by name."""
+        if self.arrays is None:
+            names = _column_names.get(type(self))
+            if names is None:
+                names = [name for name in dir(self) if is_column(getattr(self, name, None))]
+                _column_names[type(self)] = names
+            self.arrays = {name: array_behind(getattr(self, name)) for name in names}
+        return self.arrays
 
     def keep(self, rows: Numbers) -> None:
         """Keep only these rows, which are in rising order."""
-        for name in self.columns():
-            column = getattr(self, name)
-            view = memoryview(column)
-            width = len(view) // self.capacity
-            if view.format == "d":
-                keep_reals(column, width, rows)
-            elif view.format == "q":
-                keep_longs(column, rows)
-            else:
-                keep_ints(column, rows)
+        runs = Numbers()
+        list_runs(rows, runs)
+        for column in self.columns().values():
+            gather(column, len(column) // self.capacity, runs, column)
         self.count = rows.count
 
     def _grow(self, rows: int) -> bool:
@@ -113,13 +115,12 @@ class Table:
 
     def _resize(self, capacity: int) -> None:
         grown = {}
-        for name in self.columns():
-            old = memoryview(getattr(self, name))
-            new = array(old.format, [0]) * (len(old) // self.capacity * capacity)
-            memoryview(new)[: len(old)] = old
-            grown[name] = new
+        for name, old in self.columns().items():
+            grown[name] = array(old.typecode, [0]) * (len(old) // self.capacity * capacity)
+            grown[name][: len(old)] = old
         for name, column in grown.items():
             setattr(self, name, column)
+        self.arrays = grown
         self.capacity = capacity
 
 
@@ -149,17 +150,51 @@ class Numbers(Table):
             self.count = count + end - first
 
 
-def keep_reals(column: Reals, width: int, rows: Numbers) -> None:
-    for row in range(rows.count):
-        for i in range(width):
-            column[row * width + i] = column[rows.at[row] * width + i]
+def list_runs(rows: Numbers, runs: Numbers) -> None:
+    runs.count = 0
+    for i in range(rows.count):
+        if runs.count and runs.at[runs.count - 1] == rows.at[i]:
+            runs.at[runs.count - 1] += 1
+        else:
+            runs.require(runs.count + 2)
+            runs.push_run(rows.at[i], rows.at[i] + 1)
 
 
-def keep_longs(column: Longs, rows: Numbers) -> None:
-    for row in range(rows.count):
-        column[row] = column[rows.at[row]]
+def gather(source: Any, width: int, runs: Numbers, target: Any) -> None:
+    """Copy runs of a column's rows to the start of another, or of itself."""
+    if source.typecode == "d":
+        gather_reals(source, width, runs, target)
+    elif source.typecode == "q":
+        gather_longs(source, runs, target)
+    else:
+        gather_ints(source, runs, target)
 
 
-def keep_ints(column: Ints, rows: Numbers) -> None:
-    for row in range(rows.count):
-        column[row] = column[rows.at[row]]
+def gather_reals(source: Reals, width: int, runs: Numbers, target: Reals) -> None:
+    place = 0
+    for run in range(0, runs.count, 2):
+        first = runs.at[run] * width
+        count = runs.at[run + 1] * width - first
+        for i in range(count):
+            target[place + i] = source[first + i] + 0.0  # a snapshot never holds -0.0
+        place += count
+
+
+def gather_longs(source: Longs, runs: Numbers, target: Longs) -> None:
+    place = 0
+    for run in range(0, runs.count, 2):
+        first = runs.at[run]
+        count = runs.at[run + 1] - first
+        for i in range(count):
+            target[place + i] = source[first + i]
+        place += count
+
+
+def gather_ints(source: Ints, runs: Numbers, target: Ints) -> None:
+    place = 0
+    for run in range(0, runs.count, 2):
+        first = runs.at[run]
+        count = runs.at[run + 1] - first
+        for i in range(count):
+            target[place + i] = source[first + i]
+        place += count

@@ -1,6 +1,6 @@
 cimport cython
 from libc cimport math
-from abut._core cimport consts
+from abut._core cimport boxes, consts
 from abut._core.bodies cimport Bodies
 from abut._core.convex cimport Pair
 from abut._core.meetings cimport Meetings
@@ -54,9 +54,3 @@ cdef class Tracer(Table):
     cdef void _describe_boxes(
         self, long long a, long long b, Meetings found, long long row
     ) noexcept nogil
-
-
-@cython.locals(speed=double, divisor=double)
-cdef (double, double, double, double) crossing(
-    double a0, double a1, double b0, double b1, double move
-) noexcept nogil

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from abut._core import consts
+from abut._core import boxes, consts
 from abut._core.convex import Pair
 from abut._core.meetings import Meetings
 from abut._core.paths import Paths
@@ -80,8 +80,8 @@ class Tracer(Table):
         dx = self.bodies.moved_x[a] - bx
         dy = self.bodies.moved_y[a] - by
         self._load_boxes(a, b, -dx, -dy)
-        enter_x, leave_x, time_x, _ = crossing(self.pair.a.x0, self.pair.a.x1, self.pair.b.x0, self.pair.b.x1, dx)
-        enter_y, leave_y, time_y, gap_y = crossing(self.pair.a.y0, self.pair.a.y1, self.pair.b.y0, self.pair.b.y1, dy)
+        enter_x, leave_x, time_x, _ = boxes.crossing(self.pair.a.x0, self.pair.a.x1, self.pair.b.x0, self.pair.b.x1, dx)
+        enter_y, leave_y, time_y, gap_y = boxes.crossing(self.pair.a.y0, self.pair.a.y1, self.pair.b.y0, self.pair.b.y1, dy)
         enter = max(enter_x, enter_y)
         leave = min(leave_x, leave_y)
         continues = touching and enter == 0.0
@@ -264,16 +264,3 @@ class Tracer(Table):
         self.pair.gap()
         x, y = self.pair.point(0.0, 0.0, self.pair.nx, self.pair.ny)
         found.put(row, found.time[row], self.pair.nx, self.pair.ny, x, y)
-
-
-def crossing(a0: float, a1: float, b0: float, b1: float, move: float) -> tuple[float, float, float, float]:
-    """`Pair.touch` on one axis: the times to enter, leave and meet exactly, and the gap ahead."""
-    ahead = b0 - a1 if move > 0.0 else a0 - b1
-    behind = a0 - b1 if move > 0.0 else b0 - a1
-    speed = abs(move)
-    if max(ahead - speed, behind) > consts.EPS:
-        return consts.FOREVER, 0.0, 0.0, ahead
-    divisor = max(speed, 1e-280)
-    enter = max(ahead - consts.EPS, 0.0) / divisor
-    leave = min((consts.EPS - behind) / divisor, 1.0) if behind + speed > consts.EPS else 1.0
-    return enter, leave, (ahead if ahead > consts.EPS else 0.0) / divisor, ahead

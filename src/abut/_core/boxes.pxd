@@ -1,0 +1,15 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.bodies cimport Bodies
+
+
+cdef (double, double) gaps(Bodies bodies, long long a, long long b) noexcept nogil
+@cython.locals(speed=double, divisor=double)
+cdef (double, double, double, double) crossing(
+    double a0, double a1, double b0, double b1, double move
+) noexcept nogil
+@cython.locals(upright=bint, speed=double)
+cdef (double, bint) square_hit(
+    Bodies bodies, long long a, long long b, double dx, double dy
+) noexcept nogil
+cdef double meeting(double a0, double a1, double b0, double b1) noexcept nogil
