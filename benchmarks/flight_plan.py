@@ -29,8 +29,11 @@ class Leg(NamedTuple):
 
 
 def legs(scene: Drift) -> Iterator[Leg]:
-    corners, velocities = scene.rects[:, :2].copy(), scene.velocities.copy()
-    lows, highs = scene.bounds[:, :2], scene.bounds[:, :2] + scene.bounds[:, 2:]
+    # Going over a great many still boxes too would empty the caches before each timed leg.
+    moving = slice(np.flatnonzero(scene.velocities.any(axis=1)).max(initial=0) + 1)
+    corners, velocities = scene.rects[moving, :2].copy(), scene.velocities[moving].copy()
+    lows = scene.bounds[moving, :2]
+    highs = lows + scene.bounds[moving, 2:]
     spawner = _spawns(scene)
     while True:
         # Judging by the middle of the leg, boxes turn early as often as late: the density holds.

@@ -7,11 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from time import perf_counter
+
+import numpy as np
 
 import abut
 from benchmarks import scenes
 from benchmarks.contestants import games
-from benchmarks.contestants.with_abut import Crowd, Rollback, Swarm, TeleportAndQuery
+from benchmarks.contestants.with_abut import Crowd, Rollback, SteeredSwarm, Swarm, TeleportAndQuery
 from benchmarks.timing import QUICK, Effort, Timing, spread, time_games
 from benchmarks.units import duration, times
 
@@ -119,11 +122,33 @@ def _threads(effort: Effort) -> Figure:
         return _ratio(*_time(effort, _TwoWorlds(two), _TwoWorlds(one)), "on one thread")
 
 
+def _slowest_steps(count: int, effort: Effort) -> Timing:
+    """The slowest in each round of 18. Steady flight is planned at least every 16 steps."""
+    swarm, seconds = Swarm(scenes.swarm(count)), []
+    for _leg in range(3 * (effort.rounds + 1)):
+        swarm.prepare()
+        for _step in range(swarm.scene.leg):
+            start = perf_counter()
+            swarm.step()
+            seconds.append(perf_counter() - start)
+    return Timing(np.reshape(seconds, (effort.rounds + 1, -1))[1:].max(axis=1))
+
+
+def _slowest_step(effort: Effort) -> Figure:
+    slowest = _slowest_steps(100_000, effort)
+    return Figure(slowest.median, "in each 18 steps", slowest.spread)
+
+
+def _steered(effort: Effort) -> Figure:
+    scene = scenes.swarm(10_000)
+    return _ratio(*_time(effort, SteeredSwarm(scene), Swarm(scene)), "in steady flight")
+
+
 def _largest_swarm(effort: Effort) -> Figure:
-    """Aim by proportion, and then shrink the swarm until a measured step fits in a frame."""
+    """Aim by proportion, and then shrink the swarm until its slowest step fits in a frame."""
 
     def step_time(count: int, effort: Effort) -> float:
-        return _time(effort, Swarm(scenes.swarm(count)))[0].median
+        return _slowest_steps(count, effort).median
 
     def two_digits(count: float) -> int:
         return int(float(f"{count:.2g}"))
@@ -133,7 +158,7 @@ def _largest_swarm(effort: Effort) -> Figure:
         count = two_digits(count * scenes.DT / step_time(count, QUICK))
     while (seconds := step_time(count, effort)) > scenes.DT:
         count = two_digits(count * 0.95 * scenes.DT / seconds)
-    return Figure(count, f"{duration(seconds)} a step")
+    return Figure(count, f"{duration(seconds)} for the slowest step")
 
 
 @contextmanager
@@ -189,5 +214,7 @@ STUDIES = (
     Study("memory after a million adds and removes", _memory_growth, 1_000_000, limit=1.1),
     Study("snapshot and restore", _rollback, 1000, limit=1),
     Study("two worlds on two threads", _threads, 100_000),
+    Study("swarm 10,000 steered in every step", _steered, 10_000),
+    Study("slowest step of swarm 100,000", _slowest_step, 100_000, limit=1 / 60, show=duration),
     Study("largest swarm at 60 steps a second", _largest_swarm, 300, show="{:,} boxes".format),
 )

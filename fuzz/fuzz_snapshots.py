@@ -80,7 +80,7 @@ def forge(choices):
     image, _ = _format.unpack(choices.PickValueInList(SNAPSHOTS))
     for _ in range(choices.ConsumeIntInRange(0, 5)):
         choices.PickValueInList([edit_column, edit_column, edit_box])(choices, image)
-    edited = _format.pack(image) + b"".join(data for data, _ in image.outlines)
+    edited = b"".join(_format.pack(image) + [data for data, _ in image.outlines])
     facts, columns, outlines = forgery.split(edited)
     which = choices.ConsumeIntInRange(0, len(outlines) - 1)
     match choices.ConsumeIntInRange(0, 7):

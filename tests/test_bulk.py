@@ -143,3 +143,19 @@ def test_arrays_are_checked_whole_before_anything_changes(call, error, complaint
     with pytest.raises(error, match=complaint):
         call(world.bulk)
     assert world.digest() == before
+
+
+def test_the_same_ids_follow_their_bodies_through_removals_and_restores():
+    world = World()
+    older = world.bulk.add([(0, 0, 1, 1)] * 100, "a")
+    ids = world.bulk.add([(5, 0, 1, 1), (6, 0, 1, 1)], "b", velocity=(1, 0))
+    saved = world.snapshot()
+    world.bulk.remove(older)
+    assert world.bulk.get(ids, "x").tolist() == [5, 6]
+    world.step(1)
+    assert world.bulk.get(ids, "x").tolist() == [6, 7]
+    world.restore(saved)
+    assert world.bulk.get(ids, "x").tolist() == [5, 6]
+    world[ids[1]].remove()
+    with pytest.raises(KeyError, match=str(ids[1])):
+        world.bulk.get(ids, "x")

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import abut
+from abut import levels
 
 PINNED = Path(__file__).with_name("public_api.txt")
 PROTOCOLS = {"__contains__", "__getitem__", "__iter__", "__len__", "__setitem__"}
@@ -19,9 +20,10 @@ EMBEDDED = re.compile(r"\A_?[A-Z]\w*(\(.*|\.\w+(\(.*|: .*)?)$", re.MULTILINE)
 
 
 def public_things():
-    """Each name in `abut`, and each member of its classes, inherited ones too."""
-    for name in sorted(abut.__all__):
-        thing = getattr(abut, name)
+    """Each name in `abut` and `abut.levels`, and each member of its classes, inherited ones too."""
+    things = {name: getattr(abut, name) for name in abut.__all__}
+    things |= {f"levels.{n}": getattr(levels, n) for n in levels.__all__ if n not in things}
+    for name, thing in sorted(things.items()):
         yield name, thing
         if inspect.isclass(thing) and not issubclass(thing, Exception):
             for member in sorted(set(dir(thing)) - set(fields(thing))):
@@ -37,6 +39,7 @@ def fields(thing):
 def is_called_by_users(name, thing):
     made_by_abut = {"Body", "Bulk", "Contact", "ContactList", "Events", "Hit", "Rules"}
     made_by_abut |= {"CheckResult", "Level", "LevelError", "SnapshotError"}
+    made_by_abut |= {"levels.Collider", "levels.Layer", "levels.LevelObject"}
     return callable(thing) and name not in {*made_by_abut, "Canvas"}
 
 

@@ -158,7 +158,9 @@ def test_impossible_facts_are_refused(facts):
 def test_impossible_columns_are_refused(table, column, row, value):
     image, _ = _format.unpack(SAVED)
     image.tables[table][column][row] = value
-    assert_refused(_format.pack(image) + b"".join(data for data, _ in image.outlines), "impossible")
+    assert_refused(
+        b"".join(_format.pack(image) + [data for data, _ in image.outlines]), "impossible"
+    )
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,18 @@ class Swarm(_Drifting, games.Swarm):
         return events.begin.ids, events.end.ids
 
 
+class SteeredSwarm(Swarm):
+    """Each box gets a slightly different velocity before every step."""
+
+    change = 1e-3
+
+    def step(self):
+        self.change = -self.change
+        bulk = self.world.bulk
+        bulk.set(self.ids, "velocity", bulk.get(self.ids, "velocity") + self.change)
+        return super().step()
+
+
 class Shooter(_Drifting, games.Shooter):
     def __init__(self, scene):
         super().__init__(scene)

@@ -11,8 +11,8 @@ from abut._rules import Rules
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 from abut._world import World
-from abut.check._many import check_levels
-from abut.check._one import check_level
+from abut.check._check_level import check_level
+from abut.check._check_levels import check_levels
 from abut.check._result import CheckResult
 from abut.draw._arcade import draw_arcade
 from abut.draw._debug import Canvas, draw_debug

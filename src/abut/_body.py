@@ -6,10 +6,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from abut import _checks, _groups, _platformer, _shapes
+from abut import _checks, _groups, _platformer, _records, _shapes
 from abut._contact import Contact, Hit
-from abut._core import consts, meetings
-from abut._core.meetings import Hits, Meetings
+from abut._core import consts
 from abut._groups import Group
 from abut._platformer import Platformer
 from abut._scene import Handle, Remains, Scene
@@ -116,17 +115,13 @@ class Body(Handle):
         self._scene.leave()
         self._set_owner(owner, hears)
 
-    def _set_owner(self, owner: Any, hears: int) -> None:
-        self._scene.hears |= hears
-        self._hears = hears
-        self._owner = owner
-
     @property
     def parent(self) -> Body | None:
         """The body that it follows, if any."""
         if not self._has(consts.ALIVE | consts.CHILD):
             return None
-        return body_at(self._scene, self._scene.bodies.parent[self._slot])
+        parent: Body = self._scene.body_at(self._scene.bodies.parent[self._slot])
+        return parent
 
     @property
     def controller(self) -> Platformer | None:
@@ -158,7 +153,7 @@ class Body(Handle):
                 scene.check_blockable(scene.bodies.group[slot], checked)
             scene.engine.events.describe_all()
             if isinstance(checked, Tiles) and checked is not scene.shape_at(slot):
-                checked._replace_shape()
+                checked._note_takeover()
             scene.set_shape(slot, checked)
             scene.fields.teleported(slot)
         finally:
@@ -400,7 +395,7 @@ class Body(Handle):
         y = _checks.number("dy", dy)
         slot = self._claim()
         try:
-            return _move(self._scene, slot, x, self._scene.fields.flip(y))
+            return _records.move(self._scene, slot, x, self._scene.fields.flip(y))
         finally:
             self._scene.leave()
 
@@ -448,16 +443,14 @@ class Body(Handle):
         if not self._has(consts.ALIVE | consts.ON_FLOOR):
             return None
         slot = self._scene.living_slot(self._scene.bodies.floor[self._slot])
-        return None if slot == consts.NONE else body_at(self._scene, slot)
+        return None if slot == consts.NONE else self._scene.body_at(slot)
 
     @property
     def hits(self) -> list[Hit]:
         """The hits that stopped or turned it in the last step. Resting on a floor is not one."""
         self._scene.enter()
         try:
-            if self._slot == consts.NONE:
-                return []
-            return _hits_from(self._scene, self._slot, self._scene.bodies.first_hit[self._slot])
+            return [] if self._slot == consts.NONE else _records.hits_of(self._scene, self._slot)
         finally:
             self._scene.leave()
 
@@ -468,7 +461,7 @@ class Body(Handle):
             return []
         self._scene.enter()
         try:
-            return _contacts_of(self._scene, self._slot)
+            return _records.contacts_of(self._scene, self._slot)
         finally:
             self._scene.leave()
 
@@ -486,15 +479,6 @@ class Body(Handle):
     def __repr__(self) -> str:
         place = _shapes.brief([round(number, 3) for number in self.rect])
         return f"<Body {self._id} {self.group!r} ({place}){'' if self.alive else ' removed'}>"
-
-
-def body_at(scene: Scene, slot: int) -> Body:
-    body: Body | None = scene.handles[slot]
-    if body is None:
-        body = Body.__new__(Body)
-        body._attach(scene, slot, scene.bodies.id[slot])
-        scene.handles[slot] = body
-    return body
 
 
 def phases_heard_by(owner: Any) -> int:
@@ -521,87 +505,6 @@ def check_size(scene: Scene, slot: int, w: float, h: float) -> None:
         raise ValueError(f"a polygon or tiles cannot take the size {(w, h)}; assign a new shape")
 
 
-def contact_at(scene: Scene, records: Meetings, row: int, swapped: bool) -> Contact:
-    """The contact as its first body sees it, or its second."""
-    a = meetings.first_slot(records.key[row])
-    b = meetings.second_slot(records.key[row])
-    contact: Contact = Contact.__new__(Contact)
-    body = body_at(scene, b if swapped else a)
-    contact._fill(body, records, row, scene.fields.sign, -1.0 if swapped else 1.0)
-    removed = (scene.bodies.flags[a] | scene.bodies.flags[b]) & consts.FAREWELL != 0
-    contact._pair_with(body_at(scene, a if swapped else b), removed)
-    return contact
-
-
-def hit_at(scene: Scene, records: Meetings, row: int, vx: float, vy: float, blocked: bool) -> Hit:
-    hit: Hit = Hit.__new__(Hit)
-    body = body_at(scene, meetings.second_slot(records.key[row]))
-    hit._fill(body, records, row, scene.fields.sign, 1.0)
-    hit._set_motion(vx + 0.0, scene.fields.flip(vy), blocked)
-    return hit
-
-
-def _hits_from(scene: Scene, slot: int, row: int) -> list[Hit]:
-    hits: Hits = scene.engine.hits
-    found = []
-    while row < hits.count and meetings.first_slot(hits.key[row]) == slot:
-        found.append(hit_at(scene, hits, row, hits.vx[row], hits.vy[row], True))
-        row += 1
-    return found
-
-
-def _move(scene: Scene, slot: int, dx: float, dy: float) -> list[Hit]:
-    hits: Hits = scene.engine.hits
-    passed: Meetings = scene.engine.passed
-    vx = scene.bodies.vx[slot]
-    vy = scene.bodies.vy[slot]
-    first = hits.count
-    scene.engine.events.describe_all()
-    scene.engine.move(slot, dx, dy)
-    last = hits.count
-    hits.count = first
-    if scene.bodies.has(slot, consts.CHILD):
-        scene.fields.bring_family(slot)
-    found = [hit_at(scene, passed, row, vx, vy, False) for row in range(passed.count)]
-    for row in range(first, last):
-        if meetings.first_slot(hits.key[row]) == slot:
-            found.append(hit_at(scene, hits, row, vx, vy, True))
-    found.sort(key=_time_of)
-    return found
-
-
-def _time_of(hit: Hit) -> float:
-    return hit.time
-
-
-def _contacts_of(scene: Scene, slot: int) -> list[Contact]:
-    records: Meetings = scene.engine.passed
-    records.count = 1
-    found = []
-    for key in _keys_by_slot(scene).get(slot, ()):
-        a = meetings.first_slot(key)
-        b = meetings.second_slot(key)
-        if scene.bodies.has(b if a == slot else a, consts.PRESENT):
-            records.key[0] = key
-            records.time[0] = 1.0
-            scene.engine.events.tracer.describe(a, b, records, 0)
-            found.append(contact_at(scene, records, 0, a != slot))
-    return found
-
-
-def _keys_by_slot(scene: Scene) -> dict[int, list[int]]:
-    if scene.contact_lists is None or scene.engine.events.cancelled.count:
-        scene.engine.contacts.forget_cancelled()
-        scene.engine.contacts.list_all()
-        lists: dict[int, list[int]] = {}
-        for i in range(scene.engine.contacts.scratch.count):
-            key = scene.engine.contacts.scratch.at[i]
-            lists.setdefault(meetings.first_slot(key), []).append(key)
-            lists.setdefault(meetings.second_slot(key), []).append(key)
-        scene.contact_lists = lists
-    return scene.contact_lists  # type: ignore[no-any-return]
-
-
 # Stored pickles name these two functions, so they keep their names, module and arguments.
 
 
@@ -615,8 +518,9 @@ def _removed_body(world: Any, body_id: int, fields: list[float], group: Group, s
 
 def _revive(scene: Scene, body_id: int, remains: Any) -> Body:
     slot = scene.bodies.find(body_id)
-    if slot != consts.NONE and not scene.bodies.has(slot, consts.ALIVE):
-        return body_at(scene, slot)  # its contacts have yet to end
+    lingers = slot != consts.NONE and not scene.bodies.has(slot, consts.ALIVE)
+    if lingers:  # its contacts have yet to end
+        return scene.body_at(slot)  # type: ignore[no-any-return]
     body: Body = Body.__new__(Body)
     body._attach(scene, consts.NONE, body_id)
     body._remains = remains

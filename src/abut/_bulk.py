@@ -77,7 +77,9 @@ class Bulk:
             self._slots.require(len(wanted))
             missing = self._scene.bodies.find_living(wanted, self._slots)
             if missing != consts.NONE:
-                raise KeyError(f"ids holds {wanted[missing]}, and the world has no body with that id")
+                raise KeyError(
+                    f"ids holds {wanted[missing]}, and the world has no body with that id"
+                )
             self._ids = ids
             self._roster = self._scene.roster
         return self._slots

@@ -30,7 +30,7 @@ def capture(scene: Scene) -> Any:
     labels, numbers = _number_groups(scene, tables)
     renumber_groups(tables, numbers)
     outlined = audit.outlined_slots(tables["bodies"]["shape"]) if "bodies" in tables else []
-    outlines = [scene.outlines[tables["bodies"]["id"][slot]] for slot in outlined]
+    outlines = [scene.outlines.by_id[tables["bodies"]["id"][slot]] for slot in outlined]
     return _format.Image(
         scene.dt,
         scene.engine.shapes.y_up,

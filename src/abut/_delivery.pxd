@@ -1,5 +1,5 @@
 cimport cython
-from abut cimport _body
+from abut cimport _body, _records
 from abut._contact cimport Contact
 from abut._core cimport consts, events, meetings
 from abut._core.events cimport EventLog
@@ -21,12 +21,9 @@ cdef class Delivery:
     @cython.locals(log=EventLog)
     cdef void run(self)
     cdef void _run_phase(self, EventLog log, Meetings records)
+    cdef void _fetch_ahead(self, Meetings records, long long first)
     @cython.locals(handlers=list)
     cdef void _deliver(self, EventLog log, Meetings records)
     @cython.locals(handle=Handle)
     cdef void _tell_owner(self, EventLog log, Meetings records, bint second)
     cdef Contact _contact(self, EventLog log, Meetings records, bint swapped)
-
-
-@cython.locals(handles=list)
-cdef void _fetch_ahead(Scene scene, Meetings records, long long first)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from abut import _body
+from abut import _body, _records
 from abut._contact import Contact
 from abut._core import consts, events, meetings
 from abut._core.events import EventLog
@@ -55,7 +55,7 @@ class Delivery:
     def _run_phase(self, log: EventLog, records: Meetings) -> None:
         while log.row < records.count:
             if log.row % FETCHED == 0:
-                _fetch_ahead(self.scene, records, log.row)
+                self._fetch_ahead(records, log.row)
             key = records.key[log.row]
             flags = self.scene.bodies.flags[meetings.first_slot(key)]
             flags |= self.scene.bodies.flags[meetings.second_slot(key)]
@@ -66,6 +66,12 @@ class Delivery:
                 self._deliver(log, records)
             log.row += 1
             log.listener = 0
+
+    def _fetch_ahead(self, records: Meetings, first: int) -> None:
+        for row in range(first, min(first + FETCHED, records.count)):
+            key = max(records.key[row], 0)
+            self.scene.fetch(key >> consts.FIRST_SHIFT)
+            self.scene.fetch(key >> consts.SECOND_SHIFT & consts.SLOT_MASK)
 
     def _deliver(self, log: EventLog, records: Meetings) -> None:
         if self.scene.hears >> log.phase & 1:
@@ -94,16 +100,6 @@ class Delivery:
         self.scene.enter()
         try:
             log.describe(records, log.row)
-            return _body.contact_at(self.scene, records, log.row, swapped)
+            return _records.contact_at(self.scene, records, log.row, swapped)
         finally:
             self.scene.leave()
-
-
-def _fetch_ahead(scene: Scene, records: Meetings, first: int) -> None:
-    """Touch the next few `Body` objects. Fetched from memory together, they come far sooner."""
-    handles: list[Any] = scene.handles
-    for row in range(first, min(first + FETCHED, records.count)):
-        key = records.key[row]
-        if key != consts.NONE:
-            _ = handles[key >> consts.FIRST_SHIFT]
-            _ = handles[key >> consts.SECOND_SHIFT & consts.SLOT_MASK]

@@ -1,5 +1,5 @@
 cimport cython
-from abut cimport _arrays, _body
+from abut cimport _arrays, _records
 from abut._body cimport Body
 from abut._contact cimport Contact
 from abut._core cimport consts
@@ -17,7 +17,7 @@ cdef class ContactList:
     cdef void _open(self, Scene scene, long long step, long long phase)
     @cython.final
     @cython.locals(records=Meetings)
-    cdef Meetings _records(self)
+    cdef Meetings _rows(self)
     @cython.final
     @cython.locals(records=Meetings)
     cdef list _list(self)
@@ -34,10 +34,9 @@ cdef class Events:
     @cython.final
     @cython.locals(contacts=ContactList)
     cdef ContactList _phase(self, long long phase)
-    @cython.final
-    cdef void _check_current(self)
 
 
 @cython.locals(events=Events)
 cdef Events events_of(Scene scene)
+cdef void _check_current(Scene scene, long long step)
 cdef void _copy_ids(Bodies bodies, Meetings records, long long[:, ::1] ids)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from abut import _arrays, _body
+from abut import _arrays, _records
 from abut._body import Body
 from abut._contact import Contact
 from abut._core import consts
@@ -37,10 +37,9 @@ class ContactList:
         self._contacts: Any = None
         self._ids: Any = None
 
-    def _records(self) -> Meetings:
+    def _rows(self) -> Meetings:
         """Call with the world entered."""
-        if self._scene.steps != self._step:
-            raise RuntimeError("these events are gone: read them before the next step or restore")
+        _check_current(self._scene, self._step)
         records: Meetings = self._scene.engine.events.of_phase(self._phase)
         self._count = records.count
         return records
@@ -49,11 +48,11 @@ class ContactList:
         if self._contacts is None:
             self._scene.enter()
             try:
-                records: Meetings = self._records()
+                records: Meetings = self._rows()
                 contacts = []
                 for row in range(records.count):
                     self._scene.engine.events.describe(records, row)
-                    contacts.append(_body.contact_at(self._scene, records, row, False))
+                    contacts.append(_records.contact_at(self._scene, records, row, False))
                 self._contacts = contacts
             finally:
                 self._scene.leave()
@@ -69,8 +68,9 @@ class ContactList:
             ids = _arrays.empty((len(self), 2), "int64")
             self._scene.enter()
             try:
-                if self._records().count:
-                    _copy_ids(self._scene.bodies, self._records(), ids)
+                records: Meetings = self._rows()
+                if records.count:
+                    _copy_ids(self._scene.bodies, records, ids)
             finally:
                 self._scene.leave()
             self._ids = ids
@@ -80,7 +80,7 @@ class ContactList:
         if self._count == consts.NONE:
             self._scene.enter()
             try:
-                self._records()
+                self._rows()
             finally:
                 self._scene.leave()
         return self._count
@@ -134,14 +134,10 @@ class Events:
         self._end: Any = None
 
     def _phase(self, phase: int) -> ContactList:
+        _check_current(self._scene, self._step)
         contacts: ContactList = ContactList.__new__(ContactList)
         contacts._open(self._scene, self._step, phase)
-        self._check_current()
         return contacts
-
-    def _check_current(self) -> None:
-        if self._scene.steps != self._step:
-            raise RuntimeError("these events are gone: read them before the next step or restore")
 
     @property
     def begin(self) -> ContactList:
@@ -182,10 +178,15 @@ def events_of(scene: Scene) -> Events:
     if scene.engine.schedule.crushed.count:
         crushed = []
         for i in range(scene.engine.schedule.crushed.count):
-            crushed.append(_body.body_at(scene, scene.engine.schedule.crushed.at[i]))
+            crushed.append(scene.body_at(scene.engine.schedule.crushed.at[i]))
     events: Events = Events.__new__(Events)
     events._open(scene, crushed)
     return events
+
+
+def _check_current(scene: Scene, step: int) -> None:
+    if scene.steps != step:
+        raise RuntimeError("these events are gone: read them before the next step or restore")
 
 
 def _copy_ids(bodies: Bodies, records: Meetings, ids: Grid) -> None:

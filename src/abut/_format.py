@@ -20,7 +20,7 @@ from abut._scene import MAX_BODIES
 VERSION = 1
 MAGIC = b"abutsnap"
 HEADER = struct.Struct("<8sIIQ")  # magic, version, the length of the JSON, and of the columns
-CHECKSUM = struct.Struct("<I")
+LENGTH = CHECKSUM = struct.Struct("<I")
 
 Columns = dict[str, "array[Any]"]
 Layout = dict[str, tuple[str, float, float]]  # by column: its type code and its range
@@ -94,17 +94,16 @@ class Image:
     outlines: list[tuple[bytes, str]]  # each polygon's or layer's bytes, and their hash
 
 
-def pack(image: Image) -> bytes:
-    """All but the outlines' own bytes, which follow it."""
+def pack(image: Image) -> list[Any]:
+    """The parts to join, from the header to the checksum. The outlines' own bytes follow them."""
     columns: list[Any] = []
     size = 0
     for name, layout in LAYOUTS.items():
         for column in layout if name in image.tables else ():
             values = image.tables[name][column]
-            uniform = _is_uniform(values)
-            stored = little_endian(values[:1] if uniform else values)
-            columns += b"\0" if uniform else b"\1", stored
-            size += 1 + len(stored) * stored.itemsize
+            stored = little_endian(_without_repeats(values))
+            columns += LENGTH.pack(len(stored)), stored
+            size += LENGTH.size + len(stored) * stored.itemsize
     facts = {
         "dt": image.dt,
         "y_up": image.y_up,
@@ -120,7 +119,7 @@ def pack(image: Image) -> bytes:
     checksum = 0
     for part in parts:
         checksum = zlib.crc32(part, checksum)
-    return b"".join([*parts, CHECKSUM.pack(checksum)])
+    return [*parts, CHECKSUM.pack(checksum)]
 
 
 to_json_text = json.JSONEncoder(separators=(",", ":")).encode
@@ -142,12 +141,17 @@ def little_endian(values: array[Any]) -> array[Any]:
     return values
 
 
-def _is_uniform(values: array[Any]) -> bool:
-    """Bit for bit: it is the same when shifted by one value."""
-    if values[0] != values[len(values) - 1]:
-        return False
+def _without_repeats(values: array[Any]) -> array[Any]:
+    """The first 1, 4, 16... values, if the rest repeat the last of them. Most bodies are alike."""
+    rows = len(values)
+    if values[rows >> 1] != values[rows - 1]:
+        return values
     data = values.tobytes()
-    return data.startswith(memoryview(values)[1:])
+    view = memoryview(values)
+    kept = 1
+    while kept < rows and not data.endswith(view[kept - 1 : rows - 1]):
+        kept *= 4
+    return values[:kept]
 
 
 def unpack(data: bytes) -> tuple[Image, int]:
@@ -172,7 +176,14 @@ def unpack(data: bytes) -> tuple[Image, int]:
         _check_tables(image)
     except SnapshotError:
         raise
-    except (ValueError, TypeError, LookupError, RecursionError, OverflowError) as error:
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        RecursionError,
+        OverflowError,
+        struct.error,
+    ) as error:
         raise impossible(f"{type(error).__name__}: {error}") from None
     return image, end + CHECKSUM.size
 
@@ -217,7 +228,7 @@ def _check_rules(rules: list[list[Any]], groups: int) -> None:
 def _read_tables(counts: list[int], data: memoryview) -> dict[str, Columns]:
     tables = {}
     for (name, layout), rows in zip(LAYOUTS.items(), counts, strict=True):
-        # A uniform column takes no room, so what rows cost is bounded by the one that never is.
+        # Repeats take no room, so what rows cost is bounded by a column that has none.
         require(_is_int(rows, min(len(data), 2**27)), f"the number of {name}")
         if rows:
             tables[name], data = _read_table(name, layout, rows, data)
@@ -232,13 +243,18 @@ def _read_table(
     at = 0
     for column, (code, low, high) in layout.items():
         values = array(code)
-        stored = rows if data[at] else 1
-        end = at + 1 + stored * values.itemsize
-        values.frombytes(data[at + 1 : end])
+        stored = LENGTH.unpack_from(data, at)[0]
+        at += LENGTH.size
+        end = at + stored * values.itemsize
+        values.frombytes(data[at:end])
         values = little_endian(values)
-        if data[at] > 1 or len(values) != stored or not _is_within(values, low, high):
+        if not (0 < len(values) == stored <= rows and _is_within(values, low, high)):
             raise impossible(f"the {column} of the {name}")
-        table[column] = values if stored == rows else values * rows
+        if stored < rows:
+            table[column] = values[stored - 1 :] * rows
+            table[column][:stored] = values
+        else:
+            table[column] = values
         at = end
     return table, data[at:]
 
@@ -286,7 +302,10 @@ def _check_tables(image: Image) -> None:
 
 def _check_bodies(bodies: Columns, next_id: int, groups: int) -> None:
     ids, w, h = bodies["id"], bodies["w"], bodies["h"]
-    require(len(ids) <= 2 * MAX_BODIES and audit.rises(ids, 0) and ids[len(ids) - 1] < next_id, "the ids")
+    require(
+        len(ids) <= 2 * MAX_BODIES and audit.rises(ids, 0) and ids[len(ids) - 1] < next_id,
+        "the ids",
+    )
     require(audit.ints_within(bodies["group"], 0, groups - 1), "a body's group")
     require(audit.spans_fit(bodies["x0"], bodies["x1"], w), "a body's width")
     require(audit.spans_fit(bodies["y0"], bodies["y1"], h), "a body's height")

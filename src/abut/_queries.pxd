@@ -1,7 +1,6 @@
 cimport cython
-from abut cimport _body, _checks, _outlines, _shapes
+from abut cimport _checks, _outlines, _records, _shapes
 from abut._body cimport Body
-from abut._contact cimport Hit
 from abut._core cimport consts
 from abut._core.queries cimport Queries
 from abut._scene cimport Handle, Scene
@@ -11,7 +10,7 @@ from abut._shapes cimport Box, Circle, Polygon
 @cython.locals(queries=Queries)
 cdef list overlapping(Scene scene, shape, double depth, groups, ignore, solid_to)
 @cython.locals(queries=Queries)
-cdef list sweep(
+cdef object sweep(
     Scene scene, shape, double dx, double dy, bint nearest_only, groups, ignore, solid_to
 )
 cdef void _finish(Scene scene, long long shapes_before)

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from enum import Enum, Flag
 from typing import Any
 
-from abut import _body, _checks, _outlines, _shapes
+from abut import _checks, _outlines, _records, _shapes
 from abut._body import Body
-from abut._contact import Hit
 from abut._core import consts
 from abut._core.queries import Queries
 from abut._scene import Handle, Scene
@@ -25,10 +24,9 @@ def overlapping(
     scene.enter()
     shapes_before = scene.engine.shapes.count
     try:
-        if not _ask(scene, shape, numbers, ignore, solid_to):
-            return []
-        queries.overlap(depth)
-        return [_body.body_at(scene, queries.slots.at[i]) for i in range(queries.slots.count)]
+        if _ask(scene, shape, numbers, ignore, solid_to):
+            queries.overlap(depth)
+        return [scene.body_at(queries.slots.at[i]) for i in range(queries.slots.count)]
     finally:
         _finish(scene, shapes_before)
 
@@ -42,17 +40,19 @@ def sweep(
     groups: Any,
     ignore: Any,
     solid_to: Any,
-) -> list[Hit]:
+) -> Any:
+    """The nearest `Hit` or None, or else a list of them all."""
     numbers = _group_numbers(scene, groups)
     queries: Queries = scene.engine.queries
     scene.enter()
     shapes_before = scene.engine.shapes.count
     try:
-        if not _ask(scene, shape, numbers, ignore, solid_to):
-            return []
-        queries.cast(dx, scene.fields.flip(dy), nearest_only)
+        if _ask(scene, shape, numbers, ignore, solid_to):
+            queries.cast(dx, scene.fields.flip(dy), nearest_only)
         hits = queries.hits
-        return [_body.hit_at(scene, hits, row, 0.0, 0.0, True) for row in range(hits.count)]
+        if nearest_only:
+            return _records.hit_at(scene, hits, 0, 0.0, 0.0, True) if hits.count else None
+        return [_records.hit_at(scene, hits, row, 0.0, 0.0, True) for row in range(hits.count)]
     finally:
         _finish(scene, shapes_before)
 

@@ -13,7 +13,7 @@ cdef class Rewind:
     cdef readonly Scene scene
     cdef dict trusted, abandoned
 
-    cdef list _head_and_outlines(self)
+    cdef object _capture(self)
     cdef bytes snapshot(self)
     cdef str digest(self)
     cdef void _trust(self, bytes mark)

@@ -28,21 +28,21 @@ class Rewind:
         self.trusted: dict[bytes, int] = {}
         self.abandoned: dict[bytes, int] = {}  # those whose later ids were given out again
 
-    def _head_and_outlines(self) -> list[bytes]:
+    def _capture(self) -> Any:
         self.scene.enter()
         try:
-            image = _capture.capture(self.scene)
+            return _capture.capture(self.scene)
         finally:
             self.scene.leave()
-        return [_format.pack(image), *[data for data, _ in image.outlines]]
 
     def snapshot(self) -> bytes:
-        parts = self._head_and_outlines()
-        self._trust(_mark_of(parts[0], len(parts[0])))
-        return b"".join(parts)
+        image = self._capture()
+        head = _format.pack(image)
+        self._trust(head[0] + head[len(head) - 1])
+        return b"".join([*head, *[data for data, _ in image.outlines]])
 
     def digest(self) -> str:
-        return _format.sha256(self._head_and_outlines()[0])
+        return _format.sha256(b"".join(_format.pack(self._capture())))
 
     def _trust(self, mark: bytes) -> None:
         self.trusted.pop(mark, None)
@@ -97,7 +97,7 @@ def _prepare(scene: Scene, image: Any) -> dict[int, Any]:
     bodies = image.tables.get("bodies")
     slots = audit.outlined_slots(bodies["shape"]) if bodies else []
     for slot, (data, digest) in zip(slots, image.outlines, strict=True):
-        outline = scene.outlines.get(bodies["id"][slot])
+        outline = scene.outlines.by_id.get(bodies["id"][slot])
         if outline is None or outline._encoded != (data, digest):
             outline = _outline_format.decode(data, digest)
             outline._encoded = data, digest
@@ -150,7 +150,7 @@ def _live_layers(scene: Scene, ids: Any, outlines: dict[int, Any], known: int) -
     layers = {}
     for slot, outline in outlines.items():
         handle: Handle | None = scene.departed.get(ids[slot])
-        held = scene.outlines.get(ids[slot])
+        held = scene.outlines.by_id.get(ids[slot])
         if handle is not None and getattr(handle._remains.shape, "_home", True) is None:
             held = handle._remains.shape
         if ids[slot] < known and isinstance(held, Tiles) and held._may_become(outline):
@@ -199,15 +199,15 @@ def _keep_outlines(
     installed = {}
     kept = set()
     for slot, outline in list(outlines.items()):
-        if outline is not scene.outlines.get(ids[slot]):
+        if outline is not scene.outlines.by_id.get(ids[slot]):
             continue
         if ids[slot] < known and y_up == scene.engine.shapes.y_up:
             installed[slot] = scene.bodies.shape[scene.bodies.find(ids[slot])]
             kept.add(ids[slot])
         elif isinstance(outline, Tiles):
             outlines[slot] = outline.copy()
-    for body_id in set(scene.outlines) - kept:
-        scene.drop_outline(scene.bodies.find(body_id))
+    for body_id in set(scene.outlines.by_id) - kept:
+        scene.outlines.drop(scene.bodies.find(body_id))
     return installed
 
 
@@ -246,7 +246,7 @@ def _put_outlines(
             layers[slot]._become(outline)
         if slot not in installed:
             outline = layers.get(slot, outline)
-            scene.adopt_outline(slot, outline)
+            scene.outlines.adopt(slot, outline)
             if isinstance(outline, Tiles):
                 outline._origin = outline.origin
 

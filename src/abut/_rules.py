@@ -132,7 +132,7 @@ def _register(scene: Scene, labels: list[str], a: Any, b: Any) -> tuple[int, int
 
 def _check_blockable(scene: Scene, label: str) -> None:
     group = scene.groups.find(label)
-    for body_id, outline in scene.outlines.items():
+    for body_id, outline in scene.outlines.by_id.items():
         slot = scene.living_slot(body_id)
         free = slot == consts.NONE or scene.bodies.has(slot, consts.CHILD)
         if not free and scene.bodies.group[slot] == group:

@@ -8,6 +8,7 @@ from abut._core.fields cimport Fields
 from abut._core.keepsake cimport Keepsake
 from abut._core.table cimport Numbers
 from abut._groups cimport Groups
+from abut._outline_store cimport OutlineStore
 from abut._shapes cimport Box, Circle, Polygon
 
 
@@ -18,6 +19,8 @@ cdef class Handle:
 
     @cython.final
     cdef void _attach(self, Scene scene, long long slot, long long body_id)
+    @cython.final
+    cdef void _set_owner(self, owner, long long hears)
 
 
 @cython.final
@@ -31,8 +34,9 @@ cdef class Scene:
     cdef readonly Keepsake keepsake
     cdef readonly Groups groups
     cdef list handles, litter
-    cdef dict outlines
-    cdef long long outline_weight, hears, steps, roster, stepper
+    cdef readonly OutlineStore outlines
+    cdef type body_type
+    cdef long long hears, steps, fetched, roster, stepper
     cdef readonly Numbers dead
     cdef bint busy
 
@@ -42,7 +46,11 @@ cdef class Scene:
     cdef void leave(self)
     @cython.locals(handle=Handle)
     cdef long long slot_of(self, str name, body)
+    @cython.locals(handle=Handle)
+    cdef Handle body_at(self, long long slot)
     cdef long long living_slot(self, long long body_id)
+    @cython.locals(handle=Handle)
+    cdef void fetch(self, long long slot)
     cdef void make_room(self, long long extra)
     @cython.locals(complex_shape=bint)
     cdef void check_blockable(self, long long group, shape)
@@ -63,11 +71,6 @@ cdef class Scene:
     cdef void compact(self)
     @cython.locals(handle=Handle)
     cdef void _renumber_handles(self, Numbers kept)
-    cdef void adopt_outline(self, long long slot, outline)
-    @cython.locals(scene=Scene)
-    cdef void _take_over(self, tiles, long long body_id)
-    cdef void drop_outline(self, long long slot)
-    cdef void collect_outlines(self)
     cpdef (double, double) layer_origin(self, long long body_id)
     cpdef object world_holding(self, long long body_id)
     cpdef void edit_layer(self, long long body_id, long long index, long long kind)

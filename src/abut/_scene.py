@@ -14,6 +14,7 @@ from abut._core.fields import Fields
 from abut._core.keepsake import Keepsake
 from abut._core.table import Numbers
 from abut._groups import Group, Groups
+from abut._outline_store import OutlineStore
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 
@@ -43,6 +44,11 @@ class Handle:
         self._controller: Any = None
         self._remains: Any = None
 
+    def _set_owner(self, owner: Any, hears: int) -> None:
+        self._scene.hears |= hears
+        self._hears = hears
+        self._owner = owner
+
 
 class Remains:
     """A removed body as it last was."""
@@ -61,8 +67,9 @@ class Remains:
 
 
 class Scene:
-    def __init__(self, world: Any, dt: float, y_up: bool) -> None:
+    def __init__(self, world: Any, body_type: type[Handle], dt: float, y_up: bool) -> None:
         self.world = world
+        self.body_type = body_type
         self.dt = dt
         self.engine = Engine()
         self.bodies = self.engine.bodies
@@ -72,11 +79,11 @@ class Scene:
         self.keepsake = Keepsake(self.engine)
         self.groups = Groups(self.engine.matrix)
         self.handles: list[Any] = []  # by slot; None until a body is asked for
-        self.outlines: dict[int, Polygon | Tiles] = {}  # by id
-        self.outline_weight = 0  # of the core's shapes, when they last held no garbage
+        self.outlines = OutlineStore(self.fields, weakref.ref(self))
         self.dead = Numbers()  # the slots of removed bodies that are not yet let go
         self.departed: weakref.WeakValueDictionary[int, Handle] = weakref.WeakValueDictionary()
         self.litter: list[Any] = []  # owners, whose finalizers must wait until a call is over
+        self.fetched = 0  # only written, so that `fetch` is not optimized away
         self.hears = 0
         self.blend = 1.0  # how far into the last step to draw
         self.steps = 0  # changes with every step and restore
@@ -125,9 +132,23 @@ class Scene:
             raise ValueError(f"{name} has been removed: body {handle._id}")
         return handle._slot
 
+    def body_at(self, slot: int) -> Any:
+        handle: Handle | None = self.handles[slot]
+        if handle is None:
+            handle = self.body_type.__new__(self.body_type)
+            handle._attach(self, slot, self.bodies.id[slot])
+            self.handles[slot] = handle
+        return handle
+
     def living_slot(self, body_id: int) -> int:
         slot = self.bodies.find(body_id)
         return slot if slot != consts.NONE and self.bodies.has(slot, consts.ALIVE) else consts.NONE
+
+    def fetch(self, slot: int) -> None:
+        """Bring a `Body` into the cache. Many in a row come at once, and so far sooner."""
+        handle: Handle | None = self.handles[slot]
+        if handle is not None:
+            self.fetched = handle._id
 
     def make_room(self, extra: int) -> None:
         """Slots may be renumbered. One row stays spare, for queries."""
@@ -159,7 +180,7 @@ class Scene:
 
     def set_shape(self, slot: int, shape: Box | Circle | Polygon | Tiles) -> None:
         if self.bodies.shape[slot] > consts.CIRCLE:
-            self.drop_outline(slot)
+            self.outlines.drop(slot)
         if isinstance(shape, Box):
             self.set_box(slot, shape)
         elif isinstance(shape, Circle):
@@ -168,7 +189,7 @@ class Scene:
             self.fields.set_extent(slot, x0, y0, x1, y1)
             self.bodies.w[slot] = self.bodies.h[slot] = 2.0 * shape.radius
         else:
-            self.adopt_outline(slot, shape)
+            self.outlines.adopt(slot, shape)
             x0, y0, x1, y1 = _outlines.extent(shape)
             self.fields.set_extent(slot, x0, y0, x1, y1)
             self.bodies.w[slot] = x1 - x0
@@ -184,11 +205,7 @@ class Scene:
             cx = self.fields.read(slot, consts.F_CENTER_X)
             cy = self.fields.read(slot, consts.F_CENTER_Y)
             return _shapes.placed_circle(cx, cy, 0.5 * self.bodies.w[slot])
-        outline = self.outlines[self.bodies.id[slot]]
-        if isinstance(outline, Tiles):
-            return outline
-        dy = self.fields.flip(self.bodies.y0[slot] - self.engine.shapes.anchor_y[row])
-        return _shapes.moved(outline, x - self.engine.shapes.anchor_x[row], dy)
+        return self.outlines.at(slot)
 
     def remove(self, slot: int) -> None:
         if self.bodies.flags[slot] & consts.PARENT:
@@ -208,6 +225,8 @@ class Scene:
 
     def tidy(self) -> None:
         """Before a step. A removed body stays for one more step, which ends its contacts."""
+        for i in range(self.dead.count):
+            self.fetch(self.dead.at[i])
         kept = 0
         for i in range(self.dead.count):
             slot = self.dead.at[i]
@@ -228,7 +247,7 @@ class Scene:
     def release(self, slot: int) -> None:
         self.release_handle(slot)
         if self.bodies.shape[slot] > consts.CIRCLE:
-            self.drop_outline(slot)
+            self.outlines.drop(slot)
 
     def release_handle(self, slot: int) -> None:
         """Drop a row's `Body`. If the game still holds it, it stays readable."""
@@ -279,47 +298,10 @@ class Scene:
         self.roster += 1
         self.contact_lists = None
 
-    # Polygons and tiles
-
-    def adopt_outline(self, slot: int, outline: Polygon | Tiles) -> None:
-        self.collect_outlines()
-        self.bodies.shape[slot] = _outlines.install(self.engine.shapes, outline)
-        self.outlines[self.bodies.id[slot]] = outline
-        if isinstance(outline, Tiles):
-            self._take_over(outline, self.bodies.id[slot])
-
-    def _take_over(self, tiles: Tiles, body_id: int) -> None:
-        """Tiles belong to one body, so an earlier one is left with a copy."""
-        earlier: Any = tiles._home() if tiles._home else None
-        if earlier is not None:
-            scene: Scene = earlier
-            twin = tiles.copy()
-            twin._home = tiles._home
-            tiles._origin = twin._origin
-            scene.outlines[tiles._body_id] = twin
-        tiles._home = weakref.ref(self)
-        tiles._body_id = body_id
-        tiles._y_up = self.engine.shapes.y_up
-
-    def drop_outline(self, slot: int) -> None:
-        outline = self.outlines.pop(self.bodies.id[slot])
-        self.bodies.shape[slot] = consts.BOX
-        if isinstance(outline, Tiles):
-            outline._origin = self.layer_origin(self.bodies.id[slot])
-            outline._home = None
-
-    def collect_outlines(self) -> None:
-        """Install the outlines in use afresh, whenever the core's shapes have doubled."""
-        if self.engine.shapes.weight() > 2 * self.outline_weight + 65536:
-            self.engine.shapes.clear()
-            for body_id, outline in self.outlines.items():
-                row = _outlines.install(self.engine.shapes, outline)
-                self.bodies.shape[self.bodies.find(body_id)] = row
-            self.outline_weight = self.engine.shapes.weight()
+    # What `Tiles` ask of the world that they are in
 
     def layer_origin(self, body_id: int) -> tuple[float, float]:
-        slot = self.bodies.find(body_id)
-        return self.fields.read(slot, consts.F_X), self.fields.read(slot, consts.F_Y)
+        return self.outlines.origin_of(self.bodies.find(body_id))
 
     def world_holding(self, body_id: int) -> Any:
         return None if self.living_slot(body_id) == consts.NONE else self.world

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 import weakref
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,6 +17,7 @@ from abut._shapes import Box, Circle, Polygon, ShapeLike
 MAX_CELLS = 64_000_000
 MAX_VALUES = 65_535
 _MAX_PAST = 1024
+_NATIVE_UTF_16 = "utf-16-le" if sys.byteorder == "little" else "utf-16-be"
 
 
 class _Home(Protocol):
@@ -85,7 +87,7 @@ class Tiles:
     def _encode_row(self, row: Any) -> array[int]:
         if isinstance(row, str):
             table = {ord(value): self._index(value) for value in sorted(set(row))}
-            return array("H", row.translate(table).encode("utf-16-le", "surrogatepass"))
+            return array("H", row.translate(table).encode(_NATIVE_UTF_16, "surrogatepass"))
         values = row.tolist() if hasattr(row, "tolist") else row
         try:
             distinct = dict.fromkeys(values)
@@ -171,7 +173,7 @@ class Tiles:
 
     __copy__ = copy
 
-    def _replace_shape(self) -> None:
+    def _note_takeover(self) -> None:
         """Note that it takes the place of a body's shape, which older snapshots still hold."""
         self._past = dict.fromkeys(self._encoded[1:] if self._encoded else ())
 

@@ -34,7 +34,7 @@ cdef class World:
     cdef object _decorator(self, long long phase, a, b)
     @cython.final
     @cython.locals(scene=Scene)
-    cdef list _trace(self, start, end, bint nearest, groups, ignore, solid_to)
+    cdef object _trace(self, start, end, bint nearest, groups, ignore, solid_to)
 
 
 cdef object _checked_listener(listener)

@@ -39,7 +39,7 @@ class World:
     """
 
     def __init__(self, dt: float = 1.0 / 60.0, y_up: bool = False) -> None:
-        scene = Scene(self, _checks.positive("dt", dt), _checks.flag("y_up", y_up))
+        scene = Scene(self, Body, _checks.positive("dt", dt), _checks.flag("y_up", y_up))
         earlier: Scene | None = self._scene_if_any()
         if earlier is not None and (earlier.busy or earlier.stepper != 0):
             raise RuntimeError("a World cannot be made anew in the middle of a call; use clear()")
@@ -148,7 +148,7 @@ class World:
             scene.bodies.gravity[slot] = pull
             scene.bodies.max_fall[slot] = cap
             scene.bodies.set_flag(slot, consts.ONE_WAY, thin)
-            body: Body = _body.body_at(scene, slot)
+            body: Body = scene.body_at(slot)
             body._set_owner(owner, hears)
             return body
         finally:
@@ -164,7 +164,7 @@ class World:
             for slot in range(scene.bodies.count):
                 wanted = group is None or scene.bodies.group[slot] == number
                 if wanted and scene.bodies.flags[slot] & consts.ALIVE:
-                    found.append(_body.body_at(scene, slot))
+                    found.append(scene.body_at(slot))
         finally:
             scene.leave()
         return found
@@ -188,7 +188,7 @@ class World:
         slot = scene.living_slot(number) if 0 <= number < scene.bodies.next_id else consts.NONE
         if slot == consts.NONE:
             raise KeyError(f"the world has no body with the id {_checks.show(number)}")
-        return _body.body_at(scene, slot)
+        return scene.body_at(slot)  # type: ignore[no-any-return]
 
     def __len__(self) -> int:
         return self._open().bodies.alive
@@ -332,8 +332,8 @@ class World:
         A ray hits what it moves into, not what it grazes or leaves. One that starts inside a body
         hits it at time 0, with the normal `(0, 0)`.
         """
-        hits = self._trace(start, end, True, groups, ignore, solid_to)
-        return hits[0] if hits else None
+        hit: Hit | None = self._trace(start, end, True, groups, ignore, solid_to)
+        return hit
 
     def raycast_all(
         self,
@@ -345,13 +345,13 @@ class World:
         solid_to: Body | None = None,
     ) -> list[Hit]:
         """As `raycast`, but the first hit on every body along the way, nearest first."""
-        hits = self._trace(start, end, False, groups, ignore, solid_to)
+        hits: list[Hit] = self._trace(start, end, False, groups, ignore, solid_to)
         hits.sort(key=attrgetter("time"))
         return hits
 
     def _trace(
         self, start: Any, end: Any, nearest: bool, groups: Any, ignore: Any, solid_to: Any
-    ) -> list[Hit]:
+    ) -> Any:
         x, y = _checks.point("start", start)
         end_x, end_y = _checks.point("end", end)
         tip = _shapes.placed_box(x, y, 0.0, 0.0)
@@ -372,8 +372,10 @@ class World:
         checked = _body.as_body_shape(shape)
         x = _checks.number("dx", dx)
         y = _checks.number("dy", dy)
-        hits = _queries.sweep(self._open(), checked, x, y, True, groups, ignore, solid_to)
-        return hits[0] if hits else None
+        hit: Hit | None = _queries.sweep(
+            self._open(), checked, x, y, True, groups, ignore, solid_to
+        )
+        return hit
 
     # Snapshots
 
@@ -419,7 +421,7 @@ class World:
             # A shallow copy is handed the bodies of the original.
             slot = scene.bodies.find(body.id)
             if slot != consts.NONE:
-                _body.body_at(scene, slot).__setstate__((owner,))
+                scene.body_at(slot).__setstate__((owner,))
         for name, value in state["attributes"].items():
             setattr(self, name, value)
 

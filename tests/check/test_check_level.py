@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import abut
-from abut.check import _one
+from abut.check import _check_level
 from abut.check._hero import Buttons
 from abut.check._replay import parse_replay
 from abut.check._run import Run
@@ -71,7 +71,7 @@ def test_a_route_that_does_not_play_back_is_never_called_a_proof(save, monkeypat
         def step(self, buttons):
             return super().step(Buttons())
 
-    monkeypatch.setattr(_one, "Run", Stuck)
+    monkeypatch.setattr(_check_level, "Run", Stuck)
     with pytest.raises(RuntimeError, match="did not play back"):
         abut.check_level(save(OPEN), budget=QUICK)
 

@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import abut
-from abut.check import _many
+from abut.check import _check_levels
 
 STATUSES = ["reached", "error", "exhausted", "error", "reached"]
 
@@ -66,7 +66,7 @@ def test_an_unforeseen_failure_loses_no_other_result(paths, monkeypatch):
             raise MemoryError("none left")
         return abut.check_level(path, **roles)
 
-    monkeypatch.setattr(_many, "check_level", check_level)
+    monkeypatch.setattr(_check_levels, "check_level", check_level)
     first, last = abut.check_levels([paths[0], paths[-1]])
     assert first.status == "error" and "open.txt: MemoryError: none left" in first.message
     assert last.reached

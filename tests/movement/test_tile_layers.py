@@ -3,7 +3,7 @@
 import pytest
 from support.stage import Grid
 
-from abut import Circle
+from abut import Circle, Tiles, World
 
 
 def test_head_bump_has_one_hit_for_each_cell(stage):
@@ -88,3 +88,16 @@ def test_slope_at_the_bottom_of_a_tight_shaft_is_floor(stage):
     actor = stage.actor((16, 0, 16, 16), gravity=1)
     stage.step(12)
     assert (actor.bottom, actor.on_floor, actor.vy) == (32, True, 0)
+
+
+@pytest.mark.parametrize("tiled", [False, True])
+@pytest.mark.parametrize("y", [8, 7.5])
+def test_a_crowd_falls_through_the_floor_that_it_ignores(tiled, y):
+    world = World(dt=1)
+    world.rules.block("ghost", by="ground")
+    ground = world.add(Tiles([" " * 20, "#" * 20], 16) if tiled else (0, 16, 320, 16), "ground")
+    ghosts = [
+        world.add((20 + 16 * i, y, 8, 8), "ghost", gravity=1, ignore=ground) for i in range(9)
+    ]
+    assert world.step().begin == []
+    assert [ghost.y for ghost in ghosts] == [y + 1] * 9

@@ -1,10 +1,11 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts
 from abut._core.bodies cimport Bodies
 
 
 cdef (double, double) gaps(Bodies bodies, long long a, long long b) noexcept nogil
-@cython.locals(speed=double, divisor=double)
+@cython.locals(speed=double, divisor=double, apart=double)
 cdef (double, double, double, double) crossing(
     double a0, double a1, double b0, double b1, double move
 ) noexcept nogil

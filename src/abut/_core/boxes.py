@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
 from abut._core.bodies import Bodies
 
 
 def gaps(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
-    """A gap that they never get below in the step, and the widest that they have."""
+    """Two bounds on the gap between them: it stayed above one and below the other all step."""
     dx = bodies.moved_x[a] - bodies.moved_x[b]
     dy = bodies.moved_y[a] - bodies.moved_y[b]
     left = bodies.x0[b] - bodies.x1[a]
@@ -24,21 +26,24 @@ def crossing(
     a0: float, a1: float, b0: float, b1: float, move: float
 ) -> tuple[float, float, float, float]:
     """`Pair.touch` on one axis: the times to enter, leave and meet exactly, and the gap ahead."""
-    ahead = b0 - a1 if move > 0.0 else a0 - b1
-    behind = a0 - b1 if move > 0.0 else b0 - a1
+    # Mirrored so that the move is forward, since a branch on its direction cannot be predicted.
+    sign = math.copysign(1.0, move)
+    ahead = min(sign * b0, sign * b1) - max(sign * a0, sign * a1)
+    behind = min(sign * a0, sign * a1) - max(sign * b0, sign * b1)
     speed = abs(move)
     if max(ahead - speed, behind) > consts.EPS:
         return consts.FOREVER, 0.0, 0.0, ahead
     divisor = max(speed, 1e-280)
-    enter = max(ahead - consts.EPS, 0.0) / divisor
+    apart = 1.0 * (ahead > consts.EPS)
     leave = min((consts.EPS - behind) / divisor, 1.0) if behind + speed > consts.EPS else 1.0
-    return enter, leave, (ahead if ahead > consts.EPS else 0.0) / divisor, ahead
+    return apart * (ahead - consts.EPS) / divisor + 0.0, leave, apart * ahead / divisor + 0.0, ahead
 
 
 def square_hit(bodies: Bodies, a: int, b: int, dx: float, dy: float) -> tuple[float, bool]:
     """When a move of `a` hits the face of `b`, and whether from above or below.
 
-    The time is FOREVER if that is in any doubt: near a corner, or near either end of the move.
+    The time is FOREVER if that is in any doubt: near a corner, near either end of the move, or at
+    a grazing angle.
     """
     across = bodies.x0[b] - bodies.x1[a] if dx > 0.0 else bodies.x0[a] - bodies.x1[b]
     down = bodies.y0[b] - bodies.y1[a] if dy > 0.0 else bodies.y0[a] - bodies.y1[b]
@@ -48,10 +53,11 @@ def square_hit(bodies: Bodies, a: int, b: int, dx: float, dy: float) -> tuple[fl
     if not consts.PROBE < gap < speed - consts.PROBE or 100.0 * speed < abs(dx) + abs(dy):
         return consts.FOREVER, upright
     time = gap / speed
-    if upright:
-        shared = min(bodies.x1[a] + dx * time - bodies.x0[b], bodies.x1[b] - bodies.x0[a] - dx * time)
-    else:
-        shared = min(bodies.y1[a] + dy * time - bodies.y0[b], bodies.y1[b] - bodies.y0[a] - dy * time)
+    x = dx * time
+    y = dy * time
+    shared_x = min(bodies.x1[a] + x - bodies.x0[b], bodies.x1[b] - bodies.x0[a] - x)
+    shared_y = min(bodies.y1[a] + y - bodies.y0[b], bodies.y1[b] - bodies.y0[a] - y)
+    shared = shared_x if upright else shared_y
     return time if shared > consts.PROBE else consts.FOREVER, upright
 
 

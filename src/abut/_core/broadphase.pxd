@@ -24,6 +24,12 @@ cdef class Broadphase:
     cdef void _join_with_shelf(
         self, Shelf shelf, long long grid, Shelf other, long long first
     ) noexcept nogil
+    cdef bint _is_blocked(
+        self, Shelf source, long long grid, Shelf target, long long target_grid
+    ) noexcept nogil
+    cdef double _join_cost(
+        self, Shelf source, long long grid, Shelf target, long long target_grid
+    ) noexcept nogil
     @cython.locals(slot=cython.longlong)
     cdef void _join(
         self, Shelf source, long long grid, Shelf target, long long target_grid
@@ -47,6 +53,3 @@ cdef class Broadphase:
 
 cdef bint may_touch(Bodies bodies, long long a, long long b) noexcept nogil
 cdef bint bounds_meet(Bodies bodies, long long slot, long long other) noexcept nogil
-cdef double join_cost(
-    Shelf source, long long grid, Shelf target, long long target_grid
-) noexcept nogil

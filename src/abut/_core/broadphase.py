@@ -62,18 +62,40 @@ class Broadphase:
         for other_grid in range(first, other.grids.count):
             if not self.index.matrix.rule(shelf.grids.group[grid], other.grids.group[other_grid]):
                 continue
-            if join_cost(shelf, grid, other, other_grid) <= join_cost(other, other_grid, shelf, grid):
+            forward = self._join_cost(shelf, grid, other, other_grid)
+            if forward <= self._join_cost(other, other_grid, shelf, grid):
                 self._join(shelf, grid, other, other_grid)
             else:
                 self._join(other, other_grid, shelf, grid)
+
+    def _is_blocked(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> bool:
+        return self.index.matrix.blocks(source.grids.group[grid], target.grids.group[target_grid])
+
+    def _join_cost(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> float:
+        """Roughly the work of looking up each body of one grid in another."""
+        lookups = 1.0 * source.grids.size[grid]
+        if source is self.index.moving and self._is_blocked(source, grid, target, target_grid):
+            lookups = min(lookups, 1.0 * self.index.unclear)
+        size = 1.0 * target.grids.size[target_grid]
+        search = target.search_cost(target_grid, source.grids.max_w[grid], source.grids.max_h[grid])
+        # A still grid is sorted once for many steps.
+        sort = 0.0 if target.grids.mask[target_grid] or target.home == consts.STILL else 6.0 * size
+        # Each that it finds is then sorted and examined, which a clear body is spared.
+        spared = 0.0
+        if target is self.index.moving and self._is_blocked(target, target_grid, source, grid):
+            spared = 4.0 * max(0.0, size - self.index.unclear)
+        return 12.0 * lookups + min(lookups * size, lookups * search + sort) + spared
 
     def _join(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> None:
         """Look up each body of one grid in another."""
         if source.grids.size[grid] >= consts.SEARCHES_TO_SORT:
             target.grids.searches[target_grid] = consts.SEARCHES_TO_SORT
+        blocked = self._is_blocked(source, grid, target, target_grid)
         first = source.grids.first[grid]
         for entry in range(first, first + source.grids.size[grid]):
             slot = source.entries.slot[entry]
+            if blocked and source.bodies.ground[slot] == consts.CLEAR:
+                continue
             if source.bodies.home[slot] == source.home and not self.pairs.overflowed:
                 self._cover_path(source.bodies, slot)
                 target.search(target_grid, self.region, self.pairs, slot << self.bits)
@@ -180,13 +202,3 @@ def bounds_meet(bodies: Bodies, slot: int, other: int) -> bool:
     above = bodies.bounds[b + consts.TOP] - bodies.bounds[a + consts.BOTTOM]
     below = bodies.bounds[a + consts.TOP] - bodies.bounds[b + consts.BOTTOM]
     return max(max(left, right), max(above, below)) <= 0.0
-
-
-def join_cost(source: Shelf, grid: int, target: Shelf, target_grid: int) -> float:
-    """Roughly the work of looking up each body of one grid in another."""
-    lookups = 1.0 * source.grids.size[grid]
-    size = 1.0 * target.grids.size[target_grid]
-    search = target.search_cost(target_grid, source.grids.max_w[grid], source.grids.max_h[grid])
-    # A still grid is sorted once for many steps.
-    sort = 0.0 if target.grids.mask[target_grid] or target.home == consts.STILL else 6.0 * size
-    return 12.0 * lookups + min(lookups * size, lookups * search + sort)

@@ -14,9 +14,10 @@ cdef class Coasting:
     cdef readonly Bodies bodies
     cdef readonly Forecast forecast
     cdef readonly Numbers spans, candidates
-    cdef public long long steps, steps_left, planned, waste
+    cdef long long pause, steps, steps_left, planned, waste
     cdef double dt, time, horizon
 
+    @cython.locals(overrun=bint)
     cdef void step(self, double dt) noexcept nogil
     cdef void list_due(self) noexcept nogil
     cdef void forget(self) noexcept nogil

@@ -28,9 +28,11 @@ class Coasting:
         self.steps = 4
         self.steps_left = self.planned = self.waste = 0
         self.time = self.horizon = 0.0
+        self.pause = 0  # the steps to wait after a plan that found no body
 
     def step(self, dt: float) -> None:
-        if self.steps_left == 0 or self.time + dt > self.horizon or self.index.still_rebuilt:
+        overrun = self.planned > 0 and self.time + dt > self.horizon
+        if self.steps_left == 0 or overrun or self.index.still_rebuilt:
             self._plan(dt)
         elif dt != self.dt:
             self._rescale_moves(self.bodies, dt)
@@ -48,7 +50,7 @@ class Coasting:
 
     def forget(self) -> None:
         """Call when the index is reset."""
-        self.spans.count = self.steps_left = 0
+        self.spans.count = self.steps_left = self.pause = 0
 
     def _rescale_moves(self, bodies: Bodies, dt: float) -> None:
         for span in range(0, self.spans.count, 2):
@@ -65,7 +67,6 @@ class Coasting:
 
     def _plan(self, dt: float) -> None:
         self._adapt()
-        self.steps_left = self.steps
         self.time = 0.0
         self.horizon = (self.steps + 0.01) * dt
         self._enlist(self.bodies, self.index.scratch, dt)
@@ -76,6 +77,8 @@ class Coasting:
         self.forecast.make(self.broadphase.pairs, self.horizon)
         self.planned = self.index.coasters
         self.waste = 3 * self.broadphase.pairs.count
+        self.pause = 0 if self.planned else min(2 * self.pause + 1, consts.MAX_HORIZON)
+        self.steps_left = self.steps if self.planned else self.pause
 
     def _adapt(self) -> None:
         """A far horizon saves shelving, but larger bounds meet more that the body never will.
@@ -99,6 +102,7 @@ class Coasting:
     def _enlist(self, bodies: Bodies, chosen: Numbers, dt: float) -> None:
         """Choose all that can coast, from those that did and the active. The rest are active."""
         self._list_coasters(bodies, chosen)
+        self.index.sort_active()
         sorting.merge(chosen, self.index.active, self.candidates)
         self.spans.count = self.index.active.count = chosen.count = 0
         for i in range(self.candidates.count):
@@ -127,7 +131,7 @@ class Coasting:
             self.spans.push_run(slot, slot + 1)
 
     def _can_coast(self, bodies: Bodies, slot: int, dt: float) -> bool:
-        """One that was changed just now probably will be again, and a fast one needs vast bounds."""
+        """One that was just changed probably will be again, and a fast one needs vast bounds."""
         flags = bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD)
         group = bodies.group[slot]
         if flags != consts.PRESENT or self.index.matrix.blockable[group]:

@@ -10,7 +10,7 @@ cdef extern from "<math.h>":
 
 cdef enum:
     NONE = -1
-    ALOFT = -2
+    CLEAR = -2
     MAX_PAIRS = 8388608
     ALIVE = 1
     ENABLED = 2

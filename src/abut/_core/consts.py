@@ -8,7 +8,7 @@ PROBE = 256e-6  # how far along a face to look, to see whether another solid cov
 MARGIN = 1024e-6  # how far around a move to gather solids, so that every probe finds them
 
 NONE = -1  # no slot, row, id or cell
-ALOFT = -2  # in place of a body's ground: it touched no solid in this step
+CLEAR = -2  # in place of a body's ground: no solid needs examining for a contact with it
 MAX_PAIRS = 8388608  # of bodies close enough to touch, in one step
 
 # Body flags. Snapshots store those in STORED, so their values never change.

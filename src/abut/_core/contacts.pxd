@@ -16,18 +16,15 @@ cdef class Contacts:
     cdef readonly EventLog events
     cdef readonly Tracer tracer
     cdef readonly Numbers live, resting, scratch, near
-    cdef long long groups
-    cdef bint first_is_blocked, second_is_blocked
 
-    cdef void step(self, Numbers due) noexcept nogil
+    cdef void step(self, Numbers due, Numbers standing) noexcept nogil
     cdef void list_all(self) noexcept nogil
     @cython.locals(still=bint)
     cdef void _sort_out_resting(self) noexcept nogil
-    cdef void _list_near(self, Numbers found, Numbers due) noexcept nogil
+    cdef void _list_near(self, Numbers found, Numbers due, Numbers standing) noexcept nogil
     @cython.locals(holds=bint, meets=bint, kept=cython.longlong)
     cdef void _sift(self, Bodies bodies, Numbers pairs) noexcept nogil
-    @cython.locals(first=bint)
-    cdef inline bint _is_aloft(self, Bodies bodies, long long a, long long b) noexcept nogil
+    cdef bint _is_clear_of(self, long long slot, long long solid) noexcept nogil
     @cython.locals(touching=bint, live=cython.longlong, stays=cython.longlong, j=cython.longlong)
     cdef void _compare(self, Numbers near, Numbers old, Numbers staying) noexcept nogil
     cdef bint _trace(self, long long key, bint touching) noexcept nogil

@@ -23,18 +23,16 @@ class Contacts:
         self.resting = events.resting  # between still bodies, which no step needs to visit
         self.scratch = Numbers()
         self.near = Numbers()  # twice the key of each pair, plus 1 if it touches all through
-        self.groups = consts.NONE  # the pair whose rule was last looked up
-        self.first_is_blocked = self.second_is_blocked = False
 
-    def step(self, due: Numbers) -> None:
-        """`due` has the pairs that were forecast, and the broadphase finds the rest."""
+    def step(self, due: Numbers, standing: Numbers) -> None:
+        """Some pairs were forecast, some stand on tiles, and the broadphase finds the rest."""
         if self.index.still_changed:
             self.index.still_changed = False
             self._sort_out_resting()
         self.broadphase.find_pairs(self.index.moving)
         self.events.clear()
         if not self.broadphase.pairs.overflowed:
-            self._list_near(self.broadphase.pairs, due)
+            self._list_near(self.broadphase.pairs, due, standing)
             sorting.copy(self.live, self.scratch)
             self._compare(self.near, self.scratch, self.events.staying)
             self.events.sort_begins()
@@ -54,13 +52,13 @@ class Contacts:
             else:
                 self.live.push(key)
 
-    def _list_near(self, found: Numbers, due: Numbers) -> None:
+    def _list_near(self, found: Numbers, due: Numbers, standing: Numbers) -> None:
         for i in range(found.count):
             found.at[i] *= 2
-        self.groups = consts.NONE
         self._sift(self.bodies, found)
         self._sift(self.bodies, due)
-        sorting.merge(found, due, self.near)
+        sorting.merge(found, due, self.scratch)
+        sorting.merge(self.scratch, standing, self.near)
 
     def _sift(self, bodies: Bodies, pairs: Numbers) -> None:
         """Mark the pairs that plainly hold, and drop those that plainly miss.
@@ -80,20 +78,15 @@ class Contacts:
                 meets = least <= 2.0 * consts.EPS
             else:
                 holds = (bodies.ground[a] == b) | (bodies.ground[b] == a)
-                meets = not self._is_aloft(bodies, a, b)
+                meets = not (self._is_clear_of(a, b) or self._is_clear_of(b, a))
             pairs.at[kept] = pair | holds
             kept += meets
         pairs.count = kept
 
-    def _is_aloft(self, bodies: Bodies, a: int, b: int) -> bool:
-        """Whether one touched no solid in this step, and the other is solid to it."""
-        groups = bodies.group[a] << consts.GROUP_BITS | bodies.group[b]
-        if groups != self.groups:
-            self.groups = groups
-            self.first_is_blocked = self.index.matrix.blocks(bodies.group[a], bodies.group[b])
-            self.second_is_blocked = self.index.matrix.blocks(bodies.group[b], bodies.group[a])
-        first = self.first_is_blocked & (bodies.ground[a] == consts.ALOFT)
-        return first | self.second_is_blocked & (bodies.ground[b] == consts.ALOFT)
+    def _is_clear_of(self, slot: int, solid: int) -> bool:
+        if self.bodies.ground[slot] != consts.CLEAR:
+            return False
+        return self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
 
     def _compare(self, near: Numbers, old: Numbers, staying: Numbers) -> None:
         if not (self.live.reserve(near.count) and staying.reserve(near.count)):

@@ -47,6 +47,9 @@ class Engine:
         if self.matrix.changed:
             self.matrix.changed = False
             self.index.wake_all()
+        if self.bodies.capacity > 32768:
+            self.index.trim()
+            self.events.trim()
 
     def step(self, dt: float) -> None:
         self.controllers.before_move(dt)
@@ -54,16 +57,13 @@ class Engine:
         self.controllers.after_move()
         self.index.shelve_active(False)
         self.coasting.list_due()
-        self.contacts.step(self.coasting.forecast.due)
+        self.contacts.step(self.coasting.forecast.due, self.schedule.glance.standing)
         self.schedule.close()
         self.paths.stepping = False
 
     def _move_all(self, dt: float) -> None:
         self.index.settle()
         self.index.solids_changed = False
-        if self.index.unsorted:
-            self.index.unsorted = False
-            self.sorter.sort(self.index.active)  # so that the columns are read in order
         self.hits.count = 0
         self.paths.stepping = True
         self.coasting.step(dt)

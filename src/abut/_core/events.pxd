@@ -17,6 +17,7 @@ cdef class EventLog:
 
     cdef void clear(self) noexcept nogil
     cdef void discard(self) noexcept nogil
+    cdef void trim(self)
     cdef void add_end(self, long long key, double time) noexcept nogil
     cdef void sort_begins(self) noexcept nogil
     cdef void _sort_roughly(self, Numbers order, long long count) noexcept nogil

@@ -44,6 +44,12 @@ class EventLog:
         self.stays_listed = self.described = True
         self.phase = consts.DELIVERED
 
+    def trim(self) -> None:
+        """A first step begins every contact at once."""
+        self.found.trim()
+        self.begins.trim()
+        self.order.trim()
+
     def add_end(self, key: int, time: float) -> None:
         row = self.ends.add()
         self.ends.key[row] = key

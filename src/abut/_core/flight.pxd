@@ -11,7 +11,7 @@ cdef class Flight:
     cdef readonly Index index
     cdef readonly Bodies bodies
     cdef readonly Paths paths
-    cdef readonly Numbers blocked, loners, children
+    cdef readonly Numbers blocked, loners, children, singles
 
     @cython.locals(waits=bint)
     cdef void step(self, double dt) noexcept nogil
@@ -19,6 +19,8 @@ cdef class Flight:
     cdef void _start_run(
         self, Bodies bodies, long long first, long long end, double dt
     ) noexcept nogil
+    cdef void _fly_singles(self, Bodies bodies, Numbers singles, double dt) noexcept nogil
+    @cython.locals(few=bint)
     cdef void _fly(self, Bodies bodies, long long first, long long end, double dt) noexcept nogil
     @cython.locals(reach=double)
     cdef void expect(self, long long slot, double dt) noexcept nogil
@@ -30,7 +32,7 @@ cdef class Flight:
 cdef long long run_length(Bodies bodies, Numbers active, long long i) noexcept nogil
 @cython.locals(flags=int, groups=int, shapes=int)
 cdef bint are_like(Bodies bodies, long long model, long long first, long long end) noexcept nogil
-cdef void fly_one(Bodies bodies, long long slot, double dt) noexcept nogil
+cdef void glide_to_edge(Bodies bodies, long long slot) noexcept nogil
 cdef void fly_run(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 @cython.locals(near=double, place=double, speed=double)
 cdef bint is_near_edge(Bodies bodies, long long first, long long end, double dt) noexcept nogil

@@ -17,10 +17,13 @@ class Flight:
         self.blocked = Numbers()  # left for the schedule
         self.loners = Numbers()  # runs of those that neither block nor lead anything
         self.children = Numbers()
+        self.singles = Numbers()  # flyers that are not worth a loop of their own
 
     def step(self, dt: float) -> None:
-        self.blocked.count = self.children.count = 0
+        self.blocked.count = self.children.count = self.singles.count = self.index.solids.count = 0
+        self.index.sort_active()
         self._visit(self.bodies, self.index.active, dt)
+        self._fly_singles(self.bodies, self.singles, dt)
         for i in range(self.children.count):
             child = self.children.at[i]
             root = self.bodies.root[child]
@@ -53,6 +56,8 @@ class Flight:
         for slot in range(first + 1, end):
             bodies.flags[slot] &= ~(consts.STIRRED | consts.MUTED)
         group = bodies.group[first]
+        if self.index.matrix.solid[group]:
+            self.index.solids.extend(first, end)
         if bodies.flags[first] & consts.CHILD:
             self.children.extend(first, end)
         elif not self.index.matrix.blockable[group]:
@@ -63,13 +68,23 @@ class Flight:
             self.loners.push_run(first, end)
 
     def _fly(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
-        if end - first < 8 or is_near_edge(bodies, first, end, dt):
-            for slot in range(first, end):
-                fly_one(bodies, slot, dt)
+        few = end - first < 8 or bodies.shape[first] > consts.CIRCLE
+        if few or is_near_edge(bodies, first, end, dt):
+            self.singles.extend(first, end)
         else:
             fly_run(bodies, first, end, dt)
-        if bodies.shape[first] > consts.CIRCLE:  # its tiles may overhang
-            for slot in range(first, end):
+
+    def _fly_singles(self, bodies: Bodies, singles: Numbers, dt: float) -> None:
+        """They lie far apart in memory, so short loops let many be fetched at once."""
+        for i in range(singles.count):
+            let_go(bodies, singles.at[i])
+            aim(bodies, singles.at[i], dt)
+        for i in range(singles.count):
+            glide_to_edge(bodies, singles.at[i])
+        for i in range(singles.count):
+            slot = singles.at[i]
+            stamp_straight(bodies, slot)
+            if bodies.shape[slot] > consts.CIRCLE:  # its tiles may overhang
                 left, top, right, bottom = self.paths.extent(slot)
                 self.index.stamp(slot, left, top, right, bottom)
 
@@ -127,9 +142,7 @@ def are_like(bodies: Bodies, model: int, first: int, end: int) -> bool:
     return flags & kind | groups | shapes & ~consts.CIRCLE == 0
 
 
-def fly_one(bodies: Bodies, slot: int, dt: float) -> None:
-    let_go(bodies, slot)
-    aim(bodies, slot, dt)
+def glide_to_edge(bodies: Bodies, slot: int) -> None:
     x0 = bodies.x0[slot]
     y0 = bodies.y0[slot]
     glide_across(bodies, slot)
@@ -144,11 +157,10 @@ def fly_one(bodies: Bodies, slot: int, dt: float) -> None:
         bodies.set_box(slot, bodies.x0[slot], y, bodies.x1[slot], y + bodies.h[slot])
         bodies.moved_y[slot] = y - y0
         bodies.vy[slot] = 0.0
-    stamp_straight(bodies, slot)
 
 
 def fly_run(bodies: Bodies, first: int, end: int, dt: float) -> None:
-    """As `fly_one`, far from the edge. Loops this simple compile to vector instructions."""
+    """Far from the edge of the world. Loops this simple compile to vector instructions."""
     for slot in range(first, end):
         let_go(bodies, slot)
     for slot in range(first, end):

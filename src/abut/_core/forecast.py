@@ -28,7 +28,7 @@ class Forecast(Table):
         self.due = Numbers()  # twice the key of each near pair, plus 1 if it holds all through
 
     def make(self, keys: Numbers, horizon: float) -> None:
-        self.tick = horizon / consts.TICKS
+        self.tick = max(horizon / consts.TICKS, 1e-300)
         self.count = 0
         if self.reserve(keys.count):
             for i in range(keys.count):

@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts, layer, native, stride
+from abut._core cimport consts, layer, meetings, native, stride
 from abut._core.bodies cimport Bodies
 from abut._core.index cimport Index
 from abut._core.layer cimport Layer
@@ -11,7 +11,7 @@ from abut._core.table cimport Numbers
 cdef class Glance:
     cdef readonly Index index
     cdef readonly Layer layer
-    cdef readonly Numbers solids, left_over
+    cdef readonly Numbers solids, left_over, standing
     cdef long long group
     cdef double before
     cdef double[::1] fall, crowded, unseated
@@ -23,15 +23,19 @@ cdef class Glance:
         self, Bodies bodies, long long first, long long count, double dt
     ) noexcept nogil
     cdef void _aim(self, Bodies bodies, long long first, long long count, double dt) noexcept nogil
-    @cython.locals(across=double, down=double)
+    @cython.locals(gap=double)
     cdef void _keep_from(
         self, Bodies bodies, long long first, long long count, long long solid
     ) noexcept nogil
     cdef void _find_columns(self, Bodies bodies, long long first, long long count) noexcept nogil
     cdef void _find_rows(self, Bodies bodies, long long first, long long count) noexcept nogil
-    @cython.locals(outside=bint, walks=cython.longlong, seated=cython.longlong)
-    @cython.locals(width=cython.longlong, height=cython.longlong)
-    cdef inline void _look(
+    cdef void _look_at_all(
+        self, Bodies bodies, Layer tiles, long long first, long long count
+    ) noexcept nogil
+    cdef (long long, long long) _keys_from(self, Bodies bodies, long long first) noexcept nogil
+    @cython.locals(walks=cython.longlong, seated=cython.longlong)
+    @cython.locals(width=int, height=int)
+    cdef inline long long _look(
         self, Bodies bodies, Layer tiles, long long slot, long long i
     ) noexcept nogil
     cdef inline void _leave(self, Bodies bodies, long long slot) noexcept nogil

@@ -6,7 +6,7 @@ at most 3 by 3 cells within reach, and no other solid.
 
 from __future__ import annotations
 
-from abut._core import consts, layer, native, stride
+from abut._core import consts, layer, meetings, native, stride
 from abut._core.bodies import Bodies
 from abut._core.index import Index
 from abut._core.layer import Layer
@@ -21,6 +21,7 @@ class Glance:
         self.group = consts.NONE
         self.solids = Numbers()  # all that block `group`
         self.left_over = Numbers()
+        self.standing = Numbers()  # the contacts of those that walked, as in `Contacts.near`
         self.before = 0.0  # as a constant, it would compile to branches
         # For each body of a batch: its new falling speed, and the cells within its reach.
         self.fall = reals(consts.BATCH)
@@ -63,9 +64,9 @@ class Glance:
                 self._keep_from(bodies, first, count, self.solids.at[i])
         self._find_columns(bodies, first, count)
         self._find_rows(bodies, first, count)
-        if self.left_over.reserve(self.left_over.count + count):
-            for i in range(count):
-                self._look(bodies, self.layer, first + i, i)
+        room = self.standing.reserve(self.standing.count + count)
+        if room and self.left_over.reserve(self.left_over.count + count):
+            self._look_at_all(bodies, self.layer, first, count)
             stride.advance(bodies, first, first + count)
 
     def _aim(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
@@ -85,9 +86,10 @@ class Glance:
         bottom = bodies.bounds[4 * solid + consts.BOTTOM]
         for i in range(count):
             slot = first + i
-            across = max(left - bodies.x1[slot], bodies.x0[slot] - right) - abs(bodies.moved_x[slot])
-            down = max(top - bodies.y1[slot], bodies.y0[slot] - bottom) - abs(bodies.moved_y[slot])
-            self.crowded[i] += 1.0 if max(across, down) <= consts.PROBE else 0.0
+            across = max(left - bodies.x1[slot], bodies.x0[slot] - right)
+            down = max(top - bodies.y1[slot], bodies.y0[slot] - bottom)
+            gap = max(across - abs(bodies.moved_x[slot]), down - abs(bodies.moved_y[slot]))
+            self.crowded[i] += 1.0 if gap <= consts.PROBE else 0.0
 
     def _find_columns(self, bodies: Bodies, first: int, count: int) -> None:
         x = self.layer.x
@@ -120,25 +122,48 @@ class Glance:
             floats = 0.0 if bodies.gravity[first + i] > 0.0 else 1.0
             self.unseated[i] = abs(gap) + abs(bodies.vy[first + i]) + floats
 
-    def _look(self, bodies: Bodies, tiles: Layer, slot: int, i: int) -> None:
-        """A body goes on if its cells are all empty, or all but a floor."""
+    def _look_at_all(self, bodies: Bodies, tiles: Layer, first: int, count: int) -> None:
+        key, step = self._keys_from(bodies, first)
+        standing = self.standing.count
+        for i in range(count):
+            walks = self._look(bodies, tiles, first + i, i)
+            if walks == consts.NONE:
+                self._leave(bodies, first + i)
+            else:
+                self._go_on(bodies, first + i, self.fall[i], walks)
+                self.standing.at[standing] = key + i * step
+                standing += walks
+        self.standing.count = standing
+
+    def _keys_from(self, bodies: Bodies, first: int) -> tuple[int, int]:
+        """The entry in `standing` for the first body of a run, and the step to the next one's."""
+        solid = self.layer.slot
+        if solid < first:
+            key = meetings.pack(solid, first, bodies.group[solid], self.group)
+            return 2 * key + 1, 2 * meetings.pack(0, 1, 0, 0)
+        key = meetings.pack(first, solid, self.group, bodies.group[solid])
+        return 2 * key + 1, 2 * meetings.pack(1, 0, 0, 0)
+
+    def _look(self, bodies: Bodies, tiles: Layer, slot: int, i: int) -> int:
+        """0 if a body's cells are all empty, 1 if all but a floor are, and otherwise NONE."""
         width = self.right[i] - self.left[i]
         height = self.bottom[i] - self.top[i]
-        special = bodies.shape[slot] | bodies.flags[slot] & (consts.DROPPING | consts.CRUSHED)
-        outside = (self.left[i] | self.top[i] | 2 - width | 2 - height) < 0
-        if outside or self.right[i] >= tiles.columns or self.bottom[i] >= tiles.rows or special:
-            self._leave(bodies, slot)
-            return
+        negative = self.left[i] | self.top[i] | (2 - width) | (2 - height)  # if any one is
+        if negative < 0 or self.crowded[i] > 0.0:
+            return consts.NONE
+        if self.right[i] >= tiles.columns or self.bottom[i] >= tiles.rows:
+            return consts.NONE
+        special = consts.DROPPING | consts.CRUSHED | consts.IGNORES
+        if bodies.shape[slot] | bodies.flags[slot] & special:
+            return consts.NONE
         head = tiles.first_cell + self.top[i] * tiles.columns + self.left[i]
+        waist = head + (height >> 1) * tiles.columns
+        if any_of(tiles.cells, head, width) | any_of(tiles.cells, waist, width):
+            return consts.NONE
         feet = head + height * tiles.columns
-        above = any_of(tiles.cells, head, width)
-        above |= any_of(tiles.cells, head + (height >> 1) * tiles.columns, width)
         walks = any_of(tiles.cells, feet, width) != consts.EMPTY_CELL
         seated = (all_of(tiles.cells, feet, width) == consts.SOLID_CELL) & (self.unseated[i] <= 0.0)
-        if above or self.crowded[i] > 0.0 or walks > seated:
-            self._leave(bodies, slot)
-        else:
-            self._go_on(bodies, slot, self.fall[i], walks)
+        return consts.NONE if walks > seated else walks
 
     def _leave(self, bodies: Bodies, slot: int) -> None:
         bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
@@ -157,13 +182,15 @@ class Glance:
         bodies.vy[slot] = fall * flies + 0.0
         bodies.moved_y[slot] *= flies
         bodies.floor[slot] = bodies.id[self.layer.slot]
-        bodies.ground[slot] = consts.ALOFT + (self.layer.slot - consts.ALOFT) * walks
+        bodies.ground[slot] = consts.CLEAR
 
 
 def is_calm(bodies: Bodies, solid: int) -> bool:
-    """Inert, and far from the edge of the world."""
+    """Inert, far from the edge of the world, and solid to all of a group alike."""
     reach = abs(bodies.x0[solid]) + abs(bodies.y0[solid]) + bodies.w[solid] + bodies.h[solid]
-    return reach <= 0.5 * consts.LIMIT and layer.is_inert(bodies, solid)
+    if reach > 0.5 * consts.LIMIT or bodies.flags[solid] & consts.IGNORES:
+        return False
+    return layer.is_inert(bodies, solid)
 
 
 def cell_at(cells: float, low: float, high: float) -> int:

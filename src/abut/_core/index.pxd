@@ -5,6 +5,7 @@ from abut._core.region cimport Region
 from abut._core.rules cimport Matrix
 from abut._core.shapes cimport Shapes
 from abut._core.shelf cimport Shelf
+from abut._core.sorting cimport Sorter
 from abut._core.table cimport Numbers
 
 
@@ -14,10 +15,11 @@ cdef class Index:
     cdef readonly Shapes shapes
     cdef readonly Matrix matrix
     cdef readonly Shelf still, coasting, moving
-    cdef readonly Numbers active, loose, found, scratch, any_group
+    cdef readonly Numbers active, solids, loose, found, scratch, any_group
+    cdef readonly Sorter sorter
     cdef readonly Region around
     cdef bint unsorted, solids_only, still_changed, still_rebuilt, woken, solids_changed
-    cdef long long loose_debt, idle_debt, sample, sleepers, coasters
+    cdef long long loose_debt, idle_debt, sample, sleepers, coasters, unclear
 
     cdef void stamp(
         self, long long slot, double left, double top, double right, double bottom
@@ -32,6 +34,8 @@ cdef class Index:
     cdef void place(self, long long slot) noexcept nogil
     cdef void wake_all(self) noexcept nogil
     cdef void reset(self) noexcept nogil
+    cdef void sort_active(self) noexcept nogil
+    cdef void trim(self)
     cdef void shelve_active(self, bint solids_only) noexcept nogil
     cdef void shelve_coasting(self, Numbers slots) noexcept nogil
     cdef void settle(self) noexcept nogil
@@ -46,7 +50,7 @@ cdef class Index:
     ) noexcept nogil
     cdef void search_around(self, long long slot) noexcept nogil
     cdef void _set_around(self, long long slot, double margin) noexcept nogil
-    cdef void _search_shelf(
+    cdef inline void _search_shelf(
         self, Shelf source, Region region, Numbers wanted, long long solid_to
     ) noexcept nogil
     cdef bint _wants(self, long long group, Numbers wanted, long long solid_to) noexcept nogil

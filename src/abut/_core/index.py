@@ -14,6 +14,7 @@ from abut._core.region import Region
 from abut._core.rules import Matrix
 from abut._core.shapes import Shapes
 from abut._core.shelf import Shelf
+from abut._core.sorting import Sorter
 from abut._core.table import Numbers
 
 
@@ -27,6 +28,8 @@ class Index:
         self.moving = Shelf(bodies, matrix, consts.SHELVED)
         self.active = Numbers()
         self.unsorted = False
+        self.sorter = Sorter()
+        self.solids = Numbers()  # the active ones, during a step
         self.loose = Numbers()
         self.found = Numbers()
         self.scratch = Numbers()
@@ -39,6 +42,7 @@ class Index:
         self.still_rebuilt = False  # since coasting was planned
         self.woken = False  # a still or coasting body has become active since then
         self.coasters = 0
+        self.unclear = 0  # roughly the blocked bodies that may have met a solid in this step
         self.sleepers = 0  # still bodies that can be blocked
         self.solids_changed = False  # since the last step
 
@@ -131,20 +135,28 @@ class Index:
                 self.loosen(slot)
         self._shelve_still()
 
+    def sort_active(self) -> None:
+        if self.unsorted:
+            self.unsorted = False
+            self.sorter.sort(self.active)
+
+    def trim(self) -> None:
+        """Bodies start out loose and active, and most do not stay so."""
+        self.loose.trim()
+        self.active.trim()
+        self.moving.entries.trim()
+        self.moving.buckets.trim()
+
     def shelve_active(self, solids_only: bool) -> None:
         for i in range(self.loose.count):
             if self.bodies.home[self.loose.at[i]] == consts.LOOSE:
                 self.bodies.home[self.loose.at[i]] = consts.SHELVED
         self.loose.count = self.loose_debt = 0
         self.solids_only = solids_only
-        if not solids_only:
+        if solids_only:
+            self.moving.build(self.solids)
+        else:
             self.moving.build(self.active)
-            return
-        self.scratch.count = 0
-        for i in range(self.active.count):
-            if self.matrix.solid[self.bodies.group[self.active.at[i]]]:
-                self.scratch.push(self.active.at[i])
-        self.moving.build(self.scratch)
 
     def shelve_coasting(self, slots: Numbers) -> None:
         self.coasting.build(slots)

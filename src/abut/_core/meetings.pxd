@@ -24,6 +24,9 @@ cdef class Hits(Meetings):
     cdef long long record(
         self, long long mover, Sweep sweep, long long piece, double time
     ) noexcept nogil
+    cdef void record_tiles(
+        self, long long mover, Sweep sweep, long long piece, double time, double vx, double vy
+    ) noexcept nogil
     @cython.locals(same_cell=bint, same_side=bint)
     cdef bint repeats(self, long long hit, long long since) noexcept nogil
 

@@ -63,6 +63,19 @@ class Hits(Meetings):
         self.row[hit] = sweep.pieces.row[piece]
         return last
 
+    def record_tiles(
+        self, mover: int, sweep: Sweep, piece: int, time: float, vx: float, vy: float
+    ) -> None:
+        """As `record`, with a hit for each tile that the mover meets, and its velocity."""
+        last = self.record(mover, sweep, piece, time)
+        first = self.count - 1
+        for column in range(self.column[first], last + 1):
+            if column != self.column[first]:
+                self.copy(self.add(), self, first)
+            self.column[self.count - 1] = column
+            self.vx[self.count - 1] = vx
+            self.vy[self.count - 1] = vy
+
     def repeats(self, hit: int, since: int) -> bool:
         """Whether a hit only says again what a recent one did."""
         for earlier in range(max(since, hit - 16), hit):

@@ -354,16 +354,8 @@ class Mover:
             self._record_hits(piece)
 
     def _record_hits(self, piece: int) -> None:
-        """One for each tile that the body meets."""
-        last = self.hits.record(self.slot, self.sweep, piece, self.time)
-        hit = self.hits.count - 1
-        for column in range(self.hits.column[hit], last + 1):
-            if hit < self.hits.count - 1 or column != self.hits.column[hit]:
-                self.hits.copy(self.hits.add(), self.hits, hit)
-            newest = self.hits.count - 1
-            self.hits.column[newest] = column
-            self.hits.vx[newest] = self.own.vx
-            self.hits.vy[newest] = self.own.vy
+        hit = self.hits.count
+        self.hits.record_tiles(self.slot, self.sweep, piece, self.time, self.own.vx, self.own.vy)
         if self.own.bounciness(piece) == 0.0 and self.hits.repeats(hit, self.first_hit):
             self.hits.count = hit
 

@@ -37,13 +37,14 @@ class Queries:
         self.hits = Hits()
 
     def ask(self, shape: int, x0: float, y0: float, x1: float, y1: float) -> None:
-        """Set the shape, and clear the filters."""
+        """Set the shape, and clear the filters and the answers."""
         self.probe = self.bodies.count
         self.bodies.set_box(self.probe, x0, y0, x1, y1)
         self.bodies.w[self.probe] = x1 - x0
         self.bodies.shape[self.probe] = shape
         self.bodies.flags[self.probe] = self.groups.count = self.mine.count = 0
         self.ignore = self.solid_to = consts.NONE
+        self.slots.count = self.hits.count = 0
         pad = 2.0 * consts.EPS + self.index.shapes.overhang[shape]
         self.start.set(x0 - pad, y0 - pad, x1 + pad, y1 + pad, 0.0, 0.0)
 
@@ -51,7 +52,6 @@ class Queries:
         """List in `slots` the bodies that overlap the shape by more than `depth`."""
         self._search(0.0, 0.0, 0.0, 0.0)
         self.sweep.heeds_one_way = self.solid_to != consts.NONE
-        self.slots.count = 0
         for i in range(self.index.found.count):
             slot = self.index.found.at[i]
             if self._passes(slot) and self._overlaps(slot, depth):
@@ -60,7 +60,6 @@ class Queries:
 
     def cast(self, dx: float, dy: float, nearest_only: bool) -> None:
         """List in `hits` the first hit on each body, in slot order, or just the nearest."""
-        self.hits.count = 0
         self.pace_x = pace_of(dx)
         self.pace_y = pace_of(dy)
         self.sweep.heeds_one_way = self.solid_to != consts.NONE

@@ -34,6 +34,7 @@ cdef class Schedule:
     cdef double dt, dx, dy
 
     cdef void step(self, double dt) noexcept nogil
+    @cython.locals(shortcut=bint)
     cdef void _move_loners(self, Bodies bodies, Numbers loners, double dt) noexcept nogil
     cdef void _wake_loners(self, Numbers loners) noexcept nogil
     cdef void move(self, long long slot, double dx, double dy) noexcept nogil

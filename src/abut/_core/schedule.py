@@ -11,6 +11,7 @@ from abut._core.bodies import Bodies
 from abut._core.controllers import Controllers
 from abut._core.flight import Flight
 from abut._core.glance import Glance
+from abut._core.landing import Landing
 from abut._core.meetings import Hits
 from abut._core.mover import Mover
 from abut._core.obstacles import Obstacles
@@ -32,7 +33,7 @@ class Schedule:
         self.obstacles = Obstacles(self.index, self.paths, self.turns)
         self.mover = Mover(self.obstacles, hits)
         self.glance = Glance(self.index)
-        self.stride = Stride(self.index)
+        self.stride = Stride(self.index, Landing(flight, hits))
         self.waiting = Numbers()  # a stack of turns
         self.done = Numbers()  # turns, in the order that they were taken
         self.crushed = Numbers()  # the slots newly crushed in the last step
@@ -42,7 +43,7 @@ class Schedule:
 
     def step(self, dt: float) -> None:
         self.dt = dt
-        self.turns.count = self.crushed.count = 0
+        self.turns.count = self.crushed.count = self.glance.standing.count = 0
         if self.flight.blocked.count + self.flight.loners.count + self.index.sleepers == 0:
             return
         self._open_turns(self.flight.blocked)
@@ -60,23 +61,28 @@ class Schedule:
         """Nothing depends on these, so they go last."""
         self._wake_loners(loners)
         self.glance.step(bodies, loners, dt)
-        self.stride.step(bodies, self.glance.left_over, dt)
+        self.stride.start()
+        # Sorted, or the order of their hits would depend on who had been resting.
+        self.sorter.sort(self.glance.left_over)
+        self.sorter.sort(self.glance.standing)
+        self.index.unclear = self.turns.count + self.glance.left_over.count
+        for i in range(self.glance.left_over.count):
+            slot = self.glance.left_over.at[i]
+            if not self.stride.take(bodies, slot, dt):
+                bodies.flags[slot] &= ~consts.AT_REST
+                self._take_turn(self.turns.open(slot))
         for row in range(self.controllers.count):
             slot = self.controllers.slot[row]
-            if bodies.ground[slot] >= 0 and bodies.turn[slot] == consts.NONE:  # it strode
+            shortcut = bodies.ground[slot] != consts.NONE and bodies.turn[slot] == consts.NONE
+            if shortcut and bodies.flags[slot] & consts.ON_FLOOR:
                 self.controllers.floor_vx[row] = self.controllers.floor_vy[row] = 0.0
-        # Sorted, or the order of their hits would depend on who had been resting.
-        self.sorter.sort(self.stride.left_over)
-        for i in range(self.stride.left_over.count):
-            self._take_turn(self.turns.open(self.stride.left_over.at[i]))
 
     def _wake_loners(self, loners: Numbers) -> None:
         """Add those that were shelved at rest, and that a solid has now come near."""
         awake = self.index.active.count
-        for i in range(awake if self.index.sleepers else 0):
-            slot = self.index.active.at[i]
-            if self.index.matrix.solid[self.bodies.group[slot]] and self.paths.moves(slot):
-                self.index.wake_sleepers_around(slot)
+        for i in range(self.index.solids.count):
+            if self.index.sleepers and self.paths.moves(self.index.solids.at[i]):
+                self.index.wake_sleepers_around(self.index.solids.at[i])
         for i in range(awake, self.index.active.count):
             loners.push_run(self.index.active.at[i], self.index.active.at[i] + 1)
 
@@ -101,6 +107,7 @@ class Schedule:
         for run in range(0, self.flight.loners.count, 2):
             for slot in range(self.flight.loners.at[run], self.flight.loners.at[run + 1]):
                 self.bodies.ground[slot] = consts.NONE
+                self.bodies.knots[slot] = 0
         self.turns.count = self.paths.count = self.flight.loners.count = 0
 
     def _first_child(self, slot: int) -> int:

@@ -1,7 +1,7 @@
-"""A shortcut for the two commonest moves: a box that walks on, and one that flies on.
+"""A shortcut for the commonest moves: a box that walks on, flies on, or lands on a flat floor.
 
-It only takes a move in which nothing happens, and then gives the same bits as the mover would.
-Anything else nearby that could matter leaves the whole move to the mover.
+It gives the same bits as the mover would. Anything else nearby that could matter leaves the whole
+move to the mover.
 """
 
 from __future__ import annotations
@@ -9,18 +9,19 @@ from __future__ import annotations
 from abut._core import consts, flight, layer, native, sorting
 from abut._core.bodies import Bodies
 from abut._core.index import Index
+from abut._core.landing import Landing
 from abut._core.layer import Layer
 from abut._core.region import Region
 from abut._core.table import Numbers
 
 
 class Stride:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, landing: Landing) -> None:
         self.index = index
+        self.landing = landing
         self.region = Region()
         self.layer = Layer(index.bodies, index.shapes)
         self.solids = Numbers()  # all that block `group` if there are only a few, or else the near
-        self.left_over = Numbers()
         self.group = consts.NONE
         self.searches = False
         self.slides = False  # along whatever blocks it
@@ -29,17 +30,16 @@ class Stride:
         self.may_walk = False
         self.floor = consts.NONE
         self.touches = False
+        self.must_fall = False  # or it would stay against a ceiling
+        self.struck = consts.NONE  # a floor or a ceiling in its way
+        self.gap = 0.0  # to that
 
-    def step(self, bodies: Bodies, slots: Numbers, dt: float) -> None:
-        """Move bodies that are solid to nothing, once all solids have moved, or leave them over."""
+    def start(self) -> None:
+        """Call once all solids have moved."""
         self.group = self.layer.slot = consts.NONE
-        self.left_over.count = 0
-        for i in range(slots.count):
-            if not self._take(bodies, slots.at[i], dt):
-                bodies.flags[slots.at[i]] &= ~consts.AT_REST
-                self.left_over.push(slots.at[i])
 
-    def _take(self, bodies: Bodies, slot: int, dt: float) -> bool:
+    def take(self, bodies: Bodies, slot: int, dt: float) -> bool:
+        """Move a body that is solid to nothing. False if it did not."""
         if bodies.shape[slot] | bodies.flags[slot] & (consts.DROPPING | consts.CRUSHED):
             return False
         fall = min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot])
@@ -52,14 +52,30 @@ class Stride:
         self.may_walk = (bodies.vy[slot] == 0.0) & (bodies.gravity[slot] > 0.0)
         size = bodies.w[slot] + bodies.h[slot]
         far = abs(self.x0) + abs(self.y0) + size + abs(fall) > 0.5 * consts.LIMIT
-        if far or abs(self.dx) + abs(self.dy) > size or not self._is_uneventful(bodies, slot):
+        if far or abs(self.dx) + abs(self.dy) > size or not self._passes_all(bodies, slot):
             return False
-        self._move(bodies, slot, fall)
+        if not self._is_plain(bodies, slot):
+            return False
+        bodies.flags[slot] &= ~(consts.SURFACES | consts.AT_REST)
+        if self.dx != 0.0:
+            bodies.set_flag(slot, consts.HEADED_LEFT, self.dx < 0.0)
+        if self.struck == consts.NONE:
+            self._move(bodies, slot, fall)
+        else:
+            self.landing.take(bodies, slot, self.struck, self.gap / abs(self.dy), fall, dt)
         return True
 
-    def _is_uneventful(self, bodies: Bodies, slot: int) -> bool:
-        self.floor = consts.NONE
-        self.touches = False
+    def _is_plain(self, bodies: Bodies, slot: int) -> bool:
+        """Whether all that it meets adds up to one of the three moves."""
+        if self.struck == consts.NONE:
+            return self.floor == consts.NONE or not self.must_fall
+        bounce = self.index.matrix.bounce(self.group, bodies.group[self.struck])
+        alone = self.floor == consts.NONE and not self.touches
+        return alone and self.slides and bounce == 0.0 and bodies.controller[slot] == consts.NONE
+
+    def _passes_all(self, bodies: Bodies, slot: int) -> bool:
+        self.floor = self.struck = consts.NONE
+        self.touches = self.must_fall = False
         if bodies.group[slot] != self.group:
             self.group = bodies.group[slot]
             self.slides = not self.index.matrix.stops[self.group]
@@ -67,7 +83,7 @@ class Stride:
         if self.searches:
             self._search()
         i = 0
-        while i < self.solids.count and self._passes(bodies, self.solids.at[i]):
+        while i < self.solids.count and self._passes(bodies, slot, self.solids.at[i]):
             i += 1
         return i == self.solids.count
 
@@ -85,7 +101,7 @@ class Stride:
             max(self.y1, self.y1 + self.dy) + consts.PROBE,
         )
 
-    def _passes(self, bodies: Bodies, solid: int) -> bool:
+    def _passes(self, bodies: Bodies, slot: int, solid: int) -> bool:
         left, top, right, bottom = self._reach()
         box = 4 * solid
         across = max(
@@ -94,7 +110,7 @@ class Stride:
         down = max(
             bodies.bounds[box + consts.TOP] - bottom, top - bodies.bounds[box + consts.BOTTOM]
         )
-        if max(across, down) > 0.0:
+        if max(across, down) > 0.0 or not bodies.can_meet(slot, solid):
             return True
         if not layer.is_inert(bodies, solid):
             return False
@@ -132,32 +148,39 @@ class Stride:
         return self._passes_box(tiles.slot, x0, y0, tiles.x + end * tiles.cell_w, y1)
 
     def _passes_box(self, solid: int, x0: float, y0: float, x1: float, y1: float) -> bool:
-        """Whether a box is the one floor under the whole move, or is never approached."""
+        """Whether a box is the one floor, the one face in the way, or is never approached."""
         left = x0 - self.x1
         right = self.x0 - x1
         above = y0 - self.y1
         below = self.y0 - y1
         under = max(left, left - self.dx, right, right + self.dx) < -consts.PROBE
         if self.may_walk and above == 0.0 and under:
-            self.floor = solid if self.floor == consts.NONE else consts.ALOFT
-            return self.floor == solid and self.slides and self.dy >= 0.0
+            first = self.floor == consts.NONE
+            self.floor = solid
+            return first and self.slides
         self.touches = self.touches or max(left, right, above, below) <= consts.PROBE
-        lifted = min(self.dy, 0.0) if self.may_walk else self.dy
-        sideways = is_left_behind(left, -self.dx) | is_left_behind(right, self.dx)
-        return sideways | is_left_behind(above, -self.dy) | is_left_behind(below, lifted)
+        if is_left_behind(left, -self.dx) | is_left_behind(right, self.dx):
+            return True
+        if is_left_behind(below, self.dy):
+            self.must_fall = self.must_fall or below <= consts.PROBE
+            return True
+        return is_left_behind(above, -self.dy) or (under and self._strikes(solid, above, below))
+
+    def _strikes(self, solid: int, above: float, below: float) -> bool:
+        first = self.struck == consts.NONE
+        self.struck = solid
+        self.gap = above if self.dy > 0.0 else below
+        return first and consts.PROBE < self.gap < abs(self.dy) - consts.PROBE
 
     def _move(self, bodies: Bodies, slot: int, fall: float) -> None:
-        bodies.flags[slot] &= ~(consts.SURFACES | consts.AT_REST)
         if self.floor == consts.NONE:
-            bodies.ground[slot] = consts.NONE if self.touches else consts.ALOFT
+            bodies.ground[slot] = consts.NONE if self.touches else consts.CLEAR
         else:
             fall = self.dy = 0.0
             bodies.flags[slot] |= consts.ON_FLOOR
             bodies.floor[slot] = bodies.id[self.floor]
             bodies.ground[slot] = self.floor
-        if self.dx != 0.0:
-            bodies.set_flag(slot, consts.HEADED_LEFT, self.dx < 0.0)
-        elif bodies.vx[slot] == bodies.vy[slot] == fall == 0.0:
+        if bodies.vx[slot] == bodies.vy[slot] == fall == 0.0:
             bodies.flags[slot] |= consts.AT_REST
         bodies.vy[slot] = fall + 0.0
         bodies.moved_x[slot] = self.dx

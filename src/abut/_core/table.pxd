@@ -14,6 +14,8 @@ cdef class Table:
     @cython.final
     cdef void require(self, long long rows)
     @cython.final
+    cdef void trim(self)
+    @cython.final
     cdef dict columns(self)
     @cython.final
     cdef void keep(self, Numbers rows)

@@ -83,6 +83,11 @@ class Table:
             _out_of_memory.discard(native.thread_id())
             raise MemoryError(f"no room for {rows} rows of {type(self).__name__}")
 
+    def trim(self) -> None:
+        """Give back the room that a burst took."""
+        if self.capacity > 32768 + 4 * self.count:
+            self._resize(16 + 2 * self.count)
+
     def columns(self) -> dict[str, Any]:
         """The arrays, by name."""
         if self.arrays is None:
@@ -114,13 +119,15 @@ class Table:
         return False
 
     def _resize(self, capacity: int) -> None:
-        grown = {}
+        resized = {}
         for name, old in self.columns().items():
-            grown[name] = array(old.typecode, [0]) * (len(old) // self.capacity * capacity)
-            grown[name][: len(old)] = old
-        for name, column in grown.items():
+            width = len(old) // self.capacity
+            kept = width * min(capacity, self.capacity)
+            resized[name] = array(old.typecode, [0]) * (width * capacity)
+            memoryview(resized[name])[:kept] = memoryview(old)[:kept]
+        for name, column in resized.items():
             setattr(self, name, column)
-        self.arrays = grown
+        self.arrays = resized
         self.capacity = capacity
 
 

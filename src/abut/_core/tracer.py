@@ -80,8 +80,12 @@ class Tracer(Table):
         dx = self.bodies.moved_x[a] - bx
         dy = self.bodies.moved_y[a] - by
         self._load_boxes(a, b, -dx, -dy)
-        enter_x, leave_x, time_x, _ = boxes.crossing(self.pair.a.x0, self.pair.a.x1, self.pair.b.x0, self.pair.b.x1, dx)
-        enter_y, leave_y, time_y, gap_y = boxes.crossing(self.pair.a.y0, self.pair.a.y1, self.pair.b.y0, self.pair.b.y1, dy)
+        enter_x, leave_x, time_x, _ = boxes.crossing(
+            self.pair.a.x0, self.pair.a.x1, self.pair.b.x0, self.pair.b.x1, dx
+        )
+        enter_y, leave_y, time_y, gap_y = boxes.crossing(
+            self.pair.a.y0, self.pair.a.y1, self.pair.b.y0, self.pair.b.y1, dy
+        )
         enter = max(enter_x, enter_y)
         leave = min(leave_x, leave_y)
         continues = touching and enter == 0.0
@@ -91,8 +95,8 @@ class Tracer(Table):
             return False
         time = min(max(time_x, time_y), leave)
         upright = (dy != 0.0) & (gap_y - abs(dy) * time >= -4.0 * consts.EPS)
-        nx = 0.0 if upright else math.copysign(1.0, -dx)
-        ny = math.copysign(1.0, -dy) if upright else 0.0
+        nx = math.copysign(1.0 - upright, -dx) + 0.0
+        ny = math.copysign(1.0 * upright, -dy) + 0.0
         if time == 0.0:
             self.pair.gap()
             nx = self.pair.nx

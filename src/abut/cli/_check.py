@@ -12,9 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from abut.check._check_level import DEFAULT_BUDGET, check_loaded
+from abut.check._check_levels import results_of
 from abut.check._hero import Hero
-from abut.check._many import results_of
-from abut.check._one import DEFAULT_BUDGET, check_loaded
 from abut.check._result import CheckResult
 from abut.cli._check_picture import CheckPicture
 from abut.cli._check_report import NOT_MODELLED, Outputs, json_document, report_lines

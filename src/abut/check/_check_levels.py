@@ -9,7 +9,7 @@ from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 from abut import _checks
-from abut.check._one import check_level, listed_roles
+from abut.check._check_level import check_level, listed_roles
 from abut.check._result import CheckResult
 from abut.levels import LevelError
 

@@ -1,0 +1,63 @@
+"""A crowd of boxes that are solid to nothing takes shortcuts, which must give the same bits."""
+
+from support.games import PHASES, describe
+from support.random_shapes import Dice, seeded
+
+import abut
+
+COLUMNS, ROWS, CELL = 20, 10, 12
+
+
+def build_level(world, dice):
+    values = " " * dice.choice([6, 12, 25]) + "###" + dice.choice(["", "", "-/\\"])
+    inner = ["".join(dice.choices(values, k=COLUMNS - 2)) for _ in range(ROWS - 2)]
+    rows = ["#" * COLUMNS, *[f"#{row}#" for row in inner], "#" * COLUMNS]
+    solids = [world.add(abut.Tiles(rows, CELL, dice.pair(3)), "ground")]
+    for _ in range(dice.choice([0, 0, 2, 8])):
+        velocity = dice.motion(dice.choice([0, 0, 20]))
+        solids.append(world.add((*place(dice), 30, 5), "ground", velocity=velocity))
+    return solids
+
+
+def place(dice):
+    return dice.number(CELL, (COLUMNS - 2) * CELL), dice.number(CELL, (ROWS - 2) * CELL)
+
+
+def add_walker(world, dice):
+    size = dice.choice([CELL, 4, 0, dice.number(1, 20)]), dice.choice([CELL, dice.number(1, 24)])
+    gravity = dice.choice([256, 900, 900, 900, 0, -256])
+    return world.add((*place(dice), *size), "walker", gravity=gravity, max_fall=200)
+
+
+def look_at(body):
+    hits = [(h.body.id, h.time, h.point, h.normal, h.cell, h.velocity) for h in body.hits]
+    surfaces = body.floor and body.floor.id, body.on_wall, body.on_ceiling, body.crushed
+    return body.rect, body.right, body.bottom, body.velocity, surfaces, hits
+
+
+def history(seed, solid_to_something):
+    dice = Dice(seed, on_grid=seed % 2)
+    world = abut.World(dt=dice.choice([1 / 16, 1 / 60]), y_up=seed % 3 == 0)
+    world.rules.block("walker", by="ground", **dice.choice([{}] * 8 + [{"bounce": 0.5}]))
+    if solid_to_something:
+        world.rules.block("nobody", by="walker")
+    walkers = [add_walker(world, dice) for _ in range(dice.choice([0, 9]))]  # older than the tiles
+    solids = build_level(world, dice)
+    walkers += [add_walker(world, dice) for _ in range(12)]
+    walkers.append(world.add((*place(dice), 8, 8), "walker", gravity=900, ignore=solids[-1]))
+    paces = [dice.choice([-96, 96, 32, 0, dice.number(-200, 200)]) for _ in walkers]
+    for _ in range(60):
+        for i, walker in enumerate(walkers):
+            paces[i] *= -1 if i % 2 and walker.on_wall * paces[i] > 0 else 1
+            walker.vx = paces[i]
+            if walker.on_floor and dice.random() < 0.05:
+                walker.vy = dice.choice([310, 128, 16]) * (1 if world.y_up else -1)
+        solids[0].shape[dice.randrange(1, COLUMNS - 1), dice.randrange(1, ROWS - 1)] = " "
+        events = world.step()
+        yield [[describe(contact) for contact in getattr(events, phase)] for phase in PHASES]
+        yield [look_at(walker) for walker in walkers]
+
+
+@seeded(0.4)
+def test_a_crowd_moves_alike_whether_or_not_it_is_solid_to_others(seed):
+    assert list(history(seed, False)) == list(history(seed, True))
