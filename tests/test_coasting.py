@@ -1,5 +1,6 @@
 """Bodies that fly straight are planned for several steps ahead, and that must change nothing."""
 
+import numpy as np
 import pytest
 from support.games import PHASES, describe
 from support.random_shapes import KINDS, Dice, seeded
@@ -64,6 +65,23 @@ def test_a_pair_stays_once_when_a_wall_wakes_one_of_it():
     world.step()
     for _ in range(100):
         assert world.step().stay.ids.tolist().count([0, 1]) == 1
+
+
+@pytest.mark.skipif(not abut.COMPILED, reason="200,000 moves")
+def test_bodies_that_stood_still_are_found_once_they_fly():
+    world = abut.World()
+    world.rules.detect("box", "box")
+    rng = np.random.default_rng(1)
+    rects = np.hstack([rng.uniform(0, 2000, (1030, 2)), np.full((1030, 2), 8)])
+    woken = world.bulk.add(rects[:30], "box")[:10]
+    steered = world.bulk.add(rects[30:], "box")
+    for step in range(200):
+        world.bulk.set(steered, "vx", 30 + step % 2)
+        world.step()
+    world.bulk.set(woken, "velocity", (40, 10))
+    world.step()
+    for body in map(world.__getitem__, woken):
+        assert body in world.query_point(*body.center)
 
 
 def test_the_shortest_step_there_is():

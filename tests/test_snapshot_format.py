@@ -182,3 +182,11 @@ def test_impossible_outlines_are_refused(old, new):
     facts, columns, outlines = forgery.split(SAVED)
     forged = [data.replace(old, new) for data in outlines]
     assert_refused(forgery.sign(facts, columns, forged), "impossible")
+
+
+def test_rows_that_take_no_room_are_refused_before_they_are_made():
+    world = World()
+    world.add((0, 0, 1, 1), "alone")
+    facts, columns, outlines = forgery.split(world.snapshot())
+    facts["rows"][0] = 100_000
+    assert_refused(forgery.sign(facts, columns + bytes(100_000), outlines), "the id of the bodies")

@@ -99,9 +99,9 @@ def pack(image: Image) -> list[Any]:
     columns: list[Any] = []
     size = 0
     for name, layout in LAYOUTS.items():
-        for column in layout if name in image.tables else ():
+        for i, column in enumerate(layout if name in image.tables else ()):
             values = image.tables[name][column]
-            stored = little_endian(_without_repeats(values))
+            stored = little_endian(_without_repeats(values) if i else values)
             columns += LENGTH.pack(len(stored)), stored
             size += LENGTH.size + len(stored) * stored.itemsize
     facts = {
@@ -228,7 +228,6 @@ def _check_rules(rules: list[list[Any]], groups: int) -> None:
 def _read_tables(counts: list[int], data: memoryview) -> dict[str, Columns]:
     tables = {}
     for (name, layout), rows in zip(LAYOUTS.items(), counts, strict=True):
-        # Repeats take no room, so what rows cost is bounded by a column that has none.
         require(_is_int(rows, min(len(data), 2**27)), f"the number of {name}")
         if rows:
             tables[name], data = _read_table(name, layout, rows, data)
@@ -248,7 +247,8 @@ def _read_table(
         end = at + stored * values.itemsize
         values.frombytes(data[at:end])
         values = little_endian(values)
-        if not (0 < len(values) == stored <= rows and _is_within(values, low, high)):
+        fewest = 1 if table else rows  # the first is whole, so that few bytes make few rows
+        if not (fewest <= len(values) == stored <= rows and _is_within(values, low, high)):
             raise impossible(f"the {column} of the {name}")
         if stored < rows:
             table[column] = values[stored - 1 :] * rows

@@ -3,7 +3,7 @@
 import pytest
 from support.stage import Grid
 
-from abut import Circle, Polygon
+from abut import Circle, Polygon, World
 
 
 def begins_with(events, thing):
@@ -102,3 +102,20 @@ def test_solid_child_carries_and_pushes(stage):
     stage.step(5)
     assert rider.x == 20 and rider.rests_on(deck)
     assert plough.abuts(snow)
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_sheathed_sword_keeps_its_offset(blocked):
+    world = World(dt=1)
+    if blocked:
+        world.rules.block("hero", by="ground")
+    world.add((0, 50, 1, 1), "bullet", velocity=(1, 0))
+    hero = world.add((0, 0, 8, 8), "hero", velocity=(2, 0))
+    sword = world.add((10, 0, 8, 2), "sword", parent=hero)
+    world.add((0, 60, 1, 1), "bullet", velocity=(1, 0))
+    sword.enabled = False
+    for speed in 2, 0:
+        hero.vx = speed
+        for _ in range(10):
+            world.step()
+        assert (hero.x, sword.x) == (20, 30)

@@ -44,7 +44,7 @@ class Bodies(Table):
         self.next_child = ints()
         self.offset_x = reals()  # from the root
         self.offset_y = reals()
-        # The rest describes the last step, and the next does not depend on it.
+        # The rest is worked out from the above, and a snapshot does not store it.
         self.moved_x = reals()
         self.moved_y = reals()
         self.bounds = reals(4)  # all that the body swept, with a margin
@@ -54,7 +54,7 @@ class Bodies(Table):
         self.first_knot = ints()
         self.knots = ints()  # 0 for a straight path
         self.first_hit = ints()
-        self.ground = ints()  # the slot that it stood on for the whole step
+        self.ground = ints()  # the slot that it stood on for the whole step, or CLEAR
         self.next_id = 0
         self.alive = 0
 

@@ -9,7 +9,7 @@ from abut._core.bodies import Bodies
 
 
 def gaps(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
-    """Two bounds on the gap between them: it stayed above one and below the other all step."""
+    """A lower and an upper bound on the gap between them, over the whole step."""
     dx = bodies.moved_x[a] - bodies.moved_x[b]
     dy = bodies.moved_y[a] - bodies.moved_y[b]
     left = bodies.x0[b] - bodies.x1[a]

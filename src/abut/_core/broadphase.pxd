@@ -15,9 +15,11 @@ cdef class Broadphase:
     cdef readonly Region region
     cdef readonly Sorter sorter
     cdef int[::1] mine, theirs
-    cdef long long bits
+    cdef long long bits, work
+    cdef double budget
 
-    cdef void find_pairs(self, Shelf shelf) noexcept nogil
+    cdef bint find_pairs(self, Shelf shelf, double budget) noexcept nogil
+    cdef inline bint _goes_on(self) noexcept nogil
     cdef void _order_pairs(self, Numbers pairs, long long bits) noexcept nogil
     @cython.locals(a=cython.longlong, b=cython.longlong)
     cdef void _make_keys(self, Bodies bodies, Numbers pairs, long long bits) noexcept nogil

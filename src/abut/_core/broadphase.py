@@ -20,11 +20,17 @@ class Broadphase:
         self.sorter = Sorter()
         self.mine = ints(8 * consts.BATCH)  # a batch of entries to test, pair by pair
         self.theirs = ints(8 * consts.BATCH)
+        self.work = 0  # of the last search for pairs, in tests of two bounds
+        self.budget = consts.FOREVER
         self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
 
-    def find_pairs(self, shelf: Shelf) -> None:
-        """List in `pairs` the sorted keys of a shelf's bodies with each other and steadier ones."""
+    def find_pairs(self, shelf: Shelf, budget: float) -> bool:
+        """List in `pairs` the sorted keys of a shelf's bodies with each other and steadier ones.
+
+        False if there are too many, or if finding them is more work than the budget.
+        """
         self.pairs.count = 0
+        self.budget = budget
         self.bits = sorting.bit_length(self.index.bodies.count)
         for grid in range(shelf.grids.count):
             group = shelf.grids.group[grid]
@@ -34,10 +40,17 @@ class Broadphase:
             self._join_with_shelf(shelf, grid, self.index.still, 0)
             if shelf is self.index.moving:
                 self._join_with_shelf(shelf, grid, self.index.coasting, 0)
-        if not self.pairs.overflowed:
-            self._order_pairs(self.pairs, self.bits)
-            self.sorter.sort(self.pairs)
-            self._make_keys(self.index.bodies, self.pairs, self.bits)
+        self.work = shelf.examined + consts.PAIR_COST * self.pairs.count
+        if not self._goes_on():
+            return False
+        self._order_pairs(self.pairs, self.bits)
+        self.sorter.sort(self.pairs)
+        self._make_keys(self.index.bodies, self.pairs, self.bits)
+        return True
+
+    def _goes_on(self) -> bool:
+        work = self.index.coasting.examined + consts.PAIR_COST * self.pairs.count
+        return work <= self.budget and not self.pairs.overflowed
 
     def _order_pairs(self, pairs: Numbers, bits: int) -> None:
         mask = (1 << bits) - 1
@@ -75,7 +88,7 @@ class Broadphase:
         """Roughly the work of looking up each body of one grid in another."""
         lookups = 1.0 * source.grids.size[grid]
         if source is self.index.moving and self._is_blocked(source, grid, target, target_grid):
-            lookups = min(lookups, 1.0 * self.index.unclear)
+            lookups = min(lookups, 1.0 * self.index.unclear_count)
         size = 1.0 * target.grids.size[target_grid]
         search = target.search_cost(target_grid, source.grids.max_w[grid], source.grids.max_h[grid])
         # A still grid is sorted once for many steps.
@@ -83,7 +96,7 @@ class Broadphase:
         # Each that it finds is then sorted and examined, which a clear body is spared.
         spared = 0.0
         if target is self.index.moving and self._is_blocked(target, target_grid, source, grid):
-            spared = 4.0 * max(0.0, size - self.index.unclear)
+            spared = 4.0 * max(0.0, size - self.index.unclear_count)
         return 12.0 * lookups + min(lookups * size, lookups * search + sort) + spared
 
     def _join(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> None:
@@ -96,7 +109,7 @@ class Broadphase:
             slot = source.entries.slot[entry]
             if blocked and source.bodies.ground[slot] == consts.CLEAR:
                 continue
-            if source.bodies.home[slot] == source.home and not self.pairs.overflowed:
+            if source.bodies.home[slot] == source.home and self._goes_on():
                 self._cover_path(source.bodies, slot)
                 target.search(target_grid, self.region, self.pairs, slot << self.bits)
 
@@ -120,7 +133,7 @@ class Broadphase:
             return
         first = shelf.grids.first[grid]
         end = first + shelf.grids.size[grid]
-        while first < end and not self.pairs.overflowed:
+        while first < end and self._goes_on():
             last = min(first + consts.BATCH, end)
             self._test_batch(shelf, self._list_batch(shelf, grid, first, last))
             first = last

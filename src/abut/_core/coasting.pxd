@@ -14,7 +14,7 @@ cdef class Coasting:
     cdef readonly Bodies bodies
     cdef readonly Forecast forecast
     cdef readonly Numbers spans, candidates
-    cdef long long pause, steps, steps_left, planned, waste
+    cdef long long pause, steps, steps_left, planned, plain_work, waste
     cdef double dt, time, horizon
 
     @cython.locals(overrun=bint)
@@ -24,13 +24,18 @@ cdef class Coasting:
     cdef void _rescale_moves(self, Bodies bodies, double dt) noexcept nogil
     cdef void _glide(self, Bodies bodies, Numbers active) noexcept nogil
     cdef void _plan(self, double dt) noexcept nogil
+    @cython.locals(speeds=double)
+    cdef double _usual_travel(self, Bodies bodies, Numbers slots) noexcept nogil
     cdef void _adapt(self) noexcept nogil
-    cdef void _give_up(self) noexcept nogil
+    cdef double _budget(self) noexcept nogil
+    cdef void _shelve(self, long long steps, double dt) noexcept nogil
+    @cython.locals(steady=bint)
     cdef void _enlist(self, Bodies bodies, Numbers chosen, double dt) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _list_coasters(self, Bodies bodies, Numbers slots) noexcept nogil
     cdef inline void _cover(self, long long slot) noexcept nogil
-    cdef inline bint _can_coast(self, Bodies bodies, long long slot, double dt) noexcept nogil
+    cdef bint _is_steady(self, Bodies bodies, long long slot) noexcept nogil
+    cdef inline bint _keeps_near(self, Bodies bodies, long long slot, double dt) noexcept nogil
 
 
 cdef void set_course(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil

@@ -20,15 +20,17 @@ class Coasting:
         self.index = broadphase.index
         self.bodies = broadphase.index.bodies
         self.forecast = Forecast(self.bodies, self.index.shapes)
-        # Where each span of slots starts and ends. Others may lie among them, with no move to make.
+        # Where each span of slots starts and ends. Others among them are given no move to make.
         self.spans = Numbers()
         self.candidates = Numbers()
         self.dt = 0.0  # of the last step
         # The plan.
-        self.steps = 4
-        self.steps_left = self.planned = self.waste = 0
+        self.steps = 2  # to the horizon; 1 if planning does not pay
+        self.steps_left = self.planned = 0
         self.time = self.horizon = 0.0
-        self.pause = 0  # the steps to wait after a plan that found no body
+        self.plain_work = 0  # of finding the pairs for one step, when no body last coasted
+        self.waste = 0  # what it has cost that shelving in every step would not have
+        self.pause = 0  # the steps to wait after a plan for no body
 
     def step(self, dt: float) -> None:
         overrun = self.planned > 0 and self.time + dt > self.horizon
@@ -40,7 +42,7 @@ class Coasting:
         self.dt = dt
         self.time += dt
         self.steps_left -= 1
-        self.waste += 8 * (self.planned - self.index.coasters)
+        self.waste += consts.SHELVING_COST * (self.planned - self.index.coasters)
 
     def list_due(self) -> None:
         """Once all have moved, since a solid may wake a still body on its way."""
@@ -66,38 +68,58 @@ class Coasting:
             flight.glide(bodies, self.spans.at[span], self.spans.at[span + 1])
 
     def _plan(self, dt: float) -> None:
+        self.plain_work = max(self.broadphase.work, self.plain_work if self.planned else 0)
         self._adapt()
-        self.time = 0.0
-        self.horizon = (self.steps + 0.01) * dt
-        self._enlist(self.bodies, self.index.scratch, dt)
-        self.index.shelve_coasting(self.index.scratch)
-        self.broadphase.find_pairs(self.index.coasting)
-        if self.broadphase.pairs.overflowed:
-            self._give_up()
+        self._shelve(self.steps, dt)
+        if not self.broadphase.find_pairs(self.index.coasting, self._budget()):
+            self.broadphase.pairs.overflowed = False
+            self.broadphase.pairs.count = 0
+            self.steps = max(self.steps // 4, 1)
+            self._shelve(1, dt)
         self.forecast.make(self.broadphase.pairs, self.horizon)
         self.planned = self.index.coasters
-        self.waste = 3 * self.broadphase.pairs.count
-        self.pause = 0 if self.planned else min(2 * self.pause + 1, consts.MAX_HORIZON)
+        self.waste = consts.PAIR_COST * self.broadphase.pairs.count
+        if self.planned == 0:
+            self.pause = min(2 * self.pause + 1, consts.MAX_PAUSE)
         self.steps_left = self.steps if self.planned else self.pause
 
+    def _budget(self) -> float:
+        """A plan must cost less than the steps that it saves, and than four at the most."""
+        shelving = consts.SHELVING_COST * self.index.coasters
+        return 1.0 * (min(self.steps, 4) * (shelving + self.plain_work) - shelving)
+
+    def _shelve(self, steps: int, dt: float) -> None:
+        """For one step, no body coasts."""
+        self.time = 0.0
+        self.horizon = (steps + 0.01) * dt if steps > 1 else 0.0
+        self._enlist(self.bodies, self.index.scratch, dt)
+        self.index.coasting.least = self._usual_travel(self.bodies, self.index.scratch)
+        self.index.shelve_coasting(self.index.scratch)
+
+    def _usual_travel(self, bodies: Bodies, slots: Numbers) -> float:
+        samples = min(slots.count, 32)
+        speeds = 0.0
+        for i in range(samples):
+            slot = slots.at[i * slots.count // samples]
+            speeds += abs(bodies.vx[slot]) + abs(bodies.vy[slot])
+        return speeds * self.horizon / max(samples, 1)
+
     def _adapt(self) -> None:
-        """A far horizon saves shelving, but larger bounds meet more that the body never will.
-
-        Waste is counted in tests of two bounds. Shelving a body costs about as much as eight.
-        """
-        waste = self.waste + self.index.coasting.examined - 8 * self.forecast.due.count
-        if waste < 6 * self.planned:
+        """Look as far ahead as wastes about what shelving once costs."""
+        if self.planned == 0:
+            self.steps = max(self.steps, 2)
+            return
+        useful = consts.SHELVING_COST * self.forecast.due.count
+        waste = self.waste + self.index.coasting.examined - useful
+        shelving = consts.SHELVING_COST * self.planned
+        if waste < 0.75 * shelving:
             self.steps = min(self.steps + 1 + self.steps // 4, consts.MAX_HORIZON)
-        elif waste > 12 * self.planned:
+        elif waste > 1.5 * shelving:
             self.steps = max(self.steps - 1 - self.steps // 4, 2)
-
-    def _give_up(self) -> None:
-        """Too many pairs over the horizon may still be few enough in each step."""
-        self.broadphase.pairs.overflowed = False
-        self.broadphase.pairs.count = 0
-        self.steps = 2
-        for i in range(self.index.scratch.count):
-            self.index.loosen(self.index.scratch.at[i])
+        if self.steps == 2 and 2 * self.index.coasters < self.planned:  # it did not even last
+            self.steps = 1
+        else:
+            self.pause = 0
 
     def _enlist(self, bodies: Bodies, chosen: Numbers, dt: float) -> None:
         """Choose all that can coast, from those that did and the active. The rest are active."""
@@ -107,7 +129,8 @@ class Coasting:
         self.spans.count = self.index.active.count = chosen.count = 0
         for i in range(self.candidates.count):
             slot = self.candidates.at[i]
-            if self._can_coast(bodies, slot, dt):
+            steady = bodies.home[slot] == consts.COASTING or self._is_steady(bodies, slot)
+            if steady and self._keeps_near(bodies, slot, dt):
                 set_course(bodies, slot, dt, self.horizon)
                 self._cover(slot)
                 chosen.push(slot)
@@ -130,23 +153,24 @@ class Coasting:
         else:
             self.spans.push_run(slot, slot + 1)
 
-    def _can_coast(self, bodies: Bodies, slot: int, dt: float) -> bool:
-        """One that was just changed probably will be again, and a fast one needs vast bounds."""
-        flags = bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD)
+    def _is_steady(self, bodies: Bodies, slot: int) -> bool:
+        """One that was just changed probably will be again."""
         group = bodies.group[slot]
-        if flags != consts.PRESENT or self.index.matrix.blockable[group]:
-            return False
-        size = bodies.w[slot] + bodies.h[slot]
-        speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot])
-        reach = abs(bodies.x1[slot]) + abs(bodies.y1[slot]) + size + speed * self.horizon
         return (
-            0.0 < speed * dt <= 4.0 * size
-            and reach <= 0.5 * consts.LIMIT
+            bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD) == consts.PRESENT
+            and not (self.index.matrix.blockable[group] or self.index.matrix.solid[group])
             and bodies.gravity[slot] == 0.0
             and bodies.shape[slot] <= consts.CIRCLE
             and bodies.controller[slot] == consts.NONE
-            and not self.index.matrix.solid[group]
         )
+
+    def _keeps_near(self, bodies: Bodies, slot: int, dt: float) -> bool:
+        """Whether it moves, though not fast enough to need vast bounds, or to reach the edge."""
+        size = bodies.w[slot] + bodies.h[slot]
+        speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot])
+        travel = speed * self.horizon
+        reach = abs(bodies.x0[slot]) + abs(bodies.y0[slot]) + size + travel
+        return travel > 0.0 and speed * dt <= 4.0 * size and reach <= 0.5 * consts.LIMIT
 
 
 def set_course(bodies: Bodies, slot: int, dt: float, horizon: float) -> None:

@@ -49,6 +49,9 @@ cdef enum:
     SHELVED = 3
     LOOSE = 4
     MAX_HORIZON = 16
+    MAX_PAUSE = 64
+    PAIR_COST = 3
+    SHELVING_COST = 8
     TICKS = 16384
     BATCH = 128
     SEARCHES_TO_SORT = 4

@@ -58,6 +58,9 @@ SHELVED = 3
 LOOSE = 4
 
 MAX_HORIZON = 16  # the most steps that coasting is planned for
+MAX_PAUSE = 64  # the most steps between two tries to plan
+PAIR_COST = 3  # sorting and examining a pair, in tests of two bounds
+SHELVING_COST = 8  # likewise, shelving a body
 TICKS = 16384  # what a forecast divides its horizon into
 
 BATCH = 128  # bodies whose neighbours are listed at a time

@@ -29,9 +29,8 @@ class Contacts:
         if self.index.still_changed:
             self.index.still_changed = False
             self._sort_out_resting()
-        self.broadphase.find_pairs(self.index.moving)
         self.events.clear()
-        if not self.broadphase.pairs.overflowed:
+        if self.broadphase.find_pairs(self.index.moving, consts.FOREVER):
             self._list_near(self.broadphase.pairs, due, standing)
             sorting.copy(self.live, self.scratch)
             self._compare(self.near, self.scratch, self.events.staying)

@@ -28,6 +28,7 @@ cdef class Flight:
     cdef void restamp(self, long long slot) noexcept nogil
 
 
+cdef bint takes_part(long long flags) noexcept nogil
 @cython.locals(whole=bint, length=cython.longlong, stretch=cython.longlong)
 cdef long long run_length(Bodies bodies, Numbers active, long long i) noexcept nogil
 @cython.locals(flags=int, groups=int, shapes=int)

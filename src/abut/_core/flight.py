@@ -39,7 +39,7 @@ class Flight:
         while i < active.count:
             first = active.at[i]
             bodies.flags[first] &= ~(consts.STIRRED | consts.MUTED)
-            if bodies.flags[first] & consts.PRESENT != consts.PRESENT:
+            if not takes_part(bodies.flags[first]):
                 bodies.home[first] = consts.UNLISTED
                 bodies.moved_x[first] = bodies.moved_y[first] = 0.0
                 i += 1
@@ -113,6 +113,11 @@ class Flight:
         """Tell the index all that a body swept."""
         left, top, right, bottom = self.paths.extent(slot)
         self.index.restamp(slot, left, top, right, bottom)
+
+
+def takes_part(flags: int) -> bool:
+    """A child keeps up with its root even while it is disabled."""
+    return flags & consts.ALIVE != 0 and flags & (consts.ENABLED | consts.CHILD) != 0
 
 
 def run_length(bodies: Bodies, active: Numbers, i: int) -> int:

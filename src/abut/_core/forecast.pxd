@@ -15,7 +15,7 @@ cdef class Forecast(Table):
     cdef double tick
 
     cdef void make(self, Numbers keys, double horizon) noexcept nogil
-    @cython.locals(boxes=bint, near_from=double, near_until=double, held_until=double)
+    @cython.locals(plain=bint, near_from=double, near_until=double, held_until=double)
     cdef inline void _foresee(self, Bodies bodies, long long key) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void drop_woken(self) noexcept nogil

@@ -51,13 +51,13 @@ class Forecast(Table):
         near_from = max(enter_x - doubt_x, enter_y - doubt_y, 0.0)
         near_until = min(leave_x + doubt_x, leave_y + doubt_y, 1.0 * consts.TICKS)
         held_until = min(leave_x - doubt_x, leave_y - doubt_y)
-        boxes = bodies.shape[a] | bodies.shape[b] == consts.BOX
+        plain = bodies.shape[a] | bodies.shape[b] == consts.BOX
         row = self.count
         self.key[row] = key
         self.near_from[row] = nearest_tick(near_from)
         self.near_until[row] = nearest_tick(near_until)
         self.held_from[row] = nearest_tick(max(enter_x + doubt_x, enter_y + doubt_y))
-        self.held_until[row] = nearest_tick(held_until if boxes else -consts.FOREVER)
+        self.held_until[row] = nearest_tick(held_until if plain else -consts.FOREVER)
         self.count += near_from <= near_until
 
     def list_due(self, start: float, end: float) -> None:

@@ -13,7 +13,7 @@ cdef class Glance:
     cdef readonly Layer layer
     cdef readonly Numbers solids, left_over, standing
     cdef long long group
-    cdef double before
+    cdef double zero
     cdef double[::1] fall, crowded, unseated
     cdef int[::1] left, top, right, bottom
 

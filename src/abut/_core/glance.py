@@ -22,7 +22,7 @@ class Glance:
         self.solids = Numbers()  # all that block `group`
         self.left_over = Numbers()
         self.standing = Numbers()  # the contacts of those that walked, as in `Contacts.near`
-        self.before = 0.0  # as a constant, it would compile to branches
+        self.zero = 0.0  # clamping to a constant compiles to far more instructions
         # For each body of a batch: its new falling speed, and the cells within its reach.
         self.fall = reals(consts.BATCH)
         self.left = ints(consts.BATCH)
@@ -94,7 +94,7 @@ class Glance:
     def _find_columns(self, bodies: Bodies, first: int, count: int) -> None:
         x = self.layer.x
         per_w = self.layer.per_w
-        low = self.before
+        low = self.zero
         high = self.layer.columns + 1.0
         for i in range(count):
             x0 = bodies.x0[first + i]
@@ -106,7 +106,7 @@ class Glance:
     def _find_rows(self, bodies: Bodies, first: int, count: int) -> None:
         y = self.layer.y
         per_h = self.layer.per_h
-        low = self.before
+        low = self.zero
         high = self.layer.rows + 1.0
         base = self.layer.base
         base_row = 1.0 * self.layer.base_row

@@ -19,7 +19,7 @@ cdef class Index:
     cdef readonly Sorter sorter
     cdef readonly Region around
     cdef bint unsorted, solids_only, still_changed, still_rebuilt, woken, solids_changed
-    cdef long long loose_debt, idle_debt, sample, sleepers, coasters, unclear
+    cdef long long loose_debt, idle_debt, sample, sleepers, coasters, unclear_count
 
     cdef void stamp(
         self, long long slot, double left, double top, double right, double bottom
@@ -45,8 +45,8 @@ cdef class Index:
     cdef void _shelve_still(self) noexcept nogil
     cdef void search(self, Region region, Numbers wanted, long long solid_to) noexcept nogil
     cdef bint list_solids(self, long long group, Numbers solids, long long most) noexcept nogil
-    cdef void _list_shelved(
-        self, Shelf source, long long group, Numbers solids, long long most
+    cdef long long _list_shelved(
+        self, Shelf source, long long group, Numbers solids, long long left
     ) noexcept nogil
     cdef void search_around(self, long long slot) noexcept nogil
     cdef void _set_around(self, long long slot, double margin) noexcept nogil

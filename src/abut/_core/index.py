@@ -42,7 +42,7 @@ class Index:
         self.still_rebuilt = False  # since coasting was planned
         self.woken = False  # a still or coasting body has become active since then
         self.coasters = 0
-        self.unclear = 0  # roughly the blocked bodies that may have met a solid in this step
+        self.unclear_count = 0  # roughly the blocked bodies that are not CLEAR in this step
         self.sleepers = 0  # still bodies that can be blocked
         self.solids_changed = False  # since the last step
 
@@ -229,26 +229,24 @@ class Index:
                 self.found.push(slot)
 
     def list_solids(self, group: int, solids: Numbers, most: int) -> bool:
-        """List all that may block a group, if there are no more than `most`."""
+        """List all that may block a group, unless that means looking at more than `most`."""
         solids.count = 0
-        self._list_shelved(self.still, group, solids, most)
-        self._list_shelved(self.moving, group, solids, most)
-        for i in range(self.loose.count):
+        left = self._list_shelved(self.still, group, solids, most - self.loose.count)
+        left = self._list_shelved(self.moving, group, solids, left)
+        for i in range(self.loose.count if left >= 0 else 0):
             if self.matrix.blocks(group, self.bodies.group[self.loose.at[i]]):
                 solids.push(self.loose.at[i])
-        return solids.count <= most
+        return left >= 0
 
-    def _list_shelved(self, source: Shelf, group: int, solids: Numbers, most: int) -> None:
+    def _list_shelved(self, source: Shelf, group: int, solids: Numbers, left: int) -> int:
         for grid in range(source.grids.count):
             if self.matrix.blocks(group, source.grids.group[grid]):
-                entry = source.grids.first[grid]
-                while (
-                    entry < source.grids.first[grid] + source.grids.size[grid]
-                    and solids.count <= most
-                ):
+                left -= source.grids.size[grid]
+                first = source.grids.first[grid]
+                for entry in range(first, first + source.grids.size[grid] if left >= 0 else 0):
                     if self.bodies.home[source.entries.slot[entry]] == source.home:
                         solids.push(source.entries.slot[entry])
-                    entry += 1
+        return left
 
     def search_around(self, slot: int) -> None:
         """Search all groups within a body's bounds, which are left in `around`."""

@@ -19,4 +19,4 @@ cdef class Landing:
     cdef void take(
         self, Bodies bodies, long long slot, long long solid, double time, double fall, double dt
     ) noexcept nogil
-    cdef void _meet(self, long long solid, double ny) noexcept nogil
+    cdef long long _meet(self, long long solid, double ny) noexcept nogil

@@ -26,10 +26,10 @@ class Landing:
         self.me.become(bodies.x0[slot], bodies.y0[slot], bodies.x1[slot], bodies.y1[slot], 0.0)
         self.course.start(bodies.w[slot], bodies.h[slot])
         self.course.advance(dx, fall * dt, 0.0, time)
-        self._meet(solid, -1.0 if fall > 0.0 else 1.0)
+        piece = self._meet(solid, -1.0 if fall > 0.0 else 1.0)
         self.course.mark(time)
         bodies.first_hit[slot] = self.hits.count
-        self.hits.record_tiles(slot, self.sweep, 0, time, bodies.vx[slot], fall)
+        self.hits.record_tiles(slot, self.sweep, piece, time, bodies.vx[slot], fall)
         self.course.advance(dx, 0.0, time, 1.0)
         self.course.finish(slot)
         self.flight.restamp(slot)
@@ -37,14 +37,16 @@ class Landing:
         bodies.flags[slot] |= consts.ON_FLOOR if fall > 0.0 else consts.ON_CEILING
         bodies.floor[slot] = bodies.id[solid]
 
-    def _meet(self, solid: int, ny: float) -> None:
-        """Lie exactly against the one piece that is this close."""
+    def _meet(self, solid: int, ny: float) -> int:
+        """Lie exactly against the floor or ceiling, and return its piece."""
         pad = 0.5 * consts.PROBE
         x0 = self.me.x0 - pad
         y0 = self.me.y0 - pad
         self.sweep.pieces.region.set(x0, y0, self.me.x1 + pad, self.me.y1 + pad, 0.0, 0.0)
         self.sweep.pieces.count = 0
         self.sweep.pieces.collect(solid)
-        self.sweep.pieces.nx[0] = 0.0
-        self.sweep.pieces.ny[0] = ny
-        self.course.align(0, 0.0, ny)
+        piece = max(self.sweep.pieces.count - 1, 0) if ny < 0.0 else 0  # rows come from the top
+        self.sweep.pieces.nx[piece] = 0.0
+        self.sweep.pieces.ny[piece] = ny
+        self.course.align(piece, 0.0, ny)
+        return piece

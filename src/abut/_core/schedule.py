@@ -65,7 +65,7 @@ class Schedule:
         # Sorted, or the order of their hits would depend on who had been resting.
         self.sorter.sort(self.glance.left_over)
         self.sorter.sort(self.glance.standing)
-        self.index.unclear = self.turns.count + self.glance.left_over.count
+        self.index.unclear_count = self.turns.count + self.glance.left_over.count
         for i in range(self.glance.left_over.count):
             slot = self.glance.left_over.at[i]
             if not self.stride.take(bodies, slot, dt):

@@ -34,6 +34,7 @@ cdef class Shelf:
     cdef readonly Bodies bodies
     cdef readonly Matrix matrix
     cdef long long home, examined
+    cdef double least
     cdef readonly Grids grids
     cdef readonly Scales scales
     cdef readonly Entries entries
@@ -69,4 +70,7 @@ cdef class Shelf:
 cdef bint overlaps(
     Bodies bodies, long long slot, double left, double top, double right, double bottom
 ) noexcept nogil
-cdef (long long, double, double) size_class(double size, double usual) noexcept nogil
+@cython.locals(kind=cython.longlong, low=double, high=double)
+cdef (long long, double, double) size_class(
+    double size, double usual, double least
+) noexcept nogil

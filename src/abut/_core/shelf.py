@@ -67,6 +67,7 @@ class Shelf:
         self.scales = Scales()
         self.entries = Entries()
         self.buckets = Buckets()
+        self.least = 0.0  # smaller bounds are classed as this size
         self.examined = 0  # the entries that searches have looked at since it was built
 
     def build(self, slots: Numbers) -> None:
@@ -96,8 +97,8 @@ class Shelf:
         if self.scales.w[group] == 0.0:
             self.scales.w[group] = max_w
             self.scales.h[group] = max_h
-        across, low_w, high_w = size_class(max_w, self.scales.w[group])
-        down, low_h, high_h = size_class(max_h, self.scales.h[group])
+        across, low_w, high_w = size_class(max_w, self.scales.w[group], self.least)
+        down, low_h, high_h = size_class(max_h, self.scales.h[group], self.least)
         grid = self._grid_for(group, 64 * group + 8 * down + across)
         end = start + 1
         while end < slots.count and self.bodies.group[slots.at[end]] == group:
@@ -223,7 +224,8 @@ class Shelf:
             column = native.truncate(self.bodies.bounds[box + consts.LEFT] * per_x)
             row = native.truncate(self.bodies.bounds[box + consts.TOP] * per_y) & mask
             bucket = (row * stride + column) & mask
-            self.bodies.filed_row[self.entries.slot[entry]] = row
+            if self.bodies.home[self.entries.slot[entry]] == self.home:  # or another shelf has it
+                self.bodies.filed_row[self.entries.slot[entry]] = row
             self.entries.tag[entry] = bucket
             self.buckets.start[base + bucket] += 1
         end = first
@@ -328,17 +330,13 @@ def overlaps(
     return max(across, down) <= 0.0
 
 
-def size_class(size: float, usual: float) -> tuple[int, float, float]:
+def size_class(size: float, usual: float, least: float) -> tuple[int, float, float]:
     """Which of eight classes a size is in, and the range of that class."""
-    if size <= usual / 32.0:
-        return 0, -1.0, usual / 32.0
-    if size <= usual / 4.0:
-        return 1, usual / 32.0, usual / 4.0
-    low = usual / 4.0
-    high = usual * 2.0
-    for kind in range(2, 7):
-        if size <= high:
-            return kind, low, high
+    kind = 0
+    low = -1.0
+    high = max(usual, least) / 32.0
+    while kind < 7 and max(size, least) > high:
+        kind += 1
         low = high
-        high *= 4.0
-    return 7, low, consts.FOREVER
+        high *= 8.0 if kind < 3 else 4.0
+    return kind, -1.0 if low < least else low, consts.FOREVER if kind == 7 else high

@@ -16,7 +16,7 @@ cdef class Stride:
     cdef readonly Numbers solids
     cdef readonly Landing landing
     cdef long long group, floor, struck
-    cdef bint searches, slides, may_walk, touches, must_fall
+    cdef bint must_search, slides, may_walk, touches, must_fall
     cdef double x0, y0, x1, y1, dx, dy, gap
 
     cdef void start(self) noexcept nogil

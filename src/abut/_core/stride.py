@@ -23,7 +23,7 @@ class Stride:
         self.layer = Layer(index.bodies, index.shapes)
         self.solids = Numbers()  # all that block `group` if there are only a few, or else the near
         self.group = consts.NONE
-        self.searches = False
+        self.must_search = False
         self.slides = False  # along whatever blocks it
         # The body's box at the start, its move, and what that has been found to meet.
         self.x0 = self.y0 = self.x1 = self.y1 = self.dx = self.dy = 0.0
@@ -79,8 +79,8 @@ class Stride:
         if bodies.group[slot] != self.group:
             self.group = bodies.group[slot]
             self.slides = not self.index.matrix.stops[self.group]
-            self.searches = not self.index.list_solids(self.group, self.solids, 4)
-        if self.searches:
+            self.must_search = not self.index.list_solids(self.group, self.solids, 4)
+        if self.must_search:
             self._search()
         i = 0
         while i < self.solids.count and self._passes(bodies, slot, self.solids.at[i]):
