@@ -22,7 +22,7 @@ cdef class Delivery:
     cdef void run(self)
     cdef void _run_phase(self, EventLog log, Meetings records)
     cdef void _fetch_ahead(self, Meetings records, long long first)
-    @cython.locals(handlers=list)
+    @cython.locals(by_groups=dict, handlers=list)
     cdef void _deliver(self, EventLog log, Meetings records)
     @cython.locals(handle=Handle)
     cdef void _tell_owner(self, EventLog log, Meetings records, bint second)

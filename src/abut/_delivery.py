@@ -81,7 +81,8 @@ class Delivery:
         if not self.heard >> log.phase & 1:
             return
         groups = records.key[log.row] & ((1 << consts.SECOND_SHIFT) - 1)
-        handlers: list[tuple[Any, bool]] | None = self.handlers[log.phase].get(groups)
+        by_groups: dict[int, list[tuple[Any, bool]]] = self.handlers[log.phase]
+        handlers: list[tuple[Any, bool]] | None = by_groups.get(groups)
         log.listener = max(log.listener, OWNERS)
         while handlers is not None and log.listener - OWNERS < len(handlers):
             handler, swapped = handlers[log.listener - OWNERS]

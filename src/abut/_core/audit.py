@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 
 
 def reals_within(values: Reals, low: float, high: float) -> bool:
-    """NaN is not. Counting in floats lets this compile to vector instructions."""
-    inside = 0.0
-    for i in range(len(values)):
-        inside += 1.0 if (values[i] >= low) & (values[i] <= high) else 0.0
-    return inside == len(values)
+    """NaN is not."""
+    i = 0
+    while i < len(values) and low <= values[i] <= high:
+        i += 1
+    return i == len(values)
 
 
 def ints_within(values: Ints, low: int, high: int) -> bool:

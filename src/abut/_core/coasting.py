@@ -112,8 +112,10 @@ class Coasting:
         useful = consts.SHELVING_COST * self.forecast.due.count
         waste = self.waste + self.index.coasting.examined - useful
         shelving = consts.SHELVING_COST * self.planned
+        # The step that plans is the slowest, and for very many bodies it must still fit a frame.
+        most = consts.MAX_HORIZON if self.planned < 32768 else consts.MAX_HORIZON // 2
         if waste < 0.75 * shelving:
-            self.steps = min(self.steps + 1 + self.steps // 4, consts.MAX_HORIZON)
+            self.steps = min(self.steps + 1 + self.steps // 4, most)
         elif waste > 1.5 * shelving:
             self.steps = max(self.steps - 1 - self.steps // 4, 2)
         if self.steps == 2 and 2 * self.index.coasters < self.planned:  # it did not even last
