@@ -389,3 +389,16 @@ def test_a_body_never_stands_for_one_from_a_branch_left_long_ago():
         world.snapshot()
     world.restore(old)
     assert (hero.alive, hero.group) == (False, "hero")
+
+
+def test_a_body_that_once_had_a_child_has_the_digest_of_any_other():
+    world = World(dt=1)
+    world.rules.block("ball", by="wall")
+    world.add((10, 0, 1, 50), "wall")
+    balls = [world.add((0, y, 2, 2), "ball", velocity=(20, 0)) for y in (0, 20)]
+    world.add((0, 0, 1, 1), "halo", parent=balls[1]).remove()
+    twin = World()
+    twin.restore(world.snapshot())
+    world.step()
+    twin.step()
+    assert world.digest() == twin.digest()

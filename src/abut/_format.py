@@ -238,7 +238,7 @@ def _read_tables(counts: list[int], data: memoryview) -> dict[str, Columns]:
 def _read_table(
     name: str, layout: Layout, rows: int, data: memoryview
 ) -> tuple[Columns, memoryview]:
-    table = {}
+    table: Columns = {}
     at = 0
     for column, (code, low, high) in layout.items():
         values = array(code)

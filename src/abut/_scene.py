@@ -220,6 +220,9 @@ class Scene:
             self.roster += 1
             self.fields.mute(slot)
             self.dead.push(slot)
+            root = self.bodies.root[slot]
+            if self.bodies.child_after(root) == consts.NONE:
+                self.bodies.flags[root] &= ~consts.PARENT  # as a restore would leave it
 
     # Letting go of removed bodies
 
