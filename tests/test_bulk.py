@@ -159,3 +159,21 @@ def test_the_same_ids_follow_their_bodies_through_removals_and_restores():
     world[ids[1]].remove()
     with pytest.raises(KeyError, match=str(ids[1])):
         world.bulk.get(ids, "x")
+
+
+def test_ids_of_any_integer_type_are_read_as_they_are():
+    world = World()
+    ids = world.bulk.add(RECTS, "a")
+    assert world.bulk.get(ids.astype(object), "x").tolist() == [0, 10, -30]
+    with pytest.raises(KeyError, match=str(2**64 - 1)):
+        world.bulk.get(np.array([2**64 - 1], "uint64"), "x")
+
+
+def test_masked_values_are_refused_rather_than_used():
+    world = World()
+    ids = world.bulk.add(np.ma.array(RECTS), "a")
+    with pytest.raises(ValueError, match="ids has masked"):
+        world.bulk.remove(np.ma.array(ids, mask=[0, 1, 0]))
+    with pytest.raises(ValueError, match="values has masked"):
+        world.bulk.set(ids, "x", np.ma.array([1, 2, 3], mask=[0, 1, 0]))
+    assert world.bulk.get(ids, "x").tolist() == [0, 10, -30]

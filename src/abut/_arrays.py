@@ -33,6 +33,8 @@ def _is_array_of(kind: str, values: Any) -> bool:
 
 
 def _as_array(name: str, values: Any) -> Any:
+    if hasattr(values, "mask") and numpy().ma.is_masked(values):
+        raise ValueError(f"{name} has masked entries; fill them or leave them out first")
     try:
         return numpy().asarray(values)
     except ValueError:
@@ -69,10 +71,12 @@ def ids(values: Any) -> bytes:
     if _is_array_of("int64", values) and values.ndim == 1:
         return values.tobytes()  # type: ignore[no-any-return]
     array = _as_array("ids", values)
-    if array.size and array.dtype.kind not in "iu":
-        if array.dtype.kind == "O" and {type(value) for value in array.flat} == {int}:
-            raise KeyError(f"ids holds an id that no body has: {_checks.show(values)}")
+    boxed = array.dtype.kind == "O" and {type(value) for value in array.flat} == {int}
+    if array.size and array.dtype.kind not in "iu" and not boxed:
         raise TypeError(f"ids must hold integers, not {_checks.show(values)}")
     if array.ndim != 1:
         raise ValueError(f"ids must have the shape (n,), not {array.shape}")
+    for value in (int(array.min()), int(array.max())) if array.size else ():
+        if value.bit_length() > 63:
+            raise KeyError(f"ids holds {_checks.show(value)}, and no body has that id")
     return array.astype(_loaded["int64"]).tobytes()  # type: ignore[no-any-return]

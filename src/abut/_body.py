@@ -70,7 +70,7 @@ class Body(Handle):
 
     @property
     def id(self) -> int:
-        """A number that is never used again in this world, and rises with creation."""
+        """A number that rises with creation. Only going back to a snapshot frees one for reuse."""
         return self._id
 
     @property

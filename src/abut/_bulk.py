@@ -53,7 +53,13 @@ class Bulk:
     """Thousands of bodies with no Python loop: `world.bulk`.
 
     Arrays are copied in and out, and checked whole before anything changes. A field is the name
-    of a `Body` attribute that holds numbers or a flag, such as `"x"`, `"rect"` or `"on_floor"`.
+    of a `Body` attribute:
+
+    - Places: `x`, `y`, `left`, `right`, `top`, `bottom`, `center`, `size` and `rect`.
+    - Motion: `vx`, `vy`, `velocity`, `gravity`, `max_fall`, `max_slope`, `step_up` and
+      `surface_speed`.
+    - Flags: `enabled` and `one_way`.
+    - Only to read: `on_floor`, `on_ceiling`, `on_wall`, `crushed`, `draw_rect` and `draw_center`.
     """
 
     __slots__ = ("_ids", "_roster", "_scene", "_slots")
@@ -156,7 +162,10 @@ class Bulk:
         return values if len(parts) == 1 else values.reshape(count, len(parts))  # type: ignore[no-any-return]
 
     def set(self, ids: ArrayLike, field: str, values: ArrayLike) -> None:
-        """Assign a field of each body. `values` holds one value for all, or one for each."""
+        """Assign a field of each body. `values` holds one value for all, or one for each.
+
+        An id that is given twice gets the later value.
+        """
         parts = _parts_of(field)
         if parts[0] > consts.F_ONE_WAY or field in DRAWN:
             raise ValueError(f"field {field!r} can be read but not set")
