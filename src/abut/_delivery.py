@@ -14,7 +14,7 @@ from abut._core.meetings import Meetings
 from abut._scene import Handle, Scene
 
 OWNERS = 2  # a contact's listeners are its two owners, and then the handlers of its groups
-FETCHED = 64
+FETCHED = 64  # contacts whose bodies are brought into the cache at a time
 
 
 class Delivery:

@@ -302,10 +302,8 @@ def _check_tables(image: Image) -> None:
 
 def _check_bodies(bodies: Columns, next_id: int, groups: int) -> None:
     ids, w, h = bodies["id"], bodies["w"], bodies["h"]
-    require(
-        len(ids) <= 2 * MAX_BODIES and audit.rises(ids, 0) and ids[len(ids) - 1] < next_id,
-        "the ids",
-    )
+    last = ids[len(ids) - 1]
+    require(len(ids) <= 2 * MAX_BODIES and audit.rises(ids, 0) and last < next_id, "the ids")
     require(audit.ints_within(bodies["group"], 0, groups - 1), "a body's group")
     require(audit.spans_fit(bodies["x0"], bodies["x1"], w), "a body's width")
     require(audit.spans_fit(bodies["y0"], bodies["y1"], h), "a body's height")

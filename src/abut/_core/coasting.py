@@ -84,12 +84,12 @@ class Coasting:
         self.steps_left = self.steps if self.planned else self.pause
 
     def _budget(self) -> float:
-        """A plan must cost less than the steps that it saves, and than four at the most."""
+        """A plan must cost less than the steps that it saves, and never more than four."""
         shelving = consts.SHELVING_COST * self.index.coasters
         return 1.0 * (min(self.steps, 4) * (shelving + self.plain_work) - shelving)
 
     def _shelve(self, steps: int, dt: float) -> None:
-        """For one step, no body coasts."""
+        """Shelve all that can coast for so many steps. If that is 1, none does."""
         self.time = 0.0
         self.horizon = (steps + 0.01) * dt if steps > 1 else 0.0
         self._enlist(self.bodies, self.index.scratch, dt)
@@ -97,6 +97,7 @@ class Coasting:
         self.index.shelve_coasting(self.index.scratch)
 
     def _usual_travel(self, bodies: Bodies, slots: Numbers) -> float:
+        """Bounds below this size share a grid, since they differ only by heading and speed."""
         samples = min(slots.count, 32)
         speeds = 0.0
         for i in range(samples):
@@ -109,7 +110,7 @@ class Coasting:
         if self.planned == 0:
             self.steps = max(self.steps, 2)
             return
-        useful = consts.SHELVING_COST * self.forecast.due.count
+        useful = 8 * self.forecast.due.count  # the tests that finding real pairs takes anyway
         waste = self.waste + self.index.coasting.examined - useful
         shelving = consts.SHELVING_COST * self.planned
         # The step that plans is the slowest, and for very many bodies it must still fit a frame.

@@ -27,7 +27,7 @@ class Index:
         self.coasting = Shelf(bodies, matrix, consts.COASTING)
         self.moving = Shelf(bodies, matrix, consts.SHELVED)
         self.active = Numbers()
-        self.unsorted = False
+        self.unsorted = False  # whether `active` may be
         self.sorter = Sorter()
         self.solids = Numbers()  # the active ones, during a step
         self.loose = Numbers()
