@@ -61,8 +61,10 @@ def _time(effort: Effort, *played: games.Game) -> list[Timing]:
 
 
 def _million(effort: Effort) -> Figure:
+    """Rounds are long, so that each has its fair share of the steps that plan ahead."""
     swarms = Swarm(scenes.swarm(1_000_000)), Swarm(scenes.swarm(100_000))
-    return _ratio(*_time(effort, *swarms), "for 100,000")
+    longer = replace(effort, seconds=20 * effort.seconds, warm_up=5 * effort.warm_up)
+    return _ratio(*_time(longer, *swarms), "for 100,000")
 
 
 def _still(effort: Effort, one_group: bool = False) -> Figure:

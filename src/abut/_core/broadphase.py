@@ -22,6 +22,7 @@ class Broadphase:
         self.theirs = ints(8 * consts.BATCH)
         self.work = 0  # of the last search for pairs, in tests of two bounds
         self.budget = consts.FOREVER
+        self.fetched = 0.0  # only written, so that fetching is not optimized away
         self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
 
     def find_pairs(self, shelf: Shelf, budget: float) -> bool:
@@ -133,10 +134,23 @@ class Broadphase:
             return
         first = shelf.grids.first[grid]
         end = first + shelf.grids.size[grid]
+        fetched = first if shelf.grids.size[grid] > 16384 else end
         while first < end and self._goes_on():
             last = min(first + consts.BATCH, end)
+            fetched = self._fetch_below(shelf, grid, fetched, last - 1)
             self._test_batch(shelf, self._list_batch(shelf, grid, first, last))
             first = last
+
+    def _fetch_below(self, shelf: Shelf, grid: int, start: int, entry: int) -> int:
+        """Bring the bounds into the cache, up to the cells below an entry. Returns how far."""
+        bucket = shelf.entries.sorted_bucket[entry] + shelf.grids.stride[grid] + 2
+        bucket = min(bucket, shelf.grids.mask[grid])
+        end = shelf.buckets.start[shelf.grids.first_bucket[grid] + bucket]
+        total = 0.0
+        for place in range(start, end):
+            total += shelf.bodies.bounds[4 * shelf.entries.sorted_slot[place] + consts.TOP]
+        self.fetched = total
+        return max(start, end)
 
     def _list_batch(self, shelf: Shelf, grid: int, first: int, end: int) -> int:
         """List neighbours in one loop and test them in another, so that neither has to branch."""

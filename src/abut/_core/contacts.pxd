@@ -22,11 +22,17 @@ cdef class Contacts:
     @cython.locals(still=bint)
     cdef void _sort_out_resting(self) noexcept nogil
     cdef void _list_near(self, Numbers found, Numbers due, Numbers standing) noexcept nogil
+    @cython.locals(first=cython.longlong, compared=cython.longlong)
+    cdef void _find_events(self, Numbers near, Numbers old) noexcept nogil
     @cython.locals(holds=bint, meets=bint, kept=cython.longlong)
-    cdef void _sift(self, Bodies bodies, Numbers pairs) noexcept nogil
+    cdef long long _sift(
+        self, Bodies bodies, Numbers pairs, long long first, long long end
+    ) noexcept nogil
     cdef bint _is_clear_of(self, long long slot, long long solid) noexcept nogil
-    @cython.locals(touching=bint, live=cython.longlong, stays=cython.longlong, j=cython.longlong)
-    cdef void _compare(self, Numbers near, Numbers old, Numbers staying) noexcept nogil
+    @cython.locals(touching=bint, live=cython.longlong, stays=cython.longlong)
+    cdef long long _compare(
+        self, Numbers near, long long first, long long end, Numbers old, long long j
+    ) noexcept nogil
     cdef bint _trace(self, long long key, bint touching) noexcept nogil
     cdef void forget_cancelled(self) noexcept nogil
 

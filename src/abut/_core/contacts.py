@@ -32,8 +32,7 @@ class Contacts:
         self.events.clear()
         if self.broadphase.find_pairs(self.index.moving, consts.FOREVER):
             self._list_near(self.broadphase.pairs, due, standing)
-            sorting.copy(self.live, self.scratch)
-            self._compare(self.near, self.scratch, self.events.staying)
+            self._find_events(self.near, self.scratch)
             self.events.sort_begins()
 
     def list_all(self) -> None:
@@ -54,18 +53,30 @@ class Contacts:
     def _list_near(self, found: Numbers, due: Numbers, standing: Numbers) -> None:
         for i in range(found.count):
             found.at[i] *= 2
-        self._sift(self.bodies, found)
-        self._sift(self.bodies, due)
         sorting.merge(found, due, self.scratch)
         sorting.merge(self.scratch, standing, self.near)
 
-    def _sift(self, bodies: Bodies, pairs: Numbers) -> None:
-        """Mark the pairs that plainly hold, and drop those that plainly miss.
+    def _find_events(self, near: Numbers, old: Numbers) -> None:
+        """In batches, so that the bodies that were sifted are still in the cache to be traced."""
+        sorting.copy(self.live, old)
+        if not (self.live.reserve(near.count) and self.events.staying.reserve(near.count)):
+            return
+        self.live.count = first = compared = 0
+        while first < near.count:
+            end = min(first + 4 * consts.BATCH, near.count)
+            kept = self._sift(self.bodies, near, first, end)
+            compared = self._compare(near, first, kept, old, compared)
+            first = end
+        for i in range(compared, old.count):
+            self.events.add_end(old.at[i], 0.0)
+
+    def _sift(self, bodies: Bodies, pairs: Numbers, first: int, end: int) -> int:
+        """Mark the pairs that plainly hold, drop those that plainly miss, and return the new end.
 
         Nothing here waits on a pair's outcome, so the bodies of many are fetched at once.
         """
-        kept = 0
-        for i in range(pairs.count):
+        kept = first
+        for i in range(first, end):
             pair = pairs.at[i]
             a = pair >> 1 >> consts.FIRST_SHIFT
             b = pair >> 1 >> consts.SECOND_SHIFT & consts.SLOT_MASK
@@ -80,25 +91,25 @@ class Contacts:
                 meets = not (self._is_clear_of(a, b) or self._is_clear_of(b, a))
             pairs.at[kept] = pair | holds
             kept += meets
-        pairs.count = kept
+        return kept
 
     def _is_clear_of(self, slot: int, solid: int) -> bool:
         if self.bodies.ground[slot] != consts.CLEAR:
             return False
         return self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
 
-    def _compare(self, near: Numbers, old: Numbers, staying: Numbers) -> None:
-        if not (self.live.reserve(near.count) and staying.reserve(near.count)):
-            return
-        live = stays = j = 0
-        for i in range(near.count):
+    def _compare(self, near: Numbers, first: int, end: int, old: Numbers, j: int) -> int:
+        """Go on through the old contacts from `j`, and return how far that got."""
+        live = self.live.count
+        stays = self.events.staying.count
+        for i in range(first, end):
             key = near.at[i] >> 1
             while j < old.count and old.at[j] < key:
                 self.events.add_end(old.at[j], 0.0)
                 j += 1
             touching = j < old.count and old.at[j] == key
             j += touching
-            self.live.at[live] = staying.at[stays] = key
+            self.live.at[live] = self.events.staying.at[stays] = key
             if touching and near.at[i] & 1:
                 live += 1
                 stays += 1
@@ -106,10 +117,9 @@ class Contacts:
                 begins = self._trace(key, touching)
                 live += begins or (touching and self.tracer.holds)
                 stays += touching and self.tracer.holds
-        for i in range(j, old.count):
-            self.events.add_end(old.at[i], 0.0)
         self.live.count = live
-        staying.count = stays
+        self.events.staying.count = stays
+        return j
 
     def _trace(self, key: int, touching: bool) -> bool:
         """Log a pair's end and its begin, if it has them. True if it begins."""

@@ -12,9 +12,11 @@ cdef class Forecast(Table):
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
     cdef readonly Numbers due
-    cdef double tick
+    cdef double tick, fetched
 
     cdef void make(self, Numbers keys, double horizon) noexcept nogil
+    @cython.locals(total=double)
+    cdef void _fetch(self, Bodies bodies, Numbers keys, long long first) noexcept nogil
     @cython.locals(plain=bint, near_from=double, near_until=double, held_until=double)
     cdef inline void _foresee(self, Bodies bodies, long long key) noexcept nogil
     @cython.locals(kept=cython.longlong)

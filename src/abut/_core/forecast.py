@@ -25,6 +25,7 @@ class Forecast(Table):
         self.bodies = bodies
         self.shapes = shapes
         self.tick = 1.0  # in seconds
+        self.fetched = 0.0  # only written, so that fetching is not optimized away
         self.due = Numbers()  # twice the key of each near pair, plus 1 if it holds all through
 
     def make(self, keys: Numbers, horizon: float) -> None:
@@ -32,7 +33,18 @@ class Forecast(Table):
         self.count = 0
         if self.reserve(keys.count):
             for i in range(keys.count):
+                if i % consts.BATCH == 0 and self.bodies.count > 16384:
+                    self._fetch(self.bodies, keys, i)
                 self._foresee(self.bodies, keys.at[i])
+
+    def _fetch(self, bodies: Bodies, keys: Numbers, first: int) -> None:
+        """Bring the second bodies of a batch into the cache. The first ones come in order."""
+        total = 0.0
+        for i in range(first, min(first + consts.BATCH, keys.count)):
+            b = keys.at[i] >> consts.SECOND_SHIFT & consts.SLOT_MASK
+            place = bodies.x0[b] + bodies.y0[b] + bodies.x1[b] + bodies.y1[b]
+            total += place + bodies.vx[b] + bodies.vy[b] + bodies.shape[b]
+        self.fetched = total
 
     def _foresee(self, bodies: Bodies, key: int) -> None:
         a = key >> consts.FIRST_SHIFT
