@@ -118,3 +118,19 @@ def test_bodies_that_stand_still_for_long_and_then_change(layout, seed):
         if step % 7 == 6:
             swarm.change(share=swarm.rng.choice([0.01, 0.4]))
             swarm.check_queries()
+
+
+@pytest.mark.skipif(not abut.COMPILED, reason="a million moves")
+def test_a_swarm_too_large_for_the_cache_goes_on_like_its_restored_twin():
+    """Such a world fetches bodies ahead and trims its tables. Just restored, it plans nothing."""
+    rng = np.random.default_rng(0)
+    world, twin = abut.World(), abut.World()
+    world.rules.detect("box", "box")
+    rects = np.hstack(swarms.even(rng, 40_000, 3000))
+    ids = world.bulk.add(rects, "box", rng.uniform(-120, 120, (len(rects), 2)))
+    for step in range(20):
+        if step % 7 == 6:
+            world.bulk.set(ids[step::50], "vx", step)
+        twin.restore(world.snapshot())
+        assert world.step().begin.ids.tolist() == twin.step().begin.ids.tolist()
+        assert world.digest() == twin.digest()
