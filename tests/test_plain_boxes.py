@@ -1,0 +1,45 @@
+"""Two boxes meet in closed form. A single tile has the same outline, and goes the long way."""
+
+from support.random_shapes import Dice, seeded
+
+import abut
+
+
+def world_with_target(dice, as_tile):
+    world = abut.World(dt=1)
+    world.rules.detect("shot", "target")
+    corner, size = dice.pair(5), (dice.number(1, 12), dice.number(1, 12))
+    world.add(abut.Tiles(["#"], size, corner) if as_tile else (*corner, *size), "target")
+    return world
+
+
+def hits(dice, as_tile):
+    world = world_with_target(dice, as_tile)
+    for _ in range(20):
+        box = abut.Box(*dice.pair(15), dice.number(0, 6), dice.number(0, 6))
+        for hit in world.raycast(dice.pair(20), dice.pair(20)), world.cast(box, *dice.motion(30)):
+            yield hit and (hit.time, hit.point, hit.normal)
+
+
+def events(dice, as_tile):
+    world = world_with_target(dice, as_tile)
+    for _ in range(20):
+        shot = (*dice.pair(15), dice.number(1, 6), dice.number(1, 6))
+        world.add(shot, "shot", velocity=dice.motion(12))
+    for _ in range(4):
+        step = world.step()
+        for phase in step.end, step.begin, step.stay:
+            yield [(contact.other.id, contact.time) for contact in phase]
+
+
+@seeded(1)
+def test_rays_and_casts_hit_a_box_as_they_do_a_tile(seed):
+    box, tile = (list(hits(Dice(seed, seed % 2), as_tile)) for as_tile in (False, True))
+    assert box == tile
+
+
+@seeded(1)
+def test_contacts_begin_and_end_on_a_box_when_they_do_on_a_tile(seed):
+    """On whole numbers, since the two ways measure from different bodies, and so round apart."""
+    box, tile = (list(events(Dice(seed, on_grid=True), as_tile)) for as_tile in (False, True))
+    assert box == tile
