@@ -14,3 +14,4 @@ cdef (double, bint) square_hit(
     Bodies bodies, long long a, long long b, double dx, double dy
 ) noexcept nogil
 cdef double meeting(double a0, double a1, double b0, double b1) noexcept nogil
+cdef double pace_of(double move) noexcept nogil

@@ -68,3 +68,8 @@ def meeting(a0: float, a1: float, b0: float, b1: float) -> float:
     if a1 > b1 and a0 >= b1 - consts.EPS:
         return b1
     return 0.5 * (max(a0, b0) + min(a1, b1))
+
+
+def pace_of(move: float) -> float:
+    """The time that a unit of length takes."""
+    return 1.0 / (move if abs(move) > 1e-30 else 1e-30)

@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts, native
+from abut._core cimport boxes, consts, native
 from abut._core.bodies cimport Bodies
 from abut._core.shapes cimport Shapes
 from abut._core.table cimport Numbers, Table

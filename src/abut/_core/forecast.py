@@ -6,7 +6,7 @@ step has to examine, so it changes no result.
 
 from __future__ import annotations
 
-from abut._core import consts, native
+from abut._core import boxes, consts, native
 from abut._core.bodies import Bodies
 from abut._core.shapes import Shapes
 from abut._core.table import Numbers, Table, longs, shorts
@@ -101,7 +101,7 @@ def is_steady(home: int) -> bool:
 
 def passage(low: float, high: float, speed: float) -> tuple[float, float, float]:
     """When a move from 0 enters a span and leaves it, and by how much rounding could shift that."""
-    pace = 1.0 / (speed if abs(speed) > 1e-30 else 1e-30)
+    pace = boxes.pace_of(speed)
     return min(low * pace, high * pace), max(low * pace, high * pace), consts.PROBE * abs(pace)
 
 

@@ -177,6 +177,9 @@ def gather(source: Any, width: int, runs: Numbers, target: Any) -> None:
         gather_ints(source, runs, target)
 
 
+# Compiled, each type of column needs a loop of its own.
+
+
 def gather_reals(source: Reals, width: int, runs: Numbers, target: Reals) -> None:
     place = 0
     for run in range(0, runs.count, 2):
