@@ -182,6 +182,7 @@ def test_the_two_lists_of_constants_agree():
     declarations = (PACKAGE / "_core" / "consts.pxd").read_text().replace("HUGE_VAL", "inf")
     reals = re.findall(r'^ +double (\w+) "(.+)"', declarations, re.MULTILINE)
     whole = re.findall(r"^ +(\w+) = (.+)$", declarations, re.MULTILINE)
+    whole += re.findall(r'^ +long long (\w+) "(.+)"', declarations, re.MULTILINE)
     c = {name: float(text) for name, text in reals}
     c |= {name: ast.literal_eval(text) for name, text in whole}
     # By repr, so that 1 and 1.0 differ.

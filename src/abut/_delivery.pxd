@@ -1,29 +1,33 @@
 cimport cython
 from abut cimport _body, _records
 from abut._contact cimport Contact
-from abut._core cimport consts, events, meetings
+from abut._core cimport consts, events, meetings, native
+from abut._core.bodies cimport Bodies
 from abut._core.events cimport EventLog
 from abut._core.meetings cimport Meetings
 from abut._scene cimport Handle, Scene
 
 
-cdef long long OWNERS, FETCHED
+cdef long long OWNERS, AHEAD
 
 
 @cython.final
 cdef class Delivery:
     cdef readonly Scene scene
     cdef readonly EventLog log
-    cdef list handlers
-    cdef long long heard
+    cdef dict handlers
+    cdef list current
+    cdef long long heard, topic
 
     cdef void listen(self, long long phase, long long first, long long second, handler)
     @cython.locals(log=EventLog)
     cdef void run(self)
     cdef void _run_phase(self, EventLog log, Meetings records)
-    cdef void _fetch_ahead(self, Meetings records, long long first)
-    @cython.locals(by_groups=dict, handlers=list)
+    cdef void _fetch_ahead(self, Meetings records, Bodies bodies, long long row)
+    cdef void _fetch_row(self, Bodies bodies, long long slot)
+    @cython.locals(groups=cython.longlong, swapped=bint)
     cdef void _deliver(self, EventLog log, Meetings records)
+    cdef list _handlers_of(self, long long groups, long long phase)
     @cython.locals(handle=Handle)
     cdef void _tell_owner(self, EventLog log, Meetings records, bint second)
     cdef Contact _contact(self, EventLog log, Meetings records, bint swapped)

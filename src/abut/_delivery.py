@@ -8,13 +8,14 @@ from typing import Any
 
 from abut import _body, _records
 from abut._contact import Contact
-from abut._core import consts, events, meetings
+from abut._core import consts, events, meetings, native
+from abut._core.bodies import Bodies
 from abut._core.events import EventLog
 from abut._core.meetings import Meetings
 from abut._scene import Handle, Scene
 
 OWNERS = 2  # a contact's listeners are its two owners, and then the handlers of its groups
-FETCHED = 64  # contacts whose bodies are brought into the cache at a time
+AHEAD = 6  # contacts, from asking for memory to using it
 
 
 class Delivery:
@@ -23,18 +24,19 @@ class Delivery:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.log = scene.engine.events
-        # By phase and then by pair of groups: each handler, and whether it wants them swapped.
-        self.handlers: list[dict[int, list[tuple[Any, bool]]]] = [{}, {}, {}]
+        # By topic, a pair of groups and a phase: each handler, and whether it wants them swapped.
+        self.handlers: dict[int, list[tuple[Any, bool]]] = {}
+        self.topic = consts.NONE
+        self.current: list[tuple[Any, bool]] = []
         self.heard = 0  # a bit for each phase that has handlers
 
     def listen(
         self, phase: int, first: int, second: int, handler: Callable[[Contact], Any]
     ) -> None:
         self.heard |= 1 << phase
-        pairs = self.handlers[phase]
-        pairs.setdefault(meetings.pack(0, 0, first, second), []).append((handler, False))
+        self._handlers_of(meetings.pack(0, 0, first, second), phase).append((handler, False))
         if first != second:
-            pairs.setdefault(meetings.pack(0, 0, second, first), []).append((handler, True))
+            self._handlers_of(meetings.pack(0, 0, second, first), phase).append((handler, True))
 
     def run(self) -> None:
         log: EventLog = self.log
@@ -54,11 +56,11 @@ class Delivery:
 
     def _run_phase(self, log: EventLog, records: Meetings) -> None:
         while log.row < records.count:
-            if log.row % FETCHED == 0:
-                self._fetch_ahead(records, log.row)
+            if native.FETCHES and log.row + 2 * AHEAD < records.count:
+                self._fetch_ahead(records, self.scene.bodies, log.row)
             key = records.key[log.row]
-            flags = self.scene.bodies.flags[meetings.first_slot(key)]
-            flags |= self.scene.bodies.flags[meetings.second_slot(key)]
+            flags = self.scene.bodies.flags[key >> consts.FIRST_SHIFT]
+            flags |= self.scene.bodies.flags[key >> consts.SECOND_SHIFT & consts.SLOT_MASK]
             # Once a contact has reached one listener, it reaches them all.
             if flags & consts.MUTED and log.listener == 0 and log.phase != consts.END:
                 log.cancel(records, log.row)
@@ -67,11 +69,19 @@ class Delivery:
             log.row += 1
             log.listener = 0
 
-    def _fetch_ahead(self, records: Meetings, first: int) -> None:
-        for row in range(first, min(first + FETCHED, records.count)):
-            key = max(records.key[row], 0)
-            self.scene.fetch(key >> consts.FIRST_SHIFT)
-            self.scene.fetch(key >> consts.SECOND_SHIFT & consts.SLOT_MASK)
+    def _fetch_ahead(self, records: Meetings, bodies: Bodies, row: int) -> None:
+        """Have later contacts' bodies come into the cache while this one's listeners run."""
+        key = max(records.key[row + 2 * AHEAD], 0)
+        self._fetch_row(bodies, key >> consts.FIRST_SHIFT)
+        self._fetch_row(bodies, key >> consts.SECOND_SHIFT & consts.SLOT_MASK)
+        key = max(records.key[row + AHEAD], 0)
+        native.fetch_item(self.scene.handles, key >> consts.FIRST_SHIFT)
+        native.fetch_item(self.scene.handles, key >> consts.SECOND_SHIFT & consts.SLOT_MASK)
+
+    def _fetch_row(self, bodies: Bodies, slot: int) -> None:
+        native.fetch(bodies.flags[slot])
+        native.fetch(bodies.id[slot])
+        native.fetch_place(self.scene.handles, slot)
 
     def _deliver(self, log: EventLog, records: Meetings) -> None:
         if self.scene.hears >> log.phase & 1:
@@ -81,13 +91,20 @@ class Delivery:
         if not self.heard >> log.phase & 1:
             return
         groups = records.key[log.row] & ((1 << consts.SECOND_SHIFT) - 1)
-        by_groups: dict[int, list[tuple[Any, bool]]] = self.handlers[log.phase]
-        handlers: list[tuple[Any, bool]] | None = by_groups.get(groups)
+        handlers = self._handlers_of(groups, log.phase)
         log.listener = max(log.listener, OWNERS)
-        while handlers is not None and log.listener - OWNERS < len(handlers):
+        while log.listener - OWNERS < len(handlers):
             handler, swapped = handlers[log.listener - OWNERS]
             log.listener += 1
             handler(self._contact(log, records, swapped))
+
+    def _handlers_of(self, groups: int, phase: int) -> list[tuple[Any, bool]]:
+        """Most contacts have the same topic as the one before."""
+        topic = groups << 2 | phase
+        if topic != self.topic:
+            self.topic = topic
+            self.current = self.handlers.setdefault(topic, [])
+        return self.current
 
     def _tell_owner(self, log: EventLog, records: Meetings, second: bool) -> None:
         key = records.key[log.row]

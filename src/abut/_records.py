@@ -13,8 +13,8 @@ from abut._scene import Scene
 
 def contact_at(scene: Scene, records: Meetings, row: int, swapped: bool) -> Contact:
     """The contact as its first body sees it, or its second."""
-    a = meetings.first_slot(records.key[row])
-    b = meetings.second_slot(records.key[row])
+    a = records.key[row] >> consts.FIRST_SHIFT
+    b = records.key[row] >> consts.SECOND_SHIFT & consts.SLOT_MASK
     contact: Contact = Contact.__new__(Contact)
     body = scene.body_at(b if swapped else a)
     contact._fill(body, records, row, scene.fields.sign, -1.0 if swapped else 1.0)

@@ -12,6 +12,9 @@ from abut._outline_store cimport OutlineStore
 from abut._shapes cimport Box, Circle, Polygon
 
 
+cdef long long MAX_SPARES
+
+
 cdef class Handle:
     cdef Scene _scene
     cdef long long _slot, _id, _hears
@@ -33,10 +36,10 @@ cdef class Scene:
     cdef readonly Compaction compaction
     cdef readonly Keepsake keepsake
     cdef readonly Groups groups
-    cdef list handles, litter
+    cdef list handles, litter, spares
     cdef readonly OutlineStore outlines
     cdef type body_type
-    cdef long long hears, steps, fetched, roster, stepper
+    cdef long long hears, steps, roster, stepper
     cdef readonly Numbers dead
     cdef bint busy
 
@@ -48,9 +51,9 @@ cdef class Scene:
     cdef long long slot_of(self, str name, body)
     @cython.locals(handle=Handle)
     cdef Handle body_at(self, long long slot)
+    @cython.locals(body_type=type)
+    cdef Handle _new_handle(self)
     cdef long long living_slot(self, long long body_id)
-    @cython.locals(handle=Handle)
-    cdef void fetch(self, long long slot)
     cdef void make_room(self, long long extra)
     @cython.locals(complex_shape=bint)
     cdef void check_blockable(self, long long group, shape)
@@ -67,6 +70,8 @@ cdef class Scene:
     cdef void release_handle(self, long long slot)
     @cython.locals(handle=Handle)
     cdef object _let_go(self, long long slot)
+    @cython.locals(keeps=bint)
+    cdef bint _keeps_as_spare(self, Handle handle)
     cdef object remains_of(self, long long slot)
     cdef void compact(self)
     @cython.locals(handle=Handle)

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import weakref
 from typing import Any
+from weakref import getweakrefcount
 
 from abut import _checks, _outlines, _shapes
 from abut._core import consts, native
@@ -19,6 +20,7 @@ from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 
 MAX_BODIES = 4_000_000
+MAX_SPARES = 512
 
 
 class Handle:
@@ -83,7 +85,7 @@ class Scene:
         self.dead = Numbers()  # the slots of removed bodies that are not yet let go
         self.departed: weakref.WeakValueDictionary[int, Handle] = weakref.WeakValueDictionary()
         self.litter: list[Any] = []  # owners, whose finalizers must wait until a call is over
-        self.fetched = 0  # only written, so that `fetch` is not optimized away
+        self.spares: list[Handle] = []  # ones that nobody else holds, to be used again
         self.hears = 0
         self.blend = 1.0  # how far into the last step to draw
         self.steps = 0  # changes with every step and restore
@@ -135,20 +137,21 @@ class Scene:
     def body_at(self, slot: int) -> Any:
         handle: Handle | None = self.handles[slot]
         if handle is None:
-            handle = self.body_type.__new__(self.body_type)
+            handle = self._new_handle()
             handle._attach(self, slot, self.bodies.id[slot])
             self.handles[slot] = handle
         return handle
 
+    def _new_handle(self) -> Handle:
+        if not self.spares:
+            body_type = self.body_type
+            return body_type.__new__(body_type)
+        native.fetch_item(self.spares, max(len(self.spares) - 4, 0))
+        return self.spares.pop()
+
     def living_slot(self, body_id: int) -> int:
         slot = self.bodies.find(body_id)
         return slot if slot != consts.NONE and self.bodies.has(slot, consts.ALIVE) else consts.NONE
-
-    def fetch(self, slot: int) -> None:
-        """Bring a `Body` into the cache. Many in a row come at once, and so far sooner."""
-        handle: Handle | None = self.handles[slot]
-        if handle is not None:
-            self.fetched = handle._id
 
     def make_room(self, extra: int) -> None:
         """Slots may be renumbered. One row stays spare, for queries."""
@@ -229,7 +232,7 @@ class Scene:
     def tidy(self) -> None:
         """Before a step. A removed body stays for one more step, which ends its contacts."""
         for i in range(self.dead.count):
-            self.fetch(self.dead.at[i])
+            native.fetch_item(self.handles, self.dead.at[i])
         kept = 0
         for i in range(self.dead.count):
             slot = self.dead.at[i]
@@ -261,14 +264,26 @@ class Scene:
             self.departed[survivor._id] = survivor
 
     def _let_go(self, slot: int) -> Any:
+        unshared = native.is_unshared(self.handles, slot)
         handle: Handle | None = self.handles[slot]
         if handle is None:
             return None
         if handle._owner is not None:
             self.litter.append(handle._owner)
+        elif unshared and self._keeps_as_spare(handle):
+            self.handles[slot] = None
+            return None
         watch = weakref.ref(handle)
         self.handles[slot] = handle = None
         return watch()
+
+    def _keeps_as_spare(self, handle: Handle) -> bool:
+        """Freeing an old object, and making a new one, would each wait for memory."""
+        keeps = len(self.spares) < MAX_SPARES and handle._controller is None
+        if keeps and not getweakrefcount(handle):
+            self.spares.append(handle)
+            return True
+        return False
 
     def remains_of(self, slot: int) -> Remains:
         fields = [self.fields.read(slot, field) for field in range(consts.FIELDS)]
@@ -293,6 +308,7 @@ class Scene:
 
     def _renumber_handles(self, kept: Numbers) -> None:
         for slot in range(kept.count):
+            native.fetch_item(self.handles, kept.at[min(slot + 32, kept.count - 1)])
             handle: Handle | None = self.handles[kept.at[slot]]
             self.handles[slot] = handle
             if handle is not None:

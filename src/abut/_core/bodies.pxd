@@ -7,7 +7,7 @@ from abut._core.table cimport Numbers, Table
 cdef class Bodies(Table):
     cdef public long long[::1] id, floor, ignore
     cdef public int[::1] flags, group, shape, controller, parent, root, next_child, home
-    cdef public int[::1] filed_row, turn, first_knot, knots, first_hit, ground
+    cdef public int[::1] turn, first_knot, knots, first_hit, ground
     cdef public double[::1] x0, y0, x1, y1, w, h, vx, vy, gravity, max_fall, max_slope
     cdef public double[::1] max_gradient, step_up, surface_speed, offset_x, offset_y, moved_x
     cdef public double[::1] moved_y, bounds

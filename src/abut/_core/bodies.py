@@ -49,7 +49,6 @@ class Bodies(Table):
         self.moved_y = reals()
         self.bounds = reals(4)  # all that the body swept, with a margin
         self.home = ints()
-        self.filed_row = ints()  # the low bits of its row in a grid
         self.turn = ints()
         self.first_knot = ints()
         self.knots = ints()  # 0 for a straight path

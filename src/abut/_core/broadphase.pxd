@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts, sorting
+from abut._core cimport consts, native, sorting
 from abut._core.bodies cimport Bodies
 from abut._core.index cimport Index
 from abut._core.region cimport Region
@@ -16,7 +16,7 @@ cdef class Broadphase:
     cdef readonly Sorter sorter
     cdef int[::1] mine, theirs
     cdef long long bits, work
-    cdef double budget, fetched
+    cdef double budget
 
     cdef bint find_pairs(self, Shelf shelf, double budget) noexcept nogil
     cdef inline bint _goes_on(self) noexcept nogil
@@ -38,7 +38,6 @@ cdef class Broadphase:
     ) noexcept nogil
     cdef void _cover_path(self, Bodies bodies, long long slot) noexcept nogil
     cdef void _join_within(self, Shelf shelf, long long grid) noexcept nogil
-    @cython.locals(total=double)
     cdef long long _fetch_below(
         self, Shelf shelf, long long grid, long long start, long long entry
     ) noexcept nogil

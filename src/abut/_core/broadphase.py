@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abut._core import consts, sorting
+from abut._core import consts, native, sorting
 from abut._core.bodies import Bodies
 from abut._core.index import Index
 from abut._core.region import Region
@@ -22,7 +22,6 @@ class Broadphase:
         self.theirs = ints(8 * consts.BATCH)
         self.work = 0  # of the last search for pairs, in tests of two bounds
         self.budget = consts.FOREVER
-        self.fetched = 0.0  # only written, so that fetching is not optimized away
         self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
 
     def find_pairs(self, shelf: Shelf, budget: float) -> bool:
@@ -146,10 +145,8 @@ class Broadphase:
         bucket = shelf.entries.sorted_bucket[entry] + shelf.grids.stride[grid] + 2
         bucket = min(bucket, shelf.grids.mask[grid])
         end = shelf.buckets.start[shelf.grids.first_bucket[grid] + bucket]
-        total = 0.0
         for place in range(start, end):
-            total += shelf.bodies.bounds[4 * shelf.entries.sorted_slot[place] + consts.TOP]
-        self.fetched = total
+            native.fetch(shelf.bodies.bounds[4 * shelf.entries.sorted_slot[place] + consts.TOP])
         return max(start, end)
 
     def _list_batch(self, shelf: Shelf, grid: int, first: int, end: int) -> int:

@@ -29,13 +29,24 @@ cdef class Coasting:
     cdef void _adapt(self) noexcept nogil
     cdef double _budget(self) noexcept nogil
     cdef void _shelve(self, long long steps, double dt) noexcept nogil
-    @cython.locals(steady=bint)
+    @cython.locals(first=cython.longlong, end=cython.longlong)
     cdef void _enlist(self, Bodies bodies, Numbers chosen, double dt) noexcept nogil
+    cdef void _launch(
+        self, Bodies bodies, Numbers chosen, long long first, long long end, double dt
+    ) noexcept nogil
+    cdef void _leave_active(self, Bodies bodies, long long slot) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _list_coasters(self, Bodies bodies, Numbers slots) noexcept nogil
-    cdef inline void _cover(self, long long slot) noexcept nogil
+    cdef inline void _cover(self, long long first, long long end) noexcept nogil
     cdef bint _is_steady(self, Bodies bodies, long long slot) noexcept nogil
-    cdef inline bint _keeps_near(self, Bodies bodies, long long slot, double dt) noexcept nogil
 
 
-cdef void set_course(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil
+cdef bint keeps_near(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil
+@cython.locals(strays=double)
+cdef bint all_keep_near(
+    Bodies bodies, long long first, long long end, double dt, double horizon
+) noexcept nogil
+cdef void set_courses(
+    Bodies bodies, long long first, long long end, double dt, double horizon
+) noexcept nogil
+cdef void stamp_course(Bodies bodies, long long slot, double horizon) noexcept nogil

@@ -130,16 +130,37 @@ class Coasting:
         self.index.sort_active()
         sorting.merge(chosen, self.index.active, self.candidates)
         self.spans.count = self.index.active.count = chosen.count = 0
+        first = end = 0  # of a run of steady ones
         for i in range(self.candidates.count):
             slot = self.candidates.at[i]
-            steady = bodies.home[slot] == consts.COASTING or self._is_steady(bodies, slot)
-            if steady and self._keeps_near(bodies, slot, dt):
-                set_course(bodies, slot, dt, self.horizon)
-                self._cover(slot)
+            if bodies.home[slot] != consts.COASTING and not self._is_steady(bodies, slot):
+                self._leave_active(bodies, slot)
+                continue
+            if slot != end or end - first == consts.BATCH:
+                self._launch(bodies, chosen, first, end, dt)
+                first = slot
+            end = slot + 1
+        self._launch(bodies, chosen, first, end, dt)
+
+    def _launch(self, bodies: Bodies, chosen: Numbers, first: int, end: int, dt: float) -> None:
+        """A whole run at once, by loops that compile to vector instructions, or else one by one."""
+        if end - first >= 4 and all_keep_near(bodies, first, end, dt, self.horizon):
+            set_courses(bodies, first, end, dt, self.horizon)
+            self._cover(first, end)
+            chosen.extend(first, end)
+            return
+        for slot in range(first, end):
+            if keeps_near(bodies, slot, dt, self.horizon):
+                set_courses(bodies, slot, slot + 1, dt, self.horizon)
+                self._cover(slot, slot + 1)
                 chosen.push(slot)
             else:
-                bodies.home[slot] = max(bodies.home[slot], consts.SHELVED)
-                self.index.active.push(slot)
+                self._leave_active(bodies, slot)
+                self.index.unsorted = True
+
+    def _leave_active(self, bodies: Bodies, slot: int) -> None:
+        bodies.home[slot] = max(bodies.home[slot], consts.SHELVED)
+        self.index.active.push(slot)
 
     def _list_coasters(self, bodies: Bodies, slots: Numbers) -> None:
         count = 0
@@ -149,12 +170,12 @@ class Coasting:
                 count += bodies.home[slot] == consts.COASTING
         slots.count = count
 
-    def _cover(self, slot: int) -> None:
+    def _cover(self, first: int, end: int) -> None:
         """It is quicker to run through a short gap than to start another loop."""
-        if self.spans.count and slot - self.spans.at[self.spans.count - 1] <= 16:
-            self.spans.at[self.spans.count - 1] = slot + 1
+        if self.spans.count and first - self.spans.at[self.spans.count - 1] <= 16:
+            self.spans.at[self.spans.count - 1] = end
         else:
-            self.spans.push_run(slot, slot + 1)
+            self.spans.push_run(first, end)
 
     def _is_steady(self, bodies: Bodies, slot: int) -> bool:
         """One that was just changed probably will be again."""
@@ -167,19 +188,34 @@ class Coasting:
             and bodies.controller[slot] == consts.NONE
         )
 
-    def _keeps_near(self, bodies: Bodies, slot: int, dt: float) -> bool:
-        """Whether it moves, though not fast enough to need vast bounds, or to reach the edge."""
-        size = bodies.w[slot] + bodies.h[slot]
-        speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot])
-        travel = speed * self.horizon
-        reach = abs(bodies.x0[slot]) + abs(bodies.y0[slot]) + size + travel
-        return travel > 0.0 and speed * dt <= 4.0 * size and reach <= 0.5 * consts.LIMIT
+
+def keeps_near(bodies: Bodies, slot: int, dt: float, horizon: float) -> bool:
+    """Whether it moves, though not fast enough to need vast bounds, or to reach the edge."""
+    size = bodies.w[slot] + bodies.h[slot]
+    speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot])
+    travel = speed * horizon
+    reach = abs(bodies.x0[slot]) + abs(bodies.y0[slot]) + size + travel
+    return max(speed * dt - 4.0 * size, reach - 0.5 * consts.LIMIT, -travel) < 0.0
 
 
-def set_course(bodies: Bodies, slot: int, dt: float, horizon: float) -> None:
-    bodies.home[slot] = consts.COASTING
-    bodies.moved_x[slot] = bodies.vx[slot] * dt
-    bodies.moved_y[slot] = bodies.vy[slot] * dt
+def all_keep_near(bodies: Bodies, first: int, end: int, dt: float, horizon: float) -> bool:
+    strays = 0.0
+    for slot in range(first, end):
+        strays += 0.0 if keeps_near(bodies, slot, dt, horizon) else 1.0
+    return strays == 0.0
+
+
+def set_courses(bodies: Bodies, first: int, end: int, dt: float, horizon: float) -> None:
+    for slot in range(first, end):
+        bodies.home[slot] = consts.COASTING
+    for slot in range(first, end):
+        bodies.moved_x[slot] = bodies.vx[slot] * dt
+        bodies.moved_y[slot] = bodies.vy[slot] * dt
+    for slot in range(first, end):
+        stamp_course(bodies, slot, horizon)
+
+
+def stamp_course(bodies: Bodies, slot: int, horizon: float) -> None:
     x = bodies.x0[slot] + bodies.vx[slot] * horizon
     y = bodies.y0[slot] + bodies.vy[slot] * horizon
     left = min(x, bodies.x0[slot]) - consts.PROBE

@@ -7,6 +7,7 @@ cdef extern from "<math.h>":
     double INFINITY "HUGE_VAL"
     double PROBE "0.000256"
     double MARGIN "0.001024"
+    long long LAST_KEY "4611686018427387903"
 
 cdef enum:
     NONE = -1

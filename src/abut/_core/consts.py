@@ -104,6 +104,7 @@ SECOND_SHIFT = 16
 SLOT_MASK = 8388607
 GROUP_BITS = 8
 GROUP_MASK = 255
+LAST_KEY = 4611686018427387903  # sorts after every pair
 
 # A controller's buttons and state. Snapshots store both.
 JUMP_HELD = 1

@@ -4,6 +4,7 @@ from abut._core.bodies cimport Bodies
 from abut._core.broadphase cimport Broadphase
 from abut._core.events cimport EventLog
 from abut._core.index cimport Index
+from abut._core.meetings cimport Meetings
 from abut._core.table cimport Numbers
 from abut._core.tracer cimport Tracer
 
@@ -16,6 +17,8 @@ cdef class Contacts:
     cdef readonly EventLog events
     cdef readonly Tracer tracer
     cdef readonly Numbers live, resting, scratch, near
+    cdef int[::1] places
+    cdef long long box_begins
 
     cdef void step(self, Numbers due, Numbers standing) noexcept nogil
     cdef void list_all(self) noexcept nogil
@@ -24,17 +27,26 @@ cdef class Contacts:
     cdef void _list_near(self, Numbers found, Numbers due, Numbers standing) noexcept nogil
     @cython.locals(first=cython.longlong, compared=cython.longlong)
     cdef void _find_events(self, Numbers near, Numbers old) noexcept nogil
-    @cython.locals(holds=bint, meets=bint, kept=cython.longlong)
+    @cython.locals(doubts=cython.longlong, misses=cython.longlong, i=cython.longlong)
     cdef long long _sift(
         self, Bodies bodies, Numbers pairs, long long first, long long end
     ) noexcept nogil
+    @cython.locals(holds=bint)
+    cdef inline (bint, bint) _judge(self, Bodies bodies, long long key) noexcept nogil
     cdef bint _is_clear_of(self, long long slot, long long solid) noexcept nogil
-    @cython.locals(touching=bint, live=cython.longlong, stays=cython.longlong)
+    @cython.locals(
+        touching=bint, holds=bint, lives=bint, live=cython.longlong, stays=cython.longlong
+    )
     cdef long long _compare(
         self, Numbers near, long long first, long long end, Numbers old, long long j
     ) noexcept nogil
-    cdef bint _trace(self, long long key, bint touching) noexcept nogil
+    @cython.locals(continues=bint, holds=bint, begins=bint)
+    cdef (bint, bint) _trace(self, Bodies bodies, long long key, bint touching) noexcept nogil
+    cdef void _describe_box_begins(self, Meetings found) noexcept nogil
     cdef void forget_cancelled(self) noexcept nogil
 
 
+@cython.locals(kept=cython.longlong)
+cdef long long drop_misses(Numbers pairs, long long first, long long end) noexcept nogil
+cdef bint add_if(bint wanted, Meetings events, long long key, double time) noexcept nogil
 cdef bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil

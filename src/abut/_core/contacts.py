@@ -9,7 +9,8 @@ from abut._core import boxes, consts, meetings, sorting
 from abut._core.bodies import Bodies
 from abut._core.broadphase import Broadphase
 from abut._core.events import EventLog
-from abut._core.table import Numbers
+from abut._core.meetings import Meetings
+from abut._core.table import Numbers, ints
 
 
 class Contacts:
@@ -23,6 +24,8 @@ class Contacts:
         self.resting = events.resting  # between still bodies, which no step needs to visit
         self.scratch = Numbers()
         self.near = Numbers()  # twice the key of each pair, plus 1 if it touches all through
+        self.places = ints(2 * consts.BATCH)  # of a batch's doubtful pairs, then of its box begins
+        self.box_begins = 0
 
     def step(self, due: Numbers, standing: Numbers) -> None:
         """Some pairs were forecast, some stand on tiles, and the broadphase finds the rest."""
@@ -53,21 +56,26 @@ class Contacts:
     def _list_near(self, found: Numbers, due: Numbers, standing: Numbers) -> None:
         for i in range(found.count):
             found.at[i] *= 2
-        sorting.merge(found, due, self.scratch)
-        sorting.merge(self.scratch, standing, self.near)
+        if standing.count:
+            sorting.merge(found, due, self.scratch)
+            sorting.merge(self.scratch, standing, self.near)
+        else:
+            sorting.merge(found, due, self.near)
 
     def _find_events(self, near: Numbers, old: Numbers) -> None:
         """In batches, so that the bodies that were sifted are still in the cache to be traced."""
         sorting.copy(self.live, old)
+        old.push(consts.LAST_KEY)
         if not (self.live.reserve(near.count) and self.events.staying.reserve(near.count)):
             return
         self.live.count = first = compared = 0
-        while first < near.count:
-            end = min(first + 4 * consts.BATCH, near.count)
+        while first < near.count and not old.overflowed:
+            end = min(first + 2 * consts.BATCH, near.count)
             kept = self._sift(self.bodies, near, first, end)
             compared = self._compare(near, first, kept, old, compared)
+            self._describe_box_begins(self.events.found)
             first = end
-        for i in range(compared, old.count):
+        for i in range(compared, old.count - 1):
             self.events.add_end(old.at[i], 0.0)
 
     def _sift(self, bodies: Bodies, pairs: Numbers, first: int, end: int) -> int:
@@ -75,23 +83,26 @@ class Contacts:
 
         Nothing here waits on a pair's outcome, so the bodies of many are fetched at once.
         """
-        kept = first
+        doubts = misses = 0
         for i in range(first, end):
-            pair = pairs.at[i]
-            a = pair >> 1 >> consts.FIRST_SHIFT
-            b = pair >> 1 >> consts.SECOND_SHIFT & consts.SLOT_MASK
-            if pair & 1:
-                holds = meets = True
-            elif is_plain(bodies, a, b):
-                least, most = boxes.gaps(bodies, a, b)
-                holds = most <= consts.EPS
-                meets = least <= 2.0 * consts.EPS
-            else:
-                holds = (bodies.ground[a] == b) | (bodies.ground[b] == a)
-                meets = not (self._is_clear_of(a, b) or self._is_clear_of(b, a))
-            pairs.at[kept] = pair | holds
-            kept += meets
-        return kept
+            self.places[doubts] = i
+            doubts += ~pairs.at[i] & 1
+        for doubt in range(doubts):
+            i = self.places[doubt]
+            holds, meets = self._judge(bodies, pairs.at[i] >> 1)
+            pairs.at[i] |= holds | (meets - 1)  # a miss becomes NONE
+            misses += 1 - meets
+        return drop_misses(pairs, first, end) if misses else end
+
+    def _judge(self, bodies: Bodies, key: int) -> tuple[bool, bool]:
+        """Whether a pair surely touched all through the step, and whether it may have at all."""
+        a = key >> consts.FIRST_SHIFT
+        b = key >> consts.SECOND_SHIFT & consts.SLOT_MASK
+        if is_plain(bodies, a, b):
+            least, most = boxes.gaps(bodies, a, b)
+            return most <= consts.EPS, least <= 2.0 * consts.EPS
+        holds = (bodies.ground[a] == b) | (bodies.ground[b] == a)
+        return holds, not (self._is_clear_of(a, b) or self._is_clear_of(b, a))
 
     def _is_clear_of(self, slot: int, solid: int) -> bool:
         if self.bodies.ground[slot] != consts.CLEAR:
@@ -102,38 +113,53 @@ class Contacts:
         """Go on through the old contacts from `j`, and return how far that got."""
         live = self.live.count
         stays = self.events.staying.count
+        self.box_begins = 0
         for i in range(first, end):
-            key = near.at[i] >> 1
-            while j < old.count and old.at[j] < key:
-                self.events.add_end(old.at[j], 0.0)
-                j += 1
-            touching = j < old.count and old.at[j] == key
-            j += touching
+            pair = near.at[i]
+            key = pair >> 1
             self.live.at[live] = self.events.staying.at[stays] = key
-            if touching and near.at[i] & 1:
-                live += 1
-                stays += 1
+            if pair == 2 * old.at[j] + 1:
+                touching = holds = lives = True
             else:
-                begins = self._trace(key, touching)
-                live += begins or (touching and self.tracer.holds)
-                stays += touching and self.tracer.holds
+                while old.at[j] < key:
+                    self.events.add_end(old.at[j], 0.0)
+                    j += 1
+                touching = old.at[j] == key
+                holds = lives = touching & (pair & 1 != 0)
+                if not holds:
+                    holds, lives = self._trace(self.bodies, key, touching)
+            j += touching
+            live += lives
+            stays += holds
         self.live.count = live
         self.events.staying.count = stays
         return j
 
-    def _trace(self, key: int, touching: bool) -> bool:
-        """Log a pair's end and its begin, if it has them. True if it begins."""
+    def _trace(self, bodies: Bodies, key: int, touching: bool) -> tuple[bool, bool]:
+        """Log a pair's end and its begin, if any. Says whether it stays, and is now a contact."""
         a = key >> consts.FIRST_SHIFT
         b = key >> consts.SECOND_SHIFT & consts.SLOT_MASK
-        if is_plain(self.bodies, a, b):
-            begins = self.tracer.trace_boxes(a, b, touching, self.events.found)
-        else:
-            begins = self.tracer.trace(a, b, touching, self.events.found)
-        if touching and not self.tracer.holds:
-            self.events.add_end(key, self.tracer.parted)
+        if is_plain(bodies, a, b):
+            enter, leave, time = boxes.touch_span(bodies, a, b)
+            continues = touching & (enter == 0.0)
+            holds = continues & (leave >= 1.0)
+            begins = (not continues) & (enter <= leave)
+            add_if(touching > holds, self.events.ends, key, leave * continues)
+            self.places[self.box_begins] = self.events.found.count
+            self.box_begins += add_if(begins, self.events.found, key, time)
+            return holds, holds | begins
+        begins = self.tracer.trace(a, b, touching, self.events.found)
+        holds = touching and self.tracer.holds
+        add_if(touching > holds, self.events.ends, key, self.tracer.parted)
         if begins:
             self.events.found.key[self.events.found.count - 1] = key
-        return begins
+        return holds, holds | begins
+
+    def _describe_box_begins(self, found: Meetings) -> None:
+        for i in range(self.box_begins):
+            row = self.places[i]
+            b = found.key[row] >> consts.SECOND_SHIFT & consts.SLOT_MASK
+            self.tracer.describe_box_begin(found.key[row] >> consts.FIRST_SHIFT, b, found, row)
 
     def forget_cancelled(self) -> None:
         """A begin that was never delivered leaves no contact."""
@@ -150,6 +176,25 @@ class Contacts:
                 kept += 1
         self.live.count -= gone
         self.events.cancelled.count = 0
+
+
+def drop_misses(pairs: Numbers, first: int, end: int) -> int:
+    kept = first
+    for i in range(first, end):
+        pair = pairs.at[i]
+        pairs.at[kept] = pair
+        kept += pair != consts.NONE
+    return kept
+
+
+def add_if(wanted: bool, events: Meetings, key: int, time: float) -> bool:
+    """Begins and ends come in any order, so there is no branch for them to mispredict."""
+    if events.count == events.capacity and not events.reserve(events.count + 1):
+        return False
+    events.key[events.count] = key
+    events.time[events.count] = time
+    events.count += wanted
+    return wanted
 
 
 def is_plain(bodies: Bodies, a: int, b: int) -> bool:

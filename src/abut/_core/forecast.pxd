@@ -1,8 +1,19 @@
 cimport cython
-from abut._core cimport boxes, consts, native
+from libc cimport math
+from abut._core cimport consts, native
 from abut._core.bodies cimport Bodies
 from abut._core.shapes cimport Shapes
 from abut._core.table cimport Numbers, Table
+
+
+@cython.final
+cdef class Batch:
+    cdef double[::1] low_x, high_x, speed_x, low_y, high_y, speed_y
+    cdef int[::1] shapes, near_from, near_until, held_from, held_until
+    cdef short[::1] is_near, holds
+    cdef double zero, last_tick
+
+    cdef void foresee(self, long long count) noexcept nogil
 
 
 @cython.final
@@ -12,19 +23,30 @@ cdef class Forecast(Table):
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
     cdef readonly Numbers due
-    cdef double tick, fetched
+    cdef readonly Batch batch
+    cdef double tick
 
+    @cython.locals(first=cython.longlong)
     cdef void make(self, Numbers keys, double horizon) noexcept nogil
-    @cython.locals(total=double)
-    cdef void _fetch(self, Bodies bodies, Numbers keys, long long first) noexcept nogil
-    @cython.locals(plain=bint, near_from=double, near_until=double, held_until=double)
-    cdef inline void _foresee(self, Bodies bodies, long long key) noexcept nogil
+    cdef void _load(
+        self, Bodies bodies, Batch batch, Numbers keys, long long first, long long count
+    ) noexcept nogil
+    @cython.locals(row=cython.longlong)
+    cdef void _keep_near(
+        self, Batch batch, Numbers keys, long long first, long long count
+    ) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void drop_woken(self) noexcept nogil
-    @cython.locals(holds=bint, count=cython.longlong)
+    @cython.locals(row=cython.longlong)
     cdef void list_due(self, double start, double end) noexcept nogil
+    cdef void _look_up(
+        self, Batch batch, long long row, long long count, short first, short last
+    ) noexcept nogil
+    @cython.locals(kept=cython.longlong)
+    cdef void _add_due(
+        self, Batch batch, Numbers due, long long row, long long count
+    ) noexcept nogil
 
 
 cdef (double, double, double) passage(double low, double high, double speed) noexcept nogil
-cdef long long nearest_tick(double time) noexcept nogil
-cdef bint is_steady(long long home) noexcept nogil
+cdef int nearest_tick(double time, double low, double high) noexcept nogil

@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts, shelf
+from abut._core cimport consts, shelf, sorting
 from abut._core.bodies cimport Bodies
 from abut._core.region cimport Region
 from abut._core.rules cimport Matrix

@@ -8,7 +8,7 @@ search, until that has cost as much as shelving again.
 
 from __future__ import annotations
 
-from abut._core import consts, shelf
+from abut._core import consts, shelf, sorting
 from abut._core.bodies import Bodies
 from abut._core.region import Region
 from abut._core.rules import Matrix
@@ -126,13 +126,16 @@ class Index:
 
     def reset(self) -> None:
         """Start again after slots were renumbered."""
-        self.active.count = self.loose.count = self.coasters = 0
+        self.coasters = count = 0
         self.coasting.clear()
         self.moving.clear()
-        for slot in range(self.bodies.count):
+        for slot in range(self.bodies.count if self.loose.reserve(self.bodies.count) else 0):
             if self.bodies.home[slot] > consts.STILL:
-                self.bodies.home[slot] = consts.UNLISTED
-                self.loosen(slot)
+                self.bodies.home[slot] = consts.LOOSE
+                self.loose.at[count] = slot
+                count += 1
+        self.loose.count = count
+        sorting.copy(self.loose, self.active)
         self._shelve_still()
 
     def sort_active(self) -> None:

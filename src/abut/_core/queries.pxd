@@ -62,3 +62,6 @@ cdef class Queries:
     @cython.locals(solid=bint)
     cdef long long _piece_around(self) noexcept nogil
     cdef void _record(self, long long piece, double time, double dx, double dy) noexcept nogil
+
+
+cdef double pace_of(double move) noexcept nogil

@@ -60,8 +60,8 @@ class Queries:
 
     def cast(self, dx: float, dy: float, nearest_only: bool) -> None:
         """List in `hits` the first hit on each body, in slot order, or just the nearest."""
-        self.pace_x = boxes.pace_of(dx)
-        self.pace_y = boxes.pace_of(dy)
+        self.pace_x = pace_of(dx)
+        self.pace_y = pace_of(dy)
         self.sweep.heeds_one_way = self.solid_to != consts.NONE
         if self.sweep.heeds_one_way:
             self.sweep.max_gradient = self.bodies.max_gradient[self.solid_to]
@@ -253,3 +253,8 @@ class Queries:
             )
             self.hits.x[hit] = 0.5 * (self.sweep.me.x0 + self.sweep.me.x1)
             self.hits.y[hit] = 0.5 * (self.sweep.me.y0 + self.sweep.me.y1)
+
+
+def pace_of(move: float) -> float:
+    """The time that a unit of length takes."""
+    return 1.0 / (move if abs(move) > 1e-30 else 1e-30)

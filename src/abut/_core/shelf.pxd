@@ -21,7 +21,7 @@ cdef class Scales(Table):
 
 @cython.final
 cdef class Entries(Table):
-    cdef public int[::1] slot, tag, sorted_slot, sorted_bucket, run_end
+    cdef public int[::1] slot, tag, sorted_slot, sorted_bucket, sorted_row, mark
 
 
 @cython.final
@@ -48,6 +48,7 @@ cdef class Shelf:
     cdef void _partition(self, Numbers slots) noexcept nogil
     cdef void _learn_scale(self, long long grid) noexcept nogil
     cdef bint sort(self, long long grid) noexcept nogil
+    cdef void _cut_cells(self, long long grid) noexcept nogil
     @cython.locals(compact=bint)
     cdef (long long, long long) _table_for(self, long long grid) noexcept nogil
     cdef (double, double) _extent(self, long long grid) noexcept nogil

@@ -49,7 +49,8 @@ class Entries(Table):
         self.tag = ints()  # scratch: the grid of a run that starts here, or an entry's bucket
         self.sorted_slot = ints()  # and within a grid, bucket by bucket
         self.sorted_bucket = ints()
-        self.run_end = ints()  # scratch
+        self.sorted_row = ints()  # the low bits of its row of cells
+        self.mark = ints()  # scratch: the end of a run that starts here, or an entry's row
 
 
 class Buckets(Table):
@@ -109,7 +110,7 @@ class Shelf:
             max_h = max(max_h, h)
             end += 1
         self.entries.tag[start] = grid
-        self.entries.run_end[start] = end
+        self.entries.mark[start] = end
         self.grids.size[grid] += end - start
         self.grids.max_w[grid] = max(self.grids.max_w[grid], max_w)
         self.grids.max_h[grid] = max(self.grids.max_h[grid], max_h)
@@ -143,7 +144,7 @@ class Shelf:
         start = 0
         while start < slots.count:
             grid = self.entries.tag[start]
-            length = self.entries.run_end[start] - start
+            length = self.entries.mark[start] - start
             place = self.grids.first[grid] - length
             for i in range(length):
                 self.entries.slot[place + i] = slots.at[start + i]
@@ -172,6 +173,7 @@ class Shelf:
         """Make sure that a grid is in buckets. False if memory ran out."""
         if self.grids.mask[grid]:
             return True
+        self._cut_cells(grid)
         buckets, stride = self._table_for(grid)
         base = self.buckets.count
         if not self.buckets.reserve(base + buckets + 1):
@@ -183,6 +185,17 @@ class Shelf:
         self._count_buckets(grid, base, buckets - 1)
         self._fill_buckets(self.grids.first[grid], self.grids.size[grid], base)
         return True
+
+    def _cut_cells(self, grid: int) -> None:
+        """Only pairing a grid with itself needs cells as large as its bodies."""
+        group = self.grids.group[grid]
+        if self.home == consts.STILL or not self.matrix.rule(group, group):
+            columns, rows = self._extent(grid)
+            parts = self.grids.size[grid] / (2.0 * columns * rows)
+            # A search pays for each row, and nothing for each column.
+            down = max(1.0, min(parts / 8.0, 2.0))
+            self.grids.per_y[grid] *= down
+            self.grids.per_x[grid] *= max(1.0, min(parts / down, 8.0))
 
     def _table_for(self, grid: int) -> tuple[int, int]:
         """How many buckets, and how many to a row. One for each cell, if the grid is compact."""
@@ -224,8 +237,7 @@ class Shelf:
             column = native.truncate(self.bodies.bounds[box + consts.LEFT] * per_x)
             row = native.truncate(self.bodies.bounds[box + consts.TOP] * per_y) & mask
             bucket = (row * stride + column) & mask
-            if self.bodies.home[self.entries.slot[entry]] == self.home:  # or another shelf has it
-                self.bodies.filed_row[self.entries.slot[entry]] = row
+            self.entries.mark[entry] = row
             self.entries.tag[entry] = bucket
             self.buckets.start[base + bucket] += 1
         end = first
@@ -240,6 +252,7 @@ class Shelf:
             self.buckets.start[bucket] = place
             self.entries.sorted_slot[place] = self.entries.slot[entry]
             self.entries.sorted_bucket[place] = bucket - base
+            self.entries.sorted_row[place] = self.entries.mark[entry]
 
     def search_cost(self, grid: int, w: float, h: float) -> float:
         """Roughly the entries' worth of work in searching a sorted grid for a box of this size."""
@@ -312,7 +325,7 @@ class Shelf:
                     slot = self.entries.sorted_slot[entry]
                     found.at[count] = slot
                     # Rows share buckets, so a body is only reported from its own.
-                    count += (self.bodies.filed_row[slot] == row & mask) & overlaps(
+                    count += (self.entries.sorted_row[entry] == row & mask) & overlaps(
                         self.bodies, slot, left, region.top, right, region.bottom
                     )
                 found.count = count

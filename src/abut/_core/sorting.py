@@ -12,15 +12,30 @@ class Sorter:
 
     def sort(self, values: Numbers) -> None:
         """Sort numbers that are not negative."""
-        if values.count <= 24:
-            insertion_sort(values)
-        elif not is_sorted(values):
-            self._radix_sort(values)
-
-    def _radix_sort(self, values: Numbers) -> None:
-        if not self.spare.reserve(values.count):
+        if values.count <= 24 or not self.spare.reserve(values.count):
             insertion_sort(values)
             return
+        middle = run_end(values, 0)
+        end = run_end(values, middle)
+        if run_end(values, end) < values.count:
+            self._radix_sort(values)
+        else:  # such as a sorted list, and what was since appended to it
+            self._merge_in(values, middle, end)
+            self._merge_in(values, end, values.count)
+
+    def _merge_in(self, values: Numbers, middle: int, end: int) -> None:
+        """Merge the run from `middle` to `end` with the one before it."""
+        for i in range(middle, end):
+            self.spare.at[i - middle] = values.at[i]
+        i = middle
+        for j in range(end - middle - 1, -1, -1):
+            value = self.spare.at[j]
+            while i > 0 and values.at[i - 1] > value:
+                values.at[i + j] = values.at[i - 1]
+                i -= 1
+            values.at[i + j] = value
+
+    def _radix_sort(self, values: Numbers) -> None:
         self.spare.count = values.count
         bits = bit_length(union_of_bits(values))
         widest = min(bit_length(values.count), 11)
@@ -39,14 +54,15 @@ class Sorter:
         mask = (1 << width) - 1
         for digit in range(mask + 1):
             self.tally[digit] = 0
-        for i in range(source.count):
+        count = source.count
+        for i in range(count):
             self.tally[(source.at[i] >> shift) & mask] += 1
         total = 0
         for digit in range(mask + 1):
             tallied = self.tally[digit]
             self.tally[digit] = total
             total += tallied
-        for i in range(source.count):
+        for i in range(count):
             value = source.at[i]
             digit = (value >> shift) & mask
             place = self.tally[digit]
@@ -64,11 +80,12 @@ def insertion_sort(values: Numbers) -> None:
         values.at[place] = value
 
 
-def is_sorted(values: Numbers) -> bool:
-    i = 1
+def run_end(values: Numbers, start: int) -> int:
+    """Where the values from here on stop rising."""
+    i = start + 1
     while i < values.count and values.at[i - 1] <= values.at[i]:
         i += 1
-    return i >= values.count
+    return min(i, values.count)
 
 
 def union_of_bits(values: Numbers) -> int:
@@ -96,16 +113,18 @@ def merge(first: Numbers, second: Numbers, target: Numbers) -> None:
     """Merge two sorted lists into a third."""
     if not target.reserve(first.count + second.count):
         return
-    target.count = first.count + second.count
+    firsts = first.count
+    seconds = second.count
+    target.count = firsts + seconds
     i = j = 0
-    while i < first.count and j < second.count:
+    while i < firsts and j < seconds:
         if first.at[i] < second.at[j]:
             target.at[i + j] = first.at[i]
             i += 1
         else:
             target.at[i + j] = second.at[j]
             j += 1
-    for rest in range(i, first.count):
+    for rest in range(i, firsts):
         target.at[rest + j] = first.at[rest]
-    for rest in range(j, second.count):
+    for rest in range(j, seconds):
         target.at[i + rest] = second.at[rest]

@@ -139,7 +139,11 @@ class Numbers(Table):
         self.at = longs()
 
     def push(self, value: int) -> None:
-        row = self.add()
+        row = self.count
+        if row < self.capacity:
+            self.count = row + 1
+        else:
+            row = self.add()
         self.at[row] = value
 
     def push_run(self, first: int, end: int) -> None:

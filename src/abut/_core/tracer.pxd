@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 from abut._core cimport boxes, consts
 from abut._core.bodies cimport Bodies
 from abut._core.convex cimport Pair
@@ -24,9 +23,8 @@ cdef class Tracer(Table):
     cdef bint holds
 
     cdef bint trace(self, long long a, long long b, bint touching, Meetings found) noexcept nogil
-    @cython.locals(continues=bint, upright=bint)
-    cdef bint trace_boxes(
-        self, long long a, long long b, bint touching, Meetings found
+    cdef void describe_box_begin(
+        self, long long a, long long b, Meetings found, long long row
     ) noexcept nogil
     @cython.locals(touching=bint)
     cdef void describe(self, long long a, long long b, Meetings found, long long row) noexcept nogil

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 from abut._core import boxes, consts
 from abut._core.convex import Pair
 from abut._core.meetings import Meetings
@@ -73,37 +71,17 @@ class Tracer(Table):
             start = end
         return False
 
-    def trace_boxes(self, a: int, b: int, touching: bool, found: Meetings) -> bool:
-        """As `trace`, for two boxes that went straight: one leg, and one piece each."""
-        bx = self.bodies.moved_x[b]
-        by = self.bodies.moved_y[b]
-        dx = self.bodies.moved_x[a] - bx
-        dy = self.bodies.moved_y[a] - by
-        self._load_boxes(a, b, -dx, -dy)
-        enter_x, leave_x, time_x, _ = boxes.crossing(
-            self.pair.a.x0, self.pair.a.x1, self.pair.b.x0, self.pair.b.x1, dx
-        )
-        enter_y, leave_y, time_y, gap_y = boxes.crossing(
-            self.pair.a.y0, self.pair.a.y1, self.pair.b.y0, self.pair.b.y1, dy
-        )
-        enter = max(enter_x, enter_y)
-        leave = min(leave_x, leave_y)
-        continues = touching and enter == 0.0
-        self.holds = continues and leave >= 1.0
-        self.parted = leave if continues else 0.0
-        if continues or enter > leave:
-            return False
-        time = min(max(time_x, time_y), leave)
-        upright = (dy != 0.0) & (gap_y - abs(dy) * time >= -4.0 * consts.EPS)
-        nx = math.copysign(1.0 - upright, -dx) + 0.0
-        ny = math.copysign(1.0 * upright, -dy) + 0.0
+    def describe_box_begin(self, a: int, b: int, found: Meetings, row: int) -> None:
+        """Fill in a begin of two boxes that went straight, whose time is known."""
+        time = found.time[row]
+        nx, ny, x, y = boxes.first_touch(self.bodies, a, b, time)
         if time == 0.0:
+            dx = self.bodies.moved_x[a] - self.bodies.moved_x[b]
+            self._load_boxes(a, b, -dx, -(self.bodies.moved_y[a] - self.bodies.moved_y[b]))
             self.pair.gap()
             nx = self.pair.nx
             ny = self.pair.ny
-        x, y = self.pair.point(dx * time, dy * time, nx, ny)
-        found.put(found.add(), time, nx, ny, x - bx * (1.0 - time), y - by * (1.0 - time))
-        return True
+        found.put(row, time, nx, ny, x, y)
 
     def describe(self, a: int, b: int, found: Meetings, row: int) -> None:
         """Fill in how two bodies lie now: the way of least overlap, or the way between them."""
