@@ -229,6 +229,8 @@ def _read(fields: Fields, slots: Numbers, parts: tuple[int, ...], values: Any) -
         fields.read_wall_sides(slots, values)
     elif parts[0] >= consts.F_ENABLED:
         fields.read_flags(slots, parts[0], values)
+    elif parts is FIELDS["velocity"]:
+        fields.read_velocities(slots, values)
     else:
         reals: Reals = values
         for i in range(len(parts)):

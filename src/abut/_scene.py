@@ -330,8 +330,7 @@ class Scene:
         try:
             slot = self.bodies.find(body_id)
             self.engine.events.describe_all()
-            first = self.engine.shapes.first_cell[self.bodies.shape[slot]]
-            self.engine.shapes.cells.kind[first + index] = kind
+            self.engine.shapes.edit_layer(self.bodies.shape[slot], index, kind)
             self.engine.index.wake(slot)
         finally:
             self.leave()

@@ -1,7 +1,8 @@
 cimport cython
-from abut._core cimport consts, meetings
+from abut._core cimport consts, meetings, native
 
 
+@cython.locals(outside=int)
 cpdef bint reals_within(double[::1] values, double low, double high)
 @cython.locals(outside=int)
 cpdef bint ints_within(int[::1] values, int low, int high)

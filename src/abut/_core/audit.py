@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from abut._core import consts, meetings
+from abut._core import consts, meetings, native
 
 if TYPE_CHECKING:
     from abut._core.table import Ints, Longs, Reals
@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 
 def reals_within(values: Reals, low: float, high: float) -> bool:
     """NaN is not."""
-    i = 0
-    while i < len(values) and low <= values[i] <= high:
-        i += 1
-    return i == len(values)
+    outside = 0
+    for i in range(len(values)):
+        outside |= native.truncate_small(0.0 if (values[i] >= low) & (values[i] <= high) else 1.0)
+    return outside == 0
 
 
 def ints_within(values: Ints, low: int, high: int) -> bool:

@@ -32,7 +32,7 @@ cdef class Broadphase:
     cdef double _join_cost(
         self, Shelf source, long long grid, Shelf target, long long target_grid
     ) noexcept nogil
-    @cython.locals(slot=cython.longlong)
+    @cython.locals(slot=cython.longlong, entry=cython.longlong)
     cdef void _join(
         self, Shelf source, long long grid, Shelf target, long long target_grid
     ) noexcept nogil
@@ -56,5 +56,6 @@ cdef class Broadphase:
     ) noexcept nogil
 
 
+cdef long long next_unclear(Shelf shelf, long long entry, long long end) noexcept nogil
 cdef bint may_touch(Bodies bodies, long long a, long long b) noexcept nogil
 cdef bint bounds_meet(Bodies bodies, long long slot, long long other) noexcept nogil

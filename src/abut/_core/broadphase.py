@@ -105,13 +105,14 @@ class Broadphase:
             target.grids.searches[target_grid] = consts.SEARCHES_TO_SORT
         blocked = self._is_blocked(source, grid, target, target_grid)
         first = source.grids.first[grid]
-        for entry in range(first, first + source.grids.size[grid]):
+        end = first + source.grids.size[grid]
+        entry = next_unclear(source, first, end) if blocked else first
+        while entry < end:
             slot = source.entries.slot[entry]
-            if blocked and source.bodies.ground[slot] == consts.CLEAR:
-                continue
             if source.bodies.home[slot] == source.home and self._goes_on():
                 self._cover_path(source.bodies, slot)
                 target.search(target_grid, self.region, self.pairs, slot << self.bits)
+            entry = next_unclear(source, entry + 1, end) if blocked else entry + 1
 
     def _cover_path(self, bodies: Bodies, slot: int) -> None:
         """A fast body's bounds are mostly empty, so take only the corridor that it flew along."""
@@ -212,6 +213,12 @@ class Broadphase:
                 self.pairs.at[count] = slot << self.bits | other
                 count += bounds_meet(shelf.bodies, slot, other)
             self.pairs.count = count
+
+
+def next_unclear(shelf: Shelf, entry: int, end: int) -> int:
+    while entry < end and shelf.bodies.ground[shelf.entries.slot[entry]] == consts.CLEAR:
+        entry += 1
+    return entry
 
 
 def may_touch(bodies: Bodies, a: int, b: int) -> bool:

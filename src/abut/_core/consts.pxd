@@ -41,6 +41,8 @@ cdef enum:
     EMPTY_CELL = 0
     SOLID_CELL = -1
     ONE_WAY_CELL = -2
+    UNEVEN = 512
+    SURVEYED = 1024
     DETECT = 1
     BLOCK = 2
     STOP = 4

@@ -45,6 +45,10 @@ EMPTY_CELL = 0
 SOLID_CELL = -1
 ONE_WAY_CELL = -2
 
+# A block of 3 by 3 cells has a bit for each that is filled, row by row, and then these.
+UNEVEN = 512  # one of them is not a plain solid square
+SURVEYED = 1024
+
 # The bits of a rule.
 DETECT = 1
 BLOCK = 2

@@ -7,6 +7,7 @@ from abut._core.index cimport Index
 from abut._core.meetings cimport Meetings
 from abut._core.table cimport Numbers
 from abut._core.tracer cimport Tracer
+from abut._core.tread cimport Tread
 
 
 @cython.final
@@ -16,6 +17,7 @@ cdef class Contacts:
     cdef readonly Broadphase broadphase
     cdef readonly EventLog events
     cdef readonly Tracer tracer
+    cdef readonly Tread tread
     cdef readonly Numbers live, resting, scratch, near
     cdef int[::1] places
     cdef long long box_begins
@@ -42,6 +44,10 @@ cdef class Contacts:
     ) noexcept nogil
     @cython.locals(continues=bint, holds=bint, begins=bint)
     cdef (bint, bint) _trace(self, Bodies bodies, long long key, bint touching) noexcept nogil
+    @cython.locals(swapped=bint, begins=bint)
+    cdef (bint, bint, double) _trace_shapes(
+        self, Bodies bodies, long long a, long long b, bint touching
+    ) noexcept nogil
     cdef void _describe_box_begins(self, Meetings found) noexcept nogil
     cdef void forget_cancelled(self) noexcept nogil
 

@@ -11,6 +11,7 @@ from abut._core.broadphase import Broadphase
 from abut._core.events import EventLog
 from abut._core.meetings import Meetings
 from abut._core.table import Numbers, ints
+from abut._core.tread import Tread
 
 
 class Contacts:
@@ -20,6 +21,7 @@ class Contacts:
         self.bodies = broadphase.index.bodies
         self.events = events
         self.tracer = events.tracer
+        self.tread = Tread(self.tracer.paths, self.index.shapes)
         self.live = Numbers()
         self.resting = events.resting  # between still bodies, which no step needs to visit
         self.scratch = Numbers()
@@ -33,6 +35,7 @@ class Contacts:
             self.index.still_changed = False
             self._sort_out_resting()
         self.events.clear()
+        self.tread.start()
         if self.broadphase.find_pairs(self.index.moving, consts.FOREVER):
             self._list_near(self.broadphase.pairs, due, standing)
             self._find_events(self.near, self.scratch)
@@ -56,11 +59,13 @@ class Contacts:
     def _list_near(self, found: Numbers, due: Numbers, standing: Numbers) -> None:
         for i in range(found.count):
             found.at[i] *= 2
-        if standing.count:
+        if due.count and standing.count:
             sorting.merge(found, due, self.scratch)
             sorting.merge(self.scratch, standing, self.near)
-        else:
+        elif due.count:
             sorting.merge(found, due, self.near)
+        else:
+            sorting.merge(found, standing, self.near)
 
     def _find_events(self, near: Numbers, old: Numbers) -> None:
         """In batches, so that the bodies that were sifted are still in the cache to be traced."""
@@ -148,12 +153,25 @@ class Contacts:
             self.places[self.box_begins] = self.events.found.count
             self.box_begins += add_if(begins, self.events.found, key, time)
             return holds, holds | begins
-        begins = self.tracer.trace(a, b, touching, self.events.found)
-        holds = touching and self.tracer.holds
-        add_if(touching > holds, self.events.ends, key, self.tracer.parted)
+        holds, begins, parted = self._trace_shapes(bodies, a, b, touching)
+        add_if(touching > holds, self.events.ends, key, parted)
         if begins:
             self.events.found.key[self.events.found.count - 1] = key
         return holds, holds | begins
+
+    def _trace_shapes(
+        self, bodies: Bodies, a: int, b: int, touching: bool
+    ) -> tuple[bool, bool, float]:
+        """Whether the pair stays, whether it has added a begin, and when an old touch ended."""
+        swapped = bodies.shape[a] != consts.BOX
+        box = b if swapped else a
+        if self.tread.follows(bodies, box, a if swapped else b):
+            if touching and self.tread.enter == 0.0 and bodies.knots[box] == 0:
+                return self.tread.leave >= 1.0, False, self.tread.leave
+            if not touching and self.tread.lands(self.events.found, -1.0 if swapped else 1.0):
+                return False, True, 0.0
+        begins = self.tracer.trace(a, b, touching, self.events.found)
+        return touching and self.tracer.holds, begins, self.tracer.parted
 
     def _describe_box_begins(self, found: Meetings) -> None:
         for i in range(self.box_begins):

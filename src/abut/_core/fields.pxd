@@ -20,6 +20,7 @@ cdef class Fields:
     cdef void read_many(
         self, Numbers slots, long long field, double[::1] values, long long first, long long width
     ) noexcept nogil
+    cdef void read_velocities(self, Numbers slots, double[::1] values) noexcept nogil
     cdef void read_flags(
         self, Numbers slots, long long field, unsigned char[::1] values
     ) noexcept nogil

@@ -46,16 +46,15 @@ class Fields:
         return self._read_setting(slot, field)
 
     def read_many(self, slots: Numbers, field: int, values: Reals, first: int, width: int) -> None:
-        """As `read`, into every `width`th value. The busiest fields get a loop of their own."""
-        if field == consts.F_VX:
-            for i in range(slots.count):
-                values[first + i * width] = self.bodies.vx[slots.at[i]]
-        elif field == consts.F_VY:
-            for i in range(slots.count):
-                values[first + i * width] = self.flip(self.bodies.vy[slots.at[i]])
-        else:
-            for i in range(slots.count):
-                values[first + i * width] = self.read(slots.at[i], field)
+        """As `read`, into every `width`th value."""
+        for i in range(slots.count):
+            values[first + i * width] = self.read(slots.at[i], field)
+
+    def read_velocities(self, slots: Numbers, values: Reals) -> None:
+        sign = self.sign
+        for i in range(slots.count):
+            values[2 * i] = self.bodies.vx[slots.at[i]]
+            values[2 * i + 1] = sign * self.bodies.vy[slots.at[i]] + 0.0
 
     def read_flags(self, slots: Numbers, field: int, values: Bytes) -> None:
         flag = flag_of(field)

@@ -3,7 +3,6 @@ from abut._core cimport consts, layer, meetings, native, stride
 from abut._core.bodies cimport Bodies
 from abut._core.index cimport Index
 from abut._core.layer cimport Layer
-from abut._core.shapes cimport Cells
 from abut._core.table cimport Numbers
 
 
@@ -14,8 +13,8 @@ cdef class Glance:
     cdef readonly Numbers solids, left_over, standing
     cdef long long group
     cdef double zero
-    cdef double[::1] fall, crowded, unseated
-    cdef int[::1] left, top, right, bottom
+    cdef double[::1] fall, crowded
+    cdef int[::1] left, top, right, bottom, handicap, corner, block, reach, floor, verdict
 
     cdef void step(self, Bodies bodies, Numbers runs, double dt) noexcept nogil
     cdef bint _has_layer(self, Bodies bodies, long long group) noexcept nogil
@@ -29,24 +28,19 @@ cdef class Glance:
     ) noexcept nogil
     cdef void _find_columns(self, Bodies bodies, long long first, long long count) noexcept nogil
     cdef void _find_rows(self, Bodies bodies, long long first, long long count) noexcept nogil
-    cdef void _look_at_all(
-        self, Bodies bodies, Layer tiles, long long first, long long count
-    ) noexcept nogil
+    @cython.locals(columns=int, rows=int, row=int, waist=int, feet=int, fits=bint)
+    @cython.locals(width=int, height=int, room=int, negative=int, special=int)
+    cdef void _find_blocks(self, Bodies bodies, long long first, long long count) noexcept nogil
+    @cython.locals(surveyed=int, walks=bint)
+    cdef void _judge(self, Layer tiles, long long count) noexcept nogil
+    @cython.locals(walks=int, standing=cython.longlong)
+    cdef void _sort_out(self, Bodies bodies, long long first, long long count) noexcept nogil
     cdef (long long, long long) _keys_from(self, Bodies bodies, long long first) noexcept nogil
-    @cython.locals(walks=cython.longlong, seated=cython.longlong)
-    @cython.locals(width=int, height=int)
-    cdef inline long long _look(
-        self, Bodies bodies, Layer tiles, long long slot, long long i
-    ) noexcept nogil
     cdef inline void _leave(self, Bodies bodies, long long slot) noexcept nogil
-    @cython.locals(flags=cython.longlong)
-    cdef inline void _go_on(
-        self, Bodies bodies, long long slot, double fall, long long walks
-    ) noexcept nogil
 
 
+@cython.locals(flags=int)
+cdef void go_on(Bodies bodies, long long slot, double fall, int walks) noexcept nogil
 @cython.locals(reach=double)
 cdef bint is_calm(Bodies bodies, long long solid) noexcept nogil
 cdef int cell_at(double cells, double low, double high) noexcept nogil
-cdef long long any_of(Cells cells, long long first, long long width) noexcept nogil
-cdef long long all_of(Cells cells, long long first, long long width) noexcept nogil

@@ -10,7 +10,6 @@ from abut._core import consts, layer, meetings, native, stride
 from abut._core.bodies import Bodies
 from abut._core.index import Index
 from abut._core.layer import Layer
-from abut._core.shapes import Cells
 from abut._core.table import Numbers, ints, reals
 
 
@@ -30,7 +29,13 @@ class Glance:
         self.right = ints(consts.BATCH)
         self.bottom = ints(consts.BATCH)
         self.crowded = reals(consts.BATCH)  # not 0 if another solid is within reach
-        self.unseated = reals(consts.BATCH)  # not 0 unless it could walk on the bottom row
+        self.handicap = ints(consts.BATCH)  # 1 if it cannot walk on the bottom row, 2 if crowded
+        # The block that those cells start, their bits in it, and the bits of a floor.
+        self.corner = ints(consts.BATCH)
+        self.block = ints(consts.BATCH)
+        self.reach = ints(consts.BATCH)
+        self.floor = ints(consts.BATCH)
+        self.verdict = ints(consts.BATCH)  # 0 if it flies on, 1 if it walks on, or else NONE
 
     def step(self, bodies: Bodies, runs: Numbers, dt: float) -> None:
         """Move runs of bodies that are solid to nothing, or leave them over."""
@@ -64,9 +69,11 @@ class Glance:
                 self._keep_from(bodies, first, count, self.solids.at[i])
         self._find_columns(bodies, first, count)
         self._find_rows(bodies, first, count)
+        self._find_blocks(bodies, first, count)
         room = self.standing.reserve(self.standing.count + count)
         if room and self.left_over.reserve(self.left_over.count + count):
-            self._look_at_all(bodies, self.layer, first, count)
+            self._judge(self.layer, count)
+            self._sort_out(bodies, first, count)
             stride.advance(bodies, first, first + count)
 
     def _aim(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
@@ -120,20 +127,53 @@ class Glance:
         for i in range(count):
             gap = base + (self.bottom[i] - base_row) * cell_h - bodies.y1[first + i]
             floats = 0.0 if bodies.gravity[first + i] > 0.0 else 1.0
-            self.unseated[i] = abs(gap) + abs(bodies.vy[first + i]) + floats
+            unseated = 1.0 if abs(gap) + abs(bodies.vy[first + i]) + floats > 0.0 else 0.0
+            self.handicap[i] = native.truncate_small(2.0 if self.crowded[i] > 0.0 else unseated)
 
-    def _look_at_all(self, bodies: Bodies, tiles: Layer, first: int, count: int) -> None:
+    def _find_blocks(self, bodies: Bodies, first: int, count: int) -> None:
+        columns = self.layer.columns
+        rows = self.layer.rows
+        for i in range(count):
+            width = self.right[i] - self.left[i]
+            height = self.bottom[i] - self.top[i]
+            room = (columns - 1 - self.right[i]) | (rows - 1 - self.bottom[i])
+            negative = self.left[i] | self.top[i] | (2 - width) | (2 - height) | room  # if any is
+            special = bodies.flags[first + i] & (consts.DROPPING | consts.CRUSHED | consts.IGNORES)
+            fits = (negative >= 0) & (special | bodies.shape[first + i] | self.handicap[i] & 2 == 0)
+            row = 1 | 2 * (width > 0) | 4 * (width > 1)
+            waist = row << 3 if height > 0 else 0
+            feet = row << 6 if height > 1 else waist
+            self.corner[i] = self.top[i] * columns + self.left[i] if fits else 0
+            self.reach[i] = row | waist | feet if fits else consts.SURVEYED
+            self.floor[i] = feet if fits & (self.handicap[i] == 0) & (height > 0) else consts.NONE
+
+    def _judge(self, tiles: Layer, count: int) -> None:
+        surveyed = consts.SURVEYED
+        for i in range(count):
+            self.block[i] = tiles.cells.block[tiles.first_cell + self.corner[i]]
+            surveyed &= self.block[i]
+        for i in range(0 if surveyed else count):
+            self.block[i] = self.block[i] or tiles.survey(tiles.first_cell + self.corner[i])
+        for i in range(count):
+            filled = self.block[i] & self.reach[i]
+            walks = filled | self.block[i] & consts.UNEVEN == self.floor[i]
+            self.verdict[i] = 2 * walks - (filled != 0)
+
+    def _sort_out(self, bodies: Bodies, first: int, count: int) -> None:
         key, step = self._keys_from(bodies, first)
         standing = self.standing.count
         for i in range(count):
-            walks = self._look(bodies, tiles, first + i, i)
+            walks = self.verdict[i]
             if walks == consts.NONE:
                 self._leave(bodies, first + i)
             else:
-                self._go_on(bodies, first + i, self.fall[i], walks)
+                go_on(bodies, first + i, self.fall[i], walks)
                 self.standing.at[standing] = key + i * step
                 standing += walks
         self.standing.count = standing
+        floor = bodies.id[self.layer.slot]
+        for slot in range(first, first + count):
+            bodies.floor[slot] = floor
 
     def _keys_from(self, bodies: Bodies, first: int) -> tuple[int, int]:
         """The entry in `standing` for the first body of a run, and the step to the next one's."""
@@ -144,45 +184,24 @@ class Glance:
         key = meetings.pack(first, solid, self.group, bodies.group[solid])
         return 2 * key + 1, 2 * meetings.pack(1, 0, 0, 0)
 
-    def _look(self, bodies: Bodies, tiles: Layer, slot: int, i: int) -> int:
-        """0 if a body's cells are all empty, 1 if all but a floor are, and otherwise NONE."""
-        width = self.right[i] - self.left[i]
-        height = self.bottom[i] - self.top[i]
-        negative = self.left[i] | self.top[i] | (2 - width) | (2 - height)  # if any one is
-        if negative < 0 or self.crowded[i] > 0.0:
-            return consts.NONE
-        if self.right[i] >= tiles.columns or self.bottom[i] >= tiles.rows:
-            return consts.NONE
-        special = consts.DROPPING | consts.CRUSHED | consts.IGNORES
-        if bodies.shape[slot] | bodies.flags[slot] & special:
-            return consts.NONE
-        head = tiles.first_cell + self.top[i] * tiles.columns + self.left[i]
-        waist = head + (height >> 1) * tiles.columns
-        if any_of(tiles.cells, head, width) | any_of(tiles.cells, waist, width):
-            return consts.NONE
-        feet = head + height * tiles.columns
-        walks = any_of(tiles.cells, feet, width) != consts.EMPTY_CELL
-        seated = (all_of(tiles.cells, feet, width) == consts.SOLID_CELL) & (self.unseated[i] <= 0.0)
-        return consts.NONE if walks > seated else walks
-
     def _leave(self, bodies: Bodies, slot: int) -> None:
         bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
         self.left_over.at[self.left_over.count] = slot
         self.left_over.count += 1
 
-    def _go_on(self, bodies: Bodies, slot: int, fall: float, walks: int) -> None:
-        """Walkers and flyers come in any order, so there is no branch for them to mispredict."""
-        flies = 1.0 * (1 - walks)
-        flags = bodies.flags[slot] & ~(consts.SURFACES | consts.AT_REST) | consts.ON_FLOOR * walks
-        if abs(bodies.moved_x[slot]) > 0.0:
-            flags = flags & ~consts.HEADED_LEFT | consts.HEADED_LEFT * (bodies.moved_x[slot] < 0.0)
-        elif bodies.vx[slot] == bodies.vy[slot] == fall * flies == 0.0:
-            flags |= consts.AT_REST
-        bodies.flags[slot] = flags
-        bodies.vy[slot] = fall * flies + 0.0
-        bodies.moved_y[slot] *= flies
-        bodies.floor[slot] = bodies.id[self.layer.slot]
-        bodies.ground[slot] = consts.CLEAR
+
+def go_on(bodies: Bodies, slot: int, fall: float, walks: int) -> None:
+    """Walkers and flyers come in any order, so there is no branch for them to mispredict."""
+    flies = 1.0 * (1 - walks)
+    flags = bodies.flags[slot] & ~(consts.SURFACES | consts.AT_REST) | consts.ON_FLOOR * walks
+    if abs(bodies.moved_x[slot]) > 0.0:
+        flags = flags & ~consts.HEADED_LEFT | consts.HEADED_LEFT * (bodies.moved_x[slot] < 0.0)
+    elif bodies.vx[slot] == bodies.vy[slot] == fall * flies == 0.0:
+        flags |= consts.AT_REST
+    bodies.flags[slot] = flags
+    bodies.vy[slot] = fall * flies + 0.0
+    bodies.moved_y[slot] *= flies
+    bodies.ground[slot] = consts.CLEAR
 
 
 def is_calm(bodies: Bodies, solid: int) -> bool:
@@ -196,13 +215,3 @@ def is_calm(bodies: Bodies, solid: int) -> bool:
 def cell_at(cells: float, low: float, high: float) -> int:
     """-1 for anywhere before the first."""
     return native.truncate_small(max(low, min(cells + 1.0, high))) - 1
-
-
-def any_of(cells: Cells, first: int, width: int) -> int:
-    """The bits of up to three cells in a row."""
-    return cells.kind[first] | cells.kind[first + (width >> 1)] | cells.kind[first + width]
-
-
-def all_of(cells: Cells, first: int, width: int) -> int:
-    """The bits that they share. SOLID_CELL has every bit, so it only comes of its like."""
-    return cells.kind[first] & cells.kind[first + (width >> 1)] & cells.kind[first + width]

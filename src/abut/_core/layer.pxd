@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts
+from abut._core cimport consts, native
 from abut._core.bodies cimport Bodies
 from abut._core.shapes cimport Cells, Shapes
 
@@ -13,6 +13,12 @@ cdef class Layer:
     cdef double x, y, cell_w, cell_h, per_w, per_h, base
 
     cdef bint load(self, long long slot) noexcept nogil
+    @cython.locals(block=cython.longlong, down=cython.longlong, end=cython.longlong)
+    cdef (long long, long long, long long) sole_run(
+        self, double left, double top, double right, double bottom
+    ) noexcept nogil
+    @cython.locals(block=cython.longlong)
+    cdef long long survey(self, long long corner) noexcept nogil
 
 
 @cython.locals(moves=bint)

@@ -31,7 +31,11 @@ cdef class Pieces(Table):
     cdef void _collect_parts(
         self, long long slot, long long shape, double ox, double oy, long long column, long long row
     ) noexcept nogil
+    @cython.locals(narrows=bint)
     cdef void _collect_tiles(self, long long slot, long long shape) noexcept nogil
+    cdef inline (long long, long long) _columns_in(
+        self, long long shape, double left, double right
+    ) noexcept nogil
     cdef void _collect_row(
         self, long long slot, long long shape, long long row, long long column, long long last
     ) noexcept nogil

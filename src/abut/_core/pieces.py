@@ -192,17 +192,26 @@ class Pieces(Table):
         y = self.bodies.y0[slot]
         first_row = max(0, cell_at(self.region.top - overhang - y, height))
         last_row = cell_at(self.region.bottom + overhang - y, height)
-        first = last = 0
+        first, last = self._columns_in(shape, self.region.left - x, self.region.right - x)
+        narrows = abs(self.region.dx) > width and self.region.is_diagonal()
         for row in range(first_row, min(last_row + 1, self.shapes.row_count[shape])):
-            if row == first_row or self.region.is_diagonal():
+            if narrows:
                 top = y + row * height
                 left, right = self.region.span(top - overhang, top + height + overhang)
-                first = max(0, cell_at(left - overhang - x, width))
-                last = cell_at(right + overhang - x, width)
-                last = min(last, self.shapes.column_count[shape] - 1)
-            self._collect_row(slot, shape, row, first, last)
+                first, last = self._columns_in(shape, left - x, right - x)
+            cells = self.shapes.first_cell[shape] + row * self.shapes.column_count[shape]
+            column = first
+            while column <= last and self.shapes.cells.kind[cells + column] == consts.EMPTY_CELL:
+                column += 1
+            if column <= last:
+                self._collect_row(slot, shape, row, column, last)
             if self.count >= self.enough:
                 return
+
+    def _columns_in(self, shape: int, left: float, right: float) -> tuple[int, int]:
+        first = cell_at(left - self.shapes.overhang[shape], self.shapes.cell_w[shape])
+        last = cell_at(right + self.shapes.overhang[shape], self.shapes.cell_w[shape])
+        return max(0, first), min(last, self.shapes.column_count[shape] - 1)
 
     def _collect_row(self, slot: int, shape: int, row: int, column: int, last: int) -> None:
         cells = self.shapes.first_cell[shape] + row * self.shapes.column_count[shape]
@@ -234,7 +243,9 @@ class Pieces(Table):
 
 
 def cell_at(distance: float, size: float) -> int:
-    return native.floor(max(-1.0, min(distance / size, consts.LIMIT)))
+    """-1 for anywhere before the first."""
+    cells = distance / size
+    return -1 if cells < 0.0 else native.truncate(min(cells, consts.LIMIT))
 
 
 def radius_of(bodies: Bodies, slot: int) -> float:

@@ -37,6 +37,7 @@ class Cells(Table):
     def __init__(self) -> None:
         Table.__init__(self)
         self.kind = shorts()
+        self.block = shorts()  # `Layer.survey` of the cell, or 0 until that is asked for
 
 
 class Shapes(Table):
@@ -69,7 +70,7 @@ class Shapes(Table):
 
     def weight(self) -> int:
         """Roughly the bytes in use."""
-        return 64 * (self.count + self.parts.count + self.vertices.count) + 2 * self.cells.count
+        return 64 * (self.count + self.parts.count + self.vertices.count) + 4 * self.cells.count
 
     def truncate(self, shape: int) -> None:
         """Drop this shape and all later ones."""
@@ -99,8 +100,16 @@ class Shapes(Table):
         self.row_count[shape] = rows
         self.cell_w[shape] = cell_w
         self.cell_h[shape] = cell_h
+        for cell in range(self.cells.count, self.cells.count + columns * rows):
+            self.cells.block[cell] = 0
         self.cells.count += columns * rows
         return shape
+
+    def edit_layer(self, shape: int, index: int, kind: int) -> None:
+        self.cells.kind[self.first_cell[shape] + index] = kind
+        for i in range(9):
+            corner = max(0, index - i // 3 * self.column_count[shape] - i % 3)
+            self.cells.block[self.first_cell[shape] + corner] = 0
 
     def add_part(self, x0: float, y0: float, x1: float, y1: float, radius: float) -> int:
         self.parts.require(self.parts.count + 1)

@@ -261,7 +261,8 @@ class Shelf:
     def search(self, grid: int, region: Region, found: Numbers, prefix: int) -> None:
         """Push `prefix + slot` for each body whose bounds may be in the region."""
         first = self.grids.first[grid]
-        if not found.reserve(found.count + self.grids.size[grid] + 1):
+        room = found.count + self.grids.size[grid] + 1
+        if room > found.capacity and not found.reserve(room):
             return
         start = found.count
         if self._is_worth_sorting(grid, region) and self.sort(grid):

@@ -33,6 +33,9 @@ cdef class Stride:
     cdef inline bint _passes_row(
         self, Layer tiles, long long row, long long first, long long end
     ) noexcept nogil
+    cdef inline bint _passes_run(
+        self, Layer tiles, long long row, long long first, long long end
+    ) noexcept nogil
     @cython.locals(under=bint, first=bint)
     cdef inline bint _passes_box(
         self, long long solid, double x0, double y0, double x1, double y1

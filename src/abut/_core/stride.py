@@ -122,6 +122,9 @@ class Stride:
 
     def _passes_tiles(self, tiles: Layer) -> bool:
         left, top, right, bottom = self._reach()
+        row, first, end = tiles.sole_run(left, top, right, bottom)
+        if first < end:
+            return self._passes_run(tiles, row, first, end)
         first = max(0, native.truncate((left - tiles.x) * tiles.per_w))
         end = min(native.truncate((right - tiles.x) * tiles.per_w) + 1, tiles.columns)
         row = max(0, native.truncate((top - tiles.y) * tiles.per_h))
@@ -142,6 +145,9 @@ class Stride:
         for column in range(first, end):
             if tiles.cells.kind[start + column] != consts.SOLID_CELL:
                 return False
+        return self._passes_run(tiles, row, first, end)
+
+    def _passes_run(self, tiles: Layer, row: int, first: int, end: int) -> bool:
         x0 = tiles.x + first * tiles.cell_w
         y0 = tiles.base + (row - tiles.base_row) * tiles.cell_h
         y1 = tiles.base + (row - tiles.base_row + 1) * tiles.cell_h
