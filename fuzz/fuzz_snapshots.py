@@ -18,7 +18,6 @@ import harness
 
 with atheris.instrument_imports(include=["abut"], enable_loader_override=False):
     import abut
-    from abut import _format
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from golden import make
@@ -37,8 +36,8 @@ def real_snapshots():
         yield game.world.snapshot()
 
 
-def edit_column(choices, image):
-    table = image.tables[choices.PickValueInList(sorted(image.tables))]
+def edit_column(choices, tables):
+    table = tables[choices.PickValueInList(sorted(tables))]
     column = table[choices.PickValueInList(sorted(table))]
     row = choices.ConsumeIntInRange(0, len(column) - 1)
     if choices.ConsumeBool():
@@ -46,12 +45,12 @@ def edit_column(choices, image):
     elif column.typecode == "d":
         column[row] = choices.PickValueInList(REALS) * choices.PickValueInList([1, -1])
     else:
-        column[row] ^= 1 << choices.ConsumeIntInRange(0, 8 * column.itemsize - 2)
+        column[row] ^= 1 << choices.ConsumeIntInRange(0, 62)
 
 
-def edit_box(choices, image):
+def edit_box(choices, tables):
     """Both edges and the size together, as they are checked against each other."""
-    bodies = image.tables["bodies"]
+    bodies = tables["bodies"]
     row = choices.ConsumeIntInRange(0, len(bodies["id"]) - 1)
     low, high, size = choices.PickValueInList([("x0", "x1", "w"), ("y0", "y1", "h")])
     if choices.ConsumeBool():
@@ -77,11 +76,11 @@ def splice(choices, data):
 
 
 def forge(choices):
-    image, _ = _format.unpack(choices.PickValueInList(SNAPSHOTS))
+    snapshot = choices.PickValueInList(SNAPSHOTS)
+    tables = forgery.read_tables(snapshot)
     for _ in range(choices.ConsumeIntInRange(0, 5)):
-        choices.PickValueInList([edit_column, edit_column, edit_box])(choices, image)
-    edited = b"".join(_format.pack(image) + [data for data, _ in image.outlines])
-    facts, columns, outlines = forgery.split(edited)
+        choices.PickValueInList([edit_column, edit_column, edit_box])(choices, tables)
+    facts, columns, outlines = forgery.split(forgery.with_tables(snapshot, tables))
     which = choices.ConsumeIntInRange(0, len(outlines) - 1)
     match choices.ConsumeIntInRange(0, 7):
         case 1:
@@ -96,7 +95,7 @@ def forge(choices):
         case 4:
             columns = splice(choices, columns)
         case 5:
-            return splice(choices, edited)
+            return splice(choices, forgery.sign(facts, columns, outlines))
     return forgery.sign(facts, columns, outlines)
 
 

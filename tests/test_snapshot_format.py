@@ -102,6 +102,12 @@ def test_the_forger_can_sign():
     assert forgery.sign(*forgery.split(SAVED)) == SAVED
 
 
+def test_columns_written_out_in_full_read_the_same():
+    world = World()
+    world.restore(forgery.with_tables(SAVED, forgery.read_tables(SAVED)))
+    assert world.snapshot() == SAVED
+
+
 @pytest.mark.parametrize(
     "facts",
     [
@@ -136,6 +142,7 @@ def test_impossible_facts_are_refused(facts):
         ("bodies", "id", 1, 0),
         ("bodies", "group", 1, 200),
         ("bodies", "flags", 1, 2**30),
+        ("bodies", "flags", 1, 2**32 + 3),
         ("bodies", "shape", 1, 2),
         ("bodies", "shape", 1, 1),
         ("bodies", "x0", 1, math.nan),
@@ -156,11 +163,32 @@ def test_impossible_facts_are_refused(facts):
     ],
 )
 def test_impossible_columns_are_refused(table, column, row, value):
-    image, _ = _format.unpack(SAVED)
-    image.tables[table][column][row] = value
-    assert_refused(
-        b"".join(_format.pack(image) + [data for data, _ in image.outlines]), "impossible"
-    )
+    tables = forgery.read_tables(SAVED)
+    tables[table][column][row] = value
+    assert_refused(forgery.with_tables(SAVED, tables), "impossible")
+
+
+@pytest.mark.parametrize("count", [-1, 0, 99, 2**40, 2**63 - 1])
+def test_a_column_with_an_impossible_count_is_refused(count):
+    facts, columns, outlines = forgery.split(SAVED)
+    flags = 8 + 8 * facts["rows"][0]
+    forged = columns[:flags] + count.to_bytes(8, "little", signed=True) + columns[flags + 8 :]
+    assert_refused(forgery.sign(facts, forged, outlines), "the flags of the bodies")
+
+
+def test_tables_that_end_anywhere_too_soon_are_refused():
+    facts, columns, outlines = forgery.split(SAVED)
+    for length in range(0, len(columns), 4):
+        assert_refused(forgery.sign(facts, columns[:length], outlines), "impossible")
+
+
+@pytest.mark.parametrize("odd_one", [0, 1, 63, 64, 65, 134, 135, 136, 198, 199])
+def test_one_body_that_differs_from_a_long_run_keeps_its_value(odd_one):
+    world, twin = World(), World()
+    bodies = [world.add((0, 0, 1, 1), "alike") for _ in range(200)]
+    bodies[odd_one].gravity = 5
+    twin.restore(world.snapshot())
+    assert [body.gravity for body in twin.bodies()] == [5 * (i == odd_one) for i in range(200)]
 
 
 @pytest.mark.parametrize(

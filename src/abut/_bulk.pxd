@@ -1,6 +1,6 @@
 cimport cython
 from abut cimport _arrays, _body, _checks, _groups
-from abut._core cimport audit, consts
+from abut._core cimport consts, words
 from abut._core.bodies cimport Bodies
 from abut._core.fields cimport Fields
 from abut._core.table cimport Numbers

@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from abut import _arrays, _body, _checks, _groups
-from abut._core import audit, consts
+from abut._core import consts, words
 from abut._core.bodies import Bodies
 from abut._core.fields import Fields
 from abut._core.table import Numbers
@@ -204,7 +204,7 @@ def _parts_of(field: Any) -> tuple[int, ...]:
 def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Reals:
     flat: Reals = _arrays.flat_copy(name, _arrays.reals(name, values), count, len(parts))
     low, high = _checks.range_of(parts[len(parts) - 1])  # the narrowest, and all in one go
-    for i in range(0 if audit.reals_within(flat, low, high) else len(parts)):
+    for i in range(0 if words.reals_within(flat, 0, len(flat), low, high) else len(parts)):
         _check(name, parts[i], flat, i, len(parts))
     return flat
 

@@ -1,36 +1,44 @@
 cimport cython
-from abut._core cimport audit, consts, table
+from abut._core cimport audit, consts, table, words
 from abut._core.bodies cimport Bodies
 from abut._core.compaction cimport Compaction
 from abut._core.events cimport EventLog
 from abut._core.rules cimport Matrix
 from abut._core.table cimport Numbers, Table
+from abut._core.words cimport Column, Words
 from abut._scene cimport Scene
 
 
-@cython.locals(log=EventLog, pending=bint)
+cdef set TIDIED
+
+
+@cython.locals(log=EventLog, pending=bint, tables=dict, slot=cython.longlong)
 cdef object capture(Scene scene)
-@cython.locals(plan=Compaction, log=EventLog, tables=dict)
-cdef dict _copy_tables(Scene scene, bint pending)
-cdef void _list_controllers(Bodies bodies, Numbers rows)
-cdef void _copy_pairs(
-    dict tables, str name, Table pairs, long long first, Compaction plan, Numbers rows
+@cython.locals(log=EventLog, sources=list)
+cdef list _list_sources(Scene scene)
+@cython.locals(runs=Numbers)
+cdef void _add_rows(list sources, str name, Table source, Numbers rows)
+@cython.locals(runs=Numbers)
+cdef void _add_rest(list sources, str name, Table source, long long first)
+@cython.locals(rows=Numbers)
+cdef Numbers _list_controllers(Bodies bodies)
+@cython.locals(source=Table, total=cython.longlong)
+cdef long long _count_words(list sources)
+@cython.locals(columns=dict)
+cdef dict _write_table(
+    Words stored, str name, Table source, Numbers runs, Compaction plan, long long kept_flags
 )
-cdef object _keys_of(dict columns)
-@cython.locals(columns=dict, stored=dict, runs=Numbers)
-cdef dict _copy(dict tables, str name, Table source, Numbers rows)
-cdef void _tidy_bodies(
-    Compaction plan, long long stored, int[::1] flags, int[::1] shape, long long[::1] floor,
-    int[::1] parent
+@cython.locals(on_floor=cython.longlong)
+cdef void _tidy(
+    str label, Words stored, long long first, long long end, Compaction plan, long long flags
 )
-cdef void _renumber_slots(Compaction plan, int[::1] slots)
-cdef void _renumber_keys(Compaction plan, long long[::1] keys)
-@cython.locals(matrix=Matrix)
+cdef void _renumber(str label, Words stored, long long first, long long end, Compaction plan)
+cdef Column _keys_of(dict columns)
+@cython.locals(matrix=Matrix, used=Numbers, i=cython.longlong)
 cdef tuple _number_groups(Scene scene, dict tables)
-cdef void _mark_groups(int[::1] groups, int[::1] used)
-cdef void _mark_key_groups(long long[::1] keys, int[::1] used)
-cdef void renumber_groups(dict tables, numbers)
-cdef void _map_groups(int[::1] groups, int[::1] numbers)
-@cython.locals(first=cython.longlong)
-cdef void _map_key_groups(long long[::1] keys, int[::1] numbers)
-cdef list _list_rules(Matrix matrix, int[::1] numbers)
+cdef void _mark_groups(Column groups, Numbers used)
+cdef void _mark_key_groups(Column keys, Numbers used)
+cdef void renumber_groups(dict tables, Numbers numbers)
+cdef void _map_groups(Column groups, Numbers numbers)
+cdef void _map_key_groups(Column keys, Numbers numbers)
+cdef list _list_rules(Matrix matrix, Numbers numbers)

@@ -3,20 +3,19 @@
 
 from __future__ import annotations
 
-from array import array
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from abut import _format, _outline_format
-from abut._core import audit, consts, table
+from abut._core import audit, consts, table, words
 from abut._core.bodies import Bodies
 from abut._core.compaction import Compaction
 from abut._core.events import EventLog
 from abut._core.rules import Matrix
 from abut._core.table import Numbers, Table
+from abut._core.words import Column, Words
 from abut._scene import Scene
 
-if TYPE_CHECKING:
-    from abut._core.table import Ints, Longs
+TIDIED = {"flags", "shape", "floor", "parent", "slot", "key", "at"}
 
 
 def capture(scene: Scene) -> Any:
@@ -26,11 +25,16 @@ def capture(scene: Scene) -> Any:
         log.describe_all()
     scene.engine.contacts.forget_cancelled()
     scene.compaction.plan(False)
-    tables = _copy_tables(scene, pending)
+    sources = _list_sources(scene)
+    stored = words.blank_words(_count_words(sources))
+    kept_flags = consts.STORED | consts.FAREWELL if pending else consts.STORED & ~consts.MUTED
+    tables = {}
+    for name, source, runs in sources:
+        tables[name] = _write_table(stored, name, source, runs, scene.compaction, kept_flags)
     labels, numbers = _number_groups(scene, tables)
     renumber_groups(tables, numbers)
     outlined = audit.outlined_slots(tables["bodies"]["shape"]) if "bodies" in tables else []
-    outlines = [scene.outlines.by_id[tables["bodies"]["id"][slot]] for slot in outlined]
+    ids = [scene.bodies.id[scene.compaction.kept.at[slot]] for slot in outlined]
     return _format.Image(
         scene.dt,
         scene.engine.shapes.y_up,
@@ -39,120 +43,137 @@ def capture(scene: Scene) -> Any:
         _list_rules(scene.engine.matrix, numbers),
         log.phase,
         log.listener,
+        stored,
         tables,
-        [_outline_format.encoded(outline) for outline in outlines],
+        [_outline_format.encoded(scene.outlines.by_id[body_id]) for body_id in ids],
     )
 
 
-def _copy_tables(scene: Scene, pending: bool) -> dict[str, Any]:
-    plan: Compaction = scene.compaction
+def _list_sources(scene: Scene) -> list[tuple[str, Table, Numbers]]:
+    """Each table that has rows to store, with its name and the runs of those rows."""
     log: EventLog = scene.engine.events
-    tables: dict[str, Any] = {}
-    rows = Numbers()
-    if plan.kept.count:
-        bodies = _copy(tables, "bodies", scene.bodies, plan.kept)
-        stored = consts.STORED | consts.FAREWELL if pending else consts.STORED & ~consts.MUTED
-        _tidy_bodies(
-            plan, stored, bodies["flags"], bodies["shape"], bodies["floor"], bodies["parent"]
-        )
-    _list_controllers(scene.bodies, rows)
-    if rows.count:
-        _renumber_slots(plan, _copy(tables, "controllers", scene.engine.controllers, rows)["slot"])
+    sources: list[tuple[str, Table, Numbers]] = []
+    _add_rows(sources, "bodies", scene.bodies, scene.compaction.kept)
+    if scene.engine.controllers.count:
+        _add_rows(sources, "controllers", scene.engine.controllers, _list_controllers(scene.bodies))
     scene.engine.contacts.list_all()
-    _copy_pairs(tables, "contacts", scene.engine.contacts.scratch, 0, plan, rows)
-    _copy_pairs(tables, "hits", scene.engine.hits, 0, plan, rows)
+    _add_rest(sources, "contacts", scene.engine.contacts.scratch, 0)
+    _add_rest(sources, "hits", scene.engine.hits, 0)
     for phase in range(log.phase, consts.DELIVERED):
         first = log.row if phase == log.phase else 0
-        _copy_pairs(tables, _format.PHASES[phase], log.of_phase(phase), first, plan, rows)
-    return tables
+        _add_rest(sources, _format.PHASES[phase], log.of_phase(phase), first)
+    return sources
 
 
-def _list_controllers(bodies: Bodies, rows: Numbers) -> None:
+def _add_rows(sources: list[Any], name: str, source: Table, rows: Numbers) -> None:
+    if rows.count:
+        runs = Numbers()
+        table.list_runs(rows, runs)
+        sources.append((name, source, runs))
+
+
+def _add_rest(sources: list[Any], name: str, source: Table, first: int) -> None:
+    if first < source.count:
+        runs = Numbers()
+        runs.require(2)
+        runs.push_run(first, source.count)
+        sources.append((name, source, runs))
+
+
+def _list_controllers(bodies: Bodies) -> Numbers:
+    rows = Numbers()
     for slot in range(bodies.count):
         if bodies.controller[slot] != consts.NONE and bodies.flags[slot] & consts.ALIVE:
             rows.push(bodies.controller[slot])
+    return rows
 
 
-def _copy_pairs(
-    tables: dict[str, Any], name: str, pairs: Table, first: int, plan: Compaction, rows: Numbers
-) -> None:
-    if first < pairs.count:
-        rows.require(pairs.count)
-        rows.count = 0
-        rows.extend(first, pairs.count)
-        _renumber_keys(plan, _keys_of(_copy(tables, name, pairs, rows)))
+def _count_words(sources: list[tuple[str, Table, Numbers]]) -> int:
+    """The most that they could take."""
+    total = 0
+    for name, source, _ in sources:
+        total += len(_format.LAYOUTS[name]) * (1 + source.count)
+    return total
 
 
-def _keys_of(columns: dict[str, Any]) -> Any:
-    return columns["key"] if "key" in columns else columns["at"]
-
-
-def _copy(tables: dict[str, Any], name: str, source: Table, rows: Numbers) -> dict[str, Any]:
-    runs = Numbers()
-    table.list_runs(rows, runs)
-    stored = source.columns()
-    columns: dict[str, Any] = {}
-    for column in _format.LAYOUTS[name]:
-        columns[column] = stored[column][: rows.count]
-        table.gather(stored[column], 1, runs, columns[column])
-    tables[name] = columns
+def _write_table(
+    stored: Words, name: str, source: Table, runs: Numbers, plan: Compaction, kept_flags: int
+) -> dict[str, Column]:
+    views = source.views()
+    columns: dict[str, Column] = {}
+    for label in _format.LAYOUTS[name]:
+        column = stored.write(views[label], runs)
+        if label in TIDIED:
+            _tidy(label, stored, column.first, column.first + column.rows, plan, kept_flags)
+        stored.close(column, len(columns) > 0)
+        columns[label] = column
     return columns
 
 
-def _tidy_bodies(
-    plan: Compaction, stored: int, flags: Ints, shape: Ints, floor: Longs, parent: Ints
-) -> None:
-    for i in range(len(flags)):
-        if parent[i] != consts.NONE:
-            parent[i] = plan.new_parent(plan.kept.at[i])
-        if not flags[i] & consts.ON_FLOOR:
-            floor[i] = consts.NONE
-        flags[i] &= stored
-        shape[i] = min(shape[i], consts.CIRCLE + 1)
+def _tidy(label: str, stored: Words, first: int, end: int, plan: Compaction, flags: int) -> None:
+    if label == "flags":
+        for i in range(first, end):
+            stored.whole[i] &= flags
+    elif label == "shape":
+        for i in range(first, end):
+            stored.whole[i] = min(stored.whole[i], consts.CIRCLE + 1)
+    elif label == "floor":
+        for i in range(first, end):
+            on_floor = plan.bodies.flags[plan.kept.at[i - first]] & consts.ON_FLOOR != 0
+            stored.whole[i] |= on_floor - 1  # or else NONE
+    elif plan.bodies.alive < plan.bodies.count:
+        _renumber(label, stored, first, end, plan)
 
 
-def _renumber_slots(plan: Compaction, slots: Ints) -> None:
-    for i in range(len(slots)):
-        slots[i] = plan.new_slot.at[slots[i]]
+def _renumber(label: str, stored: Words, first: int, end: int, plan: Compaction) -> None:
+    if label == "parent":
+        for i in range(first, end):
+            stored.whole[i] = plan.new_parent(plan.kept.at[i - first])
+    elif label == "slot":
+        for i in range(first, end):
+            stored.whole[i] = plan.new_slot.at[stored.whole[i]]
+    else:
+        for i in range(first, end):
+            stored.whole[i] = plan.renumber(stored.whole[i])
 
 
-def _renumber_keys(plan: Compaction, keys: Longs) -> None:
-    for i in range(len(keys) if plan.kept.count < plan.bodies.count else 0):
-        keys[i] = plan.renumber(keys[i])
+def _keys_of(columns: dict[str, Column]) -> Column:
+    return columns["key"] if "key" in columns else columns["at"]
 
 
-def _number_groups(scene: Scene, tables: dict[str, Any]) -> tuple[list[str], Any]:
+def _number_groups(scene: Scene, tables: dict[str, Any]) -> tuple[list[str], Numbers]:
     """The labels of the groups in use, sorted, and each group's place among them."""
     matrix: Matrix = scene.engine.matrix
-    used = array("i", (0,)) * (matrix.count + 1)
+    used = Numbers()
+    used.require(matrix.count)
     for group in range(matrix.count):
+        used.at[group] = 0
         for other in range(matrix.count):
-            if matrix.rule(group, other):
-                used[group] = 1
+            used.at[group] |= matrix.rule(group, other)
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
             _mark_groups(columns["group" if name == "bodies" else "ladders"], used)
         elif name != "hits":
             _mark_key_groups(_keys_of(columns), used)
-    labels = sorted([label for i, label in enumerate(scene.groups.labels) if used[i]])
+    labels = sorted([label for i, label in enumerate(scene.groups.labels) if used.at[i]])
     for number, label in enumerate(labels):
-        used[scene.groups.numbers[label]] = number
+        used.at[scene.groups.numbers[label]] = number
     return labels, used
 
 
-def _mark_groups(groups: Ints, used: Ints) -> None:
-    for i in range(len(groups)):
-        if groups[i] != consts.NONE:
-            used[groups[i]] = 1
+def _mark_groups(groups: Column, used: Numbers) -> None:
+    for i in range(groups.first, groups.first + groups.count):
+        if groups.words.whole[i] != consts.NONE:
+            used.at[groups.words.whole[i]] = 1
 
 
-def _mark_key_groups(keys: Longs, used: Ints) -> None:
-    for i in range(len(keys)):
-        used[keys[i] >> consts.GROUP_BITS & consts.GROUP_MASK] = 1
-        used[keys[i] & consts.GROUP_MASK] = 1
+def _mark_key_groups(keys: Column, used: Numbers) -> None:
+    for i in range(keys.first, keys.first + keys.count):
+        used.at[keys.words.whole[i] >> consts.GROUP_BITS & consts.GROUP_MASK] = 1
+        used.at[keys.words.whole[i] & consts.GROUP_MASK] = 1
 
 
-def renumber_groups(tables: dict[str, Any], numbers: Any) -> None:
+def renumber_groups(tables: dict[str, Any], numbers: Numbers) -> None:
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
             _map_groups(columns["group" if name == "bodies" else "ladders"], numbers)
@@ -160,27 +181,27 @@ def renumber_groups(tables: dict[str, Any], numbers: Any) -> None:
             _map_key_groups(_keys_of(columns), numbers)
 
 
-def _map_groups(groups: Ints, numbers: Ints) -> None:
-    for i in range(len(groups)):
-        if groups[i] != consts.NONE:
-            groups[i] = numbers[groups[i]]
+def _map_groups(groups: Column, numbers: Numbers) -> None:
+    for i in range(groups.first, groups.first + groups.count):
+        if groups.words.whole[i] != consts.NONE:
+            groups.words.whole[i] = numbers.at[groups.words.whole[i]]
 
 
-def _map_key_groups(keys: Longs, numbers: Ints) -> None:
-    for i in range(len(keys)):
-        first = numbers[keys[i] >> consts.GROUP_BITS & consts.GROUP_MASK]
-        second = numbers[keys[i] & consts.GROUP_MASK]
-        slots = keys[i] >> consts.SECOND_SHIFT << consts.SECOND_SHIFT
-        keys[i] = slots | first << consts.GROUP_BITS | second
+def _map_key_groups(keys: Column, numbers: Numbers) -> None:
+    for i in range(keys.first, keys.first + keys.count):
+        key = keys.words.whole[i]
+        first = numbers.at[key >> consts.GROUP_BITS & consts.GROUP_MASK]
+        second = numbers.at[key & consts.GROUP_MASK]
+        slots = key >> consts.SECOND_SHIFT << consts.SECOND_SHIFT
+        keys.words.whole[i] = slots | first << consts.GROUP_BITS | second
 
 
-def _list_rules(matrix: Matrix, numbers: Ints) -> list[list[Any]]:
-    rules = []
+def _list_rules(matrix: Matrix, numbers: Numbers) -> list[list[Any]]:
+    rules: list[list[Any]] = []
     for group in range(matrix.count):
         for by in range(matrix.count):
             if matrix.rule(group, by):
-                rules.append(
-                    [numbers[group], numbers[by], matrix.rule(group, by), matrix.bounce(group, by)]
-                )
+                pair = [numbers.at[group], numbers.at[by]]
+                rules.append([*pair, matrix.rule(group, by), matrix.bounce(group, by)])
     rules.sort()
     return rules

@@ -14,33 +14,34 @@ from dataclasses import dataclass
 from typing import Any
 
 from abut._core import audit, consts
+from abut._core.words import Column, Words
 from abut._groups import MAX_GROUPS
 from abut._scene import MAX_BODIES
 
 VERSION = 1
 MAGIC = b"abutsnap"
 HEADER = struct.Struct("<8sIIQ")  # magic, version, the length of the JSON, and of the columns
-LENGTH = CHECKSUM = struct.Struct("<I")
+CHECKSUM = struct.Struct("<I")
 
-Columns = dict[str, "array[Any]"]
-Layout = dict[str, tuple[str, float, float]]  # by column: its type code and its range
+Columns = dict[str, Column]
+Layout = dict[str, tuple[float, float]]  # by column: its range, in ints if it holds whole numbers
 
 _FAR = 1e13  # children, and large shapes, can reach beyond the edge of the world
-_PLACE = ("d", -_FAR, _FAR)
-_SIZE = ("d", 0, _FAR)
-_SIGNED = ("d", -consts.LIMIT, consts.LIMIT)
-_UNSIGNED = ("d", 0, consts.LIMIT)
-_POSITIVE = ("d", 5e-324, consts.LIMIT)
-_SHARE = ("d", 0, 1)
-_UNIT = ("d", -1.001, 1.001)
-_TIMER = ("d", 0, consts.FOREVER)
-_ANY = ("d", -math.inf, math.inf)
-_ID = ("q", -1, 2**62)
-_KEY = ("q", 0, 2**62)
-_FLAG = ("i", 0, 1)
-_SIDE = ("i", -1, 1)
-_COUNT = ("i", 0, 2**31 - 1)
-_INDEX = ("i", -1, 2**31 - 1)
+_PLACE = (-_FAR, _FAR)
+_SIZE = (0.0, _FAR)
+_SIGNED = (-consts.LIMIT, consts.LIMIT)
+_UNSIGNED = (0.0, consts.LIMIT)
+_POSITIVE = (5e-324, consts.LIMIT)
+_SHARE = (0.0, 1.0)
+_UNIT = (-1.001, 1.001)
+_TIMER = (0.0, consts.FOREVER)
+_ANY = (-math.inf, math.inf)
+_ID = (-1, 2**62)
+_KEY = (0, 2**62)
+_FLAG = (0, 1)
+_SIDE = (-1, 1)
+_COUNT = (0, 2**31 - 1)
+_INDEX = (-1, 2**31 - 1)
 
 _MEETINGS: Layout = {
     "key": _KEY, "time": _SHARE, "nx": _UNIT, "ny": _UNIT, "x": _PLACE, "y": _PLACE,
@@ -48,23 +49,23 @@ _MEETINGS: Layout = {
 }  # fmt: skip
 LAYOUTS: dict[str, Layout] = {
     "bodies": {
-        "id": _KEY, "flags": _COUNT, "group": _COUNT, "shape": ("i", 0, 2),
+        "id": _KEY, "flags": _COUNT, "group": _COUNT, "shape": (0, 2),
         "x0": _PLACE, "y0": _PLACE, "x1": _PLACE, "y1": _PLACE, "w": _SIZE, "h": _SIZE,
-        "vx": _SIGNED, "vy": _SIGNED, "gravity": _SIGNED, "max_fall": ("d", 0, math.inf),
-        "max_slope": ("d", 0, 90), "max_gradient": _UNSIGNED, "step_up": _UNSIGNED,
+        "vx": _SIGNED, "vy": _SIGNED, "gravity": _SIGNED, "max_fall": (0.0, math.inf),
+        "max_slope": (0.0, 90.0), "max_gradient": _UNSIGNED, "step_up": _UNSIGNED,
         "surface_speed": _SIGNED, "floor": _ID, "ignore": _ID, "parent": _INDEX,
         "offset_x": _PLACE, "offset_y": _PLACE,
     },
     "controllers": {
         "slot": _COUNT, "run_speed": _UNSIGNED, "jump_height": _POSITIVE,
-        "jump_time": ("d", 1e-170, consts.LIMIT), "acceleration": _POSITIVE,
+        "jump_time": (1e-170, consts.LIMIT), "acceleration": _POSITIVE,
         "air_control": _SHARE, "coyote_time": _UNSIGNED, "jump_buffer": _UNSIGNED,
         "jump_cut": _SHARE, "corner_correction": _UNSIGNED, "air_jumps": _COUNT,
-        "wall_jump": _FLAG, "ladders": _INDEX, "move": ("d", -1, 1), "buttons": ("i", 0, 31),
+        "wall_jump": _FLAG, "ladders": _INDEX, "move": (-1.0, 1.0), "buttons": (0, 31),
         "since_press": _TIMER, "since_floor": _TIMER, "since_wall": _TIMER, "wall_side": _SIDE,
         "steering_lock": _UNSIGNED, "air_jumps_used": _COUNT, "jumping": _FLAG,
         "climbing": _FLAG, "floor_vx": _ANY, "floor_vy": _ANY, "momentum": _SIGNED,
-        "last_vx": _SIGNED, "last_vy": _SIGNED, "state": ("i", 0, consts.CLIMB), "facing": _SIDE,
+        "last_vx": _SIGNED, "last_vy": _SIGNED, "state": (0, consts.CLIMB), "facing": _SIDE,
     },
     "contacts": {"at": _KEY},
     "hits": _MEETINGS | {"vx": _ANY, "vy": _ANY},
@@ -90,20 +91,15 @@ class Image:
     rules: list[list[Any]]  # group, by, rule, bounce
     phase: int  # where delivery goes on
     listener: int
-    tables: dict[str, Columns]  # an empty table is left out
+    words: Any
+    tables: dict[str, Columns]  # in `words`; an empty table is left out
     outlines: list[tuple[bytes, str]]  # each polygon's or layer's bytes, and their hash
 
 
 def pack(image: Image) -> list[Any]:
     """The parts to join, from the header to the checksum. The outlines' own bytes follow them."""
-    columns: list[Any] = []
-    size = 0
-    for name, layout in LAYOUTS.items():
-        for i, column in enumerate(layout if name in image.tables else ()):
-            values = image.tables[name][column]
-            stored = little_endian(_without_repeats(values) if i else values)
-            columns += LENGTH.pack(len(stored)), stored
-            size += LENGTH.size + len(stored) * stored.itemsize
+    words: Words = image.words
+    columns = memoryview(little_endian(words.data))[: words.end]
     facts = {
         "dt": image.dt,
         "y_up": image.y_up,
@@ -115,11 +111,9 @@ def pack(image: Image) -> list[Any]:
         "outlines": [[len(data), digest] for data, digest in image.outlines],
     }
     text = to_json(facts)
-    parts = [HEADER.pack(MAGIC, VERSION, len(text), size), text, *columns]
-    checksum = 0
-    for part in parts:
-        checksum = zlib.crc32(part, checksum)
-    return [*parts, CHECKSUM.pack(checksum)]
+    head = HEADER.pack(MAGIC, VERSION, len(text), columns.nbytes)
+    checksum = zlib.crc32(columns, zlib.crc32(head + text))
+    return [head, text, columns, CHECKSUM.pack(checksum)]
 
 
 to_json_text = json.JSONEncoder(separators=(",", ":")).encode
@@ -130,7 +124,10 @@ def to_json(facts: object) -> bytes:
 
 
 def row_count(table: Columns | None) -> int:
-    return len(next(iter(table.values()))) if table else 0
+    if not table:
+        return 0
+    column: Column = next(iter(table.values()))
+    return column.rows
 
 
 def little_endian(values: array[Any]) -> array[Any]:
@@ -139,19 +136,6 @@ def little_endian(values: array[Any]) -> array[Any]:
         values = values[:]
         values.byteswap()
     return values
-
-
-def _without_repeats(values: array[Any]) -> array[Any]:
-    """The first 1, 4, 16... values, if the rest repeat the last of them. Most bodies are alike."""
-    rows = len(values)
-    if values[rows >> 1] != values[rows - 1]:
-        return values
-    data = values.tobytes()
-    view = memoryview(values)
-    kept = 1
-    while kept < rows and not data.endswith(view[kept - 1 : rows - 1]):
-        kept *= 4
-    return values[:kept]
 
 
 def unpack(data: bytes) -> tuple[Image, int]:
@@ -176,14 +160,7 @@ def unpack(data: bytes) -> tuple[Image, int]:
         _check_tables(image)
     except SnapshotError:
         raise
-    except (
-        ValueError,
-        TypeError,
-        LookupError,
-        RecursionError,
-        OverflowError,
-        struct.error,
-    ) as error:
+    except (ValueError, TypeError, LookupError, RecursionError, OverflowError) as error:
         raise impossible(f"{type(error).__name__}: {error}") from None
     return image, end + CHECKSUM.size
 
@@ -212,8 +189,13 @@ def _read_image(facts: dict[str, Any], columns: memoryview) -> Image:
     require(type(groups) is list and all(type(label) is str for label in groups), "the groups")
     require(len(set(groups)) == len(groups) <= MAX_GROUPS, "the groups")
     _check_rules(rules, len(groups))
-    tables = _read_tables(facts["rows"], columns)
-    return Image(dt, facts["y_up"], facts["next_id"], groups, rules, phase, listener, tables, [])
+    data = array("q")
+    data.frombytes(columns or bytes(8))  # compiled, there is no view of an empty array
+    words = Words(little_endian(data))
+    tables = _read_tables(facts["rows"], words)
+    require(8 * words.end == len(columns), "bytes after the last table")
+    y_up, next_id = facts["y_up"], facts["next_id"]
+    return Image(dt, y_up, next_id, groups, rules, phase, listener, words, tables, [])
 
 
 def _check_rules(rules: list[list[Any]], groups: int) -> None:
@@ -225,46 +207,31 @@ def _check_rules(rules: list[list[Any]], groups: int) -> None:
         require(type(bounce) is float and 0 <= bounce <= consts.LIMIT * (rule == 3), "a bounce")
 
 
-def _read_tables(counts: list[int], data: memoryview) -> dict[str, Columns]:
+def _read_tables(counts: list[int], words: Words) -> dict[str, Columns]:
     tables = {}
     for (name, layout), rows in zip(LAYOUTS.items(), counts, strict=True):
-        require(_is_int(rows, min(len(data), 2**27)), f"the number of {name}")
+        if not _is_int(rows, 2**27):
+            raise impossible(f"the number of {name}")
         if rows:
-            tables[name], data = _read_table(name, layout, rows, data)
-    require(not data, "bytes after the last table")
+            tables[name] = _read_table(name, layout, rows, words)
     return tables
 
 
-def _read_table(
-    name: str, layout: Layout, rows: int, data: memoryview
-) -> tuple[Columns, memoryview]:
+def _read_table(name: str, layout: Layout, rows: int, words: Words) -> Columns:
     table: Columns = {}
-    at = 0
-    for column, (code, low, high) in layout.items():
-        values = array(code)
-        stored = LENGTH.unpack_from(data, at)[0]
-        at += LENGTH.size
-        end = at + stored * values.itemsize
-        values.frombytes(data[at:end])
-        values = little_endian(values)
-        fewest = 1 if table else rows  # the first is whole, so that few bytes make few rows
-        if not (fewest <= len(values) == stored <= rows and _is_within(values, low, high)):
-            raise impossible(f"the {column} of the {name}")
-        if stored < rows:
-            table[column] = values[stored - 1 :] * rows
-            table[column][:stored] = values
-        else:
-            table[column] = values
-        at = end
-    return table, data[at:]
+    for label, (low, high) in layout.items():
+        # The first is whole, so that few bytes make few rows.
+        column = words.read(rows, 1 if table else rows)
+        if column is None or not _is_within(column, low, high):
+            raise impossible(f"the {label} of the {name}")
+        table[label] = column
+    return table
 
 
-def _is_within(values: array[Any], low: Any, high: Any) -> bool:
-    if values.typecode == "d":
-        return audit.reals_within(values, low, high)
-    if values.typecode == "q":
-        return audit.longs_within(values, low, high)
-    return audit.ints_within(values, low, high)
+def _is_within(column: Column, low: Any, high: Any) -> bool:
+    if type(low) is int:
+        return column.wholes_within(low, high)
+    return column.reals_within(low, high)
 
 
 def _split_outlines(listed: list[list[Any]], data: bytes, at: int) -> list[tuple[bytes, str]]:
@@ -280,35 +247,41 @@ def _split_outlines(listed: list[list[Any]], data: bytes, at: int) -> list[tuple
 
 
 def _check_tables(image: Image) -> None:
-    bodies = image.tables.get("bodies")
+    tables: dict[str, Columns] = image.tables
+    bodies = tables.get("bodies")
     count, groups = row_count(bodies), len(image.groups)
     outlined = len(audit.outlined_slots(bodies["shape"])) if bodies else 0
     require(outlined == len(image.outlines), "the number of outlines")
     if bodies:
         _check_bodies(bodies, image.next_id, groups)
-    for name, table in image.tables.items():
+    for name, table in tables.items():
         if name == "controllers":
-            slots = table["slot"]
-            require(len(set(slots)) == len(slots) and max(slots) < count, "a controller's body")
-            require(max(table["ladders"]) < groups, "a controller's ladders")
+            _check_controllers(table["slot"], table["ladders"], count, groups)
         elif name != "bodies":
             keys = table["at" if name == "contacts" else "key"]
             require(audit.keys_fit(keys, count, groups, name != "hits"), f"the pairs of the {name}")
             require(name not in PHASES[: image.phase], f"{name} that were delivered")
-    if "contacts" in image.tables:
-        keys = image.tables["contacts"]["at"]
-        require(audit.rises(keys, consts.SECOND_SHIFT), "the order of the contacts")
+    if "contacts" in tables:
+        in_order = audit.rises(tables["contacts"]["at"], consts.SECOND_SHIFT)
+        require(in_order, "the order of the contacts")
+
+
+def _check_controllers(slots: Column, ladders: Column, bodies: int, groups: int) -> None:
+    distinct = len({slots.whole(row) for row in range(slots.rows)}) == slots.rows
+    require(distinct and slots.wholes_within(0, bodies - 1), "a controller's body")
+    require(ladders.wholes_within(consts.NONE, groups - 1), "a controller's ladders")
 
 
 def _check_bodies(bodies: Columns, next_id: int, groups: int) -> None:
-    ids, w, h = bodies["id"], bodies["w"], bodies["h"]
-    last = ids[len(ids) - 1]
-    require(len(ids) <= 2 * MAX_BODIES and audit.rises(ids, 0) and last < next_id, "the ids")
-    require(audit.ints_within(bodies["group"], 0, groups - 1), "a body's group")
-    require(audit.spans_fit(bodies["x0"], bodies["x1"], w), "a body's width")
-    require(audit.spans_fit(bodies["y0"], bodies["y1"], h), "a body's height")
-    fit = audit.bodies_fit(bodies["flags"], bodies["shape"], bodies["parent"], w, h)
-    require(fit, "a body's flags, shape or parent")
+    ids, group, w, h = bodies["id"], bodies["group"], bodies["w"], bodies["h"]
+    last = ids.whole(ids.rows - 1)
+    require(ids.rows <= 2 * MAX_BODIES and audit.rises(ids, 0) and last < next_id, "the ids")
+    require(group.wholes_within(0, groups - 1), "a body's group")
+    require(audit.spans_fit(ids.words, bodies["x0"], bodies["x1"], w), "a body's width")
+    require(audit.spans_fit(ids.words, bodies["y0"], bodies["y1"], h), "a body's height")
+    require(audit.flags_fit(bodies["flags"]), "a body's flags")
+    require(audit.circles_fit(bodies["shape"], w, h), "a circle's size")
+    require(audit.parents_fit(bodies["parent"], bodies["flags"]), "a body's parent")
 
 
 def sha256(data: bytes) -> str:

@@ -4,7 +4,8 @@ from abut._core cimport audit, consts, meetings
 from abut._core.bodies cimport Bodies
 from abut._core.engine cimport Engine
 from abut._core.rules cimport Matrix
-from abut._core.table cimport Table
+from abut._core.table cimport Numbers, Table
+from abut._core.words cimport Column
 from abut._scene cimport Handle, Scene
 
 
@@ -24,19 +25,21 @@ cdef class Rewind:
 
 cdef void _forget_oldest(dict marks)
 cdef bytes _mark_of(bytes data, long long head_size)
-@cython.locals(table=Table)
+@cython.locals(table=Table, ids=Column)
 cdef dict _prepare(Scene scene, image)
-cdef void _check_extent(outline, double w, double h)
+cdef void _check_extent(outline, Column w, Column h, long long slot)
 cdef dict _tables_of(Engine engine)
+@cython.locals(numbers=Numbers)
 cdef void _commit(Scene scene, image, dict outlines, long long known)
+cdef object _values_of(Column whole)
 @cython.locals(handle=Handle)
 cdef dict _live_layers(Scene scene, ids, dict outlines, long long known)
 @cython.locals(handles=list, handle=Handle)
 cdef list _match_handles(Scene scene, long long[::1] ids, long long known)
 cdef void _recall_departed(Scene scene, long long[::1] ids, long long known, list handles)
 cdef dict _keep_outlines(Scene scene, ids, dict outlines, long long known, bint y_up)
-cdef void _put_rules(Matrix matrix, list rules, numbers)
-@cython.locals(table=Table)
+cdef void _put_rules(Matrix matrix, list rules, Numbers numbers)
+@cython.locals(table=Table, column=Column)
 cdef void _load_tables(Engine engine, image)
 cdef void _put_outlines(Scene scene, dict outlines, dict installed, dict layers)
 cdef void _start_afresh(Scene scene, Bodies bodies)

@@ -11,7 +11,8 @@ from abut._core import audit, consts, meetings
 from abut._core.bodies import Bodies
 from abut._core.engine import Engine
 from abut._core.rules import Matrix
-from abut._core.table import Table
+from abut._core.table import Numbers, Table
+from abut._core.words import Column
 from abut._scene import Handle, Scene
 from abut._tiles import Tiles
 
@@ -97,21 +98,24 @@ def _prepare(scene: Scene, image: Any) -> dict[int, Any]:
     bodies = image.tables.get("bodies")
     slots = audit.outlined_slots(bodies["shape"]) if bodies else []
     for slot, (data, digest) in zip(slots, image.outlines, strict=True):
-        outline = scene.outlines.by_id.get(bodies["id"][slot])
+        ids: Column = bodies["id"]
+        outline = scene.outlines.by_id.get(ids.whole(slot))
         if outline is None or outline._encoded != (data, digest):
             outline = _outline_format.decode(data, digest)
             outline._encoded = data, digest
-        _check_extent(outline, bodies["w"][slot], bodies["h"][slot])
+        _check_extent(outline, bodies["w"], bodies["h"], slot)
         outlines[slot] = outline
     for name, each in _tables_of(scene.engine).items():
         table: Table = each
         table.require(_format.row_count(image.tables.get(name)) + 1)
+        table.views()
     return outlines
 
 
-def _check_extent(outline: Any, w: float, h: float) -> None:
+def _check_extent(outline: Any, w: Column, h: Column, slot: int) -> None:
     x0, y0, x1, y1 = _outlines.extent(outline)
-    _format.require(abs(x1 - x0 - w) + abs(y1 - y0 - h) <= consts.PROBE, "the size of an outline")
+    error = abs(x1 - x0 - w.real(slot)) + abs(y1 - y0 - h.real(slot))
+    _format.require(error <= consts.PROBE, "the size of an outline")
 
 
 def _tables_of(engine: Engine) -> dict[str, Table]:
@@ -127,11 +131,13 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
 
 
 def _commit(scene: Scene, image: Any, outlines: dict[int, Any], known: int) -> None:
-    ids = image.tables["bodies"]["id"] if "bodies" in image.tables else array("q")
+    ids = _values_of(image.tables["bodies"]["id"]) if "bodies" in image.tables else array("q")
     layers = _live_layers(scene, ids, outlines, known)
     handles = _match_handles(scene, ids, known)
     installed = _keep_outlines(scene, ids, outlines, known, image.y_up)
-    numbers = array("i", [scene.groups.register(label, label) for label in image.groups] or [0])
+    numbers = Numbers()
+    for label in image.groups:
+        numbers.push(scene.groups.register(label, label))
     _capture.renumber_groups(image.tables, numbers)
     _put_rules(scene.engine.matrix, image.rules, numbers)
     scene.dt = image.dt
@@ -143,6 +149,10 @@ def _commit(scene: Scene, image: Any, outlines: dict[int, Any], known: int) -> N
     scene.steps += 1
     scene.roster += 1
     scene.contact_lists = None
+
+
+def _values_of(whole: Column) -> Any:
+    return memoryview(whole.words.data)[whole.first : whole.first + whole.rows]
 
 
 def _live_layers(scene: Scene, ids: Any, outlines: dict[int, Any], known: int) -> dict[int, Any]:
@@ -211,8 +221,8 @@ def _keep_outlines(
     return installed
 
 
-def _put_rules(matrix: Matrix, rules: list[list[Any]], numbers: Any) -> None:
-    wanted = {(numbers[group], numbers[by]): (rule, bounce) for group, by, rule, bounce in rules}
+def _put_rules(matrix: Matrix, rules: list[list[Any]], numbers: Numbers) -> None:
+    wanted = {(numbers.at[a], numbers.at[b]): (rule, bounce) for a, b, rule, bounce in rules}
     for group in range(matrix.count):
         for by in range(matrix.count):
             if matrix.rule(group, by) and (group, by) not in wanted:
@@ -231,9 +241,10 @@ def _load_tables(engine: Engine, image: Any) -> None:
     for name, each in _tables_of(engine).items():
         table: Table = each
         table.count = 0
-        for column, values in image.tables.get(name, {}).items():
-            table.count = len(values)
-            table.columns()[column][: len(values)] = values
+        for label, stored in image.tables.get(name, {}).items():
+            column: Column = stored
+            column.load(table.views()[label])
+            table.count = column.rows
 
 
 def _put_outlines(

@@ -4,6 +4,9 @@ import hashlib
 import json
 import struct
 import zlib
+from array import array
+
+from abut._format import LAYOUTS
 
 HEADER = struct.Struct("<8sIIQ")
 
@@ -18,6 +21,27 @@ def split(snapshot):
         outlines.append(snapshot[at : at + size])
         at += size
     return facts, columns, outlines
+
+
+def read_tables(snapshot):
+    """Each table that has rows, as a dict of arrays. It follows the manual, not abut's reader."""
+    facts, columns, _ = split(snapshot)
+    tables, at = {}, 0
+    for (name, layout), rows in zip(LAYOUTS.items(), facts["rows"], strict=True):
+        for label, (low, _) in layout.items() if rows else ():
+            code = "q" if type(low) is int else "d"
+            (count,) = struct.unpack_from("<q", columns, at)
+            values = struct.unpack_from(f"<{count}{code}", columns, at + 8)
+            tables.setdefault(name, {})[label] = array(code, values + values[-1:] * (rows - count))
+            at += 8 + 8 * count
+    return tables
+
+
+def with_tables(snapshot, tables):
+    facts, _, outlines = split(snapshot)
+    columns = [column for table in tables.values() for column in table.values()]
+    packed = [struct.pack(f"<q{len(each)}{each.typecode}", len(each), *each) for each in columns]
+    return sign(facts, b"".join(packed), outlines)
 
 
 def sign(facts, columns, outlines, version=1):

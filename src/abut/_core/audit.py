@@ -2,74 +2,69 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from abut._core import consts, meetings, native
-
-if TYPE_CHECKING:
-    from abut._core.table import Ints, Longs, Reals
+from abut._core import consts, meetings
+from abut._core.words import Column, Words
 
 
-def reals_within(values: Reals, low: float, high: float) -> bool:
-    """NaN is not."""
-    outside = 0
-    for i in range(len(values)):
-        outside |= native.truncate_small(0.0 if (values[i] >= low) & (values[i] <= high) else 1.0)
-    return outside == 0
-
-
-def ints_within(values: Ints, low: int, high: int) -> bool:
-    outside = 0
-    for i in range(len(values)):
-        outside |= (values[i] < low) | (values[i] > high)
-    return outside == 0
-
-
-def longs_within(values: Longs, low: int, high: int) -> bool:
-    outside = 0
-    for i in range(len(values)):
-        outside |= (values[i] < low) | (values[i] > high)
-    return outside == 0
-
-
-def rises(values: Longs, shift: int) -> bool:
-    """Whether the values rise strictly, leaving aside their lowest `shift` bits."""
-    i = 1
-    while i < len(values) and values[i - 1] >> shift < values[i] >> shift:
-        i += 1
-    return i >= len(values)
-
-
-def spans_fit(low: Reals, high: Reals, size: Reals) -> bool:
-    i = 0
-    while i < len(size) and low[i] <= high[i] and abs(high[i] - low[i] - size[i]) <= consts.PROBE:
-        i += 1
-    return i >= len(size)
-
-
-def bodies_fit(flags: Ints, shape: Ints, parent: Ints, w: Reals, h: Reals) -> bool:
-    for slot in range(len(flags)):
-        if flags[slot] & ~(consts.STORED | consts.FAREWELL):
-            return False
-        if flags[slot] & consts.ALIVE and flags[slot] & consts.FAREWELL:
-            return False
-        if (shape[slot] == consts.CIRCLE and w[slot] != h[slot]) or parent[slot] >= slot:
-            return False
-        if parent[slot] != consts.NONE and not flags[slot] & flags[parent[slot]] & consts.ALIVE:
+def rises(values: Column, shift: int) -> bool:
+    """Whether a whole column rises strictly, leaving aside the lowest `shift` bits."""
+    for i in range(values.first + 1, values.first + values.count):
+        if values.words.whole[i - 1] >> shift >= values.words.whole[i] >> shift:
             return False
     return True
 
 
-def keys_fit(keys: Longs, bodies: int, groups: int, ordered: bool) -> bool:
-    for i in range(len(keys)):
-        first = meetings.first_slot(keys[i])
-        second = meetings.second_slot(keys[i])
+def spans_fit(words: Words, low: Column, high: Column, size: Column) -> bool:
+    for row in range(max(low.count, high.count, size.count)):
+        span = words.real[place_of(high, row)] - words.real[place_of(low, row)]
+        if span < 0.0 or abs(span - words.real[place_of(size, row)]) > consts.PROBE:
+            return False
+    return True
+
+
+def place_of(column: Column, row: int) -> int:
+    """Calling the column for each value would take most of the time."""
+    return column.first + min(row, column.count - 1)
+
+
+def flags_fit(flags: Column) -> bool:
+    ghost = consts.ALIVE | consts.FAREWELL
+    for i in range(flags.first, flags.first + flags.count):
+        value = flags.words.whole[i]
+        if value & ~(consts.STORED | consts.FAREWELL) or value & ghost == ghost:
+            return False
+    return True
+
+
+def circles_fit(shape: Column, w: Column, h: Column) -> bool:
+    for row in range(max(shape.count, w.count, h.count)):
+        if shape.whole(row) == consts.CIRCLE and w.real(row) != h.real(row):
+            return False
+    return True
+
+
+def parents_fit(parents: Column, flags: Column) -> bool:
+    for slot in range(parents.rows_to_search(consts.NONE)):
+        parent = parents.whole(slot)
+        if parent >= slot:
+            return False
+        if parent != consts.NONE and not flags.whole(slot) & flags.whole(parent) & consts.ALIVE:
+            return False
+    return True
+
+
+def keys_fit(keys: Column, bodies: int, groups: int, ordered: bool) -> bool:
+    for row in range(keys.count):
+        key = keys.whole(row)
+        first = meetings.first_slot(key)
+        second = meetings.second_slot(key)
         if max(first, second) >= bodies or first == second or (ordered and first > second):
             return False
-        if max(meetings.first_group(keys[i]), meetings.second_group(keys[i])) >= groups:
+        if max(meetings.first_group(key), meetings.second_group(key)) >= groups:
             return False
     return True
 
 
-def outlined_slots(shape: Ints) -> list[int]:
-    return [slot for slot in range(len(shape)) if shape[slot] > consts.CIRCLE]
+def outlined_slots(shape: Column) -> list[int]:
+    rows = shape.rows_to_search(consts.CIRCLE)
+    return [slot for slot in range(rows) if shape.whole(slot) > consts.CIRCLE]

@@ -13,6 +13,9 @@ cdef enum:
     NONE = -1
     CLEAR = -2
     MAX_PAIRS = 8388608
+    REALS = 0
+    LONGS = 1
+    INTS = 2
     ALIVE = 1
     ENABLED = 2
     ONE_WAY = 4

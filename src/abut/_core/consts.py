@@ -11,6 +11,11 @@ NONE = -1  # no slot, row, id or cell
 CLEAR = -2  # in place of a body's ground: no solid needs examining for a contact with it
 MAX_PAIRS = 8388608  # of bodies close enough to touch, in one step
 
+# The types of a column.
+REALS = 0
+LONGS = 1
+INTS = 2
+
 # Body flags. Snapshots store those in STORED, so their values never change.
 ALIVE = 1
 ENABLED = 2

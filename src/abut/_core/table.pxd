@@ -1,11 +1,11 @@
 cimport cython
-from abut._core cimport native
+from abut._core cimport consts, native
 
 
 cdef class Table:
     cdef long long count, capacity, limit
     cdef bint overflowed
-    cdef dict arrays
+    cdef dict arrays, typed
 
     @cython.final
     cdef long long add(self) noexcept nogil
@@ -18,6 +18,9 @@ cdef class Table:
     @cython.final
     cdef dict columns(self)
     @cython.final
+    cdef dict views(self)
+    @cython.final
+    @cython.locals(view=View)
     cdef void keep(self, Numbers rows)
     @cython.final
     cdef bint _grow(self, long long rows) noexcept with gil
@@ -34,9 +37,17 @@ cdef class Numbers(Table):
     cdef void extend(self, long long first, long long end) noexcept nogil
 
 
+@cython.final
+cdef class View:
+    cdef long long length, code
+    cdef double[::1] reals
+    cdef long long[::1] longs
+    cdef int[::1] ints
+
+    cdef void keep(self, Numbers runs, long long width) noexcept
+    cdef void _move(self, long long first, long long place, long long count) noexcept
+
+
 cdef void check_memory()
+@cython.locals(start=cython.longlong)
 cdef void list_runs(Numbers rows, Numbers runs)
-cdef void gather(source, long long width, Numbers runs, target)
-cdef void gather_reals(double[::1] source, long long width, Numbers runs, double[::1] target)
-cdef void gather_longs(long long[::1] source, Numbers runs, long long[::1] target)
-cdef void gather_ints(int[::1] source, Numbers runs, int[::1] target)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from typing import TYPE_CHECKING, Any
 
-from abut._core import native
+from abut._core import consts, native
 
 if TYPE_CHECKING:
     Reals = array[float]
@@ -65,6 +65,7 @@ class Table:
         self.limit = 1 << 28
         self.overflowed = False
         self.arrays: dict[str, Any] | None = None
+        self.typed: dict[str, View] | None = None
 
     def add(self) -> int:
         """Append a row, whose contents are stale, and return it."""
@@ -98,12 +99,18 @@ class Table:
             self.arrays = {name: array_behind(getattr(self, name)) for name in names}
         return self.arrays
 
+    def views(self) -> dict[str, View]:
+        if self.typed is None:
+            self.typed = {name: View(column) for name, column in self.columns().items()}
+        return self.typed
+
     def keep(self, rows: Numbers) -> None:
         """Keep only these rows, which are in rising order."""
         runs = Numbers()
         list_runs(rows, runs)
-        for column in self.columns().values():
-            gather(column, len(column) // self.capacity, runs, column)
+        for each in self.views().values():
+            view: View = each
+            view.keep(runs, view.length // self.capacity)
         self.count = rows.count
 
     def _grow(self, rows: int) -> bool:
@@ -128,6 +135,7 @@ class Table:
         for name, column in resized.items():
             setattr(self, name, column)
         self.arrays = resized
+        self.typed = None
         self.capacity = capacity
 
 
@@ -161,54 +169,44 @@ class Numbers(Table):
             self.count = count + end - first
 
 
-def list_runs(rows: Numbers, runs: Numbers) -> None:
-    runs.count = 0
-    for i in range(rows.count):
-        if runs.count and runs.at[runs.count - 1] == rows.at[i]:
-            runs.at[runs.count - 1] += 1
+class View:
+    """A column of 4 or 8 bytes, for code that takes any. Compiled, each type needs its own loop."""
+
+    def __init__(self, column: Any) -> None:
+        self.length = len(column)
+        self.code = "dqi".index(column.typecode)
+        if self.code == consts.REALS:
+            self.reals: Reals = column
+        elif self.code == consts.LONGS:
+            self.longs: Longs = column
         else:
-            runs.require(runs.count + 2)
-            runs.push_run(rows.at[i], rows.at[i] + 1)
+            self.ints: Ints = column
+
+    def keep(self, runs: Numbers, width: int) -> None:
+        place = 0
+        for run in range(0, runs.count, 2):
+            count = (runs.at[run + 1] - runs.at[run]) * width
+            self._move(runs.at[run] * width, place, count)
+            place += count
+
+    def _move(self, first: int, place: int, count: int) -> None:
+        if self.code == consts.REALS:
+            for i in range(count):
+                self.reals[place + i] = self.reals[first + i]
+        elif self.code == consts.LONGS:
+            for i in range(count):
+                self.longs[place + i] = self.longs[first + i]
+        else:
+            for i in range(count):
+                self.ints[place + i] = self.ints[first + i]
 
 
-def gather(source: Any, width: int, runs: Numbers, target: Any) -> None:
-    """Copy runs of a column's rows to the start of another, or of itself."""
-    if source.typecode == "d":
-        gather_reals(source, width, runs, target)
-    elif source.typecode == "q":
-        gather_longs(source, runs, target)
-    else:
-        gather_ints(source, runs, target)
-
-
-# Compiled, each type of column needs a loop of its own.
-
-
-def gather_reals(source: Reals, width: int, runs: Numbers, target: Reals) -> None:
-    place = 0
-    for run in range(0, runs.count, 2):
-        first = runs.at[run] * width
-        count = runs.at[run + 1] * width - first
-        for i in range(count):
-            target[place + i] = source[first + i] + 0.0  # a snapshot never holds -0.0
-        place += count
-
-
-def gather_longs(source: Longs, runs: Numbers, target: Longs) -> None:
-    place = 0
-    for run in range(0, runs.count, 2):
-        first = runs.at[run]
-        count = runs.at[run + 1] - first
-        for i in range(count):
-            target[place + i] = source[first + i]
-        place += count
-
-
-def gather_ints(source: Ints, runs: Numbers, target: Ints) -> None:
-    place = 0
-    for run in range(0, runs.count, 2):
-        first = runs.at[run]
-        count = runs.at[run + 1] - first
-        for i in range(count):
-            target[place + i] = source[first + i]
-        place += count
+def list_runs(rows: Numbers, runs: Numbers) -> None:
+    runs.count = start = 0
+    while start < rows.count:
+        end = start + 1
+        while end < rows.count and rows.at[end] == rows.at[end - 1] + 1:
+            end += 1
+        runs.require(runs.count + 2)
+        runs.push_run(rows.at[start], rows.at[end - 1] + 1)
+        start = end

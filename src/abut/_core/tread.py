@@ -29,7 +29,7 @@ class Tread:
         self.layer.slot = consts.NONE
 
     def follows(self, bodies: Bodies, box: int, tiles: int) -> bool:
-        """Whether the first leg of a box's path touches one run of a layer, and is near no other."""
+        """Whether the first leg of a box's path touches one run of tiles, and nears no other."""
         if bodies.shape[box] != consts.BOX or not (tiles == self.layer.slot or self._load(tiles)):
             return False
         _, x, y = self.paths.knot(box, 0)
