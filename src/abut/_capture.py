@@ -18,7 +18,8 @@ from abut._scene import Scene
 TIDIED = {"flags", "shape", "floor", "parent", "slot", "key", "at"}
 
 
-def capture(scene: Scene) -> Any:
+def capture(scene: Scene, numbers: Numbers) -> Any:
+    """`numbers` is scratch space, which would be slow to make each time."""
     log: EventLog = scene.engine.events
     pending = log.phase != consts.DELIVERED
     if pending:
@@ -29,9 +30,11 @@ def capture(scene: Scene) -> Any:
     stored = words.blank_words(_count_words(sources))
     kept_flags = consts.STORED | consts.FAREWELL if pending else consts.STORED & ~consts.MUTED
     tables = {}
-    for name, source, runs in sources:
-        tables[name] = _write_table(stored, name, source, runs, scene.compaction, kept_flags)
-    labels, numbers = _number_groups(scene, tables)
+    for name, source, first in sources:
+        _list_runs(scene, source, first, numbers)
+        if numbers.count:
+            tables[name] = _write_table(stored, name, source, numbers, scene.compaction, kept_flags)
+    labels = _number_groups(scene, tables, numbers)
     renumber_groups(tables, numbers)
     outlined = audit.outlined_slots(tables["bodies"]["shape"]) if "bodies" in tables else []
     ids = [scene.bodies.id[scene.compaction.kept.at[slot]] for slot in outlined]
@@ -49,46 +52,42 @@ def capture(scene: Scene) -> Any:
     )
 
 
-def _list_sources(scene: Scene) -> list[tuple[str, Table, Numbers]]:
-    """Each table that has rows to store, with its name and the runs of those rows."""
+def _list_sources(scene: Scene) -> list[tuple[str, Table, int]]:
+    """Each table, with its name and the first row that counts."""
     log: EventLog = scene.engine.events
-    sources: list[tuple[str, Table, Numbers]] = []
-    _add_rows(sources, "bodies", scene.bodies, scene.compaction.kept)
-    if scene.engine.controllers.count:
-        _add_rows(sources, "controllers", scene.engine.controllers, _list_controllers(scene.bodies))
     scene.engine.contacts.list_all()
-    _add_rest(sources, "contacts", scene.engine.contacts.scratch, 0)
-    _add_rest(sources, "hits", scene.engine.hits, 0)
+    sources: list[tuple[str, Table, int]] = [
+        ("bodies", scene.bodies, 0),
+        ("controllers", scene.engine.controllers, 0),
+        ("contacts", scene.engine.contacts.scratch, 0),
+        ("hits", scene.engine.hits, 0),
+    ]
     for phase in range(log.phase, consts.DELIVERED):
         first = log.row if phase == log.phase else 0
-        _add_rest(sources, _format.PHASES[phase], log.of_phase(phase), first)
+        sources.append((_format.PHASES[phase], log.of_phase(phase), first))
     return sources
 
 
-def _add_rows(sources: list[Any], name: str, source: Table, rows: Numbers) -> None:
-    if rows.count:
-        runs = Numbers()
-        table.list_runs(rows, runs)
-        sources.append((name, source, runs))
-
-
-def _add_rest(sources: list[Any], name: str, source: Table, first: int) -> None:
-    if first < source.count:
-        runs = Numbers()
-        runs.require(2)
+def _list_runs(scene: Scene, source: Table, first: int, runs: Numbers) -> None:
+    """The rows to store, in their order."""
+    runs.count = 0
+    runs.require(2)
+    if source is scene.bodies:
+        table.list_runs(scene.compaction.kept, runs)
+    elif source is scene.engine.controllers and source.count:
+        runs.require(2 * source.count)
+        _list_controllers(scene.bodies, runs)
+    elif first < source.count:
         runs.push_run(first, source.count)
-        sources.append((name, source, runs))
 
 
-def _list_controllers(bodies: Bodies) -> Numbers:
-    rows = Numbers()
+def _list_controllers(bodies: Bodies, runs: Numbers) -> None:
     for slot in range(bodies.count):
         if bodies.controller[slot] != consts.NONE and bodies.flags[slot] & consts.ALIVE:
-            rows.push(bodies.controller[slot])
-    return rows
+            runs.push_run(bodies.controller[slot], bodies.controller[slot] + 1)
 
 
-def _count_words(sources: list[tuple[str, Table, Numbers]]) -> int:
+def _count_words(sources: list[tuple[str, Table, int]]) -> int:
     """The most that they could take."""
     total = 0
     for name, source, _ in sources:
@@ -141,10 +140,9 @@ def _keys_of(columns: dict[str, Column]) -> Column:
     return columns["key"] if "key" in columns else columns["at"]
 
 
-def _number_groups(scene: Scene, tables: dict[str, Any]) -> tuple[list[str], Numbers]:
-    """The labels of the groups in use, sorted, and each group's place among them."""
+def _number_groups(scene: Scene, tables: dict[str, Any], used: Numbers) -> list[str]:
+    """The labels of the groups in use, sorted. Leaves in `used` each group's place among them."""
     matrix: Matrix = scene.engine.matrix
-    used = Numbers()
     used.require(matrix.count)
     for group in range(matrix.count):
         used.at[group] = 0
@@ -158,7 +156,7 @@ def _number_groups(scene: Scene, tables: dict[str, Any]) -> tuple[list[str], Num
     labels = sorted([label for i, label in enumerate(scene.groups.labels) if used.at[i]])
     for number, label in enumerate(labels):
         used.at[scene.groups.numbers[label]] = number
-    return labels, used
+    return labels
 
 
 def _mark_groups(groups: Column, used: Numbers) -> None:

@@ -12,6 +12,7 @@ from abut._scene cimport Handle, Scene
 @cython.final
 cdef class Rewind:
     cdef readonly Scene scene
+    cdef readonly Numbers scratch
     cdef dict trusted, abandoned
 
     cdef object _capture(self)
@@ -29,8 +30,7 @@ cdef bytes _mark_of(bytes data, long long head_size)
 cdef dict _prepare(Scene scene, image)
 cdef void _check_extent(outline, Column w, Column h, long long slot)
 cdef dict _tables_of(Engine engine)
-@cython.locals(numbers=Numbers)
-cdef void _commit(Scene scene, image, dict outlines, long long known)
+cdef void _commit(Scene scene, image, dict outlines, long long known, Numbers numbers)
 cdef object _values_of(Column whole)
 @cython.locals(handle=Handle)
 cdef dict _live_layers(Scene scene, ids, dict outlines, long long known)

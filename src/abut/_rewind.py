@@ -25,6 +25,7 @@ REMEMBERED = 1024
 class Rewind:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self.scratch = Numbers()
         # For recent snapshots, by checksum: the ids below this still mean the same bodies.
         self.trusted: dict[bytes, int] = {}
         self.abandoned: dict[bytes, int] = {}  # those whose later ids were given out again
@@ -32,7 +33,7 @@ class Rewind:
     def _capture(self) -> Any:
         self.scene.enter()
         try:
-            return _capture.capture(self.scene)
+            return _capture.capture(self.scene, self.scratch)
         finally:
             self.scene.leave()
 
@@ -72,7 +73,7 @@ class Rewind:
             outlines = _prepare(scene, image)
             if known < scene.bodies.next_id:
                 self._branch_at(known)
-            _commit(scene, image, outlines, known)
+            _commit(scene, image, outlines, known, self.scratch)
             self._trust(mark)
         finally:
             scene.leave()
@@ -130,12 +131,12 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
     }
 
 
-def _commit(scene: Scene, image: Any, outlines: dict[int, Any], known: int) -> None:
+def _commit(scene: Scene, image: Any, outlines: dict[int, Any], known: int, numbers: Numbers) -> None:
     ids = _values_of(image.tables["bodies"]["id"]) if "bodies" in image.tables else array("q")
     layers = _live_layers(scene, ids, outlines, known)
     handles = _match_handles(scene, ids, known)
     installed = _keep_outlines(scene, ids, outlines, known, image.y_up)
-    numbers = Numbers()
+    numbers.count = 0
     for label in image.groups:
         numbers.push(scene.groups.register(label, label))
     _capture.renumber_groups(image.tables, numbers)
