@@ -120,6 +120,41 @@ def test_bodies_that_stand_still_for_long_and_then_change(layout, seed):
             swarm.check_queries()
 
 
+class Hail(Swarm):
+    """Many bodies to a cell, in a group that ignores itself, and a few of other groups."""
+
+    def add(self, count):
+        for group, size in zip(GROUPS, (count // 100, count, count // 100), strict=True):
+            self.world.bulk.add(self.rects(size), group, self.velocities(size))
+
+
+@pytest.mark.parametrize("moving", [0, 1])
+@seeded(0.01)
+def test_a_dense_hail_of_bullets(moving, seed):
+    def dense(rng, count, side):
+        return rng.uniform(-side / 3, side / 3, (count, 2)), rng.uniform(20, 30, (count, 2))
+
+    swarm = Hail(dense, seed, BODIES // 2, moving)
+    for step in range(8):
+        swarm.check_step()
+        swarm.check_queries()
+        if step % 4 == 3:
+            swarm.change(share=0.02)
+
+
+@pytest.mark.parametrize("side", [120, 3000], ids=["many to a cell", "few to a cell"])
+def test_shallow_rays_find_bodies_whatever_the_height_of_their_cells(side):
+    rng = np.random.default_rng(0)
+    world = abut.World()
+    world.bulk.add(np.hstack([rng.uniform(-side, side, (3000, 2)), np.full((3000, 2), 20)]), "red")
+    world.step()
+    survey = Survey(world)
+    for start in rng.uniform(-side, side, (20, 2)):
+        end = start + rng.uniform(-1, 1, 2) * (side, side / 3)
+        found = {hit.body.id for hit in world.raycast_all(start, end)}
+        assert found == survey.on_ray(start, end).keys()
+
+
 @pytest.mark.skipif(not abut.COMPILED, reason="a million moves")
 def test_a_swarm_too_large_for_the_cache_goes_on_like_its_restored_twin():
     """Such a world fetches bodies ahead and trims its tables. Just restored, it plans nothing."""

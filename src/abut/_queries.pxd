@@ -2,6 +2,7 @@ cimport cython
 from abut cimport _checks, _outlines, _records, _shapes
 from abut._body cimport Body
 from abut._core cimport consts
+from abut._core.meetings cimport Hits
 from abut._core.queries cimport Queries
 from abut._scene cimport Handle, Scene
 from abut._shapes cimport Box, Circle, Polygon
@@ -9,14 +10,16 @@ from abut._shapes cimport Box, Circle, Polygon
 
 @cython.locals(queries=Queries)
 cdef list overlapping(Scene scene, shape, double depth, groups, ignore, solid_to)
-@cython.locals(queries=Queries)
-cdef object sweep(
-    Scene scene, shape, double dx, double dy, bint nearest_only, groups, ignore, solid_to
-)
+cdef object cast(Scene scene, shape, double dx, double dy, groups, ignore, solid_to)
+@cython.locals(queries=Queries, numbers=list)
+cdef object trace(Scene scene, start, end, bint nearest, groups, ignore, solid_to)
+cdef object _answer(Scene scene, Hits hits, bint nearest)
 cdef void _finish(Scene scene, long long shapes_before)
 cdef list _group_numbers(Scene scene, groups)
-@cython.locals(queries=Queries, box=Box)
-cdef bint _ask(Scene scene, shape, list groups, ignore, solid_to)
+@cython.locals(box=Box)
+cdef void _ask(Scene scene, shape)
+@cython.locals(queries=Queries)
+cdef bint _filter(Scene scene, list groups, ignore, solid_to)
 cdef void _ask_about(Scene scene, shape)
 @cython.locals(handle=Handle)
 cdef long long ignored_slot(Scene scene, body)

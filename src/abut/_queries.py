@@ -10,6 +10,7 @@ from typing import Any
 from abut import _checks, _outlines, _records, _shapes
 from abut._body import Body
 from abut._core import consts
+from abut._core.meetings import Hits
 from abut._core.queries import Queries
 from abut._scene import Handle, Scene
 from abut._shapes import Box, Circle, Polygon
@@ -24,37 +25,52 @@ def overlapping(
     scene.enter()
     shapes_before = scene.engine.shapes.count
     try:
-        if _ask(scene, shape, numbers, ignore, solid_to):
+        _ask(scene, shape)
+        if _filter(scene, numbers, ignore, solid_to):
             queries.overlap(depth)
         return [scene.body_at(queries.slots.at[i]) for i in range(queries.slots.count)]
     finally:
         _finish(scene, shapes_before)
 
 
-def sweep(
-    scene: Scene,
-    shape: Any,
-    dx: float,
-    dy: float,
-    nearest_only: bool,
-    groups: Any,
-    ignore: Any,
-    solid_to: Any,
+def cast(
+    scene: Scene, shape: Any, dx: float, dy: float, groups: Any, ignore: Any, solid_to: Any
 ) -> Any:
-    """The nearest `Hit` or None, or else a list of them all."""
     numbers = _group_numbers(scene, groups)
-    queries: Queries = scene.engine.queries
     scene.enter()
     shapes_before = scene.engine.shapes.count
     try:
-        if _ask(scene, shape, numbers, ignore, solid_to):
-            queries.cast(dx, scene.fields.flip(dy), nearest_only)
-        hits = queries.hits
-        if nearest_only:
-            return _records.hit_at(scene, hits, 0, 0.0, 0.0, True) if hits.count else None
-        return [_records.hit_at(scene, hits, row, 0.0, 0.0, True) for row in range(hits.count)]
+        _ask(scene, shape)
+        if _filter(scene, numbers, ignore, solid_to):
+            scene.engine.queries.cast(dx, scene.fields.flip(dy), True)
+        return _answer(scene, scene.engine.queries.hits, True)
     finally:
         _finish(scene, shapes_before)
+
+
+def trace(
+    scene: Scene, start: Any, end: Any, nearest: bool, groups: Any, ignore: Any, solid_to: Any
+) -> Any:
+    x, y = _checks.point("start", start)
+    end_x, end_y = _checks.point("end", end)
+    numbers = None if groups is None else _group_numbers(scene, groups)
+    queries: Queries = scene.engine.queries
+    scene.enter()
+    try:
+        sign = scene.fields.sign
+        queries.ask(consts.BOX, x, sign * y + 0.0, x, sign * y + 0.0)
+        if _filter(scene, numbers, ignore, solid_to):
+            queries.cast(end_x - x, sign * (end_y - y) + 0.0, nearest)
+        return _answer(scene, queries.hits, nearest)
+    finally:
+        scene.leave()
+
+
+def _answer(scene: Scene, hits: Hits, nearest: bool) -> Any:
+    """The nearest `Hit` or None, or else a list of them all."""
+    if nearest:
+        return _records.hit_at(scene, hits, 0, 0.0, 0.0, True) if hits.count else None
+    return [_records.hit_at(scene, hits, row, 0.0, 0.0, True) for row in range(hits.count)]
 
 
 def _finish(scene: Scene, shapes_before: int) -> None:
@@ -72,15 +88,18 @@ def _group_numbers(scene: Scene, groups: Any) -> list[int] | None:
     return [scene.groups.look_up("groups", group) for group in ([groups] if one else groups)]
 
 
-def _ask(scene: Scene, shape: Any, groups: list[int] | None, ignore: Any, solid_to: Any) -> bool:
-    """False if nothing could pass the filters."""
-    queries: Queries = scene.engine.queries
+def _ask(scene: Scene, shape: Any) -> None:
     if isinstance(shape, Box):
         box: Box = shape
         top, bottom = scene.fields.span(box._y, box._y + box._h)
-        queries.ask(consts.BOX, box._x, top, box._x + box._w, bottom)
+        scene.engine.queries.ask(consts.BOX, box._x, top, box._x + box._w, bottom)
     else:
         _ask_about(scene, shape)
+
+
+def _filter(scene: Scene, groups: list[int] | None, ignore: Any, solid_to: Any) -> bool:
+    """False if nothing could pass."""
+    queries: Queries = scene.engine.queries
     if ignore is not None:
         queries.ignore = ignored_slot(scene, ignore)
     if solid_to is not None:

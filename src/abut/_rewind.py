@@ -131,7 +131,9 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
     }
 
 
-def _commit(scene: Scene, image: Any, outlines: dict[int, Any], known: int, numbers: Numbers) -> None:
+def _commit(
+    scene: Scene, image: Any, outlines: dict[int, Any], known: int, numbers: Numbers
+) -> None:
     ids = _values_of(image.tables["bodies"]["id"]) if "bodies" in image.tables else array("q")
     layers = _live_layers(scene, ids, outlines, known)
     handles = _match_handles(scene, ids, known)

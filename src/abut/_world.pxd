@@ -32,9 +32,6 @@ cdef class World:
     cdef Events _step(self, Scene scene, double dt)
     @cython.final
     cdef object _decorator(self, long long phase, a, b)
-    @cython.final
-    @cython.locals(scene=Scene)
-    cdef object _trace(self, start, end, bint nearest, groups, ignore, solid_to)
 
 
 cdef object _checked_listener(listener)

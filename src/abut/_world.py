@@ -332,7 +332,7 @@ class World:
         A ray hits what it moves into, not what it grazes or leaves. One that starts inside a body
         hits it at time 0, with the normal `(0, 0)`.
         """
-        hit: Hit | None = self._trace(start, end, True, groups, ignore, solid_to)
+        hit: Hit | None = _queries.trace(self._open(), start, end, True, groups, ignore, solid_to)
         return hit
 
     def raycast_all(
@@ -345,18 +345,9 @@ class World:
         solid_to: Body | None = None,
     ) -> list[Hit]:
         """As `raycast`, but the first hit on every body along the way, nearest first."""
-        hits: list[Hit] = self._trace(start, end, False, groups, ignore, solid_to)
+        hits: list[Hit] = _queries.trace(self._open(), start, end, False, groups, ignore, solid_to)
         hits.sort(key=attrgetter("time"))
         return hits
-
-    def _trace(
-        self, start: Any, end: Any, nearest: bool, groups: Any, ignore: Any, solid_to: Any
-    ) -> Any:
-        x, y = _checks.point("start", start)
-        end_x, end_y = _checks.point("end", end)
-        tip = _shapes.placed_box(x, y, 0.0, 0.0)
-        scene: Scene = self._open()
-        return _queries.sweep(scene, tip, end_x - x, end_y - y, nearest, groups, ignore, solid_to)
 
     def cast(
         self,
@@ -372,9 +363,7 @@ class World:
         checked = _body.as_body_shape(shape)
         x = _checks.number("dx", dx)
         y = _checks.number("dy", dy)
-        hit: Hit | None = _queries.sweep(
-            self._open(), checked, x, y, True, groups, ignore, solid_to
-        )
+        hit: Hit | None = _queries.cast(self._open(), checked, x, y, groups, ignore, solid_to)
         return hit
 
     # Snapshots

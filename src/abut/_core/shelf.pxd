@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts, native
 from abut._core.bodies cimport Bodies
 from abut._core.region cimport Region
@@ -48,7 +49,8 @@ cdef class Shelf:
     cdef void _partition(self, Numbers slots) noexcept nogil
     cdef void _learn_scale(self, long long grid) noexcept nogil
     cdef bint sort(self, long long grid) noexcept nogil
-    cdef void _cut_cells(self, long long grid) noexcept nogil
+    @cython.locals(down=double)
+    cdef void _fit_cells(self, long long grid) noexcept nogil
     @cython.locals(compact=bint)
     cdef (long long, long long) _table_for(self, long long grid) noexcept nogil
     cdef (double, double) _extent(self, long long grid) noexcept nogil
@@ -59,7 +61,7 @@ cdef class Shelf:
     cdef void search(
         self, long long grid, Region region, Numbers found, long long prefix
     ) noexcept nogil
-    cdef bint _is_worth_sorting(self, long long grid, Region region) noexcept nogil
+    cdef inline bint _is_worth_sorting(self, long long grid, Region region) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _scan(
         self, Bodies bodies, long long start, long long end, Region region, Numbers found

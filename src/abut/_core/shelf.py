@@ -1,11 +1,13 @@
 """Bodies sorted into grids, one for each group and class of size.
 
-A grid's cells are as large as its largest body, and a body is filed under the cell of its top left
+A grid's cells are sized by its largest body, and a body is filed under the cell of its top left
 corner. Cells share a table of buckets, wrapping around, so neither the size of the scene nor a
 body far away costs anything. A grid is only sorted into buckets once it is searched.
 """
 
 from __future__ import annotations
+
+import math
 
 from abut._core import consts, native
 from abut._core.bodies import Bodies
@@ -133,14 +135,12 @@ class Shelf:
         return self.scales.grid[kind]
 
     def _partition(self, slots: Numbers) -> None:
-        # Still bodies are never paired up, only searched, which is quicker in larger cells.
-        share = 0.5 if self.home == consts.STILL else 0.999
         end = 0
         for grid in range(self.grids.count):
             end += self.grids.size[grid]
             self.grids.first[grid] = end
-            self.grids.per_x[grid] = share / self.grids.max_w[grid]
-            self.grids.per_y[grid] = share / self.grids.max_h[grid]
+            self.grids.per_x[grid] = 0.999 / self.grids.max_w[grid]
+            self.grids.per_y[grid] = 0.999 / self.grids.max_h[grid]
         start = 0
         while start < slots.count:
             grid = self.entries.tag[start]
@@ -173,7 +173,7 @@ class Shelf:
         """Make sure that a grid is in buckets. False if memory ran out."""
         if self.grids.mask[grid]:
             return True
-        self._cut_cells(grid)
+        self._fit_cells(grid)
         buckets, stride = self._table_for(grid)
         base = self.buckets.count
         if not self.buckets.reserve(base + buckets + 1):
@@ -186,16 +186,18 @@ class Shelf:
         self._fill_buckets(self.grids.first[grid], self.grids.size[grid], base)
         return True
 
-    def _cut_cells(self, grid: int) -> None:
-        """Only pairing a grid with itself needs cells as large as its bodies."""
+    def _fit_cells(self, grid: int) -> None:
+        """Only pairing a grid with itself needs cells the size of its bodies.
+
+        A search pays about four bodies' worth for each row, and nothing for each column.
+        """
         group = self.grids.group[grid]
         if self.home == consts.STILL or not self.matrix.rule(group, group):
             columns, rows = self._extent(grid)
-            parts = self.grids.size[grid] / (2.0 * columns * rows)
-            # A search pays for each row, and nothing for each column.
-            down = max(1.0, min(parts / 8.0, 2.0))
+            to_a_cell = self.grids.size[grid] / (columns * rows)
+            down = max(0.3, min(math.sqrt(0.25 * to_a_cell), 3.0))
             self.grids.per_y[grid] *= down
-            self.grids.per_x[grid] *= max(1.0, min(parts / down, 8.0))
+            self.grids.per_x[grid] *= max(1.0, min(to_a_cell / down, 8.0))
 
     def _table_for(self, grid: int) -> tuple[int, int]:
         """How many buckets, and how many to a row. One for each cell, if the grid is compact."""
@@ -282,6 +284,8 @@ class Shelf:
         if self.grids.size[grid] <= 12 or self.grids.searches[grid] < consts.SEARCHES_TO_SORT:
             return False
         per_row = region.right - region.left
+        if self.search_cost(grid, per_row, region.bottom - region.top) < self.grids.size[grid]:
+            return True
         if region.dx != 0.0 and region.dy != 0.0:
             sideways = 2.0 * abs(region.dx / region.dy) * self.grids.max_h[grid]
             per_row = min(per_row, region.x1 - region.x0 + sideways)
@@ -301,16 +305,16 @@ class Shelf:
         per_x = self.grids.per_x[grid]
         per_y = self.grids.per_y[grid]
         mask = self.grids.mask[grid]
-        base = self.grids.first_bucket[grid]
+        max_h = self.grids.max_h[grid]
         height = 1.0 / per_y
         left = region.left
         right = region.right
         slope = region.dx / region.dy if abs(region.dy) > consts.EPS else 0.0
-        first_row = native.truncate((region.top - self.grids.max_h[grid]) * per_y)
+        first_row = native.truncate((region.top - max_h) * per_y)
         for row in range(first_row, native.truncate(region.bottom * per_y) + 1):
             if slope != 0.0:  # `Region.span`, with its division done once
                 upper = ((row - (row <= 0)) * height - consts.EPS - region.y1) * slope
-                lower = ((row + 1 + (row >= 0)) * height - region.y0) * slope
+                lower = ((row + (row >= 0)) * height + max_h + consts.EPS - region.y0) * slope
                 left = max(region.left, region.x0 + min(upper, lower) - consts.EPS)
                 right = min(region.right, region.x1 + max(upper, lower) + consts.EPS)
             column = native.truncate((left - self.grids.max_w[grid]) * per_x)
@@ -319,8 +323,8 @@ class Shelf:
             while cells > 0:  # twice where the row wraps around the table
                 run = min(cells, mask + 1 - bucket)
                 count = found.count
-                start = self.buckets.start[base + bucket]
-                end = self.buckets.start[base + bucket + run]
+                start = self.buckets.start[self.grids.first_bucket[grid] + bucket]
+                end = self.buckets.start[self.grids.first_bucket[grid] + bucket + run]
                 self.examined += end - start
                 for entry in range(start, end):
                     slot = self.entries.sorted_slot[entry]
