@@ -60,10 +60,11 @@ class Broadphase:
             pairs.at[i] = min(a, b) << bits | max(a, b)
 
     def _make_keys(self, bodies: Bodies, pairs: Numbers, bits: int) -> None:
+        mask = (1 << bits) - 1
         kept = 0
         for i in range(pairs.count):
             a = pairs.at[i] >> bits
-            b = pairs.at[i] - (a << bits)
+            b = pairs.at[i] & mask
             special = (bodies.flags[a] | bodies.flags[b]) & (consts.CHILD | consts.IGNORES)
             if not special or may_touch(bodies, a, b):
                 key = a << consts.FIRST_SHIFT | b << consts.SECOND_SHIFT  # `pack`, without the call

@@ -41,7 +41,7 @@ cdef class Coasting:
     cdef bint _is_steady(self, Bodies bodies, long long slot) noexcept nogil
 
 
-cdef bint keeps_near(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil
+cdef inline bint keeps_near(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil
 @cython.locals(strays=double)
 cdef bint all_keep_near(
     Bodies bodies, long long first, long long end, double dt, double horizon

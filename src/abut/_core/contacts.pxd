@@ -40,7 +40,7 @@ cdef class Contacts:
         touching=bint, holds=bint, lives=bint, live=cython.longlong, stays=cython.longlong
     )
     cdef long long _compare(
-        self, Numbers near, long long first, long long end, Numbers old, long long j
+        self, Numbers near, long long i, long long end, Numbers old, long long j
     ) noexcept nogil
     @cython.locals(continues=bint, holds=bint, begins=bint)
     cdef (bint, bint) _trace(self, Bodies bodies, long long key, bint touching) noexcept nogil

@@ -114,28 +114,33 @@ class Contacts:
             return False
         return self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
 
-    def _compare(self, near: Numbers, first: int, end: int, old: Numbers, j: int) -> int:
+    def _compare(self, near: Numbers, i: int, end: int, old: Numbers, j: int) -> int:
         """Go on through the old contacts from `j`, and return how far that got."""
         live = self.live.count
         stays = self.events.staying.count
-        self.box_begins = 0
-        for i in range(first, end):
-            pair = near.at[i]
-            key = pair >> 1
-            self.live.at[live] = self.events.staying.at[stays] = key
-            if pair == 2 * old.at[j] + 1:
-                touching = holds = lives = True
-            else:
-                while old.at[j] < key:
-                    self.events.add_end(old.at[j], 0.0)
-                    j += 1
-                touching = old.at[j] == key
-                holds = lives = touching & (pair & 1 != 0)
-                if not holds:
-                    holds, lives = self._trace(self.bodies, key, touching)
-            j += touching
-            live += lives
-            stays += holds
+        while i < end:
+            run = 0  # of old contacts that plainly hold
+            while i + run < end and near.at[i + run] == 2 * old.at[j + run] + 1:
+                self.live.at[live + run] = self.events.staying.at[stays + run] = old.at[j + run]
+                run += 1
+            i += run
+            j += run
+            live += run
+            stays += run
+            if i == end:
+                break
+            key = near.at[i] >> 1
+            while old.at[j] < key:
+                self.events.add_end(old.at[j], 0.0)
+                j += 1
+            touching = old.at[j] == key
+            if not (touching and near.at[i] & 1):
+                self.live.at[live] = self.events.staying.at[stays] = key
+                holds, lives = self._trace(self.bodies, key, touching)
+                i += 1
+                j += touching
+                live += lives
+                stays += holds
         self.live.count = live
         self.events.staying.count = stays
         return j
@@ -178,6 +183,7 @@ class Contacts:
             row = self.places[i]
             b = found.key[row] >> consts.SECOND_SHIFT & consts.SLOT_MASK
             self.tracer.describe_box_begin(found.key[row] >> consts.FIRST_SHIFT, b, found, row)
+        self.box_begins = 0
 
     def forget_cancelled(self) -> None:
         """A begin that was never delivered leaves no contact."""

@@ -111,20 +111,18 @@ def copy(source: Numbers, target: Numbers) -> None:
 
 def merge(first: Numbers, second: Numbers, target: Numbers) -> None:
     """Merge two sorted lists into a third."""
-    if not target.reserve(first.count + second.count):
-        return
-    firsts = first.count
-    seconds = second.count
-    target.count = firsts + seconds
-    i = j = 0
-    while i < firsts and j < seconds:
-        if first.at[i] < second.at[j]:
-            target.at[i + j] = first.at[i]
-            i += 1
-        else:
-            target.at[i + j] = second.at[j]
-            j += 1
-    for rest in range(i, firsts):
-        target.at[rest + j] = first.at[rest]
-    for rest in range(j, seconds):
-        target.at[i + rest] = second.at[rest]
+    if first.count > second.count:
+        merge(second, first, target)
+    elif target.reserve(first.count + second.count):
+        target.count = first.count + second.count
+        end = second.count
+        j = 0
+        for i in range(first.count):
+            value = first.at[i]
+            while j < end and second.at[j] < value:
+                target.at[i + j] = second.at[j]
+                j += 1
+            target.at[i + j] = value
+        place = first.count
+        for rest in range(j, end):
+            target.at[place + rest] = second.at[rest]
