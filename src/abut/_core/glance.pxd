@@ -13,8 +13,8 @@ cdef class Glance:
     cdef readonly Numbers solids, left_over, standing
     cdef long long group
     cdef double zero
-    cdef double[::1] fall, crowded
-    cdef int[::1] left, top, right, bottom, handicap, corner, block, reach, floor, verdict
+    cdef double[::1] fall, crowded, unseated
+    cdef int[::1] left, top, right, bottom, corner, block, reach, floor, verdict
 
     cdef void step(self, Bodies bodies, Numbers runs, double dt) noexcept nogil
     cdef bint _has_layer(self, Bodies bodies, long long group) noexcept nogil
@@ -31,7 +31,7 @@ cdef class Glance:
     @cython.locals(columns=int, rows=int, row=int, waist=int, feet=int, fits=bint)
     @cython.locals(width=int, height=int, room=int, negative=int, special=int)
     cdef void _find_blocks(self, Bodies bodies, long long first, long long count) noexcept nogil
-    @cython.locals(surveyed=int, walks=bint)
+    @cython.locals(surveyed=int, verdict=int, walks=bint)
     cdef void _judge(self, Layer tiles, long long count) noexcept nogil
     @cython.locals(walks=int, standing=cython.longlong)
     cdef void _sort_out(self, Bodies bodies, long long first, long long count) noexcept nogil

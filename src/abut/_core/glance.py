@@ -29,7 +29,7 @@ class Glance:
         self.right = ints(consts.BATCH)
         self.bottom = ints(consts.BATCH)
         self.crowded = reals(consts.BATCH)  # not 0 if another solid is within reach
-        self.handicap = ints(consts.BATCH)  # 1 if it cannot walk on the bottom row, 2 if crowded
+        self.unseated = reals(consts.BATCH)  # not 0 unless it could walk on the bottom row
         # The block that those cells start, their bits in it, and the bits of a floor.
         self.corner = ints(consts.BATCH)
         self.block = ints(consts.BATCH)
@@ -127,8 +127,7 @@ class Glance:
         for i in range(count):
             gap = base + (self.bottom[i] - base_row) * cell_h - bodies.y1[first + i]
             floats = 0.0 if bodies.gravity[first + i] > 0.0 else 1.0
-            unseated = 1.0 if abs(gap) + abs(bodies.vy[first + i]) + floats > 0.0 else 0.0
-            self.handicap[i] = native.truncate_small(2.0 if self.crowded[i] > 0.0 else unseated)
+            self.unseated[i] = abs(gap) + abs(bodies.vy[first + i]) + floats
 
     def _find_blocks(self, bodies: Bodies, first: int, count: int) -> None:
         columns = self.layer.columns
@@ -139,13 +138,13 @@ class Glance:
             room = (columns - 1 - self.right[i]) | (rows - 1 - self.bottom[i])
             negative = self.left[i] | self.top[i] | (2 - width) | (2 - height) | room  # if any is
             special = bodies.flags[first + i] & (consts.DROPPING | consts.CRUSHED | consts.IGNORES)
-            fits = (negative >= 0) & (special | bodies.shape[first + i] | self.handicap[i] & 2 == 0)
+            fits = (negative >= 0) & (special | bodies.shape[first + i] == 0)
             row = 1 | 2 * (width > 0) | 4 * (width > 1)
             waist = row << 3 if height > 0 else 0
             feet = row << 6 if height > 1 else waist
             self.corner[i] = self.top[i] * columns + self.left[i] if fits else 0
             self.reach[i] = row | waist | feet if fits else consts.SURVEYED
-            self.floor[i] = feet if fits & (self.handicap[i] == 0) & (height > 0) else consts.NONE
+            self.floor[i] = feet if fits & (height > 0) else consts.NONE
 
     def _judge(self, tiles: Layer, count: int) -> None:
         surveyed = consts.SURVEYED
@@ -157,7 +156,8 @@ class Glance:
         for i in range(count):
             filled = self.block[i] & self.reach[i]
             walks = filled | self.block[i] & consts.UNEVEN == self.floor[i]
-            self.verdict[i] = 2 * walks - (filled != 0)
+            verdict = 2 * (walks & (self.unseated[i] <= 0.0)) - (filled != 0)
+            self.verdict[i] = consts.NONE if self.crowded[i] > 0.0 else verdict
 
     def _sort_out(self, bodies: Bodies, first: int, count: int) -> None:
         key, step = self._keys_from(bodies, first)

@@ -19,4 +19,17 @@ cdef class Landing:
     cdef void take(
         self, Bodies bodies, long long slot, long long solid, double time, double fall, double dt
     ) noexcept nogil
-    cdef long long _meet(self, long long solid, double ny) noexcept nogil
+    @cython.locals(rightward=bint)
+    cdef void bump(
+        self, Bodies bodies, long long slot, long long solid, double time, double fall, double dt
+    ) noexcept nogil
+    cdef void _approach(
+        self, Bodies bodies, long long slot, double time, double fall, double dt
+    ) noexcept nogil
+    cdef void _collect(
+        self, long long solid, double x0, double y0, double x1, double y1
+    ) noexcept nogil
+    cdef void _hit(
+        self, long long slot, long long piece, double nx, double ny, double time, double fall
+    ) noexcept nogil
+    cdef void _slide(self, long long slot, double dx, double dy, double time) noexcept nogil

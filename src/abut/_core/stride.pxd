@@ -15,8 +15,8 @@ cdef class Stride:
     cdef readonly Layer layer
     cdef readonly Numbers solids
     cdef readonly Landing landing
-    cdef long long group, floor, struck
-    cdef bint must_search, slides, may_walk, touches, must_fall
+    cdef long long group, floor, struck, wall
+    cdef bint must_search, slides, may_walk, touches, skims, must_fall
     cdef double x0, y0, x1, y1, dx, dy, gap
 
     cdef void start(self) noexcept nogil
@@ -36,12 +36,15 @@ cdef class Stride:
     cdef inline bint _passes_run(
         self, Layer tiles, long long row, long long first, long long end
     ) noexcept nogil
-    @cython.locals(under=bint, first=bint)
+    @cython.locals(under=bint, first=bint, beside=bint, ahead=double)
     cdef inline bint _passes_box(
         self, long long solid, double x0, double y0, double x1, double y1
     ) noexcept nogil
     @cython.locals(first=bint)
     cdef bint _strikes(self, long long solid, double above, double below) noexcept nogil
+    @cython.locals(one_face=bint)
+    cdef bint _bumps(self, long long solid, double gap) noexcept nogil
+    cdef inline void _stand(self, Bodies bodies, long long slot) noexcept nogil
     cdef inline void _move(self, Bodies bodies, long long slot, double fall) noexcept nogil
 
 

@@ -1,4 +1,4 @@
-"""A shortcut for the commonest moves: a box that walks on, flies on, or lands on a flat floor.
+"""A shortcut for the commonest moves: a box that walks or flies on, or meets one flat face.
 
 It gives the same bits as the mover would. Anything else nearby that could matter leaves the whole
 move to the mover.
@@ -32,7 +32,9 @@ class Stride:
         self.touches = False
         self.must_fall = False  # or it would stay against a ceiling
         self.struck = consts.NONE  # a floor or a ceiling in its way
+        self.wall = consts.NONE  # or a wall
         self.gap = 0.0  # to that
+        self.skims = False  # it starts level with the side of some other solid
 
     def start(self) -> None:
         """Call once all solids have moved."""
@@ -59,23 +61,30 @@ class Stride:
         bodies.flags[slot] &= ~(consts.SURFACES | consts.AT_REST)
         if self.dx != 0.0:
             bodies.set_flag(slot, consts.HEADED_LEFT, self.dx < 0.0)
-        if self.struck == consts.NONE:
-            self._move(bodies, slot, fall)
-        else:
+        if self.struck != consts.NONE:
             self.landing.take(bodies, slot, self.struck, self.gap / abs(self.dy), fall, dt)
+        elif self.wall != consts.NONE:
+            fall = fall if self.floor == consts.NONE else 0.0
+            self.landing.bump(bodies, slot, self.wall, self.gap / abs(self.dx), fall, dt)
+            self._stand(bodies, slot)
+        else:
+            self._move(bodies, slot, fall)
         return True
 
     def _is_plain(self, bodies: Bodies, slot: int) -> bool:
-        """Whether all that it meets adds up to one of the three moves."""
-        if self.struck == consts.NONE:
+        """Whether all that it meets adds up to one of the plain moves."""
+        if self.struck == self.wall == consts.NONE:
             return self.floor == consts.NONE or not self.must_fall
-        bounce = self.index.matrix.bounce(self.group, bodies.group[self.struck])
-        alone = self.floor == consts.NONE and not self.touches
+        if self.wall == consts.NONE:
+            alone = self.floor == consts.NONE and not self.touches
+        else:
+            alone = self.struck == consts.NONE and not self.skims and bodies.step_up[slot] == 0.0
+        bounce = self.index.matrix.bounce(self.group, bodies.group[max(self.struck, self.wall)])
         return alone and self.slides and bounce == 0.0 and bodies.controller[slot] == consts.NONE
 
     def _passes_all(self, bodies: Bodies, slot: int) -> bool:
-        self.floor = self.struck = consts.NONE
-        self.touches = self.must_fall = False
+        self.floor = self.struck = self.wall = consts.NONE
+        self.touches = self.skims = self.must_fall = False
         if bodies.group[slot] != self.group:
             self.group = bodies.group[slot]
             self.slides = not self.index.matrix.stops[self.group]
@@ -154,7 +163,7 @@ class Stride:
         return self._passes_box(tiles.slot, x0, y0, tiles.x + end * tiles.cell_w, y1)
 
     def _passes_box(self, solid: int, x0: float, y0: float, x1: float, y1: float) -> bool:
-        """Whether a box is the one floor, the one face in the way, or is never approached."""
+        """Whether a box is the one floor, a face in the way, or is never approached."""
         left = x0 - self.x1
         right = self.x0 - x1
         above = y0 - self.y1
@@ -164,7 +173,12 @@ class Stride:
             first = self.floor == consts.NONE
             self.floor = solid
             return first and self.slides
+        ahead = left if self.dx > 0.0 else right
+        beside = max(above, above - self.dy, below, below + self.dy) < -consts.PROBE
+        if beside and consts.PROBE < ahead < abs(self.dx) - consts.PROBE:
+            return self._bumps(solid, ahead)
         self.touches = self.touches or max(left, right, above, below) <= consts.PROBE
+        self.skims |= min(abs(left), abs(right), abs(above), abs(below)) <= consts.PROBE
         if is_left_behind(left, -self.dx) | is_left_behind(right, self.dx):
             return True
         if is_left_behind(below, self.dy):
@@ -178,14 +192,25 @@ class Stride:
         self.gap = above if self.dy > 0.0 else below
         return first and consts.PROBE < self.gap < abs(self.dy) - consts.PROBE
 
+    def _bumps(self, solid: int, gap: float) -> bool:
+        """A wall of tiles comes row by row."""
+        one_face = self.wall == consts.NONE or (self.wall == solid and self.gap == gap)
+        self.wall = solid
+        self.gap = gap
+        return one_face
+
+    def _stand(self, bodies: Bodies, slot: int) -> None:
+        if self.floor != consts.NONE:
+            bodies.flags[slot] |= consts.ON_FLOOR
+            bodies.floor[slot] = bodies.id[self.floor]
+            bodies.ground[slot] = self.floor
+
     def _move(self, bodies: Bodies, slot: int, fall: float) -> None:
         if self.floor == consts.NONE:
             bodies.ground[slot] = consts.NONE if self.touches else consts.CLEAR
         else:
             fall = self.dy = 0.0
-            bodies.flags[slot] |= consts.ON_FLOOR
-            bodies.floor[slot] = bodies.id[self.floor]
-            bodies.ground[slot] = self.floor
+            self._stand(bodies, slot)
         if bodies.vx[slot] == bodies.vy[slot] == fall == 0.0:
             bodies.flags[slot] |= consts.AT_REST
         bodies.vy[slot] = fall + 0.0
