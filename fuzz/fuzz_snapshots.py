@@ -82,9 +82,9 @@ def forge(choices):
         choices.PickValueInList([edit_column, edit_column, edit_box])(choices, tables)
     facts, columns, outlines = forgery.split(forgery.with_tables(snapshot, tables))
     which = choices.ConsumeIntInRange(0, len(outlines) - 1)
-    match choices.ConsumeIntInRange(0, 7):
+    match choices.ConsumeIntInRange(0, 9):
         case 1:
-            key = choices.PickValueInList(sorted(facts))
+            key = choices.PickValueInList(["dt", "y_up", "groups", "rules"])
             facts[key] = edit_json(choices, facts[key])
         case 2:
             text, _, cells = outlines[which].partition(b"\n")
@@ -95,6 +95,11 @@ def forge(choices):
         case 4:
             columns = splice(choices, columns)
         case 5:
+            counters = facts[choices.PickValueInList(["delivery", "rows"])]
+            counters[choices.ConsumeIntInRange(0, len(counters) - 1)] += choices.ConsumeInt(1)
+        case 6:
+            facts["next_id"] = choices.ConsumeInt(choices.PickValueInList([1, 8]))
+        case 7:
             return splice(choices, forgery.sign(facts, columns, outlines))
     return forgery.sign(facts, columns, outlines)
 

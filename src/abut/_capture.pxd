@@ -1,19 +1,24 @@
 cimport cython
-from abut._core cimport audit, consts, table, words
+from abut._core cimport audit, consts, table
 from abut._core.bodies cimport Bodies
 from abut._core.compaction cimport Compaction
 from abut._core.events cimport EventLog
 from abut._core.rules cimport Matrix
 from abut._core.table cimport Numbers, Table
 from abut._core.words cimport Column, Words
+from abut._format cimport Image
 from abut._scene cimport Scene
 
 
 cdef set TIDIED
 
 
-@cython.locals(log=EventLog, pending=bint, tables=dict, slot=cython.longlong)
-cdef object capture(Scene scene, Numbers numbers)
+@cython.locals(log=EventLog, pending=bint, tables=dict, stored=Words)
+cdef Image capture(Scene scene, Numbers numbers)
+@cython.locals(image=Image)
+cdef Image _complete(Scene scene, Words stored, dict tables, Numbers numbers)
+@cython.locals(slot=cython.longlong)
+cdef list _list_outlines(Scene scene, Column shapes)
 @cython.locals(log=EventLog, sources=list)
 cdef list _list_sources(Scene scene)
 cdef void _list_runs(Scene scene, Table source, long long first, Numbers runs)
@@ -24,7 +29,7 @@ cdef long long _count_words(list sources)
 cdef dict _write_table(
     Words stored, str name, Table source, Numbers runs, Compaction plan, long long kept_flags
 )
-@cython.locals(on_floor=cython.longlong)
+@cython.locals(on_floor=cython.longlong, floor=cython.longlong)
 cdef void _tidy(
     str label, Words stored, long long first, long long end, Compaction plan, long long flags
 )
@@ -37,4 +42,4 @@ cdef void _mark_key_groups(Column keys, Numbers used)
 cdef void renumber_groups(dict tables, Numbers numbers)
 cdef void _map_groups(Column groups, Numbers numbers)
 cdef void _map_key_groups(Column keys, Numbers numbers)
-cdef list _list_rules(Matrix matrix, Numbers numbers)
+cdef tuple _list_rules(Matrix matrix, Numbers numbers)

@@ -3,22 +3,24 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
 from abut import _format, _outline_format
-from abut._core import audit, consts, table, words
+from abut._core import audit, consts, table
 from abut._core.bodies import Bodies
 from abut._core.compaction import Compaction
 from abut._core.events import EventLog
 from abut._core.rules import Matrix
 from abut._core.table import Numbers, Table
 from abut._core.words import Column, Words
+from abut._format import Image
 from abut._scene import Scene
 
 TIDIED = {"flags", "shape", "floor", "parent", "slot", "key", "at"}
 
 
-def capture(scene: Scene, numbers: Numbers) -> Any:
+def capture(scene: Scene, numbers: Numbers) -> Image:
     """`numbers` is scratch space, which would be slow to make each time."""
     log: EventLog = scene.engine.events
     pending = log.phase != consts.DELIVERED
@@ -27,29 +29,37 @@ def capture(scene: Scene, numbers: Numbers) -> Any:
     scene.engine.contacts.forget_cancelled()
     scene.compaction.plan(False)
     sources = _list_sources(scene)
-    stored = words.blank_words(_count_words(sources))
+    stored = Words(array("q", [0]) * _count_words(sources), _format.COUNTERS)
     kept_flags = consts.STORED | consts.FAREWELL if pending else consts.STORED & ~consts.MUTED
     tables = {}
     for name, source, first in sources:
         _list_runs(scene, source, first, numbers)
         if numbers.count:
             tables[name] = _write_table(stored, name, source, numbers, scene.compaction, kept_flags)
+    return _complete(scene, stored, tables, numbers)
+
+
+def _complete(scene: Scene, stored: Words, tables: dict[str, Any], numbers: Numbers) -> Image:
     labels = _number_groups(scene, tables, numbers)
     renumber_groups(tables, numbers)
-    outlined = audit.outlined_slots(tables["bodies"]["shape"]) if "bodies" in tables else []
-    ids = [scene.bodies.id[scene.compaction.kept.at[slot]] for slot in outlined]
-    return _format.Image(
-        scene.dt,
-        scene.engine.shapes.y_up,
-        scene.bodies.next_id,
-        labels,
-        _list_rules(scene.engine.matrix, numbers),
-        log.phase,
-        log.listener,
-        stored,
-        tables,
-        [_outline_format.encoded(scene.outlines.by_id[body_id]) for body_id in ids],
-    )
+    rules = _list_rules(scene.engine.matrix, numbers)
+    outlines = _list_outlines(scene, tables["bodies"]["shape"]) if "bodies" in tables else []
+    listed = tuple([(len(data), digest) for data, digest in outlines])
+    image = Image(stored, (scene.dt, scene.engine.shapes.y_up, tuple(labels), rules, listed))
+    image.next_id = scene.bodies.next_id
+    image.phase = scene.engine.events.phase
+    image.listener = scene.engine.events.listener
+    image.tables = tables
+    image.outlines = outlines
+    return image
+
+
+def _list_outlines(scene: Scene, shapes: Column) -> list[tuple[bytes, str]]:
+    outlines = []
+    for slot in audit.outlined_slots(shapes):
+        outline = scene.outlines.by_id[scene.bodies.id[scene.compaction.kept.at[slot]]]
+        outlines.append(outline._encoded or _outline_format.encoded(outline))
+    return outlines
 
 
 def _list_sources(scene: Scene) -> list[tuple[str, Table, int]]:
@@ -89,7 +99,7 @@ def _list_controllers(bodies: Bodies, runs: Numbers) -> None:
 
 def _count_words(sources: list[tuple[str, Table, int]]) -> int:
     """The most that they could take."""
-    total = 0
+    total = _format.COUNTERS
     for name, source, _ in sources:
         total += len(_format.LAYOUTS[name]) * (1 + source.count)
     return total
@@ -117,9 +127,11 @@ def _tidy(label: str, stored: Words, first: int, end: int, plan: Compaction, fla
         for i in range(first, end):
             stored.whole[i] = min(stored.whole[i], consts.CIRCLE + 1)
     elif label == "floor":
+        floor = consts.NONE  # it means nothing in the air, and a repeat takes no room
         for i in range(first, end):
             on_floor = plan.bodies.flags[plan.kept.at[i - first]] & consts.ON_FLOOR != 0
-            stored.whole[i] |= on_floor - 1  # or else NONE
+            floor += on_floor * (stored.whole[i] - floor)
+            stored.whole[i] = floor
     elif plan.bodies.alive < plan.bodies.count:
         _renumber(label, stored, first, end, plan)
 
@@ -194,12 +206,12 @@ def _map_key_groups(keys: Column, numbers: Numbers) -> None:
         keys.words.whole[i] = slots | first << consts.GROUP_BITS | second
 
 
-def _list_rules(matrix: Matrix, numbers: Numbers) -> list[list[Any]]:
-    rules: list[list[Any]] = []
+def _list_rules(matrix: Matrix, numbers: Numbers) -> tuple[Any, ...]:
+    rules = []
     for group in range(matrix.count):
         for by in range(matrix.count):
-            if matrix.rule(group, by):
-                pair = [numbers.at[group], numbers.at[by]]
-                rules.append([*pair, matrix.rule(group, by), matrix.bounce(group, by)])
+            rule = matrix.rule(group, by)
+            if rule:
+                rules.append((numbers.at[group], numbers.at[by], rule, matrix.bounce(group, by)))
     rules.sort()
-    return rules
+    return tuple(rules)

@@ -10,7 +10,7 @@ import struct
 import sys
 import zlib
 from array import array
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from abut._core import audit, consts
@@ -23,6 +23,9 @@ MAGIC = b"abutsnap"
 HEADER = struct.Struct("<8sIIQ")  # magic, version, the length of the JSON, and of the columns
 CHECKSUM = struct.Struct("<I")
 
+Rule = tuple[int, int, int, float]  # group, by, rule, bounce
+# What seldom changes: dt, y_up, the groups, the rules, and each outline's length and hash.
+Facts = tuple[float, bool, tuple[str, ...], tuple[Rule, ...], tuple[tuple[int, str], ...]]
 Columns = dict[str, Column]
 Layout = dict[str, tuple[float, float]]  # by column: its range, in ints if it holds whole numbers
 
@@ -74,46 +77,43 @@ LAYOUTS: dict[str, Layout] = {
     "stays": _MEETINGS,
 }  # fmt: skip
 PHASES = ("ends", "begins", "stays")
+COUNTERS = 3 + len(LAYOUTS)  # the words before the columns
 
 
 class SnapshotError(ValueError):
     """Bytes that cannot be restored: damaged, cut short, or from a newer release."""
 
 
-@dataclass
 class Image:
     """A snapshot's contents. Slots and groups are numbered from 0 within it."""
 
-    dt: float
-    y_up: bool
-    next_id: int
-    groups: list[str]
-    rules: list[list[Any]]  # group, by, rule, bounce
-    phase: int  # where delivery goes on
-    listener: int
-    words: Any
-    tables: dict[str, Columns]  # in `words`; an empty table is left out
-    outlines: list[tuple[bytes, str]]  # each polygon's or layer's bytes, and their hash
+    def __init__(self, words: Words, facts: Facts) -> None:
+        self.words = words
+        self.facts = facts
+        self.dt, self.y_up, self.groups, self.rules, _ = facts
+        self.next_id = 0
+        self.phase = self.listener = 0  # where delivery goes on
+        self.tables: dict[str, Columns] = {}  # in `words`; an empty table is left out
+        self.outlines: list[tuple[bytes, str]] = []  # each one's bytes, and their hash
 
 
 def pack(image: Image) -> list[Any]:
     """The parts to join, from the header to the checksum. The outlines' own bytes follow them."""
-    words: Words = image.words
-    columns = memoryview(little_endian(words.data))[: words.end]
-    facts = {
-        "dt": image.dt,
-        "y_up": image.y_up,
-        "next_id": image.next_id,
-        "groups": image.groups,
-        "rules": image.rules,
-        "delivery": [image.phase, image.listener],
-        "rows": [row_count(image.tables.get(name)) for name in LAYOUTS],
-        "outlines": [[len(data), digest] for data, digest in image.outlines],
-    }
-    text = to_json(facts)
-    head = HEADER.pack(MAGIC, VERSION, len(text), columns.nbytes)
+    image.words.whole[0] = image.next_id
+    image.words.whole[1] = image.phase
+    image.words.whole[2] = image.listener
+    for i, name in enumerate(LAYOUTS):
+        image.words.whole[3 + i] = row_count(image.tables.get(name))
+    columns = memoryview(little_endian(image.words.data))[: image.words.end]
+    text = _write_facts(image.facts)
+    head = HEADER.pack(MAGIC, VERSION, len(text), 8 * image.words.end)
     checksum = zlib.crc32(columns, zlib.crc32(head + text))
     return [head, text, columns, CHECKSUM.pack(checksum)]
+
+
+@lru_cache(maxsize=4)  # a game that rolls back has the same facts in frame after frame
+def _write_facts(facts: Facts) -> bytes:
+    return to_json(dict(zip(("dt", "y_up", "groups", "rules", "outlines"), facts, strict=True)))
 
 
 to_json_text = json.JSONEncoder(separators=(",", ":")).encode
@@ -154,9 +154,9 @@ def unpack(data: bytes) -> tuple[Image, int]:
     if zlib.crc32(view[:end]) != CHECKSUM.unpack_from(data, end)[0]:
         raise SnapshotError("the snapshot is damaged: its checksum is wrong")
     try:
-        facts = json.loads(data[HEADER.size : HEADER.size + text_size].decode("ascii"))
+        facts = _read_facts(data[HEADER.size : HEADER.size + text_size])
         image = _read_image(facts, view[HEADER.size + text_size : end])
-        image.outlines = _split_outlines(facts["outlines"], data, end + CHECKSUM.size)
+        image.outlines = _split_outlines(facts[4], data, end + CHECKSUM.size)
         _check_tables(image)
     except SnapshotError:
         raise
@@ -178,24 +178,17 @@ def _is_int(value: object, high: int) -> bool:
     return type(value) is int and 0 <= value <= high
 
 
-def _read_image(facts: dict[str, Any], columns: memoryview) -> Image:
-    dt, groups, rules = facts["dt"], facts["groups"], facts["rules"]
-    phase, listener = facts["delivery"]
-    require(
-        type(dt) is float and 0 < dt <= consts.LIMIT and type(facts["y_up"]) is bool, "dt or y_up"
-    )
-    require(_is_int(facts["next_id"], 2**61), "the next id")
-    require(_is_int(phase, consts.DELIVERED) and _is_int(listener, 2**30), "the state of delivery")
+@lru_cache(maxsize=4)
+def _read_facts(text: bytes) -> Facts:
+    facts = json.loads(text.decode("ascii"))
+    dt, y_up, groups, rules = facts["dt"], facts["y_up"], facts["groups"], facts["rules"]
+    require(type(dt) is float and 0 < dt <= consts.LIMIT and type(y_up) is bool, "dt or y_up")
     require(type(groups) is list and all(type(label) is str for label in groups), "the groups")
     require(len(set(groups)) == len(groups) <= MAX_GROUPS, "the groups")
     _check_rules(rules, len(groups))
-    data = array("q")
-    data.frombytes(columns or bytes(8))  # compiled, there is no view of an empty array
-    words = Words(little_endian(data))
-    tables = _read_tables(facts["rows"], words)
-    require(8 * words.end == len(columns), "bytes after the last table")
-    y_up, next_id = facts["y_up"], facts["next_id"]
-    return Image(dt, y_up, next_id, groups, rules, phase, listener, words, tables, [])
+    for size, digest in facts["outlines"]:
+        require(_is_int(size, 2**40) and type(digest) is str, "an outline")
+    return dt, y_up, tuple(groups), tuple(map(tuple, rules)), tuple(map(tuple, facts["outlines"]))
 
 
 def _check_rules(rules: list[list[Any]], groups: int) -> None:
@@ -207,14 +200,25 @@ def _check_rules(rules: list[list[Any]], groups: int) -> None:
         require(type(bounce) is float and 0 <= bounce <= consts.LIMIT * (rule == 3), "a bounce")
 
 
-def _read_tables(counts: list[int], words: Words) -> dict[str, Columns]:
-    tables = {}
-    for (name, layout), rows in zip(LAYOUTS.items(), counts, strict=True):
-        if not _is_int(rows, 2**27):
-            raise impossible(f"the number of {name}")
+def _read_image(facts: Facts, columns: memoryview) -> Image:
+    require(len(columns) >= 8 * COUNTERS, "the length of the tables")
+    data = array("q")
+    data.frombytes(columns)
+    image = Image(Words(little_endian(data), COUNTERS), facts)
+    image.next_id = _counter(image.words, 0, 2**61, "the next id")
+    image.phase = _counter(image.words, 1, consts.DELIVERED, "the state of delivery")
+    image.listener = _counter(image.words, 2, 2**30, "the state of delivery")
+    for i, name in enumerate(LAYOUTS):
+        rows = _counter(image.words, 3 + i, 2**27, "a number of rows")
         if rows:
-            tables[name] = _read_table(name, layout, rows, words)
-    return tables
+            image.tables[name] = _read_table(name, LAYOUTS[name], rows, image.words)
+    require(8 * image.words.end == len(columns), "bytes after the last table")
+    return image
+
+
+def _counter(words: Words, place: int, most: int, what: str) -> int:
+    require(0 <= words.whole[place] <= most, what)
+    return words.whole[place]
 
 
 def _read_table(name: str, layout: Layout, rows: int, words: Words) -> Columns:
@@ -234,10 +238,9 @@ def _is_within(column: Column, low: Any, high: Any) -> bool:
     return column.reals_within(low, high)
 
 
-def _split_outlines(listed: list[list[Any]], data: bytes, at: int) -> list[tuple[bytes, str]]:
+def _split_outlines(listed: Any, data: bytes, at: int) -> list[tuple[bytes, str]]:
     outlines = []
     for size, digest in listed:
-        require(_is_int(size, 2**40) and type(digest) is str, "an outline")
         outlines.append((data[at : at + size], digest))
         at += size
     if at != len(data):
@@ -247,7 +250,7 @@ def _split_outlines(listed: list[list[Any]], data: bytes, at: int) -> list[tuple
 
 
 def _check_tables(image: Image) -> None:
-    tables: dict[str, Columns] = image.tables
+    tables = image.tables
     bodies = tables.get("bodies")
     count, groups = row_count(bodies), len(image.groups)
     outlined = len(audit.outlined_slots(bodies["shape"])) if bodies else 0
@@ -259,8 +262,10 @@ def _check_tables(image: Image) -> None:
             _check_controllers(table["slot"], table["ladders"], count, groups)
         elif name != "bodies":
             keys = table["at" if name == "contacts" else "key"]
-            require(audit.keys_fit(keys, count, groups, name != "hits"), f"the pairs of the {name}")
-            require(name not in PHASES[: image.phase], f"{name} that were delivered")
+            if not audit.keys_fit(keys, count, groups, name != "hits"):
+                raise impossible(f"the pairs of the {name}")
+            if name in PHASES[: image.phase]:
+                raise impossible(f"{name} that were delivered")
     if "contacts" in tables:
         in_order = audit.rises(tables["contacts"]["at"], consts.SECOND_SHIFT)
         require(in_order, "the order of the contacts")

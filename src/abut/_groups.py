@@ -28,9 +28,9 @@ class Groups:
         return self.numbers.get(label, consts.NONE)
 
     def check_room(self, labels: list[str]) -> None:
-        new = sorted(set(labels).difference(self.numbers))
+        new = {label for label in labels if label not in self.numbers}
         if len(self.labels) + len(new) > MAX_GROUPS:
-            raise ValueError(f"a world holds {MAX_GROUPS} groups, and {new[0]!r} is one more")
+            raise ValueError(f"a world holds {MAX_GROUPS} groups, and {min(new)!r} is one more")
 
     def register(self, label: str, name: Group) -> int:
         number = self.find(label)

@@ -1,11 +1,12 @@
 cimport cython
-from abut cimport _capture, _checks, _outlines
-from abut._core cimport audit, consts, meetings
+from abut cimport _capture, _checks, _format, _outlines
+from abut._core cimport audit, consts, flight, meetings
 from abut._core.bodies cimport Bodies
 from abut._core.engine cimport Engine
 from abut._core.rules cimport Matrix
 from abut._core.table cimport Numbers, Table
 from abut._core.words cimport Column
+from abut._format cimport Image
 from abut._scene cimport Handle, Scene
 
 
@@ -15,22 +16,22 @@ cdef class Rewind:
     cdef readonly Numbers scratch
     cdef dict trusted, abandoned
 
-    cdef object _capture(self)
+    cdef Image _capture(self)
     cdef bytes snapshot(self)
     cdef str digest(self)
     cdef void _trust(self, bytes mark)
     cdef void _branch_at(self, long long first_id)
-    @cython.locals(scene=Scene)
+    @cython.locals(scene=Scene, image=Image)
     cdef void restore(self, data)
 
 
 cdef void _forget_oldest(dict marks)
 cdef bytes _mark_of(bytes data, long long head_size)
 @cython.locals(table=Table, ids=Column)
-cdef dict _prepare(Scene scene, image)
+cdef dict _prepare(Scene scene, Image image)
 cdef void _check_extent(outline, Column w, Column h, long long slot)
 cdef dict _tables_of(Engine engine)
-cdef void _commit(Scene scene, image, dict outlines, long long known, Numbers numbers)
+cdef void _commit(Scene scene, Image image, dict outlines, long long known, Numbers numbers)
 cdef object _values_of(Column whole)
 @cython.locals(handle=Handle)
 cdef dict _live_layers(Scene scene, ids, dict outlines, long long known)
@@ -38,8 +39,8 @@ cdef dict _live_layers(Scene scene, ids, dict outlines, long long known)
 cdef list _match_handles(Scene scene, long long[::1] ids, long long known)
 cdef void _recall_departed(Scene scene, long long[::1] ids, long long known, list handles)
 cdef dict _keep_outlines(Scene scene, ids, dict outlines, long long known, bint y_up)
-cdef void _put_rules(Matrix matrix, list rules, Numbers numbers)
+cdef void _put_rules(Matrix matrix, tuple rules, Numbers numbers)
 @cython.locals(table=Table, column=Column)
-cdef void _load_tables(Engine engine, image)
+cdef void _load_tables(Engine engine, Image image)
 cdef void _put_outlines(Scene scene, dict outlines, dict installed, dict layers)
-cdef void _start_afresh(Scene scene, Bodies bodies)
+cdef void _start_afresh(Scene scene, Bodies bodies, dict outlined)

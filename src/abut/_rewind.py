@@ -7,12 +7,13 @@ from array import array
 from typing import TYPE_CHECKING, Any
 
 from abut import _capture, _checks, _format, _outline_format, _outlines
-from abut._core import audit, consts, meetings
+from abut._core import audit, consts, flight, meetings
 from abut._core.bodies import Bodies
 from abut._core.engine import Engine
 from abut._core.rules import Matrix
 from abut._core.table import Numbers, Table
 from abut._core.words import Column
+from abut._format import Image
 from abut._scene import Handle, Scene
 from abut._tiles import Tiles
 
@@ -30,7 +31,7 @@ class Rewind:
         self.trusted: dict[bytes, int] = {}
         self.abandoned: dict[bytes, int] = {}  # those whose later ids were given out again
 
-    def _capture(self) -> Any:
+    def _capture(self) -> Image:
         self.scene.enter()
         try:
             return _capture.capture(self.scene, self.scratch)
@@ -61,7 +62,7 @@ class Rewind:
         _forget_oldest(self.abandoned)
 
     def restore(self, data: Any) -> None:
-        if not isinstance(data, bytes | bytearray | memoryview):
+        if not isinstance(data, (bytes, bytearray, memoryview)):
             raise TypeError(f"data must be the bytes of a snapshot, not {_checks.show(data)}")
         stored = data if type(data) is bytes else memoryview(data).tobytes()
         image, head_size = _format.unpack(stored)
@@ -89,14 +90,14 @@ def _mark_of(data: bytes, head_size: int) -> bytes:
     return data[: _format.HEADER.size] + data[head_size - _format.CHECKSUM.size : head_size]
 
 
-def _prepare(scene: Scene, image: Any) -> dict[int, Any]:
+def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
     """All that can fail. Returns each outline by slot: the scene's own, if it is unchanged."""
     try:
-        scene.groups.check_room(image.groups)
+        scene.groups.check_room(list(image.groups))
     except ValueError as error:
         raise _format.SnapshotError(f"the snapshot does not fit this world: {error}") from None
     outlines = {}
-    bodies = image.tables.get("bodies")
+    bodies = image.tables.get("bodies", {})
     slots = audit.outlined_slots(bodies["shape"]) if bodies else []
     for slot, (data, digest) in zip(slots, image.outlines, strict=True):
         ids: Column = bodies["id"]
@@ -132,7 +133,7 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
 
 
 def _commit(
-    scene: Scene, image: Any, outlines: dict[int, Any], known: int, numbers: Numbers
+    scene: Scene, image: Image, outlines: dict[int, Any], known: int, numbers: Numbers
 ) -> None:
     ids = _values_of(image.tables["bodies"]["id"]) if "bodies" in image.tables else array("q")
     layers = _live_layers(scene, ids, outlines, known)
@@ -148,7 +149,7 @@ def _commit(
     scene.handles = handles
     _load_tables(scene.engine, image)
     _put_outlines(scene, outlines, installed, layers)
-    _start_afresh(scene, scene.bodies)
+    _start_afresh(scene, scene.bodies, outlines)
     scene.steps += 1
     scene.roster += 1
     scene.contact_lists = None
@@ -162,8 +163,8 @@ def _live_layers(scene: Scene, ids: Any, outlines: dict[int, Any], known: int) -
     """By slot, the `Tiles` that the game may hold. They take the stored cells, and stay live."""
     layers = {}
     for slot, outline in outlines.items():
-        handle: Handle | None = scene.departed.get(ids[slot])
         held = scene.outlines.by_id.get(ids[slot])
+        handle: Handle | None = None if held is outline else scene.departed.get(ids[slot])
         if handle is not None and getattr(handle._remains.shape, "_home", True) is None:
             held = handle._remains.shape
         if ids[slot] < known and isinstance(held, Tiles) and held._may_become(outline):
@@ -224,7 +225,7 @@ def _keep_outlines(
     return installed
 
 
-def _put_rules(matrix: Matrix, rules: list[list[Any]], numbers: Numbers) -> None:
+def _put_rules(matrix: Matrix, rules: tuple[Any, ...], numbers: Numbers) -> None:
     wanted = {(numbers.at[a], numbers.at[b]): (rule, bounce) for a, b, rule, bounce in rules}
     for group in range(matrix.count):
         for by in range(matrix.count):
@@ -234,7 +235,7 @@ def _put_rules(matrix: Matrix, rules: list[list[Any]], numbers: Numbers) -> None
         matrix.put(pair[0], pair[1], setting[0], setting[1])
 
 
-def _load_tables(engine: Engine, image: Any) -> None:
+def _load_tables(engine: Engine, image: Image) -> None:
     engine.events.discard()
     engine.events.phase = image.phase
     engine.events.listener = image.listener
@@ -265,18 +266,12 @@ def _put_outlines(
                 outline._origin = outline.origin
 
 
-def _start_afresh(scene: Scene, bodies: Bodies) -> None:
+def _start_afresh(scene: Scene, bodies: Bodies, outlined: dict[int, Any]) -> None:
     """Work out all that a snapshot does not store."""
-    bodies.alive = scene.dead.count = 0
-    for slot in range(bodies.count):
-        bodies.forget_history(slot)
-        bodies.home[slot] = consts.SHELVED
-        bodies.flags[slot] |= consts.STIRRED | (consts.IGNORES if bodies.ignore[slot] >= 0 else 0)
+    bodies.take_stock(scene.dead)
+    flight.stamp_run(bodies, 0, bodies.count)
+    for slot in outlined:  # tiles may overhang
         scene.engine.index.stamp(slot, 0.0, 0.0, 0.0, 0.0)
-        if bodies.flags[slot] & consts.ALIVE:
-            bodies.alive += 1
-        else:
-            scene.dead.push(slot)
     for row in range(scene.engine.hits.count - 1, -1, -1):
         bodies.first_hit[meetings.first_slot(scene.engine.hits.key[row])] = row
     scene.compaction.relink()

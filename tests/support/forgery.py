@@ -9,14 +9,17 @@ from array import array
 from abut._format import LAYOUTS
 
 HEADER = struct.Struct("<8sIIQ")
+COUNTERS = struct.Struct("<10q")
 
 
 def split(snapshot):
-    """The JSON, the columns, and the bytes of each outline."""
+    """The JSON with the counters added, the columns, and the bytes of each outline."""
     _, _, text_size, columns_size = HEADER.unpack_from(snapshot)
     facts = json.loads(snapshot[HEADER.size : HEADER.size + text_size])
     at = HEADER.size + text_size + columns_size + 4
-    columns, outlines = snapshot[HEADER.size + text_size : at - 4], []
+    next_id, phase, listener, *rows = COUNTERS.unpack_from(snapshot, HEADER.size + text_size)
+    facts |= {"next_id": next_id, "delivery": [phase, listener], "rows": rows}
+    columns, outlines = snapshot[HEADER.size + text_size + COUNTERS.size : at - 4], []
     for size, _ in facts["outlines"]:
         outlines.append(snapshot[at : at + size])
         at += size
@@ -46,6 +49,9 @@ def with_tables(snapshot, tables):
 
 def sign(facts, columns, outlines, version=1):
     listed = [[len(data), hashlib.sha256(data).hexdigest()] for data in outlines]
-    text = json.dumps(facts | {"outlines": listed}, separators=(",", ":")).encode()
+    facts = facts | {"outlines": listed}
+    counters = [facts.pop("next_id"), *facts.pop("delivery"), *facts.pop("rows")]
+    columns = struct.pack(f"<{len(counters)}q", *counters) + columns
+    text = json.dumps(facts, separators=(",", ":")).encode()
     head = HEADER.pack(b"abutsnap", version, len(text), len(columns)) + text + columns
     return b"".join([head, struct.pack("<I", zlib.crc32(head)), *outlines])

@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts, meetings
+from abut._core cimport consts
 from abut._core.words cimport Column, Words
 
 

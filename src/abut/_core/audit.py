@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abut._core import consts, meetings
+from abut._core import consts
 from abut._core.words import Column, Words
 
 
@@ -55,12 +55,12 @@ def parents_fit(parents: Column, flags: Column) -> bool:
 
 def keys_fit(keys: Column, bodies: int, groups: int, ordered: bool) -> bool:
     for row in range(keys.count):
-        key = keys.whole(row)
-        first = meetings.first_slot(key)
-        second = meetings.second_slot(key)
+        key = keys.words.whole[keys.first + row]
+        first = key >> consts.FIRST_SHIFT
+        second = key >> consts.SECOND_SHIFT & consts.SLOT_MASK
         if max(first, second) >= bodies or first == second or (ordered and first > second):
             return False
-        if max(meetings.first_group(key), meetings.second_group(key)) >= groups:
+        if max(key >> consts.GROUP_BITS & consts.GROUP_MASK, key & consts.GROUP_MASK) >= groups:
             return False
     return True
 

@@ -15,6 +15,7 @@ cdef class Bodies(Table):
 
     cdef long long create(self, long long group, long long shape) noexcept nogil
     cdef void forget_history(self, long long slot) noexcept nogil
+    cdef void take_stock(self, Numbers dead) noexcept nogil
     cdef bint has(self, long long slot, long long flags) noexcept nogil
     cdef void set_flag(self, long long slot, long long flag, bint on) noexcept nogil
     cdef void set_box(

@@ -86,6 +86,18 @@ class Bodies(Table):
         self.home[slot] = consts.UNLISTED
         self.knots[slot] = self.first_hit[slot] = 0
 
+    def take_stock(self, dead: Numbers) -> None:
+        """Once the stored columns are loaded: reset the others, and list the removed bodies."""
+        for slot in range(self.count):
+            self.forget_history(slot)
+        dead.count = 0
+        for slot in range(self.count):
+            self.home[slot] = consts.SHELVED
+            self.flags[slot] |= consts.STIRRED | (consts.IGNORES if self.ignore[slot] >= 0 else 0)
+            if not self.flags[slot] & consts.ALIVE:
+                dead.push(slot)
+        self.alive = self.count - dead.count
+
     def has(self, slot: int, flags: int) -> bool:
         return self.flags[slot] & flags == flags
 

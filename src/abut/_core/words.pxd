@@ -45,6 +45,5 @@ cdef class Column:
 cdef bint reals_within(
     double[::1] values, long long first, long long end, double low, double high
 ) noexcept
-cdef Words blank_words(long long count)
 @cython.locals(column=Column)
 cdef Column column_of(Words words, long long first, long long count, long long rows)

@@ -5,7 +5,6 @@ A column is a count, and then that many values. Any further rows repeat the last
 
 from __future__ import annotations
 
-from array import array
 from typing import TYPE_CHECKING, Any
 
 from abut._core import consts, native
@@ -16,11 +15,11 @@ if TYPE_CHECKING:
 
 
 class Words:
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Any, start: int) -> None:
         self.data = data
         self.whole: Longs = data
         self.real: Reals = memoryview(data).cast("B").cast("d")  # type: ignore[assignment]
-        self.end = 0  # of what has been written or read
+        self.end = start  # of what has been written or read
 
     def write(self, source: View, runs: Numbers) -> Column:
         """Start a column with runs of a table's rows. It can be edited until it is closed."""
@@ -135,10 +134,6 @@ def reals_within(values: Reals, first: int, end: int, low: float, high: float) -
     for i in range(first, end):
         outside |= native.truncate_small(0.0 if (values[i] >= low) & (values[i] <= high) else 1.0)
     return outside == 0
-
-
-def blank_words(count: int) -> Words:
-    return Words(array("q", [0]) * max(count, 1))
 
 
 def column_of(words: Words, first: int, count: int, rows: int) -> Column:
