@@ -48,7 +48,7 @@ def test_stack_falls_as_one_when_its_floor_goes(stage, order):
 
 
 @ORDERS
-@pytest.mark.parametrize("velocity", [(3, 0), (0, -7), (-2, 9), (40, -40)], ids=repr)
+@pytest.mark.parametrize("velocity", [(3, 0), (0, -7), (-2, 9), (40, -40), (1, -40)], ids=repr)
 def test_stack_rides_a_lift(stage, order, velocity):
     ground(stage, velocity=velocity)
     stack = crates(stage, [(0, 0), (0, -16), (0, -32)], order, gravity=1)

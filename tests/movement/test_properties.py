@@ -433,6 +433,11 @@ def test_passengers_keep_their_places_on_a_ship(seed):
     check_ride_is_rigid(scene, (dice.speed(), dice.speed()))
 
 
+def test_a_box_and_a_ball_stacked_on_a_ball_ride_a_fast_ship():
+    dice = Dice(101066)
+    check_ride_is_rigid(dice.scene(actors=dice.choice([1, 4])), (1.0, -240))
+
+
 def check_solidity_changes_nothing(scene):
     """Boxes that are solid to nothing take a shortcut through the step."""
 

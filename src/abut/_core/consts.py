@@ -95,6 +95,7 @@ PASSED = 2  # a one-way surface that has let go, or a piece that has since been 
 MAX_BOUNCES = 256
 MAX_LEGS = 8192
 MAX_SHOVES = 8
+MAX_STACK = 256
 
 # A blocked body's turn to move.
 UNMOVED = 0

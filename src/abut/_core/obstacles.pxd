@@ -8,6 +8,7 @@ from abut._core.pieces cimport Pieces
 from abut._core.region cimport Region
 from abut._core.rules cimport Matrix
 from abut._core.sorting cimport Sorter
+from abut._core.stacks cimport Stacks
 from abut._core.sweep cimport Sweep
 from abut._core.table cimport Numbers
 from abut._core.turns cimport Turns
@@ -20,6 +21,7 @@ cdef class Obstacles:
     cdef readonly Matrix matrix
     cdef readonly Paths paths
     cdef readonly Turns turns
+    cdef readonly Stacks stacks
     cdef readonly Sweep sweep
     cdef readonly Pieces pieces
     cdef readonly Piece me
@@ -41,7 +43,6 @@ cdef class Obstacles:
     cdef void _collect(self, long long other, bint moves) noexcept nogil
     @cython.locals(blockable=bint)
     cdef long long state_of(self, long long slot) noexcept nogil
-    cdef bint _rides(self, long long upper, long long lower) noexcept nogil
     cdef void go_to(self, double time) noexcept nogil
     cdef bint is_inside_solid(self) noexcept nogil
     cdef void let_go_of(self, long long piece) noexcept nogil

@@ -2,7 +2,7 @@
 
 Most solids have moved already, and are met along their paths. A peer, which the body blocks in
 return, is met where it now stands. That keeps peers from ever overlapping, or pushing each other.
-The exception is a rider: it moves after the peer that it stands on, and along with it.
+The exception is a rider: it moves after the peers that it is stacked on, and along with them.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from abut._core.index import Index
 from abut._core.paths import Paths
 from abut._core.region import Region
 from abut._core.sorting import Sorter
+from abut._core.stacks import Stacks
 from abut._core.sweep import Sweep
 from abut._core.table import Numbers
 from abut._core.turns import Turns
@@ -24,6 +25,7 @@ class Obstacles:
         self.matrix = index.matrix
         self.paths = paths
         self.turns = turns
+        self.stacks = Stacks(index, turns)
         self.sweep = Sweep(index.bodies, index.shapes)
         self.pieces = self.sweep.pieces
         self.me = self.sweep.me
@@ -108,9 +110,14 @@ class Obstacles:
         state = self.state_of(other)
         peer = self.matrix.blocks(self.bodies.group[other], self.group)
         peer = peer and not self.bodies.has(other, consts.CHILD)
-        if peer and self._rides(self.slot, other):
+        if peer and self.stacks.rides(self.slot, other):
             peer = state == consts.WAITING or not self.patient
-        elif peer and self.lifts_riders and state != consts.MOVED and self._rides(other, self.slot):
+        elif (
+            peer
+            and self.lifts_riders
+            and state != consts.MOVED
+            and self.stacks.rides(other, self.slot)
+        ):
             return
         if state == consts.UNMOVED and self.patient and not peer:
             self._wait_if_near(other)
@@ -158,19 +165,6 @@ class Obstacles:
         if blockable and not self.paths.stepping and self.bodies.has(root, consts.PRESENT):
             return consts.UNMOVED
         return consts.MOVED
-
-    def _rides(self, upper: int, lower: int) -> bool:
-        """Whether one body began by standing on another."""
-        turn = self.bodies.turn[lower]
-        if self.bodies.gravity[upper] <= 0.0 or (turn != consts.NONE and self.turns.burdened[turn]):
-            return False
-        self.turns.load_start(lower, pieces.radius_of(self.bodies, lower), self.sweep.probe.b)
-        vy = self.turns.load_start(upper, pieces.radius_of(self.bodies, upper), self.sweep.probe.a)
-        if vy < 0.0 or self.sweep.probe.overlap_x() <= consts.EPS:
-            return False
-        return abs(self.sweep.probe.gap()) <= consts.EPS and convex.is_floor(
-            self.sweep.probe.nx, self.sweep.probe.ny, self.bodies.max_gradient[upper]
-        )
 
     def go_to(self, time: float) -> None:
         """Put the pieces where they are at a time."""

@@ -48,6 +48,8 @@ class Schedule:
             return
         self._open_turns(self.flight.blocked)
         self.index.shelve_active(True)
+        for turn in range(self.turns.count):
+            self.obstacles.stacks.find_mount(turn)
         self._take_turns()
         self._move_loners(self.bodies, self.flight.loners, dt)
         for turn in range(self.turns.count):

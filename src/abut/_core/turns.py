@@ -5,7 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.bodies import Bodies
 from abut._core.convex import Piece
-from abut._core.table import Table, ints, reals
+from abut._core.table import Table, ints, longs, reals
 
 
 class Turns(Table):
@@ -21,6 +21,7 @@ class Turns(Table):
         self.vx = reals()
         self.vy = reals()
         self.flags = ints()
+        self.floor = longs()  # an id, or NONE
         self.hits_before = ints()
         self.knots_before = ints()
         # How far it must at least go, for a peer that is being carried or pushed into it.
@@ -43,6 +44,7 @@ class Turns(Table):
         self.vx[turn] = self.bodies.vx[slot]
         self.vy[turn] = self.bodies.vy[slot]
         self.flags[turn] = self.bodies.flags[slot]
+        self.floor[turn] = floor_of(self.bodies, slot)
         self.drift_x[turn] = self.drift_y[turn] = 0.0
         self.shoves[turn] = self.burdened[turn] = 0
         return turn
@@ -56,6 +58,12 @@ class Turns(Table):
         self.bodies.flags[slot] = self.flags[turn]
         self.bodies.knots[slot] = 0
 
+    def start_floor(self, slot: int) -> int:
+        """The slot of what a body stood on when it started, or NONE."""
+        turn = self.bodies.turn[slot]
+        floor = floor_of(self.bodies, slot) if turn == consts.NONE else self.floor[turn]
+        return self.bodies.find(floor)
+
     def load_start(self, slot: int, radius: float, target: Piece) -> float:
         """Copy out where a body started, and return its falling speed then."""
         turn = self.bodies.turn[slot]
@@ -66,3 +74,7 @@ class Turns(Table):
             return self.bodies.vy[slot]
         target.become(self.x0[turn], self.y0[turn], self.x1[turn], self.y1[turn], radius)
         return self.vy[turn]
+
+
+def floor_of(bodies: Bodies, slot: int) -> int:
+    return bodies.floor[slot] if bodies.flags[slot] & consts.ON_FLOOR else consts.NONE
