@@ -1,4 +1,5 @@
 import math
+import weakref
 
 import pytest
 
@@ -180,3 +181,14 @@ def test_a_refused_assignment_names_the_attribute_and_changes_nothing(name, valu
 def test_a_misspelt_attribute_is_refused():
     with pytest.raises(AttributeError):
         World().add((0, 0, 1, 1), "a").velocty = (1, 1)
+
+
+def test_a_removed_body_that_is_held_or_watched_never_stands_for_a_new_one():
+    world = World()
+    held, watched = world.add((1, 1, 1, 1), "old"), weakref.ref(world.add((2, 2, 1, 1), "old"))
+    world.clear()
+    world.step()
+    world.step()
+    new = [world.add((3, 3, 1, 1), "new") for _ in range(3)]
+    assert [(body.id, body.alive) for body in new] == [(2, True), (3, True), (4, True)]
+    assert (held.id, held.alive, held.x, watched()) == (0, False, 1, None)

@@ -1,11 +1,13 @@
-"""Two boxes meet in closed form. A single tile has the same outline, and goes the long way."""
+"""Boxes meet boxes and plain tiles in closed form, which must agree with the long way."""
 
+from support.games import PHASES, describe
 from support.random_shapes import Dice, seeded
 
 import abut
 
 
 def world_with_target(dice, as_tile):
+    """A single tile has the same outline as a box, and goes the long way."""
     world = abut.World(dt=1)
     world.rules.detect("shot", "target")
     corner, size = dice.pair(5), (dice.number(1, 12), dice.number(1, 12))
@@ -43,3 +45,29 @@ def test_contacts_begin_and_end_on_a_box_when_they_do_on_a_tile(seed):
     """On whole numbers, since the two ways measure from different bodies, and so round apart."""
     box, tile = (list(events(Dice(seed, on_grid=True), as_tile)) for as_tile in (False, True))
     assert box == tile
+
+
+def contacts_with_tiles(dice, detour):
+    """A layer whose legend reaches out of its cells gets no shortcut, used or not."""
+    world = abut.World(dt=1, y_up=dice.choice([False, True]))
+    world.rules.detect("shot", "tiles")
+    world.rules.block("walker", by="tiles")
+    rows = ["".join(dice.choices("   #", k=12)) for _ in range(12)]
+    legend = {"?": abut.Box(-1e-9, 0, 1, 1)} if detour else None
+    tiles_first = dice.choice([False, True])
+    if tiles_first:
+        world.add(abut.Tiles(rows, 8, (-48, -48), legend), "tiles")
+    for group in ["shot", "walker"] * 15:
+        box = (*dice.pair(40), dice.number(0, 9), dice.number(0, 9))
+        world.add(box, group, velocity=dice.motion(3), gravity=dice.choice([0, 1]))
+    if not tiles_first:
+        world.add(abut.Tiles(rows, 8, (-48, -48), legend), "tiles")
+    for _ in range(10):
+        step = world.step()
+        yield [[describe(contact) for contact in getattr(step, phase)] for phase in PHASES]
+
+
+@seeded(0.5)
+def test_a_box_meets_and_leaves_plain_tiles_as_it_does_any_others(seed):
+    quick, long = (list(contacts_with_tiles(Dice(seed, seed % 2), way)) for way in (False, True))
+    assert quick == long

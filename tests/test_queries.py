@@ -196,3 +196,13 @@ def test_a_concave_cast_starts_inside_if_any_part_of_it_does():
     world.add((4, 2, 11, 13), "wall")
     hook = Polygon([(19, 11), (15, 11), (15, 7), (11, 7), (11, 3), (19, 3)])
     assert world.cast(hook, -11, 17).normal == (0, 0)
+
+
+def test_a_tall_query_over_a_heap_finds_each_body_once():
+    """It crosses more rows of cells than the heap's grid has buckets."""
+    world = World()
+    ids = world.bulk.add([(0, 0, 16, 16)] * 300, "heap").tolist()
+    world.step()
+    for height in range(20, 400, 10):
+        assert [body.id for body in world.query((0, 0, 8, height))] == ids
+        assert len(world.raycast_all((4, -1), (4, height))) == 300

@@ -117,7 +117,7 @@ class Body(Handle):
 
     @property
     def parent(self) -> Body | None:
-        """The body that it follows, if any."""
+        """The body that it follows, if any. A removed body follows none."""
         if not self._has(consts.ALIVE | consts.CHILD):
             return None
         parent: Body = self._scene.body_at(self._scene.bodies.parent[self._slot])

@@ -41,7 +41,10 @@ class _Meeting:
 
     @property
     def cell(self) -> tuple[int, int] | None:
-        """The `(column, row)` of the tile that was met, or `None` for any other shape."""
+        """The `(column, row)` of the tile that was met first, by row and then by column.
+
+        `None` for any other shape, and for an end once the two are apart.
+        """
         return None if self._row == consts.NONE else (self._column, self._row)
 
     def _details(self) -> str:

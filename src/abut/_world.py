@@ -380,7 +380,8 @@ class World:
         since comes back, and one added since is dead for good.
 
         Raises:
-            SnapshotError: The bytes are damaged, or from a newer release. Nothing has changed.
+            SnapshotError: The bytes are damaged or from a newer release, or their groups would
+                take this world past 256. Nothing has changed.
         """
         scene: Scene = self._open()
         _begin_stepping(scene, "restore")

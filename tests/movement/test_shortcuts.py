@@ -52,7 +52,8 @@ def history(seed, solid_to_something):
             walker.vx = paces[i]
             if walker.on_floor and dice.random() < 0.05:
                 walker.vy = dice.choice([310, 128, 16]) * (1 if world.y_up else -1)
-        solids[0].shape[dice.randrange(1, COLUMNS - 1), dice.randrange(1, ROWS - 1)] = " "
+        cell = dice.randrange(1, COLUMNS - 1), dice.randrange(1, ROWS - 1)
+        solids[0].shape[cell] = dice.choice("    #")
         events = world.step()
         yield [[describe(contact) for contact in getattr(events, phase)] for phase in PHASES]
         yield [look_at(walker) for walker in walkers]

@@ -258,6 +258,15 @@ def test_ledge_just_over_step_up_is_a_wall(stage, round_):
     assert (actor.x, actor.bottom) == (12, 0)
 
 
+def test_step_up_at_the_very_end_of_a_step_ends_the_contact_with_the_floor(stage):
+    floor = stage.solid((-100, 0, 300, 8))
+    stage.solid((20, -4, 100, 4))
+    actor = walker(stage, 0, 0, step_up=5)
+    stage.run(actor, 4, 3)
+    assert actor.bottom == -4
+    assert floor.body not in [contact.other for contact in actor.body.contacts]
+
+
 def test_smallest_ledge_is_a_wall_by_default(stage):
     stage.solid((-100, 0, 300, 8))
     stage.solid((20, -0.01, 100, 1))

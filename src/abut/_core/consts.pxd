@@ -60,6 +60,7 @@ cdef enum:
     SHELVING_COST = 8
     TICKS = 16384
     BATCH = 128
+    ROW_MASK = 2147483647
     SEARCHES_TO_SORT = 4
     LEFT = 0
     TOP = 1

@@ -73,6 +73,7 @@ SHELVING_COST = 8  # likewise, shelving a body
 TICKS = 16384  # what a forecast divides its horizon into
 
 BATCH = 128  # bodies whose neighbours are listed at a time
+ROW_MASK = 2147483647  # what is kept of a row of cells: far more than one search crosses
 SEARCHES_TO_SORT = 4  # a grid that is searched less often is cheaper to scan
 
 # The four numbers of a packed box.

@@ -321,6 +321,7 @@ class Mover:
         steps_up = self.walking and self.detours.steps_up(first_plane)
         if steps_up or self.detours.rounds_corner(first_plane):
             self.course.mark(self.time)
+            self.ground = consts.NONE
             self.hits.count = first_hit
             self._release_planes()
         else:

@@ -237,7 +237,7 @@ class Shelf:
         for entry in range(first, first + self.grids.size[grid]):
             box = 4 * self.entries.slot[entry]
             column = native.truncate(self.bodies.bounds[box + consts.LEFT] * per_x)
-            row = native.truncate(self.bodies.bounds[box + consts.TOP] * per_y) & mask
+            row = native.truncate(self.bodies.bounds[box + consts.TOP] * per_y) & consts.ROW_MASK
             bucket = (row * stride + column) & mask
             self.entries.mark[entry] = row
             self.entries.tag[entry] = bucket
@@ -330,7 +330,7 @@ class Shelf:
                     slot = self.entries.sorted_slot[entry]
                     found.at[count] = slot
                     # Rows share buckets, so a body is only reported from its own.
-                    count += (self.entries.sorted_row[entry] == row & mask) & overlaps(
+                    count += (self.entries.sorted_row[entry] == row & consts.ROW_MASK) & overlaps(
                         self.bodies, slot, left, region.top, right, region.bottom
                     )
                 found.count = count
