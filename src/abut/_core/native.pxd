@@ -1,5 +1,6 @@
 from cpython.pythread cimport PyThread_get_thread_ident
 
+# Macros, so that `fetch` can take the address of what it is given. An object spans two cache lines.
 cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
@@ -7,11 +8,12 @@ cdef extern from *:
     #else
     #define abut_fetch(element) ((void)0)
     #endif
-    #define abut_fetch_item(items, index) \\
-        (abut_fetch(((char *)PyList_GET_ITEM(items, index))[0]), \\
-         abut_fetch(((char *)PyList_GET_ITEM(items, index))[56]))
-    #define abut_fetch_place(items, index) abut_fetch(((PyListObject *)(items))->ob_item[index])
-    #define abut_is_unshared(items, index) (Py_REFCNT(PyList_GET_ITEM(items, index)) == 1)
+    #define abut_fetch_place(items, i) abut_fetch(((PyListObject *)(items))->ob_item[i])
+    #define abut_item(items, i) \\
+        ((size_t)(i) < (size_t)PyList_GET_SIZE(items) ? PyList_GET_ITEM(items, i) : Py_None)
+    #define abut_fetch_item(items, i) \\
+        (abut_fetch(((char *)abut_item(items, i))[0]), abut_fetch(((char *)abut_item(items, i))[56]))
+    #define abut_is_unshared(items, i) (Py_REFCNT(abut_item(items, i)) == 1)
     """
     bint FETCHES "1"
     void fetch "abut_fetch"(...) noexcept nogil
