@@ -148,7 +148,9 @@ class Broadphase:
         bucket = min(bucket, shelf.grids.mask[grid])
         end = shelf.buckets.start[shelf.grids.first_bucket[grid] + bucket]
         for place in range(start, end):
-            native.fetch(shelf.bodies.bounds[4 * shelf.entries.sorted_slot[place] + consts.TOP])
+            box = 4 * shelf.entries.sorted_slot[place]
+            native.fetch(shelf.bodies.bounds[box + consts.LEFT])
+            native.fetch(shelf.bodies.bounds[box + consts.BOTTOM])  # it may be in the next line
         return max(start, end)
 
     def _list_batch(self, shelf: Shelf, grid: int, first: int, end: int) -> int:

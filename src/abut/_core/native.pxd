@@ -1,10 +1,11 @@
 from cpython.pythread cimport PyThread_get_thread_ident
 
 # Macros, so that `fetch` can take the address of what it is given. An object spans two cache lines.
+# Without the empty `asm`, gcc takes a function that only fetches to do nothing, and drops its calls.
 cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
-    #define abut_fetch(element) __builtin_prefetch(&(element))
+    #define abut_fetch(element) ({ __builtin_prefetch(&(element)); __asm__ volatile(""); })
     #else
     #define abut_fetch(element) ((void)0)
     #endif
