@@ -132,6 +132,7 @@ def test_the_ids_of_events_can_be_removed_as_they_are():
         (lambda b: b.set([0, 1], "x", [5, 6, 7]), ValueError, r"values .* \(3,\)"),
         (lambda b: b.set([0, 1], "max_slope", [5, 91]), ValueError, "91"),
         (lambda b: b.set([0, 3], "size", (1, 2)), ValueError, "circle"),
+        (lambda b: b.set([0, 1], "enabled", [0, 0.5]), ValueError, "True or False, not 0.5"),
         (lambda b: b.set([0], "on_floor", True), ValueError, "on_floor"),
     ],
 )
@@ -177,3 +178,14 @@ def test_masked_values_are_refused_rather_than_used():
     with pytest.raises(ValueError, match="values has masked"):
         world.bulk.set(ids, "x", np.ma.array([1, 2, 3], mask=[0, 1, 0]))
     assert world.bulk.get(ids, "x").tolist() == [0, 10, -30]
+
+
+@pytest.mark.parametrize("value", [np.float64(0.5), np.float32("nan"), np.str_("no"), np.ones(2)])
+def test_a_flag_takes_only_truths_and_integers_from_numpy(value):
+    body = World().add(RECTS[0], "a")
+    with pytest.raises(TypeError, match="one_way must be True or False"):
+        body.one_way = value
+    assert not body.one_way
+    for truth in (np.True_, np.int8(0), np.uint64(1)):
+        body.one_way = truth
+        assert body.one_way == truth

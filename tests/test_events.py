@@ -205,6 +205,15 @@ def test_a_contact_reaches_all_its_listeners_though_the_first_removes_the_body(w
     assert heard == [3]
 
 
+def test_a_listener_that_another_registers_hears_the_contact_at_hand(world):
+    heard = []
+    world.add((0, 0, 5, 5), "a")
+    world.add((0, 0, 5, 5), "b")
+    world.on_begin("a", "b")(lambda contact: world.on_begin("a", "b")(heard.append))
+    world.step()
+    assert [(contact.body.id, contact.other.id) for contact in heard] == [(0, 1)]
+
+
 def test_a_body_added_by_a_listener_meets_things_in_the_next_step(world):
     world.add((0, 0, 5, 5), "a")
     world.add((0, 0, 5, 5), "b")

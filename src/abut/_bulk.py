@@ -172,6 +172,8 @@ class Bulk:
         wanted = _arrays.ids(ids)
         count = len(wanted) // 8
         checked: Reals = _checked("values", values, count, parts)
+        if parts[0] >= consts.F_ENABLED:
+            _check_whole(checked)
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -216,6 +218,12 @@ def _check(name: str, field: int, values: Reals, first: int, width: int) -> None
         if not low <= values[i] <= high:
             _checks.setting(name, field, values[i])
         i += width
+
+
+def _check_whole(flags: Reals) -> None:
+    for i in range(len(flags)):
+        if flags[i] % 1.0 != 0.0:
+            raise ValueError(f"values must be True or False, not {flags[i]!r}")
 
 
 def _new_values(field: int, count: int) -> Any:

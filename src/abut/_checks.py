@@ -90,9 +90,16 @@ def integer(name: str, value: Any) -> Any:
 def flag(name: str, value: object) -> bool:
     if value is True or value is False:
         return value is True
-    if not (isinstance(value, int) or type(value).__module__ == "numpy"):
+    if not (isinstance(value, int) or _is_numpy_whole(value)):
         raise TypeError(f"{name} must be True or False, not {show(value)}")
     return bool(value)
+
+
+def _is_numpy_whole(value: Any) -> bool:
+    """A single truth or integer. NumPy is not imported just to find that out."""
+    if type(value).__module__ != "numpy" or getattr(value, "shape", None) != ():
+        return False
+    return value.dtype.kind in "biu"
 
 
 def items(name: str, value: Any, count: int, form: str) -> tuple[Any, ...]:
