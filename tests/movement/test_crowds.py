@@ -202,6 +202,25 @@ def push_crates(stage, hero):
             hit.body.move(-2 * hit.normal[0], 0)
 
 
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)], ids=repr)
+@pytest.mark.parametrize("vx", [-1, -2, -5])
+def test_walker_on_a_lift_does_not_hold_back_another_rider(stage, order, vx):
+    ground(stage, velocity=(2, 0))
+    rider, walker = crates(stage, [(0, 0), (16, 0)], order, gravity=1)
+    for n in stage.walk(walker, vx, 4):
+        assert (rider.x, walker.x) == (2 * n, 16 + 2 * n)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))), ids=repr)
+@pytest.mark.parametrize("speed", [12, 40])
+def test_press_pushes_falling_crates_ahead_of_it(stage, order, speed):
+    stage.solid((0, -16, 16, 16), velocity=(0, speed))
+    column = crates(stage, [(0, 1), (0, 19), (0, 38)], order, gravity=1)
+    for n in stage.steps(3):
+        assert [crate.y for crate in column] == [n * speed + y for y in (0, 16, 32)]
+        assert not any(crate.crushed for crate in column)
+
+
 def test_game_pushes_a_crate_by_the_pushers_hits(stage):
     ground(stage)
     wall = stage.solid((60, -50, 8, 66))

@@ -342,6 +342,9 @@ def check_one_pusher_never_crushes(scene):
 
 
 @for_seeds
+@example(212002)  # each shove of a ball, by a box that a slope lifts, falls a third short
+@example(212380)  # likewise, one ball shoving another
+@example(217752)  # what is left of a push is only rounding
 def test_lone_convex_solid_never_crushes(seed):
     dice = Dice(seed)
     scene = dice.scene(actors=dice.choice([1, 1, 5]))

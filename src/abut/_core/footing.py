@@ -93,7 +93,7 @@ class Footing:
         ux = self.pieces.ux[piece]
         uy = self.pieces.uy[piece]
         belt = self.pieces.bodies.surface_speed[self.pieces.slot[piece]] * self.dt
-        wanted = pace + belt if drift == 0.0 else planes.with_drift(pace + belt, drift - ux)
+        wanted = planes.with_drift(pace + belt, drift, ux)
         allowed = wanted
         if self.walls.count:
             allowed = self.walls.limit_on_floor(piece, gradient, ux, uy, wanted)

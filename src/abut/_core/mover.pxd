@@ -50,6 +50,7 @@ cdef class Mover:
     cdef void _align_to_escape(self, long long face) noexcept nogil
     cdef void _settle_fall(self) noexcept nogil
     cdef void _travel(self) noexcept nogil
+    cdef void _go_on(self, double left) noexcept nogil
     cdef bint _steer(self) noexcept nogil
     cdef bint _aim(self, double dx, double dy) noexcept nogil
     cdef bint _slip_off_one_way(self) noexcept nogil

@@ -159,13 +159,20 @@ class Mover:
             if self.is_interrupted():
                 return
             if self._steer():
-                left = 1.0 - self.time
-                if not self.obstacles.cover(self.wx * left, self.wy * left, self.planes.count > 0):
-                    self._take_leg()
+                self._go_on(1.0 - self.time)
+            elif self.planes.escape_speed(0.0) * (1.0 - self.time) <= consts.EPS:
+                self.wx = self.wy = 0.0  # what is left of the squeeze is within the tolerance
+                self._advance(self.obstacles.until - self.time)
             elif not (self._slip_off_one_way() or self.peers.weigh_on_mount()):
                 self._set_crushed(True)
                 self.flags |= consts.PINNED
                 return
+
+    def _go_on(self, left: float) -> None:
+        if self.walking and self.peers.bear_down(self.turn, self.footing.piece, self.wy, left):
+            return
+        if not self.obstacles.cover(self.wx * left, self.wy * left, self.planes.count > 0):
+            self._take_leg()
 
     def _steer(self) -> bool:
         """Choose the motion of the next leg. False if no motion avoids every plane."""
@@ -191,8 +198,8 @@ class Mover:
             self.wx = self.footing.wx
             self.wy = self.footing.wy
             return True
-        self.wx = planes.with_drift(dx, drift_x)
-        self.wy = planes.with_drift(dy, self.turns.drift_y[self.turn])
+        self.wx = planes.with_drift(dx, drift_x, 0.0)
+        self.wy = planes.with_drift(dy, self.turns.drift_y[self.turn], 0.0)
         if self.planes.count == 0:
             return True
         allowed = self.planes.project(self.wx, self.wy, False)

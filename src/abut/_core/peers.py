@@ -22,21 +22,31 @@ class Peers:
     def shove(self, wx: float, wy: float, left: float) -> bool:
         """Call on a peer that blocks this forced motion, for the time that is left of the step."""
         for plane in range(self.planes.count):
-            blocks = self.planes.along(plane, wx, wy) < -consts.EPS
-            if self.planes.peer[plane] and blocks and self._shove(plane, wx * left, wy * left):
-                return True
+            if self.planes.peer[plane] and self.planes.along(plane, wx, wy) < -consts.EPS:
+                dx = 0.0 if self.planes.nx[plane] == 0.0 else wx * left
+                dy = 0.0 if self.planes.ny[plane] == 0.0 else wy * left
+                if self._shove(self.pieces.slot[self.planes.piece[plane]], dx, dy):
+                    return True
         return False
 
-    def _shove(self, plane: int, wx: float, wy: float) -> bool:
-        other = self.pieces.slot[self.planes.piece[plane]]
+    def bear_down(self, turn: int, floor: int, wy: float, left: float) -> bool:
+        """Pass a push from above on to the peer that a body stands on, if that sinks too slowly."""
+        lack = (self.turns.drift_y[turn] - wy) * left
+        if self.turns.drift_y[turn] <= 0.0 or lack <= consts.EPS:
+            return False
+        if self.pieces.peer[floor]:
+            return self._shove(self.pieces.slot[floor], 0.0, lack)
+        return self._burden(self.pieces.slot[floor])
+
+    def _shove(self, other: int, dx: float, dy: float) -> bool:
         turn = self.bodies.turn[other]
         if turn == consts.NONE or self.turns.shoves[turn] >= consts.MAX_SHOVES:
             return False
-        dx = 0.0 if self.planes.nx[plane] == 0.0 else wx
-        dy = 0.0 if self.planes.ny[plane] == 0.0 else wy
         moved = self.turns.state[turn] == consts.MOVED
         if moved and dy == 0.0 and dx * self.turns.jam_x[turn] > 0.0:
             return False
+        dx = overshoot(dx, self.turns.drift_x[turn], self.turns.shoves[turn])
+        dy = overshoot(dy, self.turns.drift_y[turn], self.turns.shoves[turn])
         drift_x = further(self.turns.drift_x[turn], self.bodies.x0[other] - self.turns.x0[turn], dx)
         drift_y = further(self.turns.drift_y[turn], self.bodies.y0[other] - self.turns.y0[turn], dy)
         if moved and drift_x == self.turns.drift_x[turn] and drift_y == self.turns.drift_y[turn]:
@@ -49,7 +59,7 @@ class Peers:
 
     def note_jam(self, turn: int, carry: float) -> None:
         """Whatever holds a body back will not yield to a peer behind it either."""
-        wanted = planes.with_drift(carry, self.turns.drift_x[turn])
+        wanted = planes.with_drift(carry, self.turns.drift_x[turn], 0.0)
         for plane in range(self.planes.count):
             wall = self.planes.ny[plane] == 0.0 and self.planes.speed[plane] >= 0.0
             if wall and wanted * self.planes.nx[plane] < 0.0:
@@ -58,17 +68,26 @@ class Peers:
     def weigh_on_mount(self) -> bool:
         """A peer that it rides must not crush it. That one moves again, and has to stop."""
         for plane in range(self.planes.count):
-            if self.planes.piece[plane] != consts.NONE and not self.planes.peer[plane]:
-                mount = self.pieces.slot[self.planes.piece[plane]]
-                turn = self.bodies.turn[mount]
-                mutual = self.obstacles.matrix.blocks(
-                    self.bodies.group[mount], self.obstacles.group
-                )
-                if mutual and turn != consts.NONE and not self.turns.burdened[turn]:
-                    self.turns.burdened[turn] = 1
-                    self.called = mount
-                    return True
+            piece = self.planes.piece[plane]
+            rides = piece != consts.NONE and not self.planes.peer[plane]
+            if rides and self._burden(self.pieces.slot[piece]):
+                return True
         return False
+
+    def _burden(self, mount: int) -> bool:
+        turn = self.bodies.turn[mount]
+        mutual = self.obstacles.matrix.blocks(self.bodies.group[mount], self.obstacles.group)
+        if not mutual or turn == consts.NONE or self.turns.burdened[turn]:
+            return False
+        self.turns.burdened[turn] = 1
+        self.called = mount
+        return True
+
+
+def overshoot(more: float, drift: float, shoves: int) -> float:
+    """Along a slope or a curve, ever smaller shoves would close in on enough and never reach it."""
+    closing_in = shoves >= 3 and abs(more) < 0.25 * abs(drift)
+    return more * (1 << shoves - 2) if closing_in else more
 
 
 def further(drift: float, moved: float, more: float) -> float:

@@ -24,4 +24,4 @@ cdef class Planes(Table):
     ) noexcept nogil
 
 
-cdef double with_drift(double move, double drift) noexcept nogil
+cdef double with_drift(double move, double drift, double carry) noexcept nogil

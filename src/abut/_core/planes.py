@@ -121,8 +121,8 @@ class Planes(Table):
         return allowed if low <= high + consts.EPS and abs(allowed) <= fastest else consts.FOREVER
 
 
-def with_drift(move: float, drift: float) -> float:
-    """A move that goes at least as far as a drift, in its direction."""
+def with_drift(move: float, drift: float, carry: float) -> float:
+    """A move that, added to a carry, goes at least as far as a drift, in its direction."""
     if drift > 0.0:
-        return max(move, drift)
-    return min(move, drift) if drift < 0.0 else move
+        return max(move, drift - carry)
+    return min(move, drift - carry) if drift < 0.0 else move
