@@ -70,7 +70,7 @@ cdef class Mover:
     cdef void _press_against(self, long long piece) noexcept nogil
     cdef void _record_hits(self, long long piece) noexcept nogil
     cdef void _meet_edge(self) noexcept nogil
-    cdef void _pass_on_force(self) noexcept nogil
+    cdef bint _passes_on_force(self) noexcept nogil
     cdef void commit(self) noexcept nogil
     cdef void sense_again(self, long long slot) noexcept nogil
     cdef void _sense(self, long long slot) noexcept nogil

@@ -154,16 +154,14 @@ class Mover:
                 return
             if leg == consts.MAX_LEGS or self.own.bounces >= consts.MAX_BOUNCES:
                 self.dt = 0.0  # its own motion is over, but it can still be pushed
-            if self.planes.count and self.obstacles.matrix.mutual[self.obstacles.group]:
-                self._pass_on_force()
-            if self.is_interrupted():
-                return
             if self._steer():
                 self._go_on(1.0 - self.time)
             elif self.planes.escape_speed(0.0) * (1.0 - self.time) <= consts.EPS:
                 self.wx = self.wy = 0.0  # what is left of the squeeze is within the tolerance
                 self._advance(self.obstacles.until - self.time)
-            elif not (self._slip_off_one_way() or self.peers.weigh_on_mount()):
+            elif not (
+                self._passes_on_force() or self._slip_off_one_way() or self.peers.weigh_on_mount()
+            ):
                 self._set_crushed(True)
                 self.flags |= consts.PINNED
                 return
@@ -233,6 +231,8 @@ class Mover:
         if self.walking and not self._has_plane(self.footing.piece):
             self.pieces.skipped[self.footing.piece] &= ~consts.HELD
         moves = free > 0.0 and span > 0.0
+        if moves and self._passes_on_force():
+            return
         curves = moves and self.walking and self.footing.on_arc
         if moves:
             self._advance(span * min(free, 1.0))
@@ -379,13 +379,21 @@ class Mover:
             self.course.align_y(side * consts.LIMIT, -side)
         self.own.apply(first, self.time)
 
-    def _pass_on_force(self) -> None:
-        """Ask a peer to make way for a carry or a push, but never for the body's own velocity."""
+    def _passes_on_force(self) -> bool:
+        """Ask a peer to make way for a carry or a push, but never for the body's own velocity.
+
+        Call once all that presses on the body has been met, or the shove may be too weak.
+        """
+        if not (self.planes.count and self.obstacles.matrix.mutual[self.obstacles.group]):
+            return False
         self.planes.heeds_peers = False
         possible = self._aim(0.0, 0.0)
         self.planes.heeds_peers = True
-        if not (possible and self.peers.shove(self.wx, self.wy, 1.0 - self.time)):
-            self.peers.note_jam(self.turn, self.footing.carry_x if self.walking else 0.0)
+        if possible and self.peers.shove(self.wx, self.wy, 1.0 - self.time):
+            return True
+        self.peers.note_jam(self.turn, self.footing.carry_x if self.walking else 0.0)
+        self._steer()  # back to the motion that was chosen
+        return False
 
     # The result
 
