@@ -221,6 +221,27 @@ def test_press_pushes_falling_crates_ahead_of_it(stage, order, speed):
         assert not any(crate.crushed for crate in column)
 
 
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)], ids=repr)
+@pytest.mark.parametrize("carrier", [{"velocity": (1, 0)}, {"surface_speed": 1}], ids=repr)
+def test_walker_that_is_carried_does_not_push_by_its_own_velocity(stage, order, carrier):
+    ground(stage, **carrier)
+    walker, rider = crates(stage, [(0, 0), (16, 0)], order, gravity=1)
+    for n in stage.walk(walker, 4, 4):
+        assert (walker.x, rider.x) == (n, 16 + n)
+
+
+@ORDERS
+@pytest.mark.parametrize("belt", [-3, 1])
+@pytest.mark.parametrize("speed", [2, 40])
+def test_piston_pushes_a_chain_along_a_belt(stage, order, belt, speed):
+    ground(stage, surface_speed=belt)
+    stage.solid((-8, 0, 8, 16), velocity=(speed, 0))
+    chain = crates(stage, [(0, 0), (17, 0), (33, 0)], order, gravity=1)
+    for n in stage.steps(3):
+        assert [crate.x for crate in chain] == [n * speed + x for x in (0, 16, 32)]
+        assert not any(crate.crushed for crate in chain)
+
+
 def test_game_pushes_a_crate_by_the_pushers_hits(stage):
     ground(stage)
     wall = stage.solid((60, -50, 8, 66))

@@ -191,13 +191,16 @@ class Mover:
 
     def _aim(self, dx: float, dy: float) -> bool:
         drift_x = self.turns.drift_x[self.turn]
+        drift_y = self.turns.drift_y[self.turn]
         self.walking = self.own.grounded and self.footing.find(dx, drift_x)
+        if self.walking and drift_y < min(self.footing.wy - consts.EPS, 0.0):
+            self.walking = self.footing.squeezed = False  # a peer lifts it off its floor
         if self.walking:
             self.wx = self.footing.wx
             self.wy = self.footing.wy
             return True
         self.wx = planes.with_drift(dx, drift_x, 0.0)
-        self.wy = planes.with_drift(dy, self.turns.drift_y[self.turn], 0.0)
+        self.wy = planes.with_drift(dy, drift_y, 0.0)
         if self.planes.count == 0:
             return True
         allowed = self.planes.project(self.wx, self.wy, False)
@@ -389,9 +392,10 @@ class Mover:
         self.planes.heeds_peers = False
         possible = self._aim(0.0, 0.0)
         self.planes.heeds_peers = True
-        if possible and self.peers.shove(self.wx, self.wy, 1.0 - self.time):
+        carry = self.footing.carry_x if self.walking else 0.0
+        if possible and self.peers.shove(self.turn, self.wx, self.wy, 1.0 - self.time, carry):
             return True
-        self.peers.note_jam(self.turn, self.footing.carry_x if self.walking else 0.0)
+        self.peers.note_jam(self.turn, carry)
         self._steer()  # back to the motion that was chosen
         return False
 

@@ -16,17 +16,23 @@ cdef class Peers:
     cdef readonly Planes planes
     cdef long long called
 
-    cdef bint shove(self, double wx, double wy, double left) noexcept nogil
+    @cython.locals(firm=bint)
+    cdef bint shove(
+        self, long long turn, double wx, double wy, double left, double carry
+    ) noexcept nogil
+    cdef bint _is_pushed(self) noexcept nogil
+    cdef double _owed(self, long long turn, double carry) noexcept nogil
     cdef bint bear_down(self, long long turn, long long floor, double wy, double left) noexcept nogil
-    @cython.locals(moved=bint)
-    cdef bint _shove(self, long long other, double dx, double dy) noexcept nogil
-    @cython.locals(wall=bint)
+    @cython.locals(moved=bint, jammed=bint)
+    cdef bint _shove(self, long long other, double dx, double dy, bint firm) noexcept nogil
+    @cython.locals(refused=bint, wall=bint, holds=bint)
     cdef void note_jam(self, long long turn, double carry) noexcept nogil
     @cython.locals(rides=bint)
     cdef bint weigh_on_mount(self) noexcept nogil
     cdef bint _burden(self, long long mount) noexcept nogil
 
 
+cdef double no_more_than(double move, double most) noexcept nogil
 @cython.locals(closing_in=bint)
 cdef double overshoot(double more, double drift, long long shoves) noexcept nogil
 cdef double further(double drift, double moved, double more) noexcept nogil

@@ -19,15 +19,30 @@ class Peers:
         self.planes = pressed
         self.called = consts.NONE  # a peer that has to move again before this move can be made
 
-    def shove(self, wx: float, wy: float, left: float) -> bool:
+    def shove(self, turn: int, wx: float, wy: float, left: float, carry: float) -> bool:
         """Call on a peer that blocks this forced motion, for the time that is left of the step."""
+        pushed = self._is_pushed()
+        across = wx * left if pushed else no_more_than(wx * left, self._owed(turn, carry))
+        firm = pushed or self.turns.firm[turn] != 0
         for plane in range(self.planes.count):
             if self.planes.peer[plane] and self.planes.along(plane, wx, wy) < -consts.EPS:
-                dx = 0.0 if self.planes.nx[plane] == 0.0 else wx * left
+                dx = 0.0 if self.planes.nx[plane] == 0.0 else across
                 dy = 0.0 if self.planes.ny[plane] == 0.0 else wy * left
-                if self._shove(self.pieces.slot[self.planes.piece[plane]], dx, dy):
+                if self._shove(self.pieces.slot[self.planes.piece[plane]], dx, dy, firm):
                     return True
         return False
+
+    def _is_pushed(self) -> bool:
+        """Sideways, by a solid."""
+        for plane in range(self.planes.count):
+            if self.planes.speed[plane] > 0.0 and self.planes.nx[plane] != 0.0:
+                return True
+        return False
+
+    def _owed(self, turn: int, carry: float) -> float:
+        """The rest of a body's carry and drift. What it walked counts, or walking would push."""
+        moved = self.obstacles.me.x0 - self.turns.x0[turn]
+        return planes.with_drift(carry, self.turns.drift_x[turn], 0.0) - moved
 
     def bear_down(self, turn: int, floor: int, wy: float, left: float) -> bool:
         """Pass a push from above on to the peer that a body stands on, if that sinks too slowly."""
@@ -35,15 +50,18 @@ class Peers:
         if self.turns.drift_y[turn] <= 0.0 or lack <= consts.EPS:
             return False
         if self.pieces.peer[floor]:
-            return self._shove(self.pieces.slot[floor], 0.0, lack)
+            return self._shove(self.pieces.slot[floor], 0.0, lack, False)
         return self._burden(self.pieces.slot[floor])
 
-    def _shove(self, other: int, dx: float, dy: float) -> bool:
+    def _shove(self, other: int, dx: float, dy: float, firm: bool) -> bool:
         turn = self.bodies.turn[other]
         if turn == consts.NONE or self.turns.shoves[turn] >= consts.MAX_SHOVES:
             return False
         moved = self.turns.state[turn] == consts.MOVED
-        if moved and dy == 0.0 and dx * self.turns.jam_x[turn] > 0.0:
+        jammed = moved and dy == 0.0 and dx * self.turns.jam_x[turn] > 0.0
+        if self.turns.firm[turn] and not firm and dx * self.turns.drift_x[turn] < 0.0:
+            dx = 0.0  # a carry gives way to a push
+        if jammed or dx == dy == 0.0:
             return False
         dx = overshoot(dx, self.turns.drift_x[turn], self.turns.shoves[turn])
         dy = overshoot(dy, self.turns.drift_y[turn], self.turns.shoves[turn])
@@ -53,6 +71,7 @@ class Peers:
             return False
         self.turns.drift_x[turn] = drift_x
         self.turns.drift_y[turn] = drift_y
+        self.turns.firm[turn] |= firm and dx != 0.0
         self.turns.shoves[turn] += 1
         self.called = other
         return True
@@ -60,9 +79,11 @@ class Peers:
     def note_jam(self, turn: int, carry: float) -> None:
         """Whatever holds a body back will not yield to a peer behind it either."""
         wanted = planes.with_drift(carry, self.turns.drift_x[turn], 0.0)
+        refused = no_more_than(wanted, self._owed(turn, carry)) != 0.0
         for plane in range(self.planes.count):
             wall = self.planes.ny[plane] == 0.0 and self.planes.speed[plane] >= 0.0
-            if wall and wanted * self.planes.nx[plane] < 0.0:
+            holds = wall and (refused or not self.planes.peer[plane])
+            if holds and wanted * self.planes.nx[plane] < 0.0:
                 self.turns.jam_x[turn] = wanted
 
     def weigh_on_mount(self) -> bool:
@@ -82,6 +103,13 @@ class Peers:
         self.turns.burdened[turn] = 1
         self.called = mount
         return True
+
+
+def no_more_than(move: float, most: float) -> float:
+    """A move, cut short at a distance in its direction. 0 if that is within the tolerance."""
+    if move > 0.0:
+        return min(move, most) if most > consts.EPS else 0.0
+    return max(move, most) if most < -consts.EPS else 0.0
 
 
 def overshoot(more: float, drift: float, shoves: int) -> float:

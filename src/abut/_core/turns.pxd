@@ -7,7 +7,7 @@ from abut._core.table cimport Table
 
 @cython.final
 cdef class Turns(Table):
-    cdef public int[::1] slot, state, flags, hits_before, knots_before, shoves, burdened
+    cdef public int[::1] slot, state, flags, hits_before, knots_before, shoves, firm, burdened
     cdef public double[::1] x0, y0, x1, y1, vx, vy, drift_x, drift_y, jam_x
     cdef public long long[::1] floor
     cdef readonly Bodies bodies

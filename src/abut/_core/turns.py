@@ -28,6 +28,7 @@ class Turns(Table):
         self.drift_x = reals()
         self.drift_y = reals()
         self.shoves = ints()
+        self.firm = ints()  # its sideways drift comes from a push, and not only from a carry
         self.burdened = ints()  # a rider could not go along, so its riders count as plain peers
         self.jam_x = reals()  # the way in which it was forced, and could not go
         self.bodies = bodies
@@ -46,7 +47,7 @@ class Turns(Table):
         self.flags[turn] = self.bodies.flags[slot]
         self.floor[turn] = floor_of(self.bodies, slot)
         self.drift_x[turn] = self.drift_y[turn] = 0.0
-        self.shoves[turn] = self.burdened[turn] = 0
+        self.shoves[turn] = self.firm[turn] = self.burdened[turn] = 0
         return turn
 
     def take_back(self, turn: int) -> None:
