@@ -75,6 +75,7 @@ cdef enum:
     MAX_BOUNCES = 256
     MAX_LEGS = 8192
     MAX_SHOVES = 8
+    PLAIN_SHOVES = 3
     MAX_STACK = 256
     UNMOVED = 0
     WAITING = 1

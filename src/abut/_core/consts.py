@@ -96,6 +96,7 @@ PASSED = 2  # a one-way surface that has let go, or a piece that has since been 
 MAX_BOUNCES = 256
 MAX_LEGS = 8192
 MAX_SHOVES = 8
+PLAIN_SHOVES = 3  # a peer that takes more in a step is in a loop, or closing in on a limit
 MAX_STACK = 256
 
 # A blocked body's turn to move.

@@ -156,7 +156,7 @@ class Mover:
                 self.dt = 0.0  # its own motion is over, but it can still be pushed
             if self._steer():
                 self._go_on(1.0 - self.time)
-            elif self.planes.escape_speed(0.0) * (1.0 - self.time) <= consts.EPS:
+            elif self.planes.fastest() * (1.0 - self.time) <= consts.EPS:
                 self.wx = self.wy = 0.0  # what is left of the squeeze is within the tolerance
                 self._advance(self.obstacles.until - self.time)
             elif not (

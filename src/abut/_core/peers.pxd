@@ -16,12 +16,11 @@ cdef class Peers:
     cdef readonly Planes planes
     cdef long long called
 
-    @cython.locals(firm=bint)
+    @cython.locals(pushed=bint, firm=bint)
     cdef bint shove(
         self, long long turn, double wx, double wy, double left, double carry
     ) noexcept nogil
-    cdef bint _is_pushed(self) noexcept nogil
-    cdef double _owed(self, long long turn, double carry) noexcept nogil
+    cdef double _owed(self, long long turn, double wanted) noexcept nogil
     cdef bint bear_down(self, long long turn, long long floor, double wy, double left) noexcept nogil
     @cython.locals(moved=bint, jammed=bint)
     cdef bint _shove(self, long long other, double dx, double dy, bint firm) noexcept nogil
@@ -33,6 +32,5 @@ cdef class Peers:
 
 
 cdef double no_more_than(double move, double most) noexcept nogil
-@cython.locals(closing_in=bint)
-cdef double overshoot(double more, double drift, long long shoves) noexcept nogil
+cdef double overshoot(double more, double drift, long long shoves, double size) noexcept nogil
 cdef double further(double drift, double moved, double more) noexcept nogil

@@ -21,8 +21,9 @@ class Peers:
 
     def shove(self, turn: int, wx: float, wy: float, left: float, carry: float) -> bool:
         """Call on a peer that blocks this forced motion, for the time that is left of the step."""
-        pushed = self._is_pushed()
-        across = wx * left if pushed else no_more_than(wx * left, self._owed(turn, carry))
+        wanted = planes.with_drift(carry, self.turns.drift_x[turn], 0.0)
+        pushed = (wx - wanted) * wx > consts.EPS * abs(wx)
+        across = wx * left if pushed else no_more_than(wx * left, self._owed(turn, wanted))
         firm = pushed or self.turns.firm[turn] != 0
         for plane in range(self.planes.count):
             if self.planes.peer[plane] and self.planes.along(plane, wx, wy) < -consts.EPS:
@@ -32,17 +33,9 @@ class Peers:
                     return True
         return False
 
-    def _is_pushed(self) -> bool:
-        """Sideways, by a solid."""
-        for plane in range(self.planes.count):
-            if self.planes.speed[plane] > 0.0 and self.planes.nx[plane] != 0.0:
-                return True
-        return False
-
-    def _owed(self, turn: int, carry: float) -> float:
+    def _owed(self, turn: int, wanted: float) -> float:
         """The rest of a body's carry and drift. What it walked counts, or walking would push."""
-        moved = self.obstacles.me.x0 - self.turns.x0[turn]
-        return planes.with_drift(carry, self.turns.drift_x[turn], 0.0) - moved
+        return wanted - (self.obstacles.me.x0 - self.turns.x0[turn])
 
     def bear_down(self, turn: int, floor: int, wy: float, left: float) -> bool:
         """Pass a push from above on to the peer that a body stands on, if that sinks too slowly."""
@@ -63,8 +56,8 @@ class Peers:
             dx = 0.0  # a carry gives way to a push
         if jammed or dx == dy == 0.0:
             return False
-        dx = overshoot(dx, self.turns.drift_x[turn], self.turns.shoves[turn])
-        dy = overshoot(dy, self.turns.drift_y[turn], self.turns.shoves[turn])
+        dx += overshoot(dx, self.turns.drift_x[turn], self.turns.shoves[turn], self.bodies.w[other])
+        dy += overshoot(dy, self.turns.drift_y[turn], self.turns.shoves[turn], self.bodies.h[other])
         drift_x = further(self.turns.drift_x[turn], self.bodies.x0[other] - self.turns.x0[turn], dx)
         drift_y = further(self.turns.drift_y[turn], self.bodies.y0[other] - self.turns.y0[turn], dy)
         if moved and drift_x == self.turns.drift_x[turn] and drift_y == self.turns.drift_y[turn]:
@@ -73,13 +66,15 @@ class Peers:
         self.turns.drift_y[turn] = drift_y
         self.turns.firm[turn] |= firm and dx != 0.0
         self.turns.shoves[turn] += 1
+        # The riders that it carries may be what keeps coming round to shove it.
+        self.turns.burdened[turn] |= self.turns.shoves[turn] >= consts.PLAIN_SHOVES
         self.called = other
         return True
 
     def note_jam(self, turn: int, carry: float) -> None:
         """Whatever holds a body back will not yield to a peer behind it either."""
         wanted = planes.with_drift(carry, self.turns.drift_x[turn], 0.0)
-        refused = no_more_than(wanted, self._owed(turn, carry)) != 0.0
+        refused = no_more_than(wanted, self._owed(turn, wanted)) != 0.0
         for plane in range(self.planes.count):
             wall = self.planes.ny[plane] == 0.0 and self.planes.speed[plane] >= 0.0
             holds = wall and (refused or not self.planes.peer[plane])
@@ -112,10 +107,12 @@ def no_more_than(move: float, most: float) -> float:
     return max(move, most) if most < -consts.EPS else 0.0
 
 
-def overshoot(more: float, drift: float, shoves: int) -> float:
+def overshoot(more: float, drift: float, shoves: int, size: float) -> float:
     """Along a slope or a curve, ever smaller shoves would close in on enough and never reach it."""
-    closing_in = shoves >= 3 and abs(more) < 0.25 * abs(drift)
-    return more * (1 << shoves - 2) if closing_in else more
+    if shoves < consts.PLAIN_SHOVES or abs(more) >= 0.25 * abs(drift):
+        return 0.0
+    extra = more * (1 << shoves - consts.PLAIN_SHOVES)
+    return max(-size / 16.0, min(extra, size / 16.0))
 
 
 def further(drift: float, moved: float, more: float) -> float:

@@ -19,6 +19,8 @@ cdef class Planes(Table):
     cdef bint _allows(self, double x, double y, bint own) noexcept nogil
     cdef bint _project_on_corner(self, double x, double y, bint own) noexcept nogil
     cdef double escape_speed(self, double speed) noexcept nogil
+    @cython.locals(speed=double)
+    cdef double fastest(self) noexcept nogil
     cdef double limit_on_floor(
         self, long long piece, double gradient, double ux, double uy, double pace
     ) noexcept nogil

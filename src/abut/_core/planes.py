@@ -95,9 +95,13 @@ class Planes(Table):
 
     def escape_speed(self, speed: float) -> float:
         """A wedge that would squirt a body out faster than this crushes it instead."""
+        return 5.0 * max(speed, self.fastest())
+
+    def fastest(self) -> float:
+        speed = 0.0
         for plane in range(self.count):
             speed = max(speed, abs(self.speed[plane]))
-        return 5.0 * speed
+        return speed
 
     def limit_on_floor(
         self, piece: int, gradient: float, ux: float, uy: float, pace: float
