@@ -74,7 +74,7 @@ cdef enum:
     PASSED = 2
     MAX_BOUNCES = 256
     MAX_LEGS = 8192
-    MAX_SHOVES = 8
+    MAX_SHOVES = 12
     PLAIN_SHOVES = 3
     MAX_STACK = 256
     UNMOVED = 0

@@ -95,7 +95,7 @@ PASSED = 2  # a one-way surface that has let go, or a piece that has since been 
 # Bounds on one body's move, so that every step ends.
 MAX_BOUNCES = 256
 MAX_LEGS = 8192
-MAX_SHOVES = 8
+MAX_SHOVES = 12
 PLAIN_SHOVES = 3  # a peer that takes more in a step is in a loop, or closing in on a limit
 MAX_STACK = 256
 

@@ -20,6 +20,7 @@ cdef class Peers:
     cdef bint shove(
         self, long long turn, double wx, double wy, double left, double carry
     ) noexcept nogil
+    cdef bint _is_backed(self, double wx) noexcept nogil
     cdef double _owed(self, long long turn, double wanted) noexcept nogil
     cdef bint bear_down(self, long long turn, long long floor, double wy, double left) noexcept nogil
     @cython.locals(moved=bint, jammed=bint)

@@ -24,13 +24,20 @@ class Peers:
         wanted = planes.with_drift(carry, self.turns.drift_x[turn], 0.0)
         pushed = (wx - wanted) * wx > consts.EPS * abs(wx)
         across = wx * left if pushed else no_more_than(wx * left, self._owed(turn, wanted))
-        firm = pushed or self.turns.firm[turn] != 0
+        firm = pushed or self.turns.firm[turn] != 0 or self._is_backed(wx)
         for plane in range(self.planes.count):
             if self.planes.peer[plane] and self.planes.along(plane, wx, wy) < -consts.EPS:
                 dx = 0.0 if self.planes.nx[plane] == 0.0 else across
                 dy = 0.0 if self.planes.ny[plane] == 0.0 else wy * left
                 if self._shove(self.pieces.slot[self.planes.piece[plane]], dx, dy, firm):
                     return True
+        return False
+
+    def _is_backed(self, wx: float) -> bool:
+        """Whether a solid comes up behind a motion, even if it is no faster."""
+        for plane in range(self.planes.count):
+            if self.planes.speed[plane] > 0.0 and self.planes.nx[plane] * wx > 0.0:
+                return True
         return False
 
     def _owed(self, turn: int, wanted: float) -> float:
