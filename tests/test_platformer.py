@@ -494,8 +494,20 @@ def test_jump_keeps_the_speed_of_a_moving_floor(stage, floor):
     player = Player(stage)
     start = player.body.x
     player.hold(70, jump=True)
-    assert player.body.x - start == pytest.approx(70 * 90 * DT, abs=90 * DT)
+    assert player.body.x - start == pytest.approx(70 * 90 * DT)
     assert (player.body.vx, player.hero.state) == (0, "idle")
+
+
+@pytest.mark.parametrize("speed", [-100, 37])
+def test_hops_on_a_moving_platform_land_on_the_same_spot(stage, speed):
+    platform = ground(stage, vx=speed)
+    player = Player(stage)
+    player.hold(2)
+    offset = player.body.x - platform.x
+    for held in (1, 5, 9):
+        player.hold(held, jump=True)
+        player.hold(60)
+        assert player.body.x - platform.x == pytest.approx(offset)
 
 
 def test_jump_from_a_rising_lift_is_as_high_above_it(stage):

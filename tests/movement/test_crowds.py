@@ -242,6 +242,34 @@ def test_piston_pushes_a_chain_along_a_belt(stage, order, belt, speed):
         assert not any(crate.crushed for crate in chain)
 
 
+def test_rounding_does_not_build_up_in_a_pile_that_is_pushed_downhill(stage):
+    stage.solid(Polygon([(-200, 16), (128, 16), (228, 41), (900, 41), (900, 300), (-200, 300)]))
+    stage.solid((-30, -300, 30, 600), velocity=(37 / 60, 0))
+    pile = crates(stage, [(0, 0), (0, -16), (16, 0), (16, -16)], gravity=0.25)
+    for n in stage.steps(300):
+        assert min(crate.x for crate in pile) == pytest.approx(n * 37 / 60, abs=1e-8)
+        assert not any(crate.crushed for crate in pile)
+
+
+@ORDERS
+def test_piston_pushes_a_row_uphill_from_corner_to_corner(stage, order):
+    stage.solid(Polygon([(-50, 16), (64, 16), (164, -84), (164, 50), (-50, 50)]))
+    stage.solid((-16, -200, 16, 216), velocity=(1, 0))
+    row = crates(stage, [(0, 0), (16, 0), (32, 0)], order, gravity=0.25)
+    stage.step(60)
+    assert [crate.place for crate in row] == [(60, -12), (76, -28), (92, -44)]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)], ids=repr)
+def test_jumper_that_its_load_holds_down_still_carries_it(stage, order):
+    ground(stage)
+    jumper, load = crates(stage, [(0, 0), (0, -16)], order, gravity=1)
+    stage.step()
+    jumper.velocity = (3, -8)
+    stage.step()
+    assert (jumper.place, load.place) == ((3, 0), (3, -16))
+
+
 def test_game_pushes_a_crate_by_the_pushers_hits(stage):
     ground(stage)
     wall = stage.solid((60, -50, 8, 66))

@@ -13,6 +13,7 @@ cdef class Footing:
     cdef readonly Pieces pieces
     cdef readonly Planes walls
     cdef double step_up, dt, nx, ny, gradient, wx, wy, carry_x, carry_y, reach, shortfall, share
+    cdef double momentum
     cdef long long piece, edge
     cdef bint on_arc, squeezed
 
@@ -23,6 +24,7 @@ cdef class Footing:
     cdef bint _is_touched(self, long long face) noexcept nogil
     cdef bint _is_floor(self, long long piece, long long face) noexcept nogil
     cdef bint _is_wedged(self, long long piece) noexcept nogil
+    @cython.locals(buried=bint)
     cdef bint _is_exposed(self, long long piece, long long face) noexcept nogil
     cdef bint _holds(self) noexcept nogil
     cdef double _share(self) noexcept nogil

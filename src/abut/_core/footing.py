@@ -14,6 +14,7 @@ class Footing:
         self.pieces = sweep.pieces
         self.walls = walls
         self.step_up = 0.0  # 0 for a body that was not on a floor
+        self.momentum = 0.0  # the part of its pace that a jump took from a moving floor
         self.dt = 0.0  # how long conveyors run
         # The support that `find` chose, and the body's motion on it.
         self.piece = consts.NONE
@@ -77,7 +78,12 @@ class Footing:
         if not self.pair.ends_here(face):
             return True
         x = consts.PROBE * self.pair.along_x
-        return not self.sweep.is_buried(piece, x, consts.PROBE * self.pair.along_y, 0.0)
+        y = consts.PROBE * self.pair.along_y
+        # A peer further up a slope may yet make way.
+        self.sweep.peers_bury = x == 0.0 or y == 0.0
+        buried = self.sweep.is_buried(piece, x, y, 0.0)
+        self.sweep.peers_bury = True
+        return not buried
 
     def _holds(self) -> bool:
         """Whether the spans share more than an edge, as far as the body has any width."""
@@ -93,6 +99,8 @@ class Footing:
         ux = self.pieces.ux[piece]
         uy = self.pieces.uy[piece]
         belt = self.pieces.bodies.surface_speed[self.pieces.slot[piece]] * self.dt
+        if pace != 0.0 and self.momentum * (ux + belt) > 0.0:  # or a landing would carry it twice
+            pace -= self.momentum if abs(self.momentum) < abs(ux + belt) else ux + belt
         wanted = planes.with_drift(pace + belt, drift, ux)
         allowed = wanted
         if self.walls.count:

@@ -347,8 +347,7 @@ class Mover:
         self.course.align(piece, nx, ny)
         if self.pieces.peer[piece]:
             self.planes.peer[plane] = 1
-            if self.obstacles.patient and self.obstacles.state_of(other) == consts.UNMOVED:
-                self.obstacles.waits_for = other
+            self.obstacles.wait_for_peer(other)
             if self.obstacles.paths.stepping and self.obstacles.state_of(other) == consts.MOVED:
                 away = -self.planes.along(plane, self.bodies.vx[other], self.bodies.vy[other])
                 self.planes.retreat[plane] = max(0.0, away)

@@ -40,6 +40,8 @@ cdef class Obstacles:
     @cython.locals(peer=bint, moves=bint)
     cdef void _admit(self, long long other) noexcept nogil
     cdef void _wait_if_near(self, long long other) noexcept nogil
+    @cython.locals(unmoved=bint)
+    cdef void wait_for_peer(self, long long peer) noexcept nogil
     cdef void _collect(self, long long other, bint moves) noexcept nogil
     @cython.locals(blockable=bint)
     cdef long long state_of(self, long long slot) noexcept nogil

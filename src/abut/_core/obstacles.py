@@ -142,6 +142,12 @@ class Obstacles:
         if near and self.waits_for == consts.NONE:
             self.waits_for = self.bodies.root[other]
 
+    def wait_for_peer(self, peer: int) -> None:
+        """Unless it is a rider, which has to move afterwards to be carried."""
+        unmoved = self.patient and self.state_of(peer) == consts.UNMOVED
+        if unmoved and not self.stacks.rides(peer, self.slot):
+            self.waits_for = peer
+
     def _collect(self, other: int, moves: bool) -> None:
         left = top = right = bottom = 0.0
         if moves:

@@ -109,6 +109,8 @@ class Peers:
 
 def no_more_than(move: float, most: float) -> float:
     """A move, cut short at a distance in its direction. 0 if that is within the tolerance."""
+    if abs(move - most) <= consts.PROBE:  # cutting off mere rounding would double it in each step
+        return move
     if move > 0.0:
         return min(move, most) if most > consts.EPS else 0.0
     return max(move, most) if most < -consts.EPS else 0.0

@@ -165,7 +165,7 @@ class Schedule:
 
     def _run_mover(self, turn: int) -> None:
         controller = self.bodies.controller[self.turns.slot[turn]]
-        self.mover.detours.nudge = 0.0
+        self.mover.detours.nudge = self.mover.footing.momentum = 0.0
         self.obstacles.patient = self.paths.stepping or turn > 0
         if not self.paths.stepping:
             driven = turn == 0
@@ -173,6 +173,7 @@ class Schedule:
             return
         if controller != consts.NONE:
             self.mover.detours.nudge = self.controllers.corner_correction[controller]
+            self.mover.footing.momentum = self.controllers.momentum[controller] * self.dt
         self.mover.step(turn, self.dt)
 
     def _discard_records(self, turn: int) -> None:

@@ -14,7 +14,7 @@ cdef class Sweep:
     cdef readonly Pair pair, probe
     cdef readonly Piece me
     cdef double max_gradient
-    cdef bint heeds_one_way
+    cdef bint heeds_one_way, peers_bury
     cdef long long skips, first
 
     cdef bint is_near(self, long long piece, double dx, double dy) noexcept nogil
@@ -27,6 +27,7 @@ cdef class Sweep:
     cdef void _keep_first(self, double earliest, double dx, double dy, double span) noexcept nogil
     cdef bint is_buried(self, long long piece, double dx, double dy, double time) noexcept nogil
     cdef bint is_surrounded(self, double x, double y) noexcept nogil
+    @cython.locals(thin=bint)
     cdef bint _probe_is_buried(self, long long piece, double time) noexcept nogil
     @cython.locals(continues=bint)
     cdef bint is_under_one_way_slope(

@@ -19,6 +19,7 @@ class Sweep:
         self.me = self.pair.a
         self.max_gradient = 0.0  # the steepest floor
         self.heeds_one_way = True
+        self.peers_bury = True
         self.skips = consts.HELD | consts.PASSED
         self.first = consts.NONE  # one of the pieces struck first
 
@@ -120,7 +121,8 @@ class Sweep:
 
     def _probe_is_buried(self, piece: int, time: float) -> bool:
         for other in range(self.pieces.count):
-            if other != piece and not (self.heeds_one_way and self.pieces.one_way[other]):
+            thin = self.heeds_one_way and self.pieces.one_way[other] != 0
+            if other != piece and not thin and (self.peers_bury or not self.pieces.peer[other]):
                 self.pieces.load(other, self.probe.b, time)
                 if self._probe_is_inside():
                     return True
