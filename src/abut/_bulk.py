@@ -223,7 +223,7 @@ def _check(name: str, field: int, values: Reals, first: int, width: int) -> None
 def _check_whole(flags: Reals) -> None:
     for i in range(len(flags)):
         if flags[i] % 1.0 != 0.0:
-            raise ValueError(f"values must be True or False, not {flags[i]!r}")
+            raise ValueError(f"values must be True or False, not {float(flags[i])!r}")
 
 
 def _new_values(field: int, count: int) -> Any:
