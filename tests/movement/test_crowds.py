@@ -196,12 +196,6 @@ def test_carried_crate_pushes_one_that_stands_past_the_belt(stage):
     assert (carried.x, standing.x) == (20, 36)
 
 
-def push_crates(stage, hero):
-    for hit in hero.hits:
-        if hit.body.group == "actor" and hit.normal[0]:
-            hit.body.move(-2 * hit.normal[0], 0)
-
-
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)], ids=repr)
 @pytest.mark.parametrize("vx", [-1, -2, -5])
 def test_walker_on_a_lift_does_not_hold_back_another_rider(stage, order, vx):
@@ -268,6 +262,22 @@ def test_jumper_that_its_load_holds_down_still_carries_it(stage, order):
     jumper.velocity = (3, -8)
     stage.step()
     assert (jumper.place, load.place) == ((3, 0), (3, -16))
+
+
+def test_ball_that_a_peer_lifts_leaves_the_corner_that_it_rolls_over(stage):
+    stage.solid((-500, 0, 1000, 20), velocity=(-3, -7))
+    ball = stage.actor(Circle(25, -42, 8), gravity=0.5)
+    base, lifter, walker = crates(stage, [(0, -16), (17, -33), (0, -33)], gravity=1)
+    for _ in range(3):
+        ball.vx, lifter.vx, walker.vx = -5, -2, -5
+        stage.step()
+        assert not any(body.crushed for body in (ball, base, lifter, walker))
+
+
+def push_crates(stage, hero):
+    for hit in hero.hits:
+        if hit.body.group == "actor" and hit.normal[0]:
+            hit.body.move(-2 * hit.normal[0], 0)
 
 
 def test_game_pushes_a_crate_by_the_pushers_hits(stage):
