@@ -392,9 +392,10 @@ class Mover:
         possible = self._aim(0.0, 0.0)
         self.planes.heeds_peers = True
         carry = self.footing.carry_x if self.walking else 0.0
-        if possible and self.peers.shove(self.turn, self.wx, self.wy, 1.0 - self.time, carry):
+        wanted = planes.with_drift(carry, self.turns.drift_x[self.turn], 0.0)
+        if possible and self.peers.shove(self.turn, self.wx, self.wy, 1.0 - self.time, wanted):
             return True
-        self.peers.note_jam(self.turn, carry)
+        self.peers.note_jam(self.turn, wanted)
         self._steer()  # back to the motion that was chosen
         return False
 

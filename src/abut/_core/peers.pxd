@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts, planes
+from abut._core cimport consts
 from abut._core.bodies cimport Bodies
 from abut._core.obstacles cimport Obstacles
 from abut._core.pieces cimport Pieces
@@ -18,7 +18,7 @@ cdef class Peers:
 
     @cython.locals(pushed=bint, firm=bint)
     cdef bint shove(
-        self, long long turn, double wx, double wy, double left, double carry
+        self, long long turn, double wx, double wy, double left, double wanted
     ) noexcept nogil
     cdef bint _is_backed(self, double wx) noexcept nogil
     cdef double _owed(self, long long turn, double wanted) noexcept nogil
@@ -26,7 +26,7 @@ cdef class Peers:
     @cython.locals(moved=bint, jammed=bint)
     cdef bint _shove(self, long long other, double dx, double dy, bint firm) noexcept nogil
     @cython.locals(refused=bint, wall=bint, holds=bint)
-    cdef void note_jam(self, long long turn, double carry) noexcept nogil
+    cdef void note_jam(self, long long turn, double wanted) noexcept nogil
     @cython.locals(rides=bint)
     cdef bint weigh_on_mount(self) noexcept nogil
     cdef bint _burden(self, long long mount) noexcept nogil

@@ -5,7 +5,7 @@ A peer in the way is given a drift, the least that it must move, and then moves 
 
 from __future__ import annotations
 
-from abut._core import consts, planes
+from abut._core import consts
 from abut._core.obstacles import Obstacles
 from abut._core.planes import Planes
 
@@ -19,9 +19,11 @@ class Peers:
         self.planes = pressed
         self.called = consts.NONE  # a peer that has to move again before this move can be made
 
-    def shove(self, turn: int, wx: float, wy: float, left: float, carry: float) -> bool:
-        """Call on a peer that blocks this forced motion, for the time that is left of the step."""
-        wanted = planes.with_drift(carry, self.turns.drift_x[turn], 0.0)
+    def shove(self, turn: int, wx: float, wy: float, left: float, wanted: float) -> bool:
+        """Call on a peer that blocks this forced motion, for the time that is left of the step.
+
+        `wanted` is how far sideways the body's carry and drift alone would take it.
+        """
         pushed = (wx - wanted) * wx > consts.EPS * abs(wx)
         across = wx * left if pushed else no_more_than(wx * left, self._owed(turn, wanted))
         firm = pushed or self.turns.firm[turn] != 0 or self._is_backed(wx)
@@ -78,9 +80,8 @@ class Peers:
         self.called = other
         return True
 
-    def note_jam(self, turn: int, carry: float) -> None:
+    def note_jam(self, turn: int, wanted: float) -> None:
         """Whatever holds a body back will not yield to a peer behind it either."""
-        wanted = planes.with_drift(carry, self.turns.drift_x[turn], 0.0)
         refused = no_more_than(wanted, self._owed(turn, wanted)) != 0.0
         for plane in range(self.planes.count):
             wall = self.planes.ny[plane] == 0.0 and self.planes.speed[plane] >= 0.0

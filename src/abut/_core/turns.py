@@ -29,7 +29,7 @@ class Turns(Table):
         self.drift_y = reals()
         self.shoves = ints()
         self.firm = ints()  # its sideways drift comes from a push, and not only from a carry
-        self.burdened = ints()  # a rider could not go along, so its riders count as plain peers
+        self.burdened = ints()  # its riders count as plain peers, since carrying them went wrong
         self.jam_x = reals()  # the way in which it was forced, and could not go
         self.bodies = bodies
 
