@@ -109,9 +109,17 @@ def test_a_bad_flag_is_refused_by_name(capsys, flags):
     assert f"argument {flags.split()[0]}" in capsys.readouterr().err
 
 
+@pytest.fixture
+def ctrl_c_heard():
+    """A background job ignores Ctrl-C, and so would every process that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="signals a process group")
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_ends_long_searches_cleanly(folder, jobs):
+def test_ctrl_c_ends_long_searches_cleanly(folder, jobs, ctrl_c_heard):
     (folder / "long.txt").write_text("P#G\n###")
     command = [sys.executable, "-W", "ignore", "-m", "abut", "check", "--jobs", jobs]
     # With no end to its air jumps, the hero never runs out of places.
