@@ -41,9 +41,16 @@ def test_encodings_line_ends_and_odd_paths_change_nothing(save, suffix, encoding
     assert [(layer.name, layer.count) for layer in level.layers] == [("땅 ground", 4)]
 
 
-def test_xml_can_declare_its_encoding(load):
-    content = tmx(layer("땅")).replace("UTF-8", "EUC-KR").encode("euc-kr")
-    assert load(content).layers[0].name == "땅"
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "windows-1252", "UTF-16"])
+def test_xml_can_declare_its_encoding(load, encoding):
+    content = tmx(layer("Höhle")).replace("UTF-8", encoding).encode(encoding)
+    assert load(content).layers[0].name == "Höhle"
+
+
+@pytest.mark.parametrize("encoding", ["EUC-KR", "no-such"])
+def test_an_encoding_that_the_xml_parser_lacks_is_refused_with_the_cure(load, encoding):
+    with pytest.raises(abut.LevelError, match=r"encoding.*save it as UTF-8"):
+        load(tmx(layer("땅")).replace("UTF-8", encoding).encode("euc-kr"))
 
 
 @pytest.mark.parametrize("spelling", ["16.0", " 16 ", "+16", "1.6e1"])

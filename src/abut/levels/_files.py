@@ -1,23 +1,12 @@
 """Finding, reading and parsing the files of a level."""
 
-import codecs
 import json
-import re
 import unicodedata
 from pathlib import Path
 
 from abut.levels._errors import LevelError
 from abut.levels._limits import MAX_DEPTH, MAX_FILE_BYTES
 from abut.levels._node import Node
-
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["']([\w-]{1,40})["']""")
 
 
 class Files:
@@ -26,28 +15,40 @@ class Files:
     def __init__(self) -> None:
         self.paths: list[Path] = []
 
-    def text(self, path: Path) -> str:
+    def content(self, path: Path) -> Node | str:
+        """A file of JSON or XML, parsed, or else its text."""
         self.paths.append(path)
-        text = _decode(_read(path)).lstrip("\ufeff")
-        if not text or text.isspace():
+        data = _read(path)
+        if data.startswith(b"<?xml"):  # it names its own encoding
+            return _parse_xml(data)
+        text = _decode(data)
+        if not (stripped := text.lstrip()):
             raise LevelError("the file is empty")
-        return text
+        if stripped.startswith("<"):
+            return _parse_xml(stripped)
+        return _parse_json(stripped) if stripped.startswith("{") else text
 
     def document(self, path: Path) -> Node:
-        return parse(self.text(path))
+        content = self.content(path)
+        return _parse_json(content) if isinstance(content, str) else content
 
 
-def is_document(text: str) -> bool:
-    return text.lstrip().startswith(("<", "{"))
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except UnicodeError:
+        raise LevelError(
+            "the file is not UTF-8 text: if it is a level, save it again as UTF-8"
+        ) from None
 
 
-def parse(text: str) -> Node:
-    """Parse JSON, or Tiled's XML into the form of its JSON."""
-    text = text.lstrip()
-    if text.startswith("<"):
-        from abut.levels._tmx import parse_tmx  # only XML needs defusedxml
+def _parse_xml(source: str | bytes) -> Node:
+    from abut.levels._tmx import parse_tmx  # only XML needs defusedxml
 
-        return Node(parse_tmx(text))
+    return Node(parse_tmx(source))
+
+
+def _parse_json(text: str) -> Node:
     try:
         fields = json.loads(text)
     except RecursionError:
@@ -97,16 +98,3 @@ def _read(path: Path) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise LevelError(f"the file cannot be read ({cause})") from None
-
-
-def _decode(data: bytes) -> str:
-    """Text in the encoding that its byte-order mark gives, else UTF-8, else the declared one."""
-    encodings = [next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")]
-    if declared := _DECLARED_ENCODING.match(data):
-        encodings.append(declared[1].decode())
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-    raise LevelError("the file is not UTF-8 text: if it is a level, save it again as UTF-8")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from abut.levels._draft import Draft
 from abut.levels._errors import LevelError
-from abut.levels._files import Files, is_document, parse
+from abut.levels._files import Files
 from abut.levels._ldtk import is_ldtk, read_ldtk
 from abut.levels._text import read_text
 from abut.levels._tiled import read_tiled
@@ -14,14 +14,13 @@ _EDITOR_SUFFIXES = (".tmx", ".tmj", ".xml", ".json", ".ldtk", ".ldtkl")
 
 
 def read_draft(path: Path, name: str | None, files: Files) -> Draft:
-    text = files.text(path)
-    root = parse(text) if is_document(text) or path.suffix.lower() in _EDITOR_SUFFIXES else None
-    if root is not None and is_ldtk(root):
+    root = files.document(path) if path.suffix.lower() in _EDITOR_SUFFIXES else files.content(path)
+    if not isinstance(root, str) and is_ldtk(root):
         return read_ldtk(root, path, name, files)
     if name is not None:
         raise LevelError(f"there is no level called {name!r}: only an LDtk project holds several")
-    if root is None:
-        return read_text(text, path.stem)
+    if isinstance(root, str):
+        return read_text(root, path.stem)
     if "layers" in root:
         return read_tiled(root, path, files)
     if (kind := root.keyword("type")) in ("tileset", "template", "world"):

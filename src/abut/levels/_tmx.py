@@ -48,15 +48,19 @@ class _Builder(TreeBuilder):
         return self._open[-2:] in (["data", "tile"], ["chunk", "tile"])
 
 
-def parse_tmx(text: str) -> Fields:
+def parse_tmx(source: str | bytes) -> Fields:
     try:
         parser = DefusedXMLParser(target=_Builder())
-        parser.feed(text)
+        parser.feed(source)
         root = parser.close()
     except ParseError as error:
         raise LevelError(f"the file is cut short or is not valid XML ({error})") from None
     except DefusedXmlException:
         raise LevelError("the file defines XML entities, which Tiled never writes") from None
+    except LevelError:
+        raise
+    except (ValueError, LookupError) as error:
+        raise LevelError(f"its encoding cannot be read ({error}): save it as UTF-8") from None
     convert = {"map": _map, "tileset": _tileset, "template": _template}.get(root.tag)
     if convert is None:
         raise LevelError(f"this is not a Tiled file: it starts with <{root.tag}>, not <map>")
