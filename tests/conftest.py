@@ -1,7 +1,8 @@
-"""Hypothesis is quick and repeatable, unless ABUT_EXAMPLES asks for a longer, unseeded hunt."""
+"""The suite is quick and repeatable, unless ABUT_SLOW or ABUT_EXAMPLES asks for more."""
 
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 import abut
@@ -17,3 +18,23 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("abut")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config):
+    """The whole suite uses every core. For a few tests, starting workers would not pay."""
+    option = config.option
+    is_whole = not (option.file_or_dir or option.keyword or option.usepdb)
+    is_free = config.pluginmanager.hasplugin("xdist") and option.numprocesses is None
+    if is_whole and is_free and not hasattr(config, "workerinput"):
+        option.numprocesses, option.dist = "auto", "worksteal"
+    return (yield)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes seconds, and runs only if ABUT_SLOW is set")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not os.environ.get("ABUT_SLOW"):
+        pytest.skip("slow: set ABUT_SLOW=1")

@@ -24,6 +24,7 @@ def ladders(cells):
         row[5:-5:12] = "H" * len(row[5:-5:12])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not abut.COMPILED, reason="takes millions of steps")
 @pytest.mark.parametrize("furnish", [platforms, ladders])
 def test_the_search_gets_everywhere_in_about_a_million_moves(save, furnish):
