@@ -3,7 +3,7 @@
 import os
 
 from benchmarks import interpreted, options
-from benchmarks.brute_force import WrongAnswer
+from benchmarks.game import WrongAnswer
 
 
 def main() -> None:

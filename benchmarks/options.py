@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import shutil
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,12 +21,27 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     add("--quick", action="store_true", help="two short rounds: shows that it works, and no more")
     add("--only-abut", action="store_true", help="leave out the peers, for profiling")
     add("--interpreted", action="store_true", help="time abut as it runs with no C compiler")
+    add(
+        "--beside",
+        type=_python,
+        metavar="PYTHON",
+        help="instead of the peers, compare with the build of abut that this Python has",
+    )
     add("--markdown", type=_output_file, metavar="FILE", help="also write the tables to a file")
     add("--chart", type=_chart_file, metavar="FILE", help="draw the speed-ups, as .png or .svg")
     options = parser.parse_args(arguments)
     if options.chart and options.only_abut:
         parser.error("--chart compares abut with its peers, so it cannot go with --only-abut")
+    if options.beside and (options.chart or options.interpreted):
+        parser.error("--beside cannot go with --chart or --interpreted")
     return options
+
+
+def _python(text: str) -> str:
+    """Links are not followed, since a virtual environment's Python is one."""
+    if not (found := shutil.which(text)):
+        raise argparse.ArgumentTypeError(f"{text} is not a program")
+    return str(Path(found).absolute())
 
 
 def _output_file(text: str) -> Path:

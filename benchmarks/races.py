@@ -1,54 +1,57 @@
-"""The first table: abut against its peers."""
+"""A row that sets abut against its peers."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
-from benchmarks import brute_force, contestants, scenes
-from benchmarks.timing import Effort, Timing, time_games
+from benchmarks import workloads
+from benchmarks.game import Game, Gauge, WrongAnswer
+from benchmarks.timing import Effort, Timing, spread, time_games
 
 NOT_INSTALLED = "not installed"
-NO_SUCH_FEATURE = "n/a"
 TOO_SLOW = "too slow"
 
 
 @dataclass(frozen=True)
 class Race:
     name: str
-    game: str  # a class in `contestants.games`
+    game: type[Game]  # a base class in the `games` of a package in `workloads`
     make_scene: Callable[[int], Any]
     bodies: int
-    target: float | None = None  # how many times faster than the fastest peer abut should be
+    target: float | None = None  # how many times faster than the fastest peer, by the mean
+    target_p95: float | None = None
     too_slow: tuple[str, ...] = ()  # peers so far behind the others that they are left out
     bodies_to_check: int = 400
 
-    def check(self, contestant: str) -> None:
-        """Compare the contestant's answers with brute force, on a small scene of this kind."""
+    def check(self, library: str) -> None:
+        """Compare a contestant's answers with brute force, on a small scene of this kind."""
         scene = self.make_scene(min(self.bodies, self.bodies_to_check))
         try:
-            brute_force.check(contestants.entry(contestant, self.game)(scene), scene)
-        except brute_force.WrongAnswer as error:
-            raise brute_force.WrongAnswer(f"{contestant} in {self.name}: {error}") from error
+            workloads.entry(library, self.game)(scene).check(scene)
+        except WrongAnswer as error:
+            raise WrongAnswer(f"{library} in {self.name}: {error}") from error
 
-    def excuse(self, contestant: str) -> str | None:
-        """Why the contestant does not take part, if it does not."""
-        if not contestants.is_installed(contestant):
-            return NOT_INSTALLED
-        if contestants.entry(contestant, self.game) is None:
-            return NO_SUCH_FEATURE
-        return TOO_SLOW if contestant in self.too_slow else None
+    def line_up(self) -> tuple[list[str], dict[str, str]]:
+        """The libraries that take part, and why others that could do not."""
+        runners, excuses = [], {}
+        for library in workloads.contestants(self.game):
+            if not workloads.is_installed(library):
+                excuses[library] = NOT_INSTALLED
+            elif library in self.too_slow:
+                excuses[library] = TOO_SLOW
+            elif workloads.entry(library, self.game):
+                runners.append(library)
+        return runners, excuses
 
-    def run(self, names: Iterable[str], effort: Effort) -> "RaceResult":
-        excuses = {name: excuse for name in names if (excuse := self.excuse(name))}
-        runners = [name for name in names if name not in excuses]
-        for name in runners:
-            self.check(name)
+    def run(self, effort: Effort, only_abut: bool = False) -> "RaceResult":
+        runners, excuses = (["abut"], {}) if only_abut else self.line_up()
+        for library in runners:
+            self.check(library)
         scene = self.make_scene(self.bodies)
-        games = {name: contestants.entry(name, self.game)(scene) for name in runners}
-        return RaceResult(self, time_games(games, effort), excuses)
+        games = {library: workloads.entry(library, self.game)(scene) for library in runners}
+        timings = dict(zip(games, time_games(effort, *games.values()), strict=True))
+        gauges = {library: game.gauges() for library, game in games.items()}
+        return RaceResult(self, timings, excuses, gauges)
 
 
 @dataclass(frozen=True)
@@ -56,40 +59,39 @@ class RaceResult:
     race: Race
     timings: dict[str, Timing]
     excuses: dict[str, str]
+    gauges: dict[str, list[Gauge]] = field(default_factory=dict)
 
     @property
-    def fastest_peer(self) -> str | None:
-        peers = [name for name in self.timings if name != "abut"]
-        return min(peers, key=lambda name: self.timings[name].median, default=None)
+    def cost(self) -> Timing:
+        return self.timings["abut"]
+
+    @property
+    def peers(self) -> list[str]:
+        """Fastest first."""
+        peers = [library for library in self.timings if library != "abut"]
+        return sorted(peers, key=lambda library: self.timings[library].mean)
 
     @property
     def speedup(self) -> float:
-        return self.timings[self.fastest_peer].median / self.timings["abut"].median
+        return self.timings[self.peers[0]].mean / self.cost.mean
 
     @property
-    def speedup_by_round(self) -> np.ndarray:
-        return self.timings[self.fastest_peer].rounds / self.timings["abut"].rounds
+    def speedup_p95(self) -> float | None:
+        """Over the peer with the best 95th percentile, which need not have the best mean."""
+        return self.cost.p95 and min(self.timings[peer].p95 for peer in self.peers) / self.cost.p95
+
+    @property
+    def spread(self) -> float:
+        return spread(self.timings[self.peers[0]].rounds / self.cost.rounds)
 
     @property
     def met(self) -> bool | None:
-        if self.race.target is None or self.fastest_peer is None:
+        """Speed does not count if abut is over a limit on quality. A peer's counts all the same."""
+        race = self.race
+        if race.target is None or not self.peers:
             return None
-        return self.speedup >= self.race.target
-
-
-RACES = (
-    Race("swarm 100", "Swarm", scenes.swarm, 100, target=5),
-    Race("swarm 1,000", "Swarm", scenes.swarm, 1000, target=10),
-    Race("swarm 10,000", "Swarm", scenes.swarm, 10_000, target=10),
-    Race("swarm 100,000", "Swarm", scenes.swarm, 100_000, target=8, too_slow=("pygame",)),
-    Race("shooter", "Shooter", scenes.shooter, 20_000, target=8),
-    Race("churn", "Shooter", partial(scenes.shooter, churn=True), 20_000, target=8),
-    Race("crowd", "Crowd", scenes.crowd, 1000, target=6, bodies_to_check=20),
-    Race("box query", "BoxQuery", scenes.probes, 10_000, target=4),
-    Race("raycast", "Raycast", scenes.probes, 10_000, target=2),
-    Race("add and remove", "AddRemove", scenes.probes, 10_000, target=4),
-    Race("clustered 10,000", "Swarm", scenes.clustered, 10_000),
-    Race("long and thin 10,000", "Swarm", scenes.long_and_thin, 10_000),
-    # A k-d tree holds points, so SciPy has to search as far as the largest box reaches.
-    Race("mixed sizes 10,000", "Swarm", scenes.mixed_sizes, 10_000, too_slow=("SciPy",)),
-)
+        return (
+            self.speedup >= race.target
+            and (race.target_p95 is None or self.speedup_p95 >= race.target_p95)
+            and not any(gauge.is_over for gauge in self.gauges.get("abut", ()))
+        )

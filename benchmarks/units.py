@@ -12,5 +12,9 @@ def times(ratio: float) -> str:
     return f"{ratio:.3g}\N{MULTIPLICATION SIGN}"
 
 
+def percent(fraction: float) -> str:
+    return f"{fraction:.1%}"
+
+
 def with_spread(text: str, spread: float | None) -> str:
     return text if spread is None else f"{text} ±{spread:.0%}"

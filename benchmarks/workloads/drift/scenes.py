@@ -1,23 +1,15 @@
-"""The scenes, as seeded arrays that every contestant builds its own world from.
-
-Lengths are pixels, y grows downward, and a rect is `x, y, w, h`.
-"""
+"""Seeded arrays that every contestant builds its own world from."""
 
 import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-DT = 1 / 60
+from benchmarks.workloads.common import DT, random_velocities
+
 AREA_PER_BOX = 1152
 SWARM_SPEED = 120
 BULLET_SPEED = 600
-
-TILE = 16
-CHARACTER = (12, 24)
-GRAVITY = 900
-WALK_SPEED = 90
-JUMP_SPEED = 310  # never exactly 0 on the way up, which some peers would take for a floor
 
 
 @dataclass(frozen=True)
@@ -47,34 +39,9 @@ class Drift:
         )
 
 
-@dataclass(frozen=True)
-class Storeys:
-    """Characters on a tile map. They meet the tiles, and not each other."""
-
-    tiles: np.ndarray  # (rows, columns), true where solid
-    solids: np.ndarray  # the same tiles merged into few rects, for engines with no tile maps
-    rects: np.ndarray
-    headings: np.ndarray  # -1 or 1
-    jumps: np.ndarray  # (steps, characters), true where one jumps if it is on a floor
-
-
-@dataclass(frozen=True)
-class Probes:
-    """Boxes that stand still, and the arguments for single calls among them."""
-
-    rects: np.ndarray
-    areas: np.ndarray
-    rays: np.ndarray  # x0, y0, x1, y1
-
-
 def side_for(count: int) -> float:
     """The side of the square that holds `count` boxes at a swarm's density."""
     return math.sqrt(count * AREA_PER_BOX)
-
-
-def random_velocities(rng: np.random.Generator, count: int, top_speed: float) -> np.ndarray:
-    angles = rng.uniform(0, math.tau, count)
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * rng.uniform(0, top_speed, (count, 1))
 
 
 def scatter(rng: np.random.Generator, sizes: np.ndarray, bounds, top_speed: float) -> Drift:
@@ -166,45 +133,3 @@ def shooter(bullets: int = 20_000, *, churn: bool = False) -> Drift:
     shots = scatter(rng, np.full((bullets, 2), 4.0), screen, BULLET_SPEED)
     enemies = scatter(rng, np.full((hundredth, 2), 32.0), screen, 60)
     return replace(shots.plus(enemies), targets=hundredth, churn=hundredth if churn else 0)
-
-
-def crowd(characters: int = 1000, columns: int = 512, rows: int = 64) -> Storeys:
-    """Closed storeys, eight tiles high, so that the crowd cannot gather at the bottom."""
-    rng = np.random.default_rng(8)
-    floors = range(7, rows, 8)
-    blocks = [(0, 0, 1, rows), (columns - 1, 0, 1, rows), (1, 0, columns - 2, 1)]
-    for floor in floors:
-        blocks.append((1, floor, columns - 2, 1))
-        for column in range(4, columns - 12, 12):
-            width, height = rng.integers(1, 5), rng.integers(1, 3)
-            blocks.append((column, floor - height, width, height))
-            blocks.append((column + 6, floor - 3, rng.integers(2, 5), 1))
-    tiles = np.zeros((rows, columns), bool)
-    for column, row, width, height in blocks:
-        tiles[row : row + height, column : column + width] = True
-
-    xs = rng.uniform(TILE, (columns - 2) * TILE, characters)
-    ys = (rng.choice(floors, characters) - 5) * TILE - rng.uniform(0, 12, characters)
-    return Storeys(
-        tiles=tiles,
-        solids=np.array(blocks, float) * TILE,
-        rects=np.column_stack([xs, ys, np.tile(CHARACTER, (characters, 1))]),
-        headings=rng.choice([-1.0, 1.0], characters),
-        jumps=rng.random((600, characters)) < 1 / 60,
-    )
-
-
-def probes(count: int = 10_000, calls: int = 1000) -> Probes:
-    """Rays start in the open, since engines disagree about one that starts inside a box."""
-    rng = np.random.default_rng(9)
-    rects = swarm(count).rects
-    lows, highs = rects[:, :2] - 2, rects[:, :2] + rects[:, 2:] + 2
-    starts = []
-    while len(starts) < calls:
-        point = rng.uniform(0, side_for(count), 2)
-        if not ((lows <= point) & (point <= highs)).all(axis=1).any():
-            starts.append(point)
-    angles = rng.uniform(0, math.tau, calls)
-    ends = starts + 256 * np.column_stack([np.cos(angles), np.sin(angles)])
-    areas = scatter(rng, np.full((calls, 2), 64.0), _square(count), 0).rects
-    return Probes(rects, areas, np.hstack([starts, ends]))

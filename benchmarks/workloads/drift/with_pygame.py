@@ -1,15 +1,11 @@
 """Hand-written loops over pygame's FRects: sort by x, bisect, and let `collidelistall` finish."""
 
 from bisect import bisect_left
-from itertools import cycle
 
-import numpy as np
 from pygame import FRect
 
-from benchmarks.contestants import games
-from benchmarks.scenes import CHARACTER, DT, GRAVITY, JUMP_SPEED, TILE
-
-FLOAT32_SLACK = 0.01
+from benchmarks.workloads.common import DT, FLOAT32_SLACK
+from benchmarks.workloads.drift import games
 
 
 class _Rects(games.Drifting):
@@ -78,68 +74,3 @@ class Shooter(_Rects, games.Shooter):
         rows, rects, moves = spawn
         self.rects[rows], self.moves[rows] = map(FRect, rects), moves
         self.replaced = set(range(rows.start, rows.stop))
-
-
-class Crowd(games.Crowd):
-    """The usual platformer loop: one axis at a time, looking only at the tiles ahead."""
-
-    slack = FLOAT32_SLACK
-
-    def __init__(self, scene):
-        super().__init__(scene)
-        self.jumps = cycle(scene.jumps.tolist())
-        self.tiles = scene.tiles.tolist()
-        starts = zip(scene.rects.tolist(), self.walk.tolist(), strict=True)
-        self.characters = [(x, y, vx, 0.0, False) for (x, y, _, _), vx in starts]
-
-    def step(self, wants_to_jump):
-        tiles, (width, height), moved = self.tiles, CHARACTER, []
-        inner_width, inner_height = width - 1e-6, height - 1e-6
-        for (x, y, vx, vy, on_floor), jump in zip(self.characters, wants_to_jump, strict=True):
-            vy = (-JUMP_SPEED if jump and on_floor else vy) + GRAVITY * DT
-
-            x += vx * DT
-            column = int(x + inner_width if vx > 0 else x) // TILE
-            if (
-                tiles[int(y) // TILE][column]
-                or tiles[int(y + height / 2) // TILE][column]
-                or tiles[int(y + inner_height) // TILE][column]
-            ):
-                x = column * TILE - width if vx > 0 else (column + 1) * TILE
-                vx = -vx
-
-            y += vy * DT
-            row = int(y + inner_height if vy > 0 else y) // TILE
-            on_floor = False
-            if tiles[row][int(x) // TILE] or tiles[row][int(x + inner_width) // TILE]:
-                on_floor = vy > 0
-                y, vy = row * TILE - height if on_floor else (row + 1) * TILE, 0.0
-            moved.append((x, y, vx, vy, on_floor))
-        self.characters = moved
-
-    def corners(self):
-        return np.array([character[:2] for character in self.characters])
-
-
-class BoxQuery(games.BoxQuery):
-    slack = FLOAT32_SLACK
-
-    def __init__(self, scene):
-        self.order = np.argsort(scene.rects[:, 0]).tolist()
-        self.rects = [FRect(rect) for rect in scene.rects[self.order].tolist()]
-        self.lefts = [rect.x for rect in self.rects]
-        self.widest = float(scene.rects[:, 2].max())
-        self.areas = [FRect(area) for area in scene.areas.tolist()]
-
-    def query(self, area):
-        order, lefts = self.order, self.lefts
-        start = bisect_left(lefts, area.left - self.widest)
-        column = self.rects[start : bisect_left(lefts, area.right, start)]
-        return [order[start + offset] for offset in area.collidelistall(column)]
-
-    def call_all(self):
-        query = self.query
-        return [query(area) for area in self.areas]
-
-    def rows(self, found):
-        return found

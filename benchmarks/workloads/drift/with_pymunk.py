@@ -1,38 +1,15 @@
-"""pymunk (Chipmunk2D), read and steered through its batch API."""
-
-import math
+"""pymunk, read through its batch API."""
 
 import numpy as np
 import pymunk
 from pymunk import batch
 
-from benchmarks.contestants import games
-from benchmarks.contestants.pair_changes import PairChanges, to_keys, to_pairs
-from benchmarks.scenes import CHARACTER, DT, GRAVITY, WALK_SPEED
+from benchmarks.workloads.chipmunk import EVERYTHING, MOVERS, TARGETS, moving_box
+from benchmarks.workloads.common import DT
+from benchmarks.workloads.drift import games
+from benchmarks.workloads.drift.pair_changes import PairChanges, to_keys, to_pairs
 
 PAIR_IDS = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID
-EVERYTHING = pymunk.ShapeFilter()
-MOVERS, TARGETS = pymunk.ShapeFilter(group=1), pymunk.ShapeFilter(group=2)  # none meets its own
-
-
-def _moving_box(body, rect, shape_filter):
-    x, y, w, h = rect
-    body.position = x + w / 2, y + h / 2
-    shape = pymunk.Poly.create_box(body, (w, h))
-    shape.filter = shape_filter
-    return shape
-
-
-def _still_box(space, rect):
-    x, y, w, h = rect
-    return pymunk.Poly.create_box_bb(space.static_body, pymunk.BB(x, y, x + w, y + h))
-
-
-def _still_space(rects):
-    space = pymunk.Space()
-    shapes = [_still_box(space, rect) for rect in rects.tolist()]
-    space.add(*shapes)
-    return space, shapes
 
 
 class _Kinematic(games.Drifting):
@@ -54,7 +31,7 @@ class _Kinematic(games.Drifting):
         self.shapes = []
         for row, (body, rect) in enumerate(zip(self.bodies, scene.rects.tolist(), strict=True)):
             group = MOVERS if row < scene.first_target else TARGETS
-            self.shapes.append(_moving_box(body, rect, group if scene.targets else EVERYTHING))
+            self.shapes.append(moving_box(body, rect, group if scene.targets else EVERYTHING))
             self.space.add(body, self.shapes[row])
         self.turn(np.arange(len(scene)), scene.velocities)
 
@@ -139,76 +116,3 @@ class Shooter(_Kinematic, games.Shooter):
             body.position, body.velocity = centre, velocity
         self.space.add(*bodies, *shapes)
         self.changes.forget(self.short_ids[rows])
-
-
-class Crowd(games.Crowd):
-    """Floors and walls are told from the velocity, which is cheaper than reading contacts."""
-
-    slack = 8.0  # nothing is swept, so a fall sinks in by up to one step's way
-
-    def __init__(self, scene):
-        super().__init__(scene)
-        self.space, _ = _still_space(scene.solids)
-        self.space.gravity = 0, GRAVITY
-        self.space.iterations = 1
-        self.bodies = [pymunk.Body(1, math.inf) for _ in scene.rects]
-        for body, rect, vx in zip(self.bodies, scene.rects.tolist(), self.walk, strict=True):
-            body.velocity = vx, 1
-            self.space.add(body, _moving_box(body, rect, MOVERS))
-        self.read, self.write = batch.Buffer(), batch.Buffer()
-
-    def step(self, wants_to_jump):
-        self.read.clear()
-        batch.get_space_bodies(self.space, batch.BodyFields.VELOCITY, self.read)
-        velocities = np.frombuffer(self.read.float_buf()).reshape(-1, 2)
-        characters = velocities[: len(self.bodies)]  # the static body comes last
-        speeds = np.abs(characters)
-        self.steer(characters, speeds[:, 0] < WALK_SPEED / 2, wants_to_jump & (speeds[:, 1] < 0.5))
-        self.write.set_float_buf(velocities)
-        batch.set_space_bodies(self.space, batch.BodyFields.VELOCITY, self.write)
-        self.space.step(DT)
-
-    def corners(self):
-        return np.array([body.position for body in self.bodies]) - np.divide(CHARACTER, 2)
-
-
-class BoxQuery(games.BoxQuery):
-    def __init__(self, scene):
-        self.space, shapes = _still_space(scene.rects)
-        self.row_of = {shape: row for row, shape in enumerate(shapes)}
-        self.areas = [pymunk.BB(x, y, x + w, y + h) for x, y, w, h in scene.areas.tolist()]
-
-    def call_all(self):
-        query = self.space.bb_query
-        return [query(area, EVERYTHING) for area in self.areas]
-
-    def rows(self, found):
-        return [self.row_of[shape] for shape in found]
-
-
-class Raycast(games.Raycast):
-    def __init__(self, scene):
-        self.space, _ = _still_space(scene.rects)
-        self.rays = [((x0, y0), (x1, y1)) for x0, y0, x1, y1 in scene.rays.tolist()]
-
-    def call_all(self):
-        cast = self.space.segment_query_first
-        return [cast(start, end, 0, EVERYTHING) for start, end in self.rays]
-
-    def fraction(self, hit):
-        return hit.alpha if hit else None
-
-
-class AddRemove(BoxQuery, games.AddRemove):
-    """A shape on the static body is the least that pymunk can add."""
-
-    def run(self):
-        space, make, body = self.space, pymunk.Poly.create_box_bb, self.space.static_body
-        for area in self.areas:
-            shape = make(body, area)
-            space.add(shape)
-            space.remove(shape)
-        return len(self.areas)
-
-    def prepare(self):
-        self.space.step(DT)  # which is when pymunk lets go of removed shapes

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.scenes import BULLET_SPEED, DT, Drift, scatter
+from benchmarks.workloads.common import DT
+from benchmarks.workloads.drift.scenes import BULLET_SPEED, Drift, scatter
 
 
 class Spawn(NamedTuple):

@@ -3,23 +3,19 @@
 import numpy as np
 from scipy.spatial import cKDTree
 
-from benchmarks.contestants import games
-from benchmarks.contestants.pair_changes import PairChanges, to_keys, to_pairs
-from benchmarks.scenes import DT
+from benchmarks.workloads.common import DT, centres_of
+from benchmarks.workloads.drift import games
+from benchmarks.workloads.drift.pair_changes import PairChanges, to_keys, to_pairs
 
 
 def _tree(points, leaf_size):
     return cKDTree(points, leaf_size, balanced_tree=False, compact_nodes=False)
 
 
-def _centres(rects):
-    return rects[:, :2] + rects[:, 2:] / 2
-
-
 class _Arrays(games.Drifting):
     def __init__(self, scene):
         super().__init__(scene)
-        self.centres = _centres(scene.rects)
+        self.centres = centres_of(scene.rects)
         self.moves = scene.velocities * DT
         self.changes = PairChanges()
 
@@ -68,37 +64,9 @@ class Shooter(_Arrays, games.Shooter):
         return self.hits
 
     def convert(self, spawn):
-        return spawn.rows, _centres(spawn.rects), spawn.velocities * DT
+        return spawn.rows, centres_of(spawn.rects), spawn.velocities * DT
 
     def replace(self, spawn):
         rows, centres, moves = spawn
         self.centres[rows], self.moves[rows] = centres, moves
         self.changes.forget(np.arange(rows.start, rows.stop))
-
-
-class BoxQuery(games.BoxQuery):
-    def __init__(self, scene):
-        self.tree = cKDTree(_centres(scene.rects))
-        self.edges = [(x, y, x + w, y + h) for x, y, w, h in scene.rects.tolist()]
-        self.reach = (scene.areas[:, 2:].max() + scene.rects[:, 2:].max()) / 2
-        self.areas = [
-            (np.array([x + w / 2, y + h / 2]), x, y, x + w, y + h)
-            for x, y, w, h in scene.areas.tolist()
-        ]
-
-    def call_all(self):
-        near, reach, edges = self.tree.query_ball_point, self.reach, self.edges
-        return [
-            [
-                row
-                for row in near(centre, reach, np.inf)
-                if (box := edges[row])[0] < right
-                and box[1] < bottom
-                and box[2] > left
-                and box[3] > top
-            ]
-            for centre, left, top, right, bottom in self.areas
-        ]
-
-    def rows(self, found):
-        return found

@@ -1,0 +1,1 @@
+"""crowd: characters that walk and jump on tiles, steered through arrays."""

@@ -1,0 +1,1 @@
+"""swarm, shooter and churn: boxes that fly straight, and report their contacts."""

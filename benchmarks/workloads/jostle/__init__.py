@@ -1,0 +1,1 @@
+"""horde, pool and crates: bodies that meet bodies."""
