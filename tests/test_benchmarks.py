@@ -199,7 +199,7 @@ def test_the_piston_crushes_nothing():
         assert not game.world.events.crushed
 
 
-def test_scenes_of_the_cliffs_do_what_they_say(tmp_path):
+def test_scenes_of_the_cliffs_do_what_they_say():
     walkers = cliffs.TerrainWalkers(1000)
     assert walkers.world.bulk.get(walkers.ids, "on_floor").all()
     rocks = cliffs.TouchingPolygons(30)

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import combinations_with_replacement, cycle
 from pathlib import Path
@@ -164,20 +165,21 @@ def one_spot(effort: Effort) -> Figure:
 
 
 def stray_solid(effort: Effort) -> Figure:
+    effort = replace(effort, rounds=min(effort.rounds, 3))  # each check takes long enough
     with TemporaryDirectory() as folder:
         return growth(partial(level_check, Path(folder)), 1000, 100_000)(effort)
 
 
 def level_check(folder: Path, distance: int) -> Call:
-    """A check of a floor with a goal out of reach, and one solid far off to the right and above."""
+    """A check of a floor with a goal out of reach, and one solid far below it."""
     things = [
-        {"type": "solid", "x": 0, "y": 160, "width": 320, "height": 16},
+        {"type": "solid", "x": 0, "y": 160, "width": 64, "height": 16},
         {"type": "spawn", "x": 32, "y": 160, "point": True},
-        {"type": "goal", "x": 288, "y": 0, "width": 16, "height": 16},
-        {"type": "solid", "x": distance, "y": -distance, "width": 16, "height": 16},
+        {"type": "goal", "x": 32, "y": 0, "width": 16, "height": 16},
+        {"type": "solid", "x": 0, "y": distance, "width": 16, "height": 16},
     ]
     layer = {"type": "objectgroup", "name": "Things", "objects": things}
-    size = {"width": 20, "height": 11, "tilewidth": TILE, "tileheight": TILE}
+    size = {"width": 4, "height": 11, "tilewidth": TILE, "tileheight": TILE}
     path = folder / f"stray-{distance}.tmj"
     path.write_text(json.dumps({**size, "tilesets": [], "layers": [layer]}))
-    return Call(partial(abut.check_level, path))
+    return Call(partial(abut.check_level, path, budget=300_000))
