@@ -36,10 +36,13 @@ from benchmarks.workloads.skirmish.with_abut import Skirmish
 DISTINCT = {
     (row.game, row.make_scene): row for row in reversed(ROWS.values()) if isinstance(row, Race)
 }.values()
+compiled_only = pytest.mark.skipif(not abut.COMPILED, reason="plays hundreds of busy steps")
 
 
 @pytest.mark.parametrize("race", DISTINCT, ids=lambda race: race.name)
 def test_abut_agrees_with_brute_force(race):
+    if race.game.lockstep and not abut.COMPILED:
+        pytest.skip("plays hundreds of busy steps")
     race.check("abut")
 
 
@@ -150,6 +153,7 @@ def test_missing_folder_is_reported_before_the_run(tmp_path, capsys):
     assert "there is no folder" in capsys.readouterr().err
 
 
+@compiled_only
 def test_checks_catch_games_without_their_rules():
     for game, scene, complaint in [
         (Horde, jostle.horde(40), "keep out of the pillars"),
@@ -192,6 +196,7 @@ def test_discs_start_clear_of_each_other_and_of_solids(scene):
     assert jostle_games._deepest_in_solids([scene.centres], scene) <= 0
 
 
+@compiled_only
 def test_the_piston_crushes_nothing():
     game = Crates(jostle.crates(20))
     for _ in range(2 * jostle_games.STROKE):
@@ -199,6 +204,7 @@ def test_the_piston_crushes_nothing():
         assert not game.world.events.crushed
 
 
+@compiled_only
 def test_scenes_of_the_cliffs_do_what_they_say():
     walkers = cliffs.TerrainWalkers(1000)
     assert walkers.world.bulk.get(walkers.ids, "on_floor").all()
