@@ -99,9 +99,9 @@ def test_a_level_in_its_own_file_opens_by_itself_or_through_its_project(save, tm
     assert sketch(abut.load_level(tmp_path / opened)) == ["...H", "####"]
 
 
-def test_a_tile_that_another_covers_from_off_the_grid_has_no_role(load):
+def test_a_tile_that_another_covers_from_off_the_grid_keeps_its_role(load):
     placed = tiles([0, 16], tile=5) + tiles([1, 16])
     ground = ldtk_layer("Ground", "Tiles", gridTiles=placed) | {"__tilesetDefUid": 3}
     tags = [{"uid": 3, "enumTags": [{"enumValueId": "Player", "tileIds": [5]}]}]
     level = load(ldtk(ldtk_level("A", ground), tilesets=tags))
-    assert (level.spawn, layer_roles(level)) == (None, {"Ground": "solid"})
+    assert (level.spawn, layer_roles(level)) == ((8, 32), {"Ground": "solid spawn"})

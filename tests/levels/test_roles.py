@@ -258,4 +258,5 @@ def test_guesses_say_what_was_decided_and_why(load):
     assert load(tmx(layer("Ground"), layer("Collisions"), layer("Sky"))).guesses == [
         "Layer 'Ground': no role, because layer 'Collisions' holds the collisions.",
         "Layer 'Collisions': solid, because its name says 'collision'.",
+        "Seen from the side, because it has a sky or a distant background.",
     ]

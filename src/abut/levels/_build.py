@@ -1,20 +1,20 @@
 """Turns a draft whose roles are settled into shapes in the world's coordinates."""
 
-import re
 import string
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import chain, count
-from pathlib import Path
+from typing import Any
 
 from abut._shapes import Box, Polygon
 from abut._tiles import Tiles
-from abut.levels._draft import EMPTY, Draft, DraftLayer, Grid, Thing
+from abut.levels._art import EMPTY, Placed
+from abut.levels._draft import Draft, DraftLayer, DraftObject, Grid, Room, Thing
 from abut.levels._errors import LevelError, within
-from abut.levels._level import Bounds, Collider, Layer, Level, LevelObject
-from abut.levels._limits import MAX_BODIES, MAX_NUMBER, Allowance
+from abut.levels._ladders import HATCH, find_hatches
+from abut.levels._level import Bounds, Collider, Layer, Level, LevelObject, Looks
+from abut.levels._limits import MAX_NUMBER, Allowance
 from abut.levels._outline import (
     Outline,
-    Point,
     Rectangle,
     Transform,
     enclosing,
@@ -22,36 +22,12 @@ from abut.levels._outline import (
     shift,
     to_shape,
 )
-from abut.levels._roles import ROLES, Part, explain, source_names
+from abut.levels._roles import ROLES, Part, explain, source_names, spawn_area
 
 # The outlines that a thing collides with, by role.
 _Outlines = dict[str, list[Outline]]
 
-
-def build_level(
-    draft: Draft, parts: list[Part], path: Path, files: list[Path], scale: float, y_up: bool
-) -> Level:
-    builder = _Builder(draft, scale, y_up)
-    outlines = _by_layer(parts)
-    for layer in draft.layers:
-        with within(f"layer {layer.name!r}"):
-            builder.add_layer(layer, outlines.get(layer, {}))
-    return Level(
-        name=draft.name,
-        path=path,
-        files=list(dict.fromkeys(files)),
-        size=(draft.size[0] * scale, draft.size[1] * scale),
-        bounds=builder.level_bounds(),
-        tile_size=(draft.tile_size[0] * scale, draft.tile_size[1] * scale),
-        y_up=y_up,
-        layers=builder.layers,
-        objects=builder.objects,
-        colliders=builder.colliders,
-        spawn=builder.spawn,
-        guesses=explain(parts),
-        properties=dict(draft.properties),
-        _source_names=source_names(draft),
-    )
+_HATCH_DEPTH = 1 / 8  # of a cell
 
 
 def _by_layer(parts: list[Part]) -> dict[DraftLayer, dict[Thing, _Outlines]]:
@@ -63,18 +39,51 @@ def _by_layer(parts: list[Part]) -> dict[DraftLayer, dict[Thing, _Outlines]]:
     return layers
 
 
-class _Builder:
-    def __init__(self, draft: Draft, scale: float, y_up: bool) -> None:
+class Builder:
+    def __init__(self, draft: Draft, scale: float, y_up: bool, bodies: Allowance) -> None:
         self._draft = draft
         self._scale = scale
         self._y_up = y_up
         self._to_world = self._view(draft.size[1])
-        self._bodies = Allowance(MAX_BODIES, "bodies")
+        self._bodies = bodies
         self._covered: list[Outline] = []
-        self.layers: list[Layer] = []
-        self.objects: list[LevelObject] = []
-        self.colliders: list[Collider] = []
-        self.spawn: Point | None = None
+        self._objects: list[LevelObject] = []
+        self._colliders: list[Collider] = []
+
+    def build(self, room: Room, parts: list[Part], view: str, why: str, **more: Any) -> Level:
+        """`more` is for the fields that all rooms share."""
+        draft, scale, outlines = self._draft, self._scale, _by_layer(parts)
+        layers = {}
+        for layer in draft.layers:
+            with within(f"layer {layer.name!r}"):
+                layers[layer] = self._add_layer(layer, outlines.get(layer, {}))
+        if view == "top" and draft.is_infinite:  # it reaches as far as its floor does
+            self._covered += (layer.bounds for layer in draft.layers if layer.bounds)
+        if view == "side" and (hatches := find_hatches(draft, parts)):
+            self._add_hatches(hatches, next(x for x in layers.values() if "ladder" in x.roles))
+        spawn, (x, y), (w, h) = spawn_area(parts), room.place, draft.size
+        return Level(
+            name=draft.name,
+            path=room.path,
+            size=(w * scale, h * scale),
+            bounds=self._level_bounds(),
+            tile_size=(draft.tile_size[0] * scale, draft.tile_size[1] * scale),
+            y_up=self._y_up,
+            layers=[layer for layer in layers.values() if layer.kind != "image"],
+            objects=self._objects,
+            colliders=self._colliders,
+            spawn=self._to_world.apply(*spawn.foot) if spawn else None,
+            guesses=[*explain(parts), *draft.notes, f"Seen from the {view}, because {why}."],
+            properties=dict(draft.properties),
+            view=view,
+            origin=(x * scale, (-y - h if self._y_up else y) * scale),
+            background=draft.background and draft.background[:3],
+            _source_names=source_names(draft),
+            _drawing_order=tuple(layers.values())[:: -1 if draft.is_top_first else 1],
+            _plane=room.plane,
+            _names=room.names,
+            **more,
+        )
 
     def _view(self, height: float) -> Transform:
         """Scales an area of this height, and turns it over if y is up."""
@@ -89,73 +98,74 @@ class _Builder:
             raise LevelError(f"it reaches beyond {MAX_NUMBER:,.0f} units from the origin")
         return left, top, right, bottom
 
-    def level_bounds(self) -> Bounds:
+    def _level_bounds(self) -> Bounds:
         whole_map = Rectangle(0, 0, *self._draft.size)
         if self._draft.is_infinite and self._covered:  # its stated size means little
             return self._bounds(enclosing(*self._covered))
         return self._bounds(enclosing(whole_map, *self._covered))
 
-    def add_layer(self, draft: DraftLayer, things: Mapping[Thing, _Outlines]) -> None:
-        roles = tuple(role for role in ROLES if any(role in used for used in things.values()))
-        kind = "objects" if draft.grid is None else "tiles"
+    def _add_layer(self, draft: DraftLayer, things: Mapping[Thing, _Outlines]) -> Layer:
+        used = {role for by_role in things.values() for role in by_role}
+        roles = (*(role for role in ROLES if role in used), *sorted(used.difference(ROLES)))
         bounds = None if draft.bounds is None else self._bounds(draft.bounds)
-        layer = Layer(draft.name, kind, draft.count, bounds, roles, dict(draft.labels.properties))
-        self.layers.append(layer)
-        if draft.grid is None:
-            self._add_objects(draft, things)
-            return
-        if roles and draft.bounds is not None:
-            self._covered.append(draft.bounds)
-        for role in roles:
-            cells = {
-                symbol: things[thing][role]
-                for symbol, thing in draft.grid.kinds.items()
-                if role in things.get(thing, ())
-            }
-            self._add_cells(draft.grid, cells, role, layer)
-
-    def _add_objects(self, layer: DraftLayer, things: Mapping[Thing, _Outlines]) -> None:
-        for item in layer.objects:
-            by_role = things.get(item, {})
+        looks = Looks(draft.art, draft.values, draft.style, self._to_world)
+        properties = dict(draft.labels.properties)
+        layer = Layer(draft.name, draft.kind, draft.count, bounds, roles, properties, looks)
+        for item in draft.objects:
             with within(f"object {item.name or item.type!r}"):
-                self._bounds(enclosing(item.outline))  # refuses what is out of range
-                shape = self._shape(item.outline)
-            first_role, properties = next(iter(by_role), None), dict(item.labels.properties)
-            owner = LevelObject(item.name, item.type, layer.name, shape, first_role, properties)
-            self.objects.append(owner)
-            for role, outlines in by_role.items():
-                self._covered += outlines
-                if role == "spawn":
-                    self._set_spawn(enclosing(*outlines))
-                    continue
-                for outline in _as_one(outlines) if role == "pickup" else outlines:
-                    placed = shape if outline is item.outline else self._shape(outline)
-                    self._bodies.spend(len(_each(placed)))
-                    self.colliders += (Collider(part, role, owner) for part in _each(placed))
+                self._add_object(item, things.get(item, {}), draft.name)
+        if draft.grid and draft.bounds:
+            self._covered += [draft.bounds] if roles else []
+            for role in roles:
+                self._add_cells(draft.grid, _cells_of(draft.grid, things, role), role, layer)
+        return layer
+
+    def _add_object(self, item: DraftObject, by_role: _Outlines, layer: str) -> None:
+        self._bounds(enclosing(item.outline))  # refuses what is out of range
+        shape = self._shape(item.outline)
+        owner = LevelObject(
+            item.name,
+            item.type,
+            layer,
+            shape,
+            next(iter(by_role), None),
+            dict(item.labels.properties),
+            item.id,
+            tuple(self._to_world.apply(*point) for point in item.points),
+            (Placed(item.sprite), self._to_world) if item.sprite else None,
+        )
+        self._objects.append(owner)
+        for role, outlines in by_role.items():
+            self._covered += outlines
+            if role == "spawn":
+                continue
+            for outline in _as_one(outlines) if role == "pickup" else outlines:
+                placed = shape if outline is item.outline else self._shape(outline)
+                self._bodies.spend(len(_each(placed)))
+                self._colliders += (Collider(part, role, owner) for part in _each(placed))
 
     def _shape(self, outline: Outline) -> Box | Polygon | tuple[Polygon, ...]:
         return to_shape(outline.moved(self._to_world))
 
-    def _set_spawn(self, area: Rectangle) -> None:
-        self.spawn = self._to_world.apply(area.x + area.w / 2, area.y + area.h)
-
     def _add_cells(
         self, grid: Grid, cells: dict[str, list[Outline]], role: str, layer: Layer
     ) -> None:
-        if role == "spawn":
-            _, cell = next(_find(grid, cells))
-            self._set_spawn(cell)
-        elif role == "pickup":
+        if role == "pickup":
             self._add_pickups(grid, cells, layer)
-        else:
-            self.colliders.append(Collider(self._tiles(grid, cells), role, layer))
+        elif role != "spawn":
+            self._colliders.append(Collider(self._tiles(grid, cells), role, layer))
 
     def _add_pickups(self, grid: Grid, cells: dict[str, list[Outline]], layer: Layer) -> None:
         self._bodies.spend(grid.count_of(cells))
         outlines = {symbol: _as_one(outlines)[0] for symbol, outlines in cells.items()}
-        for symbol, cell in _find(grid, cells):
+        for symbol, cell in grid.find(cells):
             shape = self._shape(outlines[symbol].moved(shift(cell.x, cell.y)))
-            self.colliders += (Collider(part, "pickup", layer) for part in _each(shape))
+            self._colliders += (Collider(part, "pickup", layer) for part in _each(shape))
+
+    def _add_hatches(self, grid: Grid, ladders: Layer) -> None:
+        w, h = grid.cell_size
+        tiles = self._tiles(grid, {HATCH: [Rectangle(0, 0, w, _HATCH_DEPTH * h)]})
+        self._colliders.append(Collider(tiles, "one_way", ladders, _is_hatch=True))
 
     def _tiles(self, grid: Grid, cells: dict[str, list[Outline]]) -> Tiles:
         """One body's worth of cells. Its columns and rows are those of the editor."""
@@ -172,6 +182,15 @@ class _Builder:
         tiles = Tiles(rows, size, (left, min(top, bottom)), legend)
         tiles._y_up = self._y_up  # for `cells`, before any world has said which way is up
         return tiles
+
+
+def _cells_of(grid: Grid, things: Mapping[Thing, _Outlines], role: str) -> _Outlines:
+    """The outlines of one role, for each kind of cell that has any."""
+    stacked = {
+        symbol: [line for thing in stack for line in things.get(thing, {}).get(role, ())]
+        for symbol, stack in grid.kinds.items()
+    }
+    return {symbol: list(dict.fromkeys(lines)) for symbol, lines in stacked.items() if lines}
 
 
 def _spelling(
@@ -200,10 +219,3 @@ def _as_one(outlines: list[Outline]) -> list[Outline]:
     if len(outlines) == 1 and (isinstance(first, Rectangle) or first.closed):
         return outlines
     return [enclosing(*outlines)]
-
-
-def _find(grid: Grid, symbols: Mapping[str, object]) -> Iterator[tuple[str, Rectangle]]:
-    pattern = re.compile(f"[{re.escape(''.join(symbols))}]")
-    for index, row in enumerate(grid.rows):
-        for found in pattern.finditer(row):
-            yield found[0], grid.span(found.start(), index)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from abut.levels._art import EMPTY, Art, Color, Pictures, Sprite, Style
 from abut.levels._errors import LevelError
 from abut.levels._limits import MAX_KINDS
 from abut.levels._outline import Outline, Point, Rectangle
-
-EMPTY = "\0"
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,7 @@ class Labels:
     names: tuple[str, ...] = ()
     properties: Mapping[str, Any] = field(default_factory=dict)
     alias: str = ""  # a name that a caller may use, but that is no ground for a guess
+    is_inert: bool = False  # it has no role unless the caller gives it one
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,9 @@ class Thing:
 class DraftObject(Thing):
     name: str = ""
     type: str = ""
-    is_picture: bool = False
+    id: int | str | None = None
+    points: tuple[Point, ...] = ()
+    sprite: Sprite | None = None
     is_caption: bool = False
 
 
@@ -54,14 +58,19 @@ class DraftObject(Thing):
 class Grid:
     """The cells of a layer, one character each, which makes work on whole rows fast.
 
-    A row may stop short of `columns`. `kinds` has every character in use but EMPTY.
+    A row may stop short of `columns`. `kinds` has every character in use but EMPTY, with the
+    things that are stacked in such a cell.
     """
 
     rows: list[str]
     columns: int
-    kinds: Mapping[str, Thing]
+    kinds: Mapping[str, tuple[Thing, ...]]
     origin: Point
     cell_size: Point
+
+    @property
+    def things(self) -> list[Thing]:
+        return list(dict.fromkeys(thing for stack in self.kinds.values() for thing in stack))
 
     def count(self) -> int:
         return sum(len(row) - row.count(EMPTY) for row in self.rows)
@@ -78,24 +87,32 @@ class Grid:
         right = max(len(row.rstrip(EMPTY)) for row in filled.values())
         return self.span(left, min(filled), right - left, max(filled) + 1 - min(filled))
 
+    def find(self, symbols: Iterable[str]) -> Iterator[tuple[str, Rectangle]]:
+        pattern = re.compile(f"[{re.escape(''.join(symbols))}]")
+        for index, row in enumerate(self.rows):
+            for found in pattern.finditer(row):
+                yield found[0], self.span(found.start(), index)
+
     def span(self, column: int, row: int, columns: int = 1, rows: int = 1) -> Rectangle:
         (x, y), (w, h) = self.origin, self.cell_size
         return Rectangle(x + column * w, y + row * h, columns * w, rows * h)
 
 
 class Palette(dict[Any, str]):
-    """Gives each cell value of a file the character of its kind. None is an empty cell."""
+    """Gives each different cell value of a file a character. One with no things is EMPTY."""
 
-    def __init__(self, kind_of: Callable[[Any], Thing | None]) -> None:
-        self._kind_of = kind_of
-        self._symbols: dict[Thing, str] = {}
+    def __init__(self, things_of: Callable[[Any], tuple[Thing, ...]]) -> None:
+        self._things_of = things_of
+        self._things: dict[str, tuple[Thing, ...]] = {}
+        self.values_by_symbol: dict[str, Any] = {}
 
     def __missing__(self, value: Any) -> str:
         if len(self) > MAX_KINDS:
             raise LevelError(f"there are too many different tiles: the limit is {MAX_KINDS:,}")
-        kind = self._kind_of(value)
-        fresh = chr(len(self._symbols) + 1)
-        symbol = self[value] = EMPTY if kind is None else self._symbols.setdefault(kind, fresh)
+        things = self._things_of(value)
+        symbol = self[value] = chr(len(self._things) + 1) if things else EMPTY
+        if things:
+            self._things[symbol], self.values_by_symbol[symbol] = things, value
         return symbol
 
     def spell(self, values: Iterable[Any]) -> str:
@@ -104,9 +121,17 @@ class Palette(dict[Any, str]):
         except TypeError:  # a list or an object cannot be looked up
             raise LevelError("its cells must be numbers") from None
 
-    @property
-    def kinds(self) -> dict[str, Thing]:
-        return {symbol: kind for kind, symbol in self._symbols.items()}
+    def grid(self, rows: list[str], columns: int, first_cell: Rectangle) -> Grid:
+        """Spelled rows, with one character for all values that collide alike."""
+        symbols: dict[tuple[Thing, ...], str] = {}
+        table = [EMPTY]
+        table += (symbols.setdefault(kind, chr(len(symbols) + 1)) for kind in self._things.values())
+        if len(symbols) < len(self._things):
+            rows = [row.translate(table) for row in rows]
+        kinds = {symbol: kind for kind, symbol in symbols.items()}
+        return Grid(
+            rows, columns, kinds, (first_cell.x, first_cell.y), (first_cell.w, first_cell.h)
+        )
 
 
 def check_cell_count(count: int, columns: int, rows: int) -> None:
@@ -118,21 +143,26 @@ def check_cell_count(count: int, columns: int, rows: int) -> None:
 
 @dataclass(frozen=True, eq=False)
 class DraftLayer:
-    """A layer of cells, if it has a grid, or else of objects."""
-
     name: str
     labels: Labels
-    count: int
     groups: tuple[Labels, ...] = ()  # the innermost first
+    kind: str = "tiles"  # which have a grid; or "objects", or "image"
+    count: int = 0
     grid: Grid | None = None
     bounds: Rectangle | None = None
     objects: tuple[DraftObject, ...] = ()
-    is_int_grid: bool = False
     is_generated: bool = False  # painted by the editor's rules from another layer
+    art: Art = field(default_factory=lambda: Pictures(()))
+    values: Art | None = None  # the cells of an IntGrid, whose art is painted over them
+    style: Style = field(default_factory=Style)
+
+    @property
+    def is_int_grid(self) -> bool:
+        return self.values is not None
 
     @property
     def things(self) -> Iterable[Thing]:
-        return self.objects if self.grid is None else self.grid.kinds.values()
+        return self.objects if self.grid is None else self.grid.things
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,3 +175,16 @@ class Draft:
     is_infinite: bool = False
     # Names that the project defines, which this level need not use.
     defined_names: tuple[str, ...] = ()
+    background: Color | None = None
+    is_top_first: bool = False  # whether the first layer is drawn last
+    notes: tuple[str, ...] = ()  # how the file was read, where that was a guess
+
+
+class Room(NamedTuple):
+    """A level of a file, which is yet to be read."""
+
+    names: tuple[str, ...]  # all that it can be asked for by
+    path: Path
+    read: Callable[[], Draft]
+    place: Point = (0.0, 0.0)  # of its top left, among the other rooms
+    plane: tuple[int, int] = (0, 0)  # its world and depth: rooms meet only within a plane

@@ -1,19 +1,27 @@
-"""Finding, reading and parsing the files of a level."""
+"""Reading and parsing the files of a level."""
 
 import json
-import unicodedata
 from pathlib import Path
 
+from abut.levels._art import Color, ImageFile
 from abut.levels._errors import LevelError
-from abut.levels._limits import MAX_DEPTH, MAX_FILE_BYTES
+from abut.levels._limits import MAX_DEPTH, MAX_FILE_BYTES, Budget
 from abut.levels._node import Node
 
 
 class Files:
-    """Reads files and remembers which."""
+    """Reads the files of one load, and remembers which, and what the load has spent."""
 
     def __init__(self) -> None:
         self.paths: list[Path] = []
+        self.budget = Budget()
+        self._images: dict[tuple[str, Path, Color | None], ImageFile] = {}
+
+    def image(self, source: str, folder: Path, clear: Color | None = None) -> ImageFile | None:
+        """The same object for each use of an image, so that it is decoded once."""
+        if source and (source, folder, clear) not in self._images:
+            self._images[source, folder, clear] = ImageFile(source, folder.absolute(), clear)
+        return self._images.get((source, folder, clear))
 
     def content(self, path: Path) -> Node | str:
         """A file of JSON or XML, parsed, or else its text."""
@@ -56,32 +64,6 @@ def _parse_json(text: str) -> Node:
     except ValueError as error:
         raise LevelError(f"the file is cut short or is not valid JSON ({error})") from None
     return Node(fields)
-
-
-def loosely(name: str) -> str:
-    """A name without the differences that people and file systems overlook."""
-    return unicodedata.normalize("NFC", name).casefold().strip()
-
-
-def locate(reference: str, folder: Path) -> Path:
-    """The file that a level refers to, even if the level was made on Windows or macOS."""
-    relative = Path(reference.replace("\\", "/"))
-    try:
-        if not (folder / relative).exists():
-            found = folder
-            for part in relative.parts:
-                found = _entry(found, part)
-            return found.resolve()
-        return (folder / relative).resolve()
-    except (OSError, ValueError, RuntimeError):  # reading it will say what is wrong
-        return folder / relative
-
-
-def _entry(folder: Path, name: str) -> Path:
-    if (folder / name).exists():
-        return folder / name
-    alike = (path for path in folder.iterdir() if loosely(path.name) == loosely(name))
-    return min(alike, default=folder / name)
 
 
 def _read(path: Path) -> bytes:

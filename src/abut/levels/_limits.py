@@ -13,6 +13,7 @@ MAX_BODIES = 250_000
 MAX_AREA = 256_000_000
 # A template or a tile repeats its corners and properties each time that it is used.
 MAX_DETAILS = 2_000_000
+MAX_IMAGE_PIXELS = 8192 * 8192
 
 # Even the narrowest row takes as much memory as this many cells.
 _ROW_COST = 64
@@ -32,8 +33,14 @@ class Allowance:
             raise LevelError(f"the level is too large: the limit is {self._limit:,} {self._unit}")
 
 
-def area_allowance() -> Allowance:
-    return Allowance(MAX_AREA, "cells spanned by all layers together")
+class Budget:
+    """The allowances of one load, which all its rooms share."""
+
+    def __init__(self) -> None:
+        self.cells = Allowance(MAX_CELLS, "cells in all layers together")
+        self.area = Allowance(MAX_AREA, "cells spanned by all layers together")
+        self.details = Allowance(MAX_DETAILS, "corners and properties")
+        self.bodies = Allowance(MAX_BODIES, "bodies")
 
 
 def grid_cost(columns: int, rows: int) -> int:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import reprlib
+from array import array
+from collections.abc import Sequence
 from typing import Any
 
 from abut.levels._errors import LevelError
@@ -33,6 +36,15 @@ def as_integer(value: object, field: str, limit: float = MAX_NUMBER) -> int:
     return int(number)
 
 
+def as_numbers(values: Sequence[Any], field: str) -> Sequence[float]:
+    """Many numbers, packed. Each different one is checked once."""
+    try:
+        numbers = {value: as_number(value, field) for value in set(values)}
+    except TypeError:  # a list or an object cannot be put in a set
+        raise wrong(field, "numbers", values) from None
+    return array("d", list(map(numbers.__getitem__, values)))
+
+
 class Node:
     """A JSON object. A field that is null counts as missing; one with no default is required."""
 
@@ -56,6 +68,18 @@ class Node:
         if number <= 0:
             raise wrong(key, "above 0", self.get(key))
         return number
+
+    def share(self, key: str) -> float:
+        """A number from 0 to 1, which is 1 if it is missing."""
+        return min(max(self.number(key, 1), 0), 1)
+
+    def color(self, key: str) -> tuple[int, int, int, int] | None:
+        """From #RRGGBB or #AARRGGBB. Anything else is no colour, as in the editors."""
+        found = re.fullmatch("#?([0-9a-f]{2})?([0-9a-f]{6})", self.keyword(key))
+        if found is None:
+            return None
+        red, green, blue, alpha = bytes.fromhex(found[2] + (found[1] or "ff"))
+        return red, green, blue, alpha
 
     def integer(self, key: str, default: int | None = None) -> int:
         return as_integer(self.get(key, default), key)

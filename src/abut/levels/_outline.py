@@ -39,6 +39,14 @@ class Transform(NamedTuple):
         xy, yy = linear.apply(self.xy, self.yy)
         return Transform(xx, xy, yx, yy, *after.apply(self.dx, self.dy))
 
+    def inverse(self) -> Transform | None:
+        """None if it flattens the plane."""
+        area = self.xx * self.yy - self.xy * self.yx
+        if not area:
+            return None
+        linear = Transform(self.yy / area, -self.xy / area, -self.yx / area, self.xx / area)
+        return shift(-self.dx, -self.dy).then(linear)
+
     @property
     def keeps_axes(self) -> bool:
         return self.xy == self.yx == 0 or self.xx == self.yy == 0
@@ -71,6 +79,20 @@ class Rectangle:
     def points(self) -> tuple[Point, ...]:
         right, bottom = self.x + self.w, self.y + self.h
         return (self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    @property
+    def foot(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h
+
+    def or_cell(self, cell: Rectangle) -> Rectangle:
+        """What a picture collides as. Less than half a cell beyond its own is trim, like grass."""
+        across = max(cell.x - self.x, self.x + self.w - cell.x - cell.w)
+        down = max(cell.y - self.y, self.y + self.h - cell.y - cell.h)
+        return self if across >= cell.w / 2 or down >= cell.h / 2 else cell
 
     def moved(self, by: Transform) -> Outline:
         if not by.keeps_axes and not is_point(self):

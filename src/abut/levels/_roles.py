@@ -1,23 +1,23 @@
 """Gives everything in a level its role: as the caller named it, or by the best guess."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from abut.levels._draft import Draft, DraftLayer, Labels, Thing
 from abut.levels._errors import LevelError, listed
-from abut.levels._files import loosely
 from abut.levels._guess import UNKNOWN, Guess, LayerGuesser, is_collision_layer
-from abut.levels._outline import Outline, is_point
-from abut.levels._words import GROUND, PLATFORM, PROP, is_main
+from abut.levels._outline import Outline, Rectangle, enclosing, is_point
+from abut.levels._paths import loosely
+from abut.levels._words import GROUND, PLATFORM, PROP, WAY_OUT, is_main
 
 ROLES = ("solid", "one_way", "ladder", "hazard", "pickup", "goal", "spawn")
 
 _NAMED_RANK = 10
 # A point can be touched, but not stood on or climbed.
-_FOR_POINTS = ("hazard", "pickup", "goal", "spawn")
+_NOT_FOR_POINTS = ("solid", "one_way", "ladder", GROUND, PLATFORM, PROP, UNKNOWN, None)
 
 
-@dataclass
+@dataclass(eq=False)
 class Part:
     """An outline that may collide: a whole thing, or one of its collision shapes."""
 
@@ -31,18 +31,29 @@ class Part:
         return self.guess.meaning
 
 
-def assign_roles(draft: Draft, named: Mapping[str, Sequence[str]]) -> list[Part]:
-    """Every part of the level, in the file's order, each with its role or None."""
-    role_by_name = _resolve(draft, named)
+def assign_roles(draft: Draft, named: Collection[str], role_by_name: dict[str, str]) -> list[Part]:
+    """Every part of the level, in the file's order, each with its role or None.
+
+    `named` are the roles that the caller has spoken of, and `role_by_name` is from `resolve`.
+    """
     has_int_grid = any(layer.is_int_grid and layer.count for layer in draft.layers)
     parts: list[Part] = []
     for layer in draft.layers:
         # What LDtk paints over an IntGrid is a picture of it, whatever it is called.
         parts += _parts(layer, role_by_name, may_guess=not (layer.is_generated and has_int_grid))
     _weigh_solids(parts)
+    _weigh_ways_out(parts)
     _drop_overruled(parts, named)
     _keep_one_spawn(parts)
     return parts
+
+
+def spawn_area(parts: list[Part]) -> Rectangle | None:
+    for part in _taken_for(parts, "spawn"):
+        if (grid := part.layer.grid) is None:
+            return enclosing(part.outline)
+        return next(grid.find([s for s, stack in grid.kinds.items() if part.thing in stack]))[1]
+    return None
 
 
 def explain(parts: list[Part]) -> list[str]:
@@ -58,7 +69,12 @@ def explain(parts: list[Part]) -> list[str]:
 
 def source_names(draft: Draft) -> list[str]:
     """Every name that a role can be given to, those of layers first."""
-    layers = [labels for layer in draft.layers for labels in (layer.labels, *layer.groups)]
+    layers = [
+        labels
+        for layer in draft.layers
+        if layer.kind != "image"
+        for labels in (layer.labels, *layer.groups)
+    ]
     things = [thing for layer in draft.layers for thing in layer.things]
     pieces = [piece for thing in things for piece in thing.pieces]
     all_labels = dict.fromkeys([*layers, *(item.labels for item in things + pieces)])
@@ -70,10 +86,10 @@ def _answers_to(labels: Labels) -> Iterator[str]:
     return filter(None, (*labels.names, labels.alias, *true_properties))
 
 
-def _resolve(draft: Draft, named: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """The role given to each name, spelled as in the level."""
-    present = source_names(draft) if named else []
-    known = [*present, *draft.defined_names]
+def resolve(drafts: list[Draft], named: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """The role given to each name, spelled as in the levels. Any one of them may have it."""
+    present = [name for draft in drafts for name in source_names(draft)] if named else []
+    known = dict.fromkeys([*present, *(name for draft in drafts for name in draft.defined_names)])
     roles: dict[str, str] = {}
     for role, names in named.items():
         for name in names:
@@ -105,7 +121,7 @@ def _parts(layer: DraftLayer, role_by_name: dict[str, str], *, may_guess: bool) 
         named = _named(role_by_name, thing.labels) or layer_named
         whole = named or (guesser.thing(thing) if may_guess else Guess(None))
         if not thing.pieces or whole.meaning == "spawn":
-            is_void = is_point(thing.outline) and whole.meaning not in _FOR_POINTS
+            is_void = is_point(thing.outline) and whole.meaning in _NOT_FOR_POINTS
             yield Part(layer, thing, thing.outline, Guess(None) if is_void else whole)
             continue
         for piece in thing.pieces:
@@ -164,10 +180,18 @@ def _fall_back_on_main_layer(parts: list[Part]) -> None:
         return
     for part in _taken_for(parts, UNKNOWN):
         if part.layer is layers[0]:
-            part.guess = Guess("solid", why)
+            part.guess = Guess("solid", why, is_last_resort=True)
 
 
-def _drop_overruled(parts: list[Part], named: Mapping[str, Sequence[str]]) -> None:
+def _weigh_ways_out(parts: list[Part]) -> None:
+    """Portals in pairs, or beside a goal, lead on within the level."""
+    ways = _taken_for(parts, WAY_OUT)
+    is_goal = len({part.thing for part in ways}) == 1 and not _taken_for(parts, "goal")
+    for part in ways:
+        part.guess = part.guess._replace(meaning="goal") if is_goal else Guess(None)
+
+
+def _drop_overruled(parts: list[Part], named: Collection[str]) -> None:
     """A named role is not guessed as well. Naming what is solid leaves only the spawn to guess."""
     for part in parts:
         if part.guess.rank == _NAMED_RANK:

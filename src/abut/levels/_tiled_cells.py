@@ -8,7 +8,8 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from abut.levels._draft import EMPTY, Palette, check_cell_count
+from abut.levels._art import EMPTY
+from abut.levels._draft import Palette, check_cell_count
 from abut.levels._errors import LevelError
 from abut.levels._limits import grid_cost
 from abut.levels._node import Node, wrong

@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
-from abut.levels._draft import Labels
 from abut.levels._errors import LevelError
 from abut.levels._limits import MAX_DEPTH
 from abut.levels._node import Node, as_integer, as_number
 from abut.levels._outline import Outline, Path, Rectangle, Transform, rotation, rounded, shift
+from abut.levels._paths import rebased
 
 SHAPE_KEYS = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 
@@ -23,40 +23,46 @@ def class_of(node: Node) -> str:
     return node.text("class") or node.text("type")
 
 
-def labels_of(node: Node) -> Labels:
-    return Labels((class_of(node), node.text("name")), properties_of(node))
-
-
-def properties_of(node: Node) -> dict[str, Any]:
+def properties_of(node: Node, holder: str = "") -> dict[str, Any]:
+    """`holder` is the file that the node is in, from the map: paths are given from the map too."""
     values = node.get("properties")
     if isinstance(values, dict):  # JSON before Tiled 1.2
         types = node.child("propertytypes")
-        return {name: _typed(name, types.keyword(name), value, 0) for name, value in values.items()}
-    return _members(node.children("properties"), 0)
+        items = [{"name": k, "type": types.get(k), "value": value} for k, value in values.items()]
+        return _members([Node(item) for item in items], holder, 0)
+    return _members(node.children("properties"), holder, 0)
 
 
-def _members(items: list[Node], depth: int) -> dict[str, Any]:
-    return {item.text("name"): _value(item, depth) for item in items}
+def _members(items: list[Node], holder: str, depth: int) -> dict[str, Any]:
+    return {item.text("name"): _value(item, holder, depth) for item in items}
 
 
-def _value(item: Node, depth: int) -> Any:
-    return _typed(item.text("name"), item.keyword("type"), item.get("value", ""), depth)
-
-
-def _typed(name: str, kind: str, value: Any, depth: int) -> Any:
+def _value(item: Node, holder: str, depth: int) -> Any:
     if depth > MAX_DEPTH:
         raise LevelError(f"properties are nested over {MAX_DEPTH} deep")
+    name, kind, value = item.text("name"), item.keyword("type"), item.get("value", "")
     if kind == "bool":
         return is_true(value)
     if kind == "float":
         return as_number(value or 0, name, math.inf)
     if kind in ("int", "object"):
         return as_integer(value or 0, name, math.inf)
-    if kind == "class" and isinstance(value, list):
-        return _members([Node(item, name) for item in value], depth + 1)
+    if kind == "file":
+        return rebased(item.text("value"), holder)
+    if kind == "class" and isinstance(value, list | dict):
+        members = value if isinstance(value, list) else list(map(_json_member, value.items()))
+        return _members([Node(member, name) for member in members], holder, depth + 1)
     if kind == "list" and isinstance(value, list):
-        return [_value(Node(item, name), depth + 1) for item in value]
+        return [_value(Node(entry, name), holder, depth + 1) for entry in value]
     return value
+
+
+def _json_member(member: tuple[str, Any]) -> dict[str, Any]:
+    """JSON leaves out the types of a class's members, but not those of the items in a list."""
+    name, value = member
+    is_list = isinstance(value, list) and all(isinstance(item, dict) for item in value)
+    kind = "list" if is_list else "class" if isinstance(value, dict) else ""
+    return {"name": name, "type": kind, "value": value}
 
 
 def outline_of(node: Node) -> Outline:

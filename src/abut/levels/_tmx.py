@@ -20,6 +20,12 @@ _LAYER_TYPES = {
     "imagelayer": "imagelayer",
     "group": "group",
 }
+_IMAGE_KEYS = {
+    "image": "source",
+    "imagewidth": "width",
+    "imageheight": "height",
+    "transparentcolor": "trans",
+}
 # The deepest group still holds layers, objects and their nested properties.
 _MAX_ELEMENT_DEPTH = MAX_DEPTH + 50
 
@@ -99,16 +105,25 @@ def _template(element: Element) -> Fields:
 
 def _tileset(element: Element) -> Fields:
     offset = element.find("tileoffset")
-    return _fields(element) | {
-        "tileoffset": None if offset is None else offset.attrib,
-        "tiles": [_tile(tile) for tile in element.findall("tile")],
-    }
+    return (
+        _fields(element)
+        | _image(element)
+        | {
+            "tileoffset": None if offset is None else offset.attrib,
+            "tiles": [_tile(tile) for tile in element.findall("tile")],
+        }
+    )
+
+
+def _image(element: Element) -> Fields:
+    if (image := element.find("image")) is None:
+        return {}
+    return {key: image.get(attribute) for key, attribute in _IMAGE_KEYS.items()}
 
 
 def _tile(element: Element) -> Fields:
-    fields = _fields(element)
-    if (image := element.find("image")) is not None:
-        fields |= {"imagewidth": image.get("width"), "imageheight": image.get("height")}
+    fields = _fields(element) | _image(element)
+    fields["animation"] = [frame.attrib for frame in element.findall("animation/frame")]
     if (shapes := element.find("objectgroup")) is not None:
         fields["objectgroup"] = _layer(shapes)
     return fields
@@ -119,11 +134,15 @@ def _layers(element: Element) -> list[Fields]:
 
 
 def _layer(element: Element) -> Fields:
-    fields = _fields(element) | {
-        "type": _LAYER_TYPES[element.tag],
-        "layers": _layers(element),
-        "objects": [_object(item) for item in element.findall("object")],
-    }
+    fields = (
+        _fields(element)
+        | _image(element)
+        | {
+            "type": _LAYER_TYPES[element.tag],
+            "layers": _layers(element),
+            "objects": [_object(item) for item in element.findall("object")],
+        }
+    )
     if (data := element.find("data")) is not None:
         fields |= {"encoding": data.get("encoding"), "compression": data.get("compression")}
         if chunks := data.findall("chunk"):

@@ -1,17 +1,20 @@
 """What the names in a level say, read as a person would read them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 # Besides the roles, a name can have one of these meanings, which depend on the rest of the level.
-COLLISION = "collision"  # solid, and the layers that only look solid are not
-GROUND = "ground"  # solid, unless a collision layer takes its place
-PLATFORM = "platform"  # one-way if something else is solid, else solid
-PROP = "prop"  # solid, but no sign that the level's ground has been found
-SCENERY = "scenery"  # not for colliding with
-OTHER = "other"  # the game's own business, unless another of its names says more
+# The brackets keep them apart from the names of a game's own groups.
+COLLISION = "<collision>"  # solid, and the layers that only look solid are not
+GROUND = "<ground>"  # solid, unless a collision layer takes its place
+PLATFORM = "<platform>"  # one-way if something else is solid, else solid
+PROP = "<prop>"  # solid, but no sign that the level's ground has been found
+WAY_OUT = "<way out>"  # the goal, if nothing else may be
+ACTOR = "<actor>"  # it lives in the level, and is no part of it
+SCENERY = "<scenery>"  # not for colliding with
+OTHER = "<other>"  # the game's own business, unless another of its names says more
 
 
 class Sense(NamedTuple):
@@ -24,6 +27,7 @@ class _Rule(NamedTuple):
     words: frozenset[str]
     unless: frozenset[str] = frozenset()
     for_layers: bool = True
+    beside: frozenset[str] = frozenset()  # if there are any, the name needs one of these too
 
 
 def _set(words: str) -> frozenset[str]:
@@ -39,33 +43,45 @@ _ONE_WAY = _set(
     "dropthrough dropthru fallthrough"
 )
 _HAZARD = _set(
-    "hazard spike lava acid death deadly kill killer lethal danger dangerous hurt harmful "
+    "hazard spike spiked lava acid death deadly kill killer lethal danger hurt harm harmful "
     "damage trap saw sawblade thorn bomb donttouch"
 )
 _LADDER = _set("ladder climb climbable")
-_GOAL = _set("goal exit flag flagpole finish levelend endlevel")
+_GOAL = _set("goal exit flag flagpole finish levelend endlevel victory")
+_PLACES = _set("level map stage scene room")
+_ONWARD = _set("next end complete change transition")
+_WAYS_OUT = _set("end win portal warp transition")
 _PICKUP = _set("pickup coin gem collectible collectable powerup")
 _PLAYER = _set("player hero")
 _SPAWN = _set("spawn spawner start")
 _ACTORS = _set(
     "enemy mob monster npc boss camera bullet projectile path route patrol waypoint checkpoint"
 )
+_CREATURES = _set("zombie slime goblin skeleton bat ghost spider orc snake rat dragon villager")
+_ITEMS = _set("health ammo weapon sword gun loot")
+_FIXTURES = _set("tree bush fence house building pillar barrel table chest door gate water")
+_FLOORS = _set("ground terrain floor land grass dirt earth sand mud snow road water")
 _SCENERY = _set(
     "background bg backdrop back behind parallax sky deco decor decoration decorative detail "
     "scenery shadow shading light lighting lamp torch sign overlay visual effect"
 )
 _NEGATIONS = _set("no non not without")
-_FILLER = _set("is layer tile object zone area point position pos location marker level")
+_FILLER = _set("is layer tile object zone area point position pos location marker level box plane")
+# Classes that leave it to an object's name to say what it is.
+_GENERIC = _FILLER | _set("entity trigger sensor event thing actor sprite prop region rectangle")
+# What tells one of the player's spawns from another.
+_WHEREABOUTS = _set("default main first initial entry entrance p a b left right top bottom")
 _MAIN = _set("main level world map tilemap tile intgrid grid")
 
 # The first rule that fits a name wins, so "floor spikes" is a hazard and "wall shadows" scenery.
 _RULES = (
-    _Rule(SCENERY, _ACTORS),
+    _Rule(ACTOR, _ACTORS),
     _Rule(SCENERY, frozenset(no + word for no in _NEGATIONS for word in _SOLID)),
     _Rule("one_way", _ONE_WAY),
     _Rule("hazard", _HAZARD, unless=_SCENERY | _NEGATIONS),
     _Rule("ladder", _LADDER, unless=_NEGATIONS),
     _Rule("goal", _GOAL, unless=_SCENERY | _SPAWN),
+    _Rule("goal", _ONWARD, unless=_SCENERY | _SPAWN | _SOLID | _set("wall"), beside=_PLACES),
     _Rule("pickup", _PICKUP | _set("item fruit treasure"), unless=_SCENERY | _set("dynamic block")),
     _Rule(COLLISION, _SOLID),
     _Rule(SCENERY, _SCENERY),
@@ -77,9 +93,15 @@ _RULES = (
     _Rule(SCENERY, _set("foreground fg front dynamic")),
     # As the name of a layer, "Stars" or "Rocks" is as likely to be decoration.
     _Rule("pickup", _set("star heart key diamond potion"), for_layers=False),
+    _Rule(ACTOR, _CREATURES, for_layers=False),
+    _Rule(OTHER, _ITEMS, for_layers=False),
     _Rule(PROP, _set("dirt earth stone rock"), for_layers=False),
 )
-_KNOWN = _FILLER.union(_MAIN, _NEGATIONS, {"door"}, *(rule.words for rule in _RULES))
+_KNOWN = _FILLER.union(_MAIN, _NEGATIONS, _PLACES, _WAYS_OUT, _FIXTURES, _FLOORS, {"cloud"})
+_KNOWN = _KNOWN.union(*(rule.words for rule in _RULES))
+# These keep their sense as other parts of speech: "killing", "hazardous", "spiky", "climbing".
+_INFLECTED = _HAZARD | _LADDER | _SOLID | _SPAWN | _set("finish")
+_ENDINGS = re.compile("(?:ing|ous|e?y)$")
 
 # What is not a wall may still be a floor, so these say nothing by being false.
 _SURFACES = _set("ground wall")
@@ -104,7 +126,9 @@ _WORD = re.compile(r"[A-Z]+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-
 
 def _singular(word: str) -> str:
     forms = word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"
-    return next((form for form in forms if form in _KNOWN), word)
+    stem = _ENDINGS.sub("", word)
+    stems = [form for form in (stem, stem + "e", stem[:-1]) if form in _INFLECTED and stem != word]
+    return next((form for form in (*forms, *stems) if form in _KNOWN), word)
 
 
 def _parts(word: str) -> tuple[str, ...]:
@@ -128,15 +152,66 @@ def _split(name: str) -> tuple[str, ...]:
     return tuple(words)
 
 
-def mentions(names: Iterable[str], word: str) -> bool:
-    return any(word in _split(name) for name in names)
+def _telling(name: str) -> set[str]:
+    """The words of a name that tell one thing from another."""
+    return {word for word in _split(name) if word not in _FILLER and not word.isdigit()}
+
+
+def mentions(names: Iterable[str], *words: str) -> bool:
+    return any(word in words for name in names for word in _split(name))
+
+
+def is_generic(name: str) -> bool:
+    return _telling(name) <= _GENERIC
+
+
+def is_plain(name: str) -> bool:
+    """Whether all of a name is understood, as "spikes 2" is and "ToSpikeRoom" is not."""
+    return _telling(name) - {"to"} <= _KNOWN - _PLACES or leads_onward([name])
+
+
+def is_fixture(names: Iterable[str]) -> bool:
+    """Whether they name something that may well be in the way."""
+    return mentions(names, *_FIXTURES)
+
+
+def leads_onward(names: Iterable[str]) -> bool:
+    return any(mentions([name], *_ONWARD) and mentions([name], *_PLACES) for name in names)
+
+
+def is_way_out(names: Iterable[str]) -> bool:
+    """Whether they name what ends a level in some games, and leads on within it in others."""
+    phrases = [(_telling(name) - _GENERIC, _split(name)) for name in names]
+    return any(
+        (told and told <= _WAYS_OUT)
+        or (len(words) > 1 and words[0] == "to" and words[1] in _PLACES)
+        for told, words in phrases
+    )
+
+
+def names_floor(names: Iterable[str]) -> bool | None:
+    """Whether they name a kind of ground, and not a wall or a shadow. None if they say nothing."""
+    names = list(names)
+    sense = sense_of(names)
+    if sense is not None:
+        return sense.word in _FLOORS and not mentions(names, "wall")
+    return mentions(names, *_FLOORS) or None
+
+
+def view_in(properties: Mapping[str, Any]) -> str | None:
+    """The view that a level's property "view" names."""
+    for key, value in properties.items():
+        if key.lower() == "view" and isinstance(value, str):
+            return next((view for view in ("top", "side") if value.lower().startswith(view)), None)
+    return None
 
 
 @lru_cache(maxsize=4096)
 def _sense(name: str, of_layer: bool) -> Sense | None:
     words = _split(name)
     for rule in _RULES:
-        if (rule.for_layers or not of_layer) and rule.unless.isdisjoint(words):
+        has_company = not rule.beside or not rule.beside.isdisjoint(words)
+        if (rule.for_layers or not of_layer) and has_company and rule.unless.isdisjoint(words):
             for word in words:
                 if word in rule.words:
                     return Sense(rule.meaning, word)
@@ -149,10 +224,15 @@ def sense_of(names: Iterable[str], *, of_layer: bool = False) -> Sense | None:
     return min(senses, key=lambda sense: sense.meaning == OTHER, default=None)
 
 
-def spawn_rank(names: Iterable[str]) -> int:
+def spawn_rank(names: Sequence[str]) -> int:
     """How surely the names mean the player's start: 0 for "bat spawn", up to 4 for "player"."""
     phrases = [_split(name) for name in names]
-    if any(not _ACTORS.isdisjoint(words) for words in phrases):
+    words = {word for name in names for word in _telling(name)}
+    if not _ACTORS.isdisjoint(words):
+        return 0
+    # Only the player starts, but anything can spawn: any other word says what does.
+    is_own = not words.isdisjoint(_PLAYER | {"start"}) or mentions(names, "from")
+    if not (is_own or words <= _SPAWN | _GENERIC | _WHEREABOUTS):
         return 0
     return max(map(_phrase_rank, phrases), default=0)
 
@@ -195,6 +275,12 @@ def flags_of(properties: Mapping[str, Any]) -> dict[str, tuple[bool, str]]:
 def first_true(flags: Mapping[str, tuple[bool, str]]) -> Sense | None:
     true = (meaning for meaning in _FLAGS if meaning in flags and flags[meaning][0])
     return next((Sense(meaning, flags[meaning][1]) for meaning in true), None)
+
+
+def names_next_level(properties: Mapping[str, Any]) -> str | None:
+    """The property that says which level comes next."""
+    keys = (key for key, value in properties.items() if value and mentions([key], "next"))
+    return next((key for key in keys if leads_onward([key])), None)
 
 
 def classes_in(properties: Mapping[str, Any]) -> list[str]:

@@ -1,0 +1,290 @@
+"""What a level looks like, in the file's own pixels with y down. No image is opened here.
+
+A `Face` is one tile of a tileset, a `Sprite` is a face that is flipped, turned and stretched, and
+a `Placed` is a sprite at a place. Layers keep their tiles packed, and make these when asked.
+"""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from abut.levels._limits import MAX_SIDE
+from abut.levels._outline import Point, Rectangle, Transform, enclosing
+from abut.levels._paths import locate
+
+Color = tuple[int, int, int, int]
+Source = tuple[float, float, float, float]
+
+EMPTY = "\0"
+WHITE = (255, 255, 255, 255)
+
+_BUCKET = 256  # pixels on a side
+_MOST_COPIES = 256  # of a repeating image, along each side of an area
+_MOST_BUCKETS = 64  # a larger sprite is tried against every view instead
+
+
+@dataclass(frozen=True, eq=False)
+class ImageFile:
+    reference: str
+    folder: Path
+    clear_color: Color | None = None
+
+    @cached_property
+    def path(self) -> Path:
+        return locate(self.reference, self.folder)
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    id: int | str
+    size: Point
+    type: str = ""
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    image: ImageFile | None = None
+    source: Source | None = None  # None for all of the image
+    frames: tuple[tuple[Face, float], ...] = ()  # each with its milliseconds
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    face: Face
+    transform: Transform = field(default_factory=Transform)  # from the face's own pixels
+    flips: tuple[bool, bool, bool] = (False, False, False)  # across, down, diagonally
+    angle: float = 0.0
+    opacity: float = 1.0
+
+    @cached_property
+    def box(self) -> Rectangle:
+        return enclosing(Rectangle(0, 0, *self.face.size).moved(self.transform))
+
+
+class Placed(NamedTuple):
+    sprite: Sprite
+    x: float = 0.0
+    y: float = 0.0
+
+    @property
+    def box(self) -> Rectangle:
+        box = self.sprite.box
+        return Rectangle(self.x + box.x, self.y + box.y, box.w, box.h)
+
+
+class Style(NamedTuple):
+    """How a whole layer is drawn, with the share of the groups around it."""
+
+    visible: bool = True
+    opacity: float = 1.0
+    tint: Color = WHITE
+    parallax: Point = (1.0, 1.0)
+    parallax_origin: Point = (0.0, 0.0)  # where the view's centre shows the layer in its place
+
+
+class Art(ABC):
+    """The sprites of one layer."""
+
+    @abstractmethod
+    def sprites(self) -> Sequence[Sprite]:
+        """Each different one."""
+
+    @abstractmethod
+    def within(self, area: Rectangle, step: int = 1) -> Iterator[Placed]:
+        """At least all that reach into an area, in drawing order.
+
+        With a `step`, a grid may give one enlarged cell for each square of that many.
+        """
+
+    @abstractmethod
+    def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
+        """All of them in drawing order, each with its cell if it has one."""
+
+    def at(self, column: int, row: int) -> Placed | None:
+        return None
+
+    def step_for(self, smallest: float) -> int:
+        """The `step` at which cells are at least so large."""
+        return 1
+
+    @cached_property
+    def images(self) -> list[ImageFile]:
+        faces = (sprite.face for sprite in self.sprites())
+        shown = (each for face in faces for each in (face, *(frame for frame, _ in face.frames)))
+        return list(dict.fromkeys(face.image for face in shown if face.image))
+
+
+class Cells(Art):
+    """A grid, spelled with one character for each different value of the file.
+
+    Args:
+        sprite_of: Makes the sprite of a value, measured from its cell's top left.
+        order: The ways in which columns and rows are drawn, each 1 or -1.
+    """
+
+    def __init__(
+        self,
+        rows: list[str],
+        values: Mapping[str, Any],
+        sprite_of: Callable[[Any], Sprite],
+        first_cell: Rectangle,
+        order: tuple[int, int] = (1, 1),
+    ) -> None:
+        self._rows = rows
+        self._values = values
+        self._sprite_of = sprite_of
+        self._cell = first_cell
+        self._order = order
+        self._by_step: dict[int, dict[str, Sprite]] = {}
+
+    def sprites(self) -> Sequence[Sprite]:
+        return list(self._by_symbol(1).values())
+
+    def step_for(self, smallest: float) -> int:
+        share = min(smallest / min(self._cell.w, self._cell.h), MAX_SIDE)
+        return 1 << math.ceil(math.log2(max(share, 1)))
+
+    def _by_symbol(self, step: int) -> dict[str, Sprite]:
+        if step not in self._by_step:
+            sprites = {symbol: self._sprite_of(value) for symbol, value in self._values.items()}
+            if step > 1:
+                larger = Transform(xx=step, yy=step)
+                sprites = {s: Sprite(a.face, a.transform.then(larger)) for s, a in sprites.items()}
+            self._by_step[step] = sprites
+        return self._by_step[step]
+
+    @cached_property
+    def _reach(self) -> Rectangle:
+        """How far any sprite reaches from its cell's top left."""
+        return enclosing(Rectangle(0, 0), *(sprite.box for sprite in self.sprites()))
+
+    def within(self, area: Rectangle, step: int = 1) -> Iterator[Placed]:
+        cell, reach, sprites = self._cell, self._reach, self._by_symbol(step)
+        columns = _span(area.x - cell.x, area.w, cell.w, reach.x, reach.w, step)
+        rows = _span(area.y - cell.y, area.h, cell.h, reach.y, reach.h, step)
+        for row in range(len(self._rows))[rows][:: self._order[1]]:
+            text, y = self._rows[row], cell.y + row * cell.h
+            for column in range(len(text))[columns][:: self._order[0]]:
+                if text[column] != EMPTY:
+                    yield Placed(sprites[text[column]], cell.x + column * cell.w, y)
+
+    def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
+        for row in range(len(self._rows))[:: self._order[1]]:
+            for column in range(len(self._rows[row]))[:: self._order[0]]:
+                if placed := self.at(column, row):
+                    yield placed, (column, row)
+
+    def at(self, column: int, row: int) -> Placed | None:
+        if not (0 <= row < len(self._rows) and 0 <= column < len(self._rows[row])):
+            return None
+        sprite, cell = self._by_symbol(1).get(self._rows[row][column]), self._cell
+        return Placed(sprite, cell.x + column * cell.w, cell.y + row * cell.h) if sprite else None
+
+
+def _span(start: float, length: float, cell: float, reach: float, size: float, step: int) -> slice:
+    """The cells along one axis whose sprites may show between `start` and `start + length`."""
+    first = max(math.floor((start - step * (reach + size)) / cell) + 1, 0)
+    last = max(math.ceil((start + length - step * reach) / cell), 0)
+    return slice(first - first % step, last, step)
+
+
+class Scatter(Art):
+    """Sprites at any places, found through a hash grid."""
+
+    @property
+    @abstractmethod
+    def placed(self) -> Sequence[Placed]:
+        """In drawing order."""
+
+    def sprites(self) -> Sequence[Sprite]:
+        return list(dict.fromkeys(placed.sprite for placed in self.placed))
+
+    def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
+        return ((placed, None) for placed in self.placed)
+
+    @cached_property
+    def _buckets(self) -> dict[tuple[int, int] | None, list[int]]:
+        buckets: dict[tuple[int, int] | None, list[int]] = {}
+        for index, placed in enumerate(self.placed):
+            keys = _buckets_of(placed.box)
+            for key in keys or (None,):
+                buckets.setdefault(key, []).append(index)
+        return buckets
+
+    def within(self, area: Rectangle, step: int = 1) -> Iterator[Placed]:
+        if not (keys := _buckets_of(area)):
+            return iter(self.placed)
+        found = {index for key in (None, *keys) for index in self._buckets.get(key, ())}
+        return map(self.placed.__getitem__, sorted(found))
+
+
+def _buckets_of(area: Rectangle) -> list[tuple[int, int]]:
+    """Those that an area touches, or none if they are many."""
+    if (area.w / _BUCKET + 1) * (area.h / _BUCKET + 1) > _MOST_BUCKETS:
+        return []
+    columns, rows = (
+        range(math.floor(start / _BUCKET), math.floor((start + length) / _BUCKET) + 1)
+        for start, length in ((area.x, area.w), (area.y, area.h))
+    )
+    return [(column, row) for column in columns for row in rows]
+
+
+class Pictures(Scatter):
+    """The pictures of objects."""
+
+    def __init__(self, sprites: Sequence[Sprite]) -> None:
+        self._sprites = sprites
+
+    @cached_property
+    def placed(self) -> Sequence[Placed]:
+        return [Placed(sprite) for sprite in self._sprites]
+
+
+def image_size(image: ImageFile) -> Point | None:
+    """For a file of an editor's that leaves it out. Only the image's header is read."""
+    from abut.levels._images import ImageError, opened
+
+    try:
+        with opened(image.path) as picture:
+            return picture.size
+    except ImageError:
+        return None
+
+
+class Backdrop(Art):
+    """One image, which may repeat across and down."""
+
+    def __init__(
+        self, image: ImageFile, size: Point, place: Point, repeats: tuple[bool, bool]
+    ) -> None:
+        self._image = image
+        self._size = size
+        self._place = place
+        self._repeats = repeats
+
+    @cached_property
+    def _sprite(self) -> Sprite:
+        # The image may have been resized since the map was saved, and the editor follows it.
+        size = image_size(self._image) or self._size
+        return Sprite(Face(0, size, image=self._image))
+
+    def sprites(self) -> Sequence[Sprite]:
+        return [self._sprite]
+
+    def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
+        yield Placed(self._sprite, *self._place), None
+
+    def within(self, area: Rectangle, step: int = 1) -> Iterator[Placed]:
+        xs, ys = self._copies(0, area.x, area.w), self._copies(1, area.y, area.h)
+        return (Placed(self._sprite, x, y) for y in ys for x in xs)
+
+    def _copies(self, axis: int, start: float, length: float) -> list[float]:
+        place, size = self._place[axis], self._sprite.face.size[axis]
+        if not (self._repeats[axis] and size):
+            return [place]
+        first = math.floor((start - place) / size)
+        count = min(math.ceil((start + length - place) / size) - first, _MOST_COPIES)
+        return [place + (first + copy) * size for copy in range(count)]

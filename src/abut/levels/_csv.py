@@ -1,0 +1,91 @@
+"""One layer of numbers, as Tiled exports it and spreadsheets save it."""
+
+import csv
+import re
+from collections.abc import Collection
+from functools import partial
+from pathlib import Path
+
+from abut.levels._art import Cells, Face, Sprite
+from abut.levels._draft import Draft, DraftLayer, Labels, Palette, Thing
+from abut.levels._errors import LevelError
+from abut.levels._limits import grid_cost
+from abut.levels._node import as_integer
+from abut.levels._text import CELL, SIZE
+from abut.levels._tiled_tiles import ID_MASK, flips_of
+
+_SEPARATORS = {";": "semicolons", "|": "bars", ",": "commas", "\t": "tabs", " ": "spaces"}
+_SEPARATOR_NOTE = re.compile("^sep=.$")  # as spreadsheets write it
+_MINUS_ONE = re.compile(r"-0*1(?!\d)")
+_TWO_NUMBERS = re.compile(r"""\d["' ]*[,;\t|]["' ]*[-+]?\d""")
+_SPACED_NUMBERS = re.compile(r"\s*-?\d+(?: +-?\d+)+\s*")
+
+
+def is_csv(text: str, path: Path) -> bool:
+    if path.suffix.lower() in (".csv", ".tsv") or _TWO_NUMBERS.search(text):
+        return True
+    # Spaces are also the empty cells of a text level, but there they make ragged rows.
+    lines = [line for line in text.splitlines() if line.strip()]
+    is_spaced = all(map(_SPACED_NUMBERS.fullmatch, lines))
+    return is_spaced and len({len(line.split()) for line in lines}) == 1 and "0" in text
+
+
+def read_csv(text: str, name: str, named: Collection[str]) -> Draft:
+    """`named` are the names that the caller gave roles to. A 0 among them is never empty."""
+    separator = next((mark for mark in _SEPARATORS if mark in text.strip()), ",")
+    # Tiled writes -1 for an empty cell and counts tiles from 0. People write 0.
+    blank = -1 if "0" in named or _MINUS_ONE.search(text) else 0
+    palette = Palette(partial(_things, blank=blank))
+    rows = _spelled_rows(text, separator, palette)
+    if not rows:
+        raise LevelError("the file has no numbers")
+    columns = max(map(len, rows))
+    grid_cost(columns, len(rows))
+    grid = palette.grid(rows, columns, CELL)
+    # Tiled names each file MAP_LAYER.csv.
+    labels = Labels((name.rpartition("_")[2],), alias=name)
+    art = Cells(rows, palette.values_by_symbol, _sprite, CELL)
+    layer = DraftLayer(name, labels, count=grid.count(), grid=grid, bounds=grid.bounds(), art=art)
+    note = (
+        f"Read as numbers between {_SEPARATORS[separator]}, in cells of {SIZE:g} pixels: "
+        f"{blank} is empty, and any other number can be named in a role."
+    )
+    return Draft(name, (columns * SIZE, len(rows) * SIZE), (SIZE, SIZE), [layer], notes=(note,))
+
+
+def _spelled_rows(text: str, separator: str, palette: Palette) -> list[str]:
+    """Blank lines are passed over, as are the empty fields at the ends of rows and of the file."""
+    rows = []
+    lines = (_SEPARATOR_NOTE.sub("", line).strip(" ") for line in text.splitlines())
+    table = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for fields in filter(None, table):
+            while fields and not fields[-1].strip():
+                fields.pop()
+            rows.append(palette.spell(fields))
+    except (LevelError, csv.Error) as error:
+        raise LevelError(f"line {table.line_num}: {error}") from None
+    while rows and not rows[-1]:
+        rows.pop()
+    return rows
+
+
+def _number(field: str) -> int:
+    return as_integer(field.strip(), "each cell", 0xFFFF_FFFF)
+
+
+def _id(field: str) -> int:
+    """Tiled keeps a tile's flips in the top bits, which can make it negative."""
+    number = _number(field)
+    return number if -ID_MASK < number < 0 else number & ID_MASK
+
+
+def _things(field: str, blank: int) -> tuple[Thing, ...]:
+    if not field.strip() or _id(field) == blank:
+        return ()
+    return (Thing(Labels(alias=str(_id(field))), CELL),)
+
+
+def _sprite(field: str) -> Sprite:
+    number, tile = _number(field), _id(field)
+    return Sprite(Face(tile, (SIZE, SIZE)), flips=flips_of(0 if tile == number else number))
