@@ -39,7 +39,7 @@ def fields(thing):
 def is_called_by_users(name, thing):
     made_by_abut = {"Body", "Bulk", "Contact", "ContactList", "Events", "Hit", "Rules"}
     made_by_abut |= {"CheckResult", "Level", "LevelError", "SnapshotError"}
-    made_by_abut |= {"levels.Collider", "levels.Layer", "levels.LevelObject"}
+    made_by_abut |= {"levels.Collider", "levels.Layer", "levels.LevelObject", "levels.Tile"}
     return callable(thing) and name not in {*made_by_abut, "Canvas"}
 
 

@@ -16,10 +16,11 @@ from abut.check._check_levels import check_levels
 from abut.check._result import CheckResult
 from abut.draw._arcade import draw_arcade
 from abut.draw._debug import Canvas, draw_debug
+from abut.draw._level import draw_level
 from abut.draw._pygame import draw_pygame
 from abut.levels._errors import LevelError
 from abut.levels._level import Level
-from abut.levels._load import load_level
+from abut.levels._load import load_level, load_levels
 
 __all__ = [
     "COMPILED",
@@ -45,6 +46,8 @@ __all__ = [
     "check_levels",
     "draw_arcade",
     "draw_debug",
+    "draw_level",
     "draw_pygame",
     "load_level",
+    "load_levels",
 ]

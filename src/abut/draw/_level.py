@@ -1,0 +1,77 @@
+"""A level's own art, on a pygame surface."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from abut import _checks
+from abut.draw._view import View
+from abut.levels._errors import listed
+from abut.levels._level import Layer, Level
+
+if TYPE_CHECKING:
+    import pygame
+
+    from abut.draw._level_art import LevelArt
+
+_arts: WeakKeyDictionary[Level, LevelArt] = WeakKeyDictionary()
+
+
+def draw_level(
+    level: Level,
+    surface: pygame.Surface,
+    *,
+    offset: Sequence[float] = (0, 0),
+    zoom: float = 1,
+    layers: str | Layer | Iterable[str | Layer] | None = None,
+    time: float = 0,
+) -> None:
+    """Draw a level's tiles, tile objects and images on a pygame surface, as its editor does.
+
+    An image that cannot be used is left out, with one warning that names it.
+
+    Args:
+        level: What to draw.
+        surface: What to draw on, such as the screen. Fill it first, as with `level.background`.
+        offset: The level's point at the surface's top left, or with `y_up`, its bottom left.
+        zoom: Pixels per world unit.
+        layers: Which layers, or their names. By default, all that the editor shows. They are
+            drawn in the editor's order.
+        time: Seconds, for animated tiles.
+
+    Raises:
+        ValueError: The level has no such layer.
+    """
+    import pygame
+
+    from abut.draw._level_art import LevelArt
+
+    if not isinstance(level, Level):
+        raise TypeError(f"level must be a Level, not {_checks.show(level)}")
+    if not isinstance(surface, pygame.Surface):
+        raise TypeError(f"surface must be a pygame.Surface, not {_checks.show(surface)}")
+    start, scale = _checks.point("offset", offset), _checks.positive("zoom", zoom)
+    chosen, seconds = _chosen(level, layers), _checks.number("time", time)
+    if level not in _arts:
+        _arts[level] = LevelArt(len(level._drawing_order))
+    _arts[level].draw(chosen, surface, View(surface.get_size(), start, scale, level.y_up), seconds)
+
+
+def _chosen(level: Level, layers: str | Layer | Iterable[str | Layer] | None) -> list[Layer]:
+    present = level._drawing_order or level.layers
+    if layers is None:
+        return [layer for layer in present if layer.visible]
+    wanted = (
+        list(layers) if isinstance(layers, Iterable) and not isinstance(layers, str) else [layers]
+    )
+    for each in wanted:
+        if not any(each is layer or each == layer.name for layer in present):
+            raise ValueError(
+                f"level {level.name!r} has no layer {_checks.show(each)}; "
+                f"its layers are: {listed(layer.name for layer in present)}"
+            )
+    return [
+        layer for layer in present if any(each is layer or each == layer.name for each in wanted)
+    ]
