@@ -86,7 +86,7 @@ def test_a_file_that_was_saved_again_means_the_same(data):
         (b'{"layers": []}', "not a replay"),
         (b'{"format": "abut-replay", "version": 1}', "'level' is missing"),
         (TEXT.replace('"kind"', '"kind": "game", "Kind"').encode(), "'Kind' is given twice"),
-        (edited(version=2, novelty=1), "version 2.*upgrade"),
+        (edited(version=3, novelty=1), "version 3.*upgrade"),
         (edited(version=True), "'version' must be a number"),
         (edited(hero__jump_hight=3), "'jump_hight' means nothing"),
         (edited(hero__jump_height=float("nan")), "jump_height must be above 0"),

@@ -92,7 +92,7 @@ def test_ctrl_c_ends_cleanly(monkeypatch, capsys):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(_show, "open_level", interrupt)
+    monkeypatch.setattr(_show, "open_room", interrupt)
     assert main(["show", "a.txt"]) == 130
     assert capsys.readouterr().err == "abut: interrupted\n"
 

@@ -59,7 +59,7 @@ def check_level(
         LevelError: The file cannot be used, or has no spawn, no goal or no room for the hero.
     """
     options = {"name": name, **listed_roles(roles)}
-    level = load_level(path, **options)
+    level = load_level(path, view="side", **options)  # the search runs and jumps
     hero = Hero.for_level(
         level,
         size=size,

@@ -21,6 +21,8 @@ def fingerprint(level: Level) -> str:
 def _lines(level: Level) -> Iterator[str]:
     yield _numbers((*level.bounds, *(level.spawn or ())))
     for collider in level.colliders:
+        if collider._is_hatch:  # it follows from the others
+            continue
         yield collider.role
         if isinstance(collider.shape, Tiles):
             yield from _tile_lines(collider.shape)

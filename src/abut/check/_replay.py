@@ -18,7 +18,7 @@ from abut.check._run import STEPS_PER_SECOND
 T = TypeVar("T")
 
 FORMAT = "abut-replay"
-VERSION = 1
+VERSION = 2
 PLAIN = "level"  # the kind of run that `Run` plays: a level and a hero, and nothing else
 MAX_HOURS = 10
 MAX_STEPS = MAX_HOURS * 3600 * STEPS_PER_SECOND
@@ -26,7 +26,12 @@ MAX_BYTES = 16_000_000
 
 ROLES = ("solid", "one_way", "ladder", "hazard", "pickup", "goal", "spawn")
 _WORDS = ("left", "right", "jump", "up", "down")
-_JSON_NAMES: dict[type, str] = {dict: "an object", list: "a list", str: "a string"}
+_JSON_NAMES: dict[type, str] = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    bool: "true or false",
+}
 
 
 class ReplayError(ValueError):
@@ -44,6 +49,9 @@ class Replay:
         hero: Who played. Only a game that is not a platformer has None.
         inputs: What was held in each step.
         kind: Which game's rules it was played by.
+        view: How the level was seen: `"side"` or `"top"`.
+        rooms: Whether the rooms around the level took part.
+        version: That of its format. Version 1 has no view and no rooms.
     """
 
     level_file: str
@@ -52,15 +60,20 @@ class Replay:
     hero: Hero | None
     inputs: tuple[Buttons, ...]
     kind: str = PLAIN
+    view: str = "side"
+    rooms: bool = False
+    version: int = VERSION
 
     def to_text(self) -> str:
         """The content of a replay file, which is all ASCII."""
         options = {key: value for key, value in self.level_options.items() if value is not None}
+        level = {"file": self.level_file, "hash": self.level_hash, "options": options}
+        seen = {"view": self.view, "rooms": self.rooms} if self.version > 1 else {}
         document = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": self.version,
             "kind": self.kind,
-            "level": {"file": self.level_file, "hash": self.level_hash, "options": options},
+            "level": level | seen,
             "hero": self.hero and asdict(self.hero),
             "inputs": [_spell(held, len(list(steps))) for held, steps in groupby(self.inputs)],
         }
@@ -81,7 +94,9 @@ def parse_replay(data: bytes) -> Replay:
     document = _document(data)
     _check_keys(document, "the replay", ("format", "version", "kind", "level", "hero", "inputs"))
     level = _field(document, "level", dict)
-    _check_keys(level, "'level'", ("file", "hash", "options"))
+    version = int(document["version"])
+    later_keys = ("view", "rooms") if version > 1 else ()
+    _check_keys(level, "'level'", ("file", "hash", "options", *later_keys))
     kind = _field(document, "kind", str).strip().lower()
     has_hero = kind == PLAIN or document.get("hero") is not None
     return Replay(
@@ -91,6 +106,9 @@ def parse_replay(data: bytes) -> Replay:
         hero=_hero(_field(document, "hero", dict)) if has_hero else None,
         inputs=_inputs(_field(document, "inputs", list)),
         kind=kind,
+        view=_view(_field(level, "view", str)) if later_keys else "side",
+        rooms=bool(later_keys) and _field(level, "rooms", bool),
+        version=version,
     )
 
 
@@ -126,10 +144,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _check_version(version: object) -> None:
     if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
         raise ReplayError(f"'version' must be a number from 1 up, not {show(version)}")
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise ReplayError(
-            f"the replay has version {show(version)}, and this abut reads version {VERSION}: "
-            "upgrade abut"
+            f"the replay has version {show(version)}, and this abut reads versions 1 to "
+            f"{VERSION}: upgrade abut"
         )
 
 
@@ -146,6 +164,12 @@ def _field(parent: dict[str, Any], key: str, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise ReplayError(f"{key!r} must be {_JSON_NAMES[kind]}, not {show(value)}")
     return value
+
+
+def _view(text: str) -> str:
+    if (view := text.strip().lower()) not in ("side", "top"):
+        raise ReplayError(f"'view' must be side or top, not {show(text)}")
+    return view
 
 
 def _level_options(options: dict[str, Any]) -> dict[str, Any]:

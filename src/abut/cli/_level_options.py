@@ -19,7 +19,7 @@ _ROLE_HELP = {
 
 def add_level_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--level", metavar="NAME", help="which level of an LDtk project (default: the first)"
+        "--level", metavar="NAME", help="which level of an LDtk project or a Tiled world"
     )
     roles = parser.add_argument_group(
         "roles",
@@ -32,6 +32,12 @@ def add_level_options(parser: argparse.ArgumentParser) -> None:
         )
 
 
+def add_view_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--view", choices=["side", "top"], help="how the level is seen (default: guessed)"
+    )
+
+
 def level_arguments(args: argparse.Namespace) -> dict[str, Any]:
     """The keyword arguments for `load_level` that the flags stand for."""
     roles = {role: getattr(args, role) for role in _ROLE_HELP if getattr(args, role) is not None}
@@ -39,4 +45,5 @@ def level_arguments(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def open_level(path: str | os.PathLike[str], args: argparse.Namespace) -> Level:
-    return load_level(path, **level_arguments(args))
+    """One level alone, seen from the side, as the search takes it."""
+    return load_level(path, view="side", **level_arguments(args))

@@ -29,6 +29,7 @@ _COLORS = {
 }
 _SPAWN, _INK, _PAPER, _MAP = "#0072b2", "#20242c", "#ffffff", "#eef0f4"
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".gif": "GIF", ".bmp": "BMP"}
+_OVER_ART = 0.55  # the opacity of colliders
 
 # Sizes in pixels.
 _LARGEST = 1600, 1200
@@ -56,7 +57,7 @@ def save_image(image: Image.Image, path: str | os.PathLike[str]) -> None:
 class Picture:
     """A level's colliders and spawn. Dots and rings, in world coordinates, can go on top."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, with_art: bool = False) -> None:
         from PIL import Image, ImageDraw, ImageFont
 
         self._level = level
@@ -70,7 +71,10 @@ class Picture:
         self._legend: dict[str, str] = {}
         self._pen.rectangle([self._pixel(left, top), self._pixel(right, bottom)], _MAP)
         self._write(_MARGIN, _BAND / 2, printable(level.name)[:100])
+        art = self._image.copy() if with_art and self._draw_art() else None
         self._draw_colliders()
+        if art is not None:
+            self._image.paste(Image.blend(art, self._image, _OVER_ART))
         if level.spawn is not None:
             self.rings([level.spawn], "spawn", _SPAWN)
 
@@ -108,6 +112,29 @@ class Picture:
             self._pen.rectangle(_around((x, y), _MARKER_RADIUS), color)
             self._write(x + 2 * _MARKER_RADIUS, y, label)
             x += round(self._pen.textlength(label, self._font)) + 5 * _MARKER_RADIUS
+
+    def _draw_art(self) -> bool:
+        """Draw the level as its editor does, and say whether it has any art."""
+        from PIL import Image
+
+        from abut.draw._stamps import Stamps
+
+        level, is_drawn = self._level, False
+        left, top, right, bottom = level.bounds
+        (x, y), (far_x, far_y) = self._pixel(left, top), self._pixel(right, bottom)
+        area = round(left * self._zoom), round(top * self._zoom), far_x - x, far_y - y
+        canvas = Image.new("RGB", area[2:], level.background or _MAP)
+        for layer in level._drawing_order:
+            if layer.visible and layer._looks.art.images:
+                stamps = Stamps(layer._looks, self._zoom, lambda picture: picture)
+                for spot in stamps.spots(area):
+                    stamp, place = stamps.stamp(spot, area, 0)
+                    if stamp is not None:
+                        canvas.paste(stamp, place, stamp)
+                        is_drawn = True
+        if is_drawn:
+            self._image.paste(canvas, (x, y))
+        return is_drawn
 
     def _draw_colliders(self) -> None:
         for role, color in _COLORS.items():

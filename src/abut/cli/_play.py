@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from pathlib import Path
 
 from abut.cli._errors import UsageError
@@ -14,7 +13,8 @@ from abut.cli._games.game import Game
 from abut.cli._games.playing import Playing
 from abut.cli._games.scripts import script_for
 from abut.cli._hero_options import add_hero_options
-from abut.cli._level_options import add_level_options
+from abut.cli._level_options import add_level_options, add_view_option
+from abut.cli._opening import warn
 from abut.cli._picture import picture_path
 from abut.cli._printable import printable
 
@@ -24,9 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "path",
         metavar="LEVEL",
         nargs="?",
-        help="a Tiled map, an LDtk project or a text file (default: the bundled level)",
+        help="a Tiled map or world, an LDtk project, CSV or text (default: the bundled level)",
     )
-    parser.add_argument("--demo", choices=["platformer", "shooter"], help="play a bundled game")
+    parser.add_argument(
+        "--demo", choices=["platformer", "top-down", "shooter"], help="play a bundled game"
+    )
     parser.add_argument("--debug", action="store_true", help="start with the colliders shown")
     parser.add_argument("--record", metavar="FILE", help="save the run as a replay")
     parser.add_argument("--replay", metavar="FILE", help="play back a run of play or check")
@@ -39,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=picture_path,
         help="open no window: save the last frame of the scripted run or the replay",
     )
+    add_view_option(parser)
     add_hero_options(parser)
     add_level_options(parser)
 
@@ -55,7 +58,10 @@ def run(args: argparse.Namespace) -> int:
         _say(f"There is no display, so this is {what}.")
     _check_outputs([args.record, args.gif, args.picture], [*playing.files, args.replay])
     if playing.warning:
-        print(f"abut: {printable(playing.warning)}", file=sys.stderr)
+        warn(playing.warning)
+    playing.warn_of_images()
+    if playing.remark:
+        _say(playing.remark)
     if not wants_window:
         _play_unseen(playing, args)
         _record(playing.game, args.record)

@@ -5,17 +5,21 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
-from abut.cli._level_options import add_level_options, open_level
+from abut.cli._level_options import add_level_options, add_view_option, level_arguments
+from abut.cli._opening import open_room, warn_of_images
 from abut.cli._picture import Picture, picture_path
 from abut.cli._printable import printable
 from abut.levels import Level
+from abut.levels._errors import listed
 
 if TYPE_CHECKING:
     from rich.table import Table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="LEVEL", help="a Tiled map, an LDtk project or a text file")
+    parser.add_argument(
+        "path", metavar="LEVEL", help="a Tiled map or world, an LDtk project, CSV or text"
+    )
     parser.add_argument(
         "--picture",
         metavar="FILE",
@@ -23,20 +27,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="abut-show.png",
         help="where to save the picture (default: %(default)s)",
     )
+    add_view_option(parser)
     add_level_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from rich.console import Console
 
-    level = open_level(args.path, args)
+    level = open_room(args.path, view=args.view, **level_arguments(args))
+    warn_of_images([level])
     # With markup and emoji off, a layer called [bold] or :smile: is shown as it is.
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(printable(_heading(level)), style="bold", soft_wrap=True)
     console.print(_layer_table(level))
     for line in level.guesses + _remarks(level):
         console.print(printable(line), soft_wrap=True)
-    Picture(level).save(args.picture)
+    Picture(level, with_art=True).save(args.picture)
     console.print(printable(f"Saved a picture of the colliders to {args.picture}"), soft_wrap=True)
     return 0
 
@@ -70,7 +76,10 @@ def _layer_table(level: Level) -> Table:
 
 def _remarks(level: Level) -> list[str]:
     remarks = []
-    if not any(collider.role in ("solid", "one_way") for collider in level.colliders):
+    if len(level._rooms) > 1:
+        names = listed(room.name for room in level._rooms)
+        remarks.append(f"The file has {len(level._rooms)} rooms, for --level: {names}.")
+    if not level._has_solids:
         remarks.append("Nothing is solid. Say what is with --solid NAME.")
     if level.spawn is None:
         remarks.append("There is no spawn. Add an object called player, or use --spawn NAME.")

@@ -10,11 +10,12 @@ from abut._build import COMPILED
 from abut.check._hero import Hero
 from abut.check._replay import PLAIN, Replay, ReplayError, read_replay
 from abut.cli._errors import UsageError
-from abut.cli._games.platform_game import BUNDLED_LEVEL, WITH_ACTORS, PlatformGame
+from abut.cli._games.platform_game import BUNDLED_LEVEL, BUNDLED_TOP_DOWN, WITH_ACTORS, PlatformGame
 from abut.cli._games.playing import Playing
 from abut.cli._games.shooter import FULL, LIGHT, Shooter
 from abut.cli._hero_options import hero_arguments
 from abut.cli._level_options import level_arguments
+from abut.cli._opening import open_room
 from abut.levels import load_level
 
 
@@ -26,19 +27,21 @@ def choose_game(args: argparse.Namespace) -> Playing:
         return _replaying(args.replay, args.path)
     if args.demo == "shooter":
         _refuse_settings(args, "the shooter has no level and no hero")
-        return Playing(lambda: Shooter(FULL if COMPILED else LIGHT))
-    path = BUNDLED_LEVEL if args.path is None else args.path
+        return Playing(lambda _: Shooter(FULL if COMPILED else LIGHT))
+    path = args.path
+    if path is None:
+        path = BUNDLED_TOP_DOWN if args.demo == "top-down" else BUNDLED_LEVEL
     options, settings = level_arguments(args), hero_arguments(args)
 
-    def load() -> PlatformGame:
-        level = load_level(path, **options)
+    def load(view: str | None) -> PlatformGame:
+        level = open_room(path, view=view or args.view, **options)
         return PlatformGame(level, options, Hero.for_level(level, **settings))
 
     return Playing(load, is_recorded=args.record is not None)
 
 
 def _refuse_settings(args: argparse.Namespace, reason: str) -> None:
-    for name, value in (level_arguments(args) | hero_arguments(args)).items():
+    for name, value in (level_arguments(args) | hero_arguments(args) | {"view": args.view}).items():
         if value is not None:
             flag = "level" if name == "name" else name.replace("_", "-")
             raise UsageError(f"{reason}, so it takes no --{flag}")
@@ -49,14 +52,20 @@ def _replaying(path: str, level_path: str | None) -> Playing:
     if replay.kind in (FULL, LIGHT):
         if level_path is not None:
             raise UsageError(f"{path} is a replay of the shooter, so it takes no LEVEL")
-        return Playing(lambda: Shooter(replay.kind), replay.inputs)
+        return Playing(lambda _: Shooter(replay.kind), replay.inputs)
     if replay.kind not in (PLAIN, WITH_ACTORS):
         raise ReplayError(f"{path}: abut play has no game of the kind {replay.kind!r}")
     if replay.hero is None:
         raise ReplayError(f"{path}: the replay has no hero")
-    level = load_level(level_path or _find_level(replay, path), **replay.level_options)
-    game = PlatformGame(level, replay.level_options, replay.hero, bare=replay.kind == PLAIN)
-    playing = Playing(lambda: game, replay.inputs)
+    load = open_room if replay.rooms else load_level
+    file = level_path or _find_level(replay, path)
+    level = load(file, **replay.level_options)
+    if level.view != replay.view:
+        level = load(file, view=replay.view, **replay.level_options)
+    game = PlatformGame(
+        level, replay.level_options, replay.hero, bare=replay.kind == PLAIN, version=replay.version
+    )
+    playing = Playing(lambda _: game, replay.inputs)
     if game.level_hash() != replay.level_hash:
         playing.warning = (
             f"{level.path.name} has changed since this replay was recorded, so the run may differ"
@@ -68,8 +77,7 @@ def _find_level(replay: Replay, path: str) -> Path:
     """By its name alone, so that a replay cannot point at any file on the machine."""
     name = PureWindowsPath(replay.level_file).name
     places = [Path(path).parent / name, Path(name)]
-    if name == BUNDLED_LEVEL.name:
-        places.append(BUNDLED_LEVEL)
+    places += (level for level in (BUNDLED_LEVEL, BUNDLED_TOP_DOWN) if level.name == name)
     for place in places:
         if os.path.isfile(place):
             return place

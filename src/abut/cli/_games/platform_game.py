@@ -1,21 +1,23 @@
-"""A level, played with the platformer controller."""
+"""A level, played from the side or from above."""
 
 from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from abut.check._fingerprint import fingerprint
-from abut.check._hero import Buttons, Hero
-from abut.check._replay import PLAIN, Replay
-from abut.check._run import STEPS_PER_SECOND, Run, deadly_depth
+from abut.check._hero import Buttons, Hero, Point
+from abut.check._replay import PLAIN, VERSION, Replay
+from abut.check._run import STEPS_PER_SECOND, Run
 from abut.cli._games.actors import actor_objects, add_actors
 from abut.cli._games.game import Game
 from abut.levels import Level
 
 BUNDLED_LEVEL = Path(__file__).parent.parent / "meadow.tmx"
+BUNDLED_TOP_DOWN = BUNDLED_LEVEL.with_name("garden.tmx")
 WITH_ACTORS = "actors"  # the kind of replay in which the level's actors take part
 
 _GROUPS = ("player", "enemy", "crate", "spring", "solid", "hazard", "pickup", "goal")
@@ -27,23 +29,38 @@ class PlatformGame(Game):
     Args:
         options: What `level` was loaded with.
         bare: Leave the actors out, as `abut check` does.
+        version: That of the replay whose rules to play by.
     """
 
-    keys = "Arrows or WASD: move    Space: jump"
-
     def __init__(
-        self, level: Level, options: Mapping[str, Any], hero: Hero, *, bare: bool = False
+        self,
+        level: Level,
+        options: Mapping[str, Any],
+        hero: Hero,
+        *,
+        bare: bool = False,
+        version: int = VERSION,
     ) -> None:
         self.level = level
         self.title = level.name
-        self.run = Run(level, hero)
+        self.keys = "Arrows or WASD: move" + "    Space: jump" * (level.view == "side")
+        self.run = Run(level, hero, as_first_release=version == 1)
+        self.taken: list[tuple[object, Point]] = []  # the owner and the place of each pickup
+        self._version = version
         self.body = self.run.player.body
-        has_actors = not bare and actor_objects(level)
+        has_actors = not bare and level.view == "side" and actor_objects(level)
         self.actors = add_actors(self.run.world, level, self.burst) if has_actors else []
         self._options = options
         self._coins = len(self.run.world.bodies("pickup"))
         self._finished_after: float | None = None
         super().__init__(self.run.world, _GROUPS)
+
+    @cached_property
+    def files(self) -> list[Path]:
+        """All that the game was made from, images too."""
+        layers = (layer for room in self.run.rooms for layer in room.level._drawing_order)
+        images = (image.path for layer in layers for image in layer._looks.art.images)
+        return list(dict.fromkeys([*self.level.files, *images]))
 
     def _play(self, buttons: Buttons) -> None:
         for actor in self.actors:
@@ -53,9 +70,10 @@ class PlatformGame(Game):
         outcome = self.run.step(buttons)
         for coin in outcome.collected:
             self.burst("coin", coin.center)
+            self.taken.append((coin.owner, coin.center))
         if outcome.died:
             self.burst("hurt", place)
-        elif was_airborne and self.body.on_floor:
+        elif self.level.view == "side" and was_airborne and self.body.on_floor:
             self.burst("dust", (self.body.center[0], self.body.bottom))
         if outcome.finished and self._finished_after is None:
             self._finished_after = (self.steps + 1) / STEPS_PER_SECOND  # this step counts too
@@ -65,12 +83,13 @@ class PlatformGame(Game):
         """Stand where the hero of another game does, if there is room."""
         box = self.run.hero.box_at((other.body.center[0], other.body.bottom))
         self.body.rect = box  # first, as one-way surfaces are judged by where its feet are
-        has_fallen = self.body.bottom > deadly_depth(self.level, self.run.hero)
-        if has_fallen or self.world.query(box, solid_to=self.body):
+        if self.run.has_fallen() or self.world.query(box, solid_to=self.body):
             self.body.rect = self.run.hero.box_at(self.run.start)
 
     def restarted(self) -> PlatformGame:
-        return PlatformGame(self.level, self._options, self.run.hero, bare=not self.actors)
+        return PlatformGame(
+            self.level, self._options, self.run.hero, bare=not self.actors, version=self._version
+        )
 
     def score(self) -> list[str]:
         coins = [f"Coins {self.run.collected}/{self._coins}"] if self._coins else []
@@ -81,11 +100,13 @@ class PlatformGame(Game):
         return "Level complete!" if self.run.finished else None
 
     def level_hash(self) -> str:
-        """The level's fingerprint, mixed with the actors if they take part."""
-        if not self.actors:
-            return fingerprint(self.level)
-        cast = [(o.type, o.shape, sorted(o.properties.items())) for o in actor_objects(self.level)]
-        return hashlib.sha256(f"{fingerprint(self.level)}{cast!a}".encode()).hexdigest()
+        """The level's fingerprint, mixed with the other rooms and the actors that take part."""
+        others = "".join(f"{room.offset}{fingerprint(room.level)}" for room in self.run.rooms[1:])
+        if self.actors:
+            items = actor_objects(self.level)
+            others += ascii([(o.type, o.shape, sorted(o.properties.items())) for o in items])
+        own = fingerprint(self.level)
+        return hashlib.sha256(f"{own}{others}".encode()).hexdigest() if others else own
 
     def replay(self) -> Replay:
         return Replay(
@@ -95,4 +116,7 @@ class PlatformGame(Game):
             hero=self.run.hero,
             inputs=tuple(self.inputs),
             kind=WITH_ACTORS if self.actors else PLAIN,
+            view=self.level.view,
+            rooms=len(self.level._rooms) > 1,
+            version=self._version,
         )

@@ -10,8 +10,9 @@ from abut._shapes import placed_box
 from abut.check._hero import Buttons
 from abut.check._run import STEPS_PER_SECOND
 from abut.cli._games.actors import Actor, Crate, Enemy, Lift, Press, Spring
+from abut.cli._games.explorer import explore
 from abut.cli._games.game import Game
-from abut.cli._games.platform_game import BUNDLED_LEVEL, PlatformGame
+from abut.cli._games.platform_game import BUNDLED_LEVEL, BUNDLED_TOP_DOWN, PlatformGame
 from abut.cli._games.shooter import Shooter
 
 Script = Iterator[Buttons]
@@ -21,6 +22,8 @@ def script_for(game: Game) -> Script:
     if isinstance(game, Shooter):
         return _for_seconds(8 if COMPILED else 3, _strafe())
     assert isinstance(game, PlatformGame)
+    if game.level.view == "top":
+        return _for_seconds(30 if game.level.path == BUNDLED_TOP_DOWN else 8, explore(game))
     if game.level.path == BUNDLED_LEVEL and _Tour.CAST.issubset(map(type, game.actors)):
         # A hero with other settings may never get through.
         return _for_seconds(30, _Tour(game).play())

@@ -6,6 +6,7 @@ import math
 
 from abut._body import Body
 from abut._platformer import Platformer
+from abut.check._walker import Walker
 from abut.cli._games.actors import Actor, Conveyor, Crate, Enemy, Lift, Press, Spring
 from abut.cli._screen.pen import Pen
 
@@ -14,10 +15,10 @@ _RED, _DARK_RED, _GOLD, _DARK_GOLD = "#ff5d5d", "#c93a4b", "#ffdd47", "#dd9a1f"
 _METAL, _DARK_METAL, _LIGHT_METAL = "#7d88a6", "#4b5270", "#c3cbe0"
 
 
-def draw_hero(pen: Pen, hero: Platformer, seconds: float) -> None:
+def draw_hero(pen: Pen, hero: Platformer | Walker, seconds: float) -> None:
     body, state, facing = hero.body, hero.state, hero.facing
     (middle, _), (w, h), feet = body.center, body.size, body.bottom
-    if state in ("jump", "fall"):
+    if isinstance(hero, Platformer) and state in ("jump", "fall"):
         stretch = 1 + 0.09 * min(abs(body.vy) * hero.jump_time / hero.jump_height, 2)
         w, h = w / stretch, h * stretch
     is_busy = state == "run" or (state == "climb" and body.vy != 0)

@@ -19,7 +19,15 @@ class Pen:
         self.surface = surface
         self.view = view
 
-    def box(self, color: str, x: float, y: float, w: float, h: float, radius: float = 0) -> None:
+    def box(
+        self,
+        color: str | tuple[int, int, int],
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        radius: float = 0,
+    ) -> None:
         (left, top), (right, bottom) = self._pixels([(x, y), (x + w, y + h)])
         rect = left, top, max(right - left, 1), max(bottom - top, 1)
         pygame.draw.rect(self.surface, color, rect, border_radius=self._length(radius))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 
@@ -29,15 +29,29 @@ _STRATA = (
     (0.9, "#8f6047"),
     (1.5, "#875a44"),
 )
+_MASONRY = (0.0, "#aab3cc"), (0.12, "#69739a")  # the same, for walls seen from above
 _PEBBLE = "#7a503e"
 _WOOD, _LIGHT_WOOD, _DARK_WOOD = "#d9a066", "#f2c792", "#9c6a3f"
 _STEEL, _DARK_STEEL, _DANGER = "#7d88a6", "#3d4360", "#e5484d"
 
 
 class Scenery:
-    """It is drawn in square patches, each once, so a frame costs the same in any level."""
+    """It is drawn in square patches, each once, so a frame costs the same in any level.
 
-    def __init__(self, world: World, zoom: float, tile: float) -> None:
+    Args:
+        is_shown: Whether something else draws what a layer or an object makes.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        zoom: float,
+        tile: float,
+        is_from_above: bool,
+        is_shown: Callable[[Layer | LevelObject], bool],
+    ) -> None:
+        self._is_from_above = is_from_above
+        self._is_shown = is_shown
         self.zoom = zoom
         self._world = world
         self._tile = tile
@@ -69,7 +83,10 @@ class Scenery:
         """The level's own: the bodies of actors share their groups, but move."""
         group = "solid" if role == "one_way" else role
         for body in self._world.query(pen.view.area(self._tile * self.zoom), groups=group):
-            if isinstance(body.owner, Layer | LevelObject) and body.one_way == (role == "one_way"):
+            is_wanted = isinstance(body.owner, Layer | LevelObject) and not self._is_shown(
+                body.owner
+            )
+            if is_wanted and body.one_way == (role == "one_way"):
                 if isinstance(body.shape, Tiles):
                     yield from (piece.shape for piece in pieces_in_view(body.shape, pen.view))
                 else:
@@ -81,10 +98,11 @@ class Scenery:
         for shape in self._shapes(pen, "solid"):
             pen.shape(_PEBBLE, shape)
         ground = buried = pygame.mask.from_surface(pen.surface)
-        for depth, color in _STRATA:
+        for depth, color in _MASONRY if self._is_from_above else _STRATA:
             buried = buried.overlap_mask(ground, (0, round(depth * self._tile * self.zoom)))
             buried.to_surface(pen.surface, setcolor=color, unsetcolor=None)
-        self._draw_pebbles(pen, buried)
+        if not self._is_from_above:
+            self._draw_pebbles(pen, buried)
 
     def _draw_pebbles(self, pen: Pen, deep: pygame.mask.Mask) -> None:
         chance, tile = random.Random(str(pen.view.offset)), self._tile * self.zoom

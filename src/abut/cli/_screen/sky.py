@@ -1,4 +1,4 @@
-"""Clouds and far hills, which drift by more slowly than the level."""
+"""What is behind a level: clouds and far hills that drift by slowly, or a floor."""
 
 from __future__ import annotations
 
@@ -6,7 +6,10 @@ import math
 
 import pygame
 
+from abut.cli._screen.pen import Pen
+
 _SKY, _CLOUD = "#9bdcf5", "#e9f8ff"
+_FLOOR = "#d9d2b6", "#d1c9aa"
 # Colour, the share of the camera's speed, then the level, height and length of the waves.
 _RIDGES = (("#8ccbe8", 0.12, 0.52, 0.09, 0.17), ("#7fc4c9", 0.3, 0.7, 0.06, 0.11))
 # The place and size of each cloud, and how often they all repeat.
@@ -28,6 +31,16 @@ def draw_sky(surface: pygame.Surface, camera_x: float) -> None:
             for x in range(shift - shift % 12, shift + w + 12, 12)
         ]
         pygame.draw.polygon(surface, color, [*crest, (w, h), (0, h)])
+
+
+def draw_floor(pen: Pen, area: tuple[float, float, float, float], tile: float) -> None:
+    """Squares, by which the hero is seen to move. `area` is the left, top, right and bottom."""
+    seen = pen.view.area()
+    left, top = max(area[0], seen.x), max(area[1], seen.y)
+    right, bottom = min(area[2], seen.x + seen.w), min(area[3], seen.y + seen.h)
+    for row in range(math.floor(top / tile), math.ceil(bottom / tile)):
+        for column in range(math.floor(left / tile), math.ceil(right / tile)):
+            pen.box(_FLOOR[(row + column) % 2], column * tile, row * tile, tile, tile)
 
 
 def _wave(along: float) -> float:

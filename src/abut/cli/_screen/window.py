@@ -47,6 +47,8 @@ class Window:
         self._is_paused = False
         self._next_step = self._next_look = time.monotonic()
         self._notice, self._notice_ends = playing.warning, float("inf")
+        if not playing.warning:
+            self._tell(playing.remark)
 
     def run(self) -> None:
         pygame.display.init()
@@ -86,6 +88,24 @@ class Window:
         elif key == pygame.K_r:
             self._playing.restart()
             self._painter = Painter(self._playing.game)
+        elif key == pygame.K_v and self._playing.can_switch_view:
+            self._switch_view()
+
+    def _switch_view(self) -> None:
+        try:
+            self._playing.switch_view()
+        except LevelError as error:
+            self._tell(f"Not switched: {error}")
+        else:
+            self._show_anew(self._playing.remark)
+
+    def _show_anew(self, notice: str) -> None:
+        self._playing.warn_of_images()
+        self._painter = Painter(self._playing.game)
+        self._tell(notice)
+
+    def _tell(self, notice: str) -> None:
+        self._notice, self._notice_ends = notice, time.monotonic() + _NOTICE_SECONDS
 
     def _step(self) -> None:
         game, replayed = self._playing.game, self._playing.replayed
@@ -101,8 +121,7 @@ class Window:
         self._next_look = now + _SECONDS_BETWEEN_LOOKS
         try:
             if self._playing.reload_if_saved():
-                self._painter = Painter(self._playing.game)
-                self._notice, self._notice_ends = "Reloaded the level", now + _NOTICE_SECONDS
+                self._show_anew("Reloaded the level")
         except LevelError as error:
             self._notice, self._notice_ends = f"Not reloaded: {error}", float("inf")
             print(printable(self._notice), file=sys.stderr)
@@ -112,7 +131,8 @@ class Window:
         if surface is None or min(surface.get_size()) < _SMALLEST:
             return
         is_replay = self._playing.replayed is not None
-        keys = f"{'Replay' if is_replay else self._playing.game.keys}    {_KEYS}"
+        switch = "V: other view    " * self._playing.can_switch_view
+        keys = f"{'Replay' if is_replay else self._playing.game.keys}    {switch}{_KEYS}"
         self._painter.draw(surface, self._debug, self._state(), keys)
         pygame.display.flip()
 
