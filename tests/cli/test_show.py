@@ -89,7 +89,7 @@ def test_the_picture_cannot_be_saved_over_the_level(folder):
 
 
 def test_ctrl_c_ends_cleanly(monkeypatch, capsys):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(_show, "open_room", interrupt)
