@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from abut import Box, Circle, Polygon, World
-from abut._core import polygons
+from abut._core.geometry import decompose
 
 ARROWHEAD = [(0, 0), (20, 10), (0, 20), (8, 10)]
 
@@ -125,7 +125,7 @@ def test_a_bad_number_is_named_with_its_argument(make, error, complaint):
 
 def meets_itself(points):
     """By trying every pair of edges."""
-    turn, edges = polygons.turn, list(zip(points, points[1:] + points[:1], strict=True))
+    turn, edges = decompose.turn, list(zip(points, points[1:] + points[:1], strict=True))
     for (a, b), (c, d) in combinations(edges, 2):
         if turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0:
             return True
@@ -140,12 +140,12 @@ def test_an_outline_on_a_coarse_grid_is_refused_only_if_it_meets_itself():
         points = [(generator.randrange(5) / 2, generator.randrange(5) / 2) for _ in range(count)]
         if generator.random() < 0.7:  # in order around the middle, which seldom crosses
             points.sort(key=lambda point: math.atan2(point[1] - 1, point[0] - 1))
-        assert (polygons.find_crossing(points) is not None) == meets_itself(points), points
+        assert (decompose.find_crossing(points) is not None) == meets_itself(points), points
 
 
 def test_the_spikes_of_a_star_are_not_all_compared_with_each_other():
     polar = [(1000 if i % 2 else 10, math.tau * i / 600) for i in range(600)]
     star = [(radius * math.cos(angle), radius * math.sin(angle)) for radius, angle in polar]
-    with mock.patch.object(polygons, "turn", wraps=polygons.turn) as turn:
-        assert polygons.find_crossing(star) is None
+    with mock.patch.object(decompose, "turn", wraps=decompose.turn) as turn:
+        assert decompose.find_crossing(star) is None
     assert turn.call_count < 30 * len(star)

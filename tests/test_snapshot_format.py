@@ -9,7 +9,8 @@ import pytest
 from golden import make
 from support import forgery
 
-from abut import Box, Circle, Polygon, SnapshotError, World, _format
+from abut import Box, Circle, Polygon, SnapshotError, World
+from abut._snapshot import file_format
 
 GOLDEN = Path(__file__).with_name("golden")
 SAVED = make.build()[0].snapshot()
@@ -60,7 +61,7 @@ def test_a_pickle_in_format_1_opens_whole():
 
 
 def test_the_bytes_that_are_written_change_only_with_the_version():
-    assert (GOLDEN / f"format-{_format.VERSION}.snapshot").read_bytes() == SAVED
+    assert (GOLDEN / f"format-{file_format.VERSION}.snapshot").read_bytes() == SAVED
 
 
 @pytest.mark.parametrize("kind", [bytearray, memoryview])

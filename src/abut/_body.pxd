@@ -1,8 +1,9 @@
 cimport cython
-from abut cimport _checks, _groups, _platformer, _records, _shapes
+from abut._scene cimport checks, group_names, results
+from abut cimport _platformer, _shapes
 from abut._contact cimport Contact, Hit
 from abut._core cimport consts
-from abut._scene cimport Handle, Scene
+from abut._scene.scene cimport Handle, Scene
 from abut._shapes cimport Box, Circle, Polygon
 
 

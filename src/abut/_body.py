@@ -6,12 +6,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from abut import _checks, _groups, _platformer, _records, _shapes
+from abut import _platformer, _shapes
 from abut._contact import Contact, Hit
 from abut._core import consts
-from abut._groups import Group
 from abut._platformer import Platformer
-from abut._scene import Handle, Remains, Scene
+from abut._scene import checks, group_names, results
+from abut._scene.group_names import Group
+from abut._scene.scene import Handle, Remains, Scene
 from abut._shapes import Box, Circle, Polygon, ShapeLike
 from abut._tiles import Tiles
 
@@ -46,7 +47,7 @@ class Body(Handle):
         return slot
 
     def _write(self, name: str, field: int, value: object) -> None:
-        checked = _checks.setting(name, field, _checks.real(name, value))
+        checked = checks.setting(name, field, checks.real(name, value))
         slot = self._claim()
         try:
             self._scene.fields.write(slot, field, checked)
@@ -54,7 +55,7 @@ class Body(Handle):
             self._scene.leave()
 
     def _write_pair(self, name: str, x_field: int, y_field: int, value: object) -> None:
-        x, y = _checks.point(name, value)
+        x, y = checks.point(name, value)
         slot = self._claim()
         try:
             self._scene.fields.write(slot, x_field, x)
@@ -88,7 +89,7 @@ class Body(Handle):
 
     @group.setter
     def group(self, group: Group) -> None:
-        label = _groups.label_of("group", group)
+        label = group_names.label_of("group", group)
         scene: Scene = self._scene
         slot = self._claim()
         try:
@@ -231,9 +232,9 @@ class Body(Handle):
 
     @size.setter
     def size(self, size: Sequence[float]) -> None:
-        parts = _checks.items("size", size, 2, "(w, h)")
-        w = _checks.size("size", parts[0])
-        h = _checks.size("size", parts[1])
+        parts = checks.items("size", size, 2, "(w, h)")
+        w = checks.size("size", parts[0])
+        h = checks.size("size", parts[1])
         slot = self._claim()
         try:
             check_size(self._scene, slot, w, h)
@@ -261,7 +262,7 @@ class Body(Handle):
     def rect(self, rect: ShapeLike) -> None:
         box = _shapes.as_shape("rect", rect)
         if not isinstance(box, Box):
-            raise TypeError(f"rect must be (x, y, w, h), not {_checks.show(rect)}")
+            raise TypeError(f"rect must be (x, y, w, h), not {checks.show(rect)}")
         x, y, w, h = box
         slot = self._claim()
         try:
@@ -372,7 +373,7 @@ class Body(Handle):
 
     @one_way.setter
     def one_way(self, one_way: bool) -> None:
-        self._write("one_way", consts.F_ONE_WAY, _checks.flag("one_way", one_way))
+        self._write("one_way", consts.F_ONE_WAY, checks.flag("one_way", one_way))
 
     @property
     def enabled(self) -> bool:
@@ -381,7 +382,7 @@ class Body(Handle):
 
     @enabled.setter
     def enabled(self, enabled: bool) -> None:
-        self._write("enabled", consts.F_ENABLED, _checks.flag("enabled", enabled))
+        self._write("enabled", consts.F_ENABLED, checks.flag("enabled", enabled))
 
     def move(self, dx: float, dy: float) -> list[Hit]:
         """Move right now, obeying the rules. A solid carries and pushes as it does in a step.
@@ -391,11 +392,11 @@ class Body(Handle):
         Returns:
             The hits on the way, in order. Bodies that are only detected are among them.
         """
-        x = _checks.number("dx", dx)
-        y = _checks.number("dy", dy)
+        x = checks.number("dx", dx)
+        y = checks.number("dy", dy)
         slot = self._claim()
         try:
-            return _records.move(self._scene, slot, x, self._scene.fields.flip(y))
+            return results.move(self._scene, slot, x, self._scene.fields.flip(y))
         finally:
             self._scene.leave()
 
@@ -450,7 +451,7 @@ class Body(Handle):
         """The hits that stopped or turned it in the last step. Resting on a floor is not one."""
         self._scene.enter()
         try:
-            return [] if self._slot == consts.NONE else _records.hits_of(self._scene, self._slot)
+            return [] if self._slot == consts.NONE else results.hits_of(self._scene, self._slot)
         finally:
             self._scene.leave()
 
@@ -461,7 +462,7 @@ class Body(Handle):
             return []
         self._scene.enter()
         try:
-            return _records.contacts_of(self._scene, self._slot)
+            return results.contacts_of(self._scene, self._slot)
         finally:
             self._scene.leave()
 

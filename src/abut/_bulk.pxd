@@ -1,10 +1,12 @@
 cimport cython
-from abut cimport _arrays, _body, _checks, _groups
-from abut._core cimport consts, words
-from abut._core.bodies cimport Bodies
-from abut._core.fields cimport Fields
-from abut._core.table cimport Numbers
-from abut._scene cimport Scene
+from abut._scene cimport arrays, checks, group_names
+from abut cimport _body
+from abut._core cimport consts
+from abut._core.snapshot cimport codec
+from abut._core.storage.bodies cimport Bodies
+from abut._core.body_access cimport Fields
+from abut._core.storage.table cimport Numbers
+from abut._scene.scene cimport Scene
 
 
 cdef dict FIELDS

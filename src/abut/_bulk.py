@@ -5,19 +5,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from abut import _arrays, _body, _checks, _groups
-from abut._core import consts, words
-from abut._core.bodies import Bodies
-from abut._core.fields import Fields
-from abut._core.table import Numbers
-from abut._groups import Group
-from abut._scene import Scene
+from abut import _body
+from abut._core import consts
+from abut._core.body_access import Fields
+from abut._core.snapshot import codec
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import Numbers
+from abut._scene import arrays, checks, group_names
+from abut._scene.group_names import Group
+from abut._scene.scene import Scene
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from abut._core.table import Longs, Reals
+    from abut._core.storage.table import Longs, Reals
 
 FIELDS = {
     "x": (consts.F_X,),
@@ -101,8 +103,8 @@ class Bulk:
 
         `velocity` and `gravity` are given once for all, or for each.
         """
-        label = _groups.label_of("group", group)
-        given = _arrays.reals("rects", rects)
+        label = group_names.label_of("group", group)
+        given = arrays.reals("rects", rects)
         if given.shape[1:] != (4,) and given.shape != (0,):
             raise ValueError(f"rects must have the shape (n, 4), not {given.shape}")
         count = len(given)
@@ -111,7 +113,7 @@ class Bulk:
             "velocity", (0, 0) if velocity is None else velocity, count, FIELDS["velocity"]
         )
         pulls = _checked("gravity", gravity, count, FIELDS["gravity"])
-        ids = _arrays.empty(count, "int64")
+        ids = arrays.empty(count, "int64")
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -123,7 +125,7 @@ class Bulk:
 
     def remove(self, ids: ArrayLike) -> None:
         """Remove bodies, with their children. An id may be given more than once."""
-        wanted = _arrays.ids(ids)
+        wanted = arrays.ids(ids)
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -135,10 +137,10 @@ class Bulk:
         """The ids of a group's bodies, or of all, in rising order."""
         scene: Scene = self._scene
         number = consts.NONE if group is None else scene.groups.look_up("group", group)
-        _arrays.numpy()
+        arrays.numpy()
         scene.enter()
         try:
-            ids = _arrays.empty(scene.bodies.alive if group is None or number >= 0 else 0, "int64")
+            ids = arrays.empty(scene.bodies.alive if group is None or number >= 0 else 0, "int64")
             count = _list_ids(scene.bodies, number, ids) if len(ids) else 0
         finally:
             scene.leave()
@@ -147,7 +149,7 @@ class Bulk:
     def get(self, ids: ArrayLike, field: str) -> NDArray[Any]:
         """A field of each body: an array of the shape `(n,)`, `(n, 2)` or `(n, 4)`."""
         parts = _parts_of(field)
-        wanted = _arrays.ids(ids)
+        wanted = arrays.ids(ids)
         count = len(wanted) // 8
         values = _new_values(parts[0], count * len(parts))
         scene: Scene = self._scene
@@ -169,7 +171,7 @@ class Bulk:
         parts = _parts_of(field)
         if parts[0] > consts.F_ONE_WAY or field in DRAWN:
             raise ValueError(f"field {field!r} can be read but not set")
-        wanted = _arrays.ids(ids)
+        wanted = arrays.ids(ids)
         count = len(wanted) // 8
         checked: Reals = _checked("values", values, count, parts)
         if parts[0] >= consts.F_ENABLED:
@@ -197,26 +199,26 @@ class Bulk:
 
 def _parts_of(field: Any) -> tuple[int, ...]:
     if type(field) is not str:
-        raise TypeError(f"field must be a string, not {_checks.show(field)}")
+        raise TypeError(f"field must be a string, not {checks.show(field)}")
     if field not in FIELDS:
-        raise ValueError(f"field must be one of {', '.join(FIELDS)}; not {_checks.show(field)}")
+        raise ValueError(f"field must be one of {', '.join(FIELDS)}; not {checks.show(field)}")
     return FIELDS[field]
 
 
 def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Reals:
-    flat: Reals = _arrays.flat_copy(name, _arrays.reals(name, values), count, len(parts))
-    low, high = _checks.range_of(parts[len(parts) - 1])  # the narrowest, and all in one go
-    for i in range(0 if words.reals_within(flat, 0, len(flat), low, high) else len(parts)):
+    flat: Reals = arrays.flat_copy(name, arrays.reals(name, values), count, len(parts))
+    low, high = checks.range_of(parts[len(parts) - 1])  # the narrowest, and all in one go
+    for i in range(0 if codec.reals_within(flat, 0, len(flat), low, high) else len(parts)):
         _check(name, parts[i], flat, i, len(parts))
     return flat
 
 
 def _check(name: str, field: int, values: Reals, first: int, width: int) -> None:
-    low, high = _checks.range_of(field)
+    low, high = checks.range_of(field)
     i = first
     while i < len(values):
         if not low <= values[i] <= high:
-            _checks.setting(name, field, values[i])
+            checks.setting(name, field, values[i])
         i += width
 
 
@@ -228,8 +230,8 @@ def _check_whole(flags: Reals) -> None:
 
 def _new_values(field: int, count: int) -> Any:
     if field == consts.F_ON_WALL:
-        return _arrays.empty(count, "int64")
-    return _arrays.empty(count, "bool" if field >= consts.F_ENABLED else "float64")
+        return arrays.empty(count, "int64")
+    return arrays.empty(count, "bool" if field >= consts.F_ENABLED else "float64")
 
 
 def _read(fields: Fields, slots: Numbers, parts: tuple[int, ...], values: Any) -> None:

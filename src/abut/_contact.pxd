@@ -1,7 +1,7 @@
 cimport cython
 from abut cimport _shapes
 from abut._core cimport consts
-from abut._core.meetings cimport Meetings
+from abut._core.geometry.records cimport Meetings
 
 
 cdef class _Meeting:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from abut import _shapes
 from abut._core import consts
-from abut._core.meetings import Meetings
+from abut._core.geometry.records import Meetings
 
 if TYPE_CHECKING:
     from abut._body import Body

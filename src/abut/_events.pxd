@@ -1,11 +1,11 @@
 cimport cython
-from abut cimport _arrays, _records
+from abut._scene cimport arrays, results
 from abut._body cimport Body
 from abut._contact cimport Contact
 from abut._core cimport consts
-from abut._core.bodies cimport Bodies
-from abut._core.meetings cimport Meetings
-from abut._scene cimport Scene
+from abut._core.storage.bodies cimport Bodies
+from abut._core.geometry.records cimport Meetings
+from abut._scene.scene cimport Scene
 
 
 cdef class ContactList:

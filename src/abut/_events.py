@@ -6,19 +6,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from abut import _arrays, _records
 from abut._body import Body
 from abut._contact import Contact
 from abut._core import consts
-from abut._core.bodies import Bodies
-from abut._core.meetings import Meetings
-from abut._scene import Scene
+from abut._core.geometry.records import Meetings
+from abut._core.storage.bodies import Bodies
+from abut._scene import arrays, results
+from abut._scene.scene import Scene
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from abut._core.table import Grid
+    from abut._core.storage.table import Grid
 
 
 class ContactList:
@@ -52,7 +52,7 @@ class ContactList:
                 contacts = []
                 for row in range(records.count):
                     self._scene.engine.events.describe(records, row)
-                    contacts.append(_records.contact_at(self._scene, records, row, False))
+                    contacts.append(results.contact_at(self._scene, records, row, False))
                 self._contacts = contacts
             finally:
                 self._scene.leave()
@@ -63,9 +63,9 @@ class ContactList:
         """An `(n, 2)` array of the ids in each contact, the lower first. It makes no `Contact`."""
         if self._ids is None and self._contacts is not None:
             pairs = [(contact.body.id, contact.other.id) for contact in self._contacts]
-            self._ids = _arrays.numpy().array(pairs, "int64").reshape(len(pairs), 2)
+            self._ids = arrays.numpy().array(pairs, "int64").reshape(len(pairs), 2)
         elif self._ids is None:
-            ids = _arrays.empty((len(self), 2), "int64")
+            ids = arrays.empty((len(self), 2), "int64")
             self._scene.enter()
             try:
                 records: Meetings = self._rows()

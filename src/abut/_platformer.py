@@ -5,10 +5,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from abut import _checks, _groups
 from abut._core import consts
-from abut._groups import Group
-from abut._scene import Handle, Scene
+from abut._scene import checks, group_names
+from abut._scene.group_names import Group
+from abut._scene.scene import Handle, Scene
 
 if TYPE_CHECKING:
     from abut._body import Body
@@ -50,10 +50,10 @@ class _Controls:
             up: Climbs a ladder.
             down: Climbs down.
         """
-        direction = _checks.in_range("move", _checks.real("move", move), -1.0, 1.0)
-        jumps = _checks.flag("jump", jump)
-        rises = _checks.flag("up", up)
-        sinks = _checks.flag("down", down)
+        direction = checks.in_range("move", checks.real("move", move), -1.0, 1.0)
+        jumps = checks.flag("jump", jump)
+        rises = checks.flag("up", up)
+        sinks = checks.flag("down", down)
         scene: Scene = self._handle._scene
         scene.enter()
         try:
@@ -214,7 +214,7 @@ class Platformer(_Controls):
         ladders: Group | None = None,
     ) -> None:
         if not isinstance(body, Handle):
-            raise TypeError(f"body must be a Body, not {_checks.show(body)}")
+            raise TypeError(f"body must be a Body, not {checks.show(body)}")
         w, h = body.size
         speed = _check_option("run_speed", 8.0 * h if run_speed is None else run_speed)
         options = {
@@ -248,16 +248,16 @@ def controller_of(handle: Handle) -> Platformer:
 
 def _check_option(name: str, value: Any) -> Any:
     if name == "ladders":
-        return ("" if value is None else _groups.label_of(name, value)), value
+        return ("" if value is None else group_names.label_of(name, value)), value
     if name == "wall_jump":
-        return _checks.flag(name, value)
+        return checks.flag(name, value)
     if name == "air_jumps":
-        return int(_checks.size(name, _checks.integer(name, value)))
+        return int(checks.size(name, checks.integer(name, value)))
     if name in ("air_control", "jump_cut"):
-        return _checks.in_range(name, _checks.real(name, value), 0.0, 1.0)
+        return checks.in_range(name, checks.real(name, value), 0.0, 1.0)
     if name in ("jump_height", "jump_time", "acceleration"):
-        return _checks.positive(name, value)
-    return _checks.size(name, value)
+        return checks.positive(name, value)
+    return checks.size(name, value)
 
 
 def _gravity(height: float, time: float) -> float:

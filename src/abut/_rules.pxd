@@ -1,7 +1,7 @@
 cimport cython
-from abut cimport _checks, _groups
+from abut._scene cimport checks, group_names
 from abut._core cimport consts
-from abut._scene cimport Scene
+from abut._scene.scene cimport Scene
 
 
 cdef class Rules:

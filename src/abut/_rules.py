@@ -5,10 +5,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from abut import _checks, _groups
 from abut._core import consts
-from abut._groups import Group
-from abut._scene import Scene
+from abut._scene import checks, group_names
+from abut._scene.group_names import Group
+from abut._scene.scene import Scene
 
 
 class Rules:
@@ -39,11 +39,11 @@ class Rules:
             slide: Whether a body goes on along the surface. If not, it stops dead.
             bounce: The share of its speed into the surface that a body gets back.
         """
-        slides = _checks.flag("slide", slide)
-        bounciness = _checks.size("bounce", bounce)
+        slides = checks.flag("slide", slide)
+        bounciness = checks.size("bounce", bounce)
         if bounciness > 0.0 and not slides:
             raise ValueError(f"slide=False stops dead, so it cannot go with bounce={bounciness!r}")
-        labels = [_groups.label_of("a", a), _groups.label_of("by", by)]
+        labels = [group_names.label_of("a", a), group_names.label_of("by", by)]
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -92,7 +92,7 @@ class Rules:
         return self._scene.engine.matrix.rule(first, second)
 
     def _set_both(self, a: Any, b: Any, rule: int) -> None:
-        labels = [_groups.label_of("a", a), _groups.label_of("b", b)]
+        labels = [group_names.label_of("a", a), group_names.label_of("b", b)]
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -138,5 +138,5 @@ def _check_blockable(scene: Scene, label: str) -> None:
         if not free and scene.bodies.group[slot] == group:
             raise ValueError(
                 f"only boxes and circles can be blocked, and group {label!r} holds "
-                f"{_checks.show(outline)}; block(a, by=b) makes b solid to a"
+                f"{checks.show(outline)}; block(a, by=b) makes b solid to a"
             )

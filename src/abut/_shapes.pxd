@@ -1,5 +1,5 @@
 cimport cython
-from abut cimport _checks
+from abut._scene cimport checks
 from abut._core cimport consts
 
 

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Protocol, Union
 
-from abut import _checks
-from abut._core import consts, polygons
+from abut._core import consts
+from abut._core.geometry import decompose
+from abut._scene import checks
 
 MAX_POINTS = 10_000
 
@@ -22,10 +23,10 @@ class Box:
     __slots__ = ("_h", "_w", "_x", "_y")
 
     def __init__(self, x: float, y: float, w: float, h: float) -> None:
-        left = _checks.number("x", x)
-        low = _checks.number("y", y)
-        width = _checks.size("w", w)
-        self._h = _checks.size("h", h)
+        left = checks.number("x", x)
+        low = checks.number("y", y)
+        width = checks.size("w", w)
+        self._h = checks.size("h", h)
         self._x = left
         self._y = low
         self._w = width
@@ -33,10 +34,10 @@ class Box:
     @classmethod
     def centered(cls, cx: float, cy: float, w: float, h: float) -> Box:
         """The box of this size around a centre."""
-        width = _checks.size("w", w)
-        height = _checks.size("h", h)
-        x = _checks.number("cx", cx) - 0.5 * width
-        return cls(x, _checks.number("cy", cy) - 0.5 * height, width, height)
+        width = checks.size("w", w)
+        height = checks.size("h", h)
+        x = checks.number("cx", cx) - 0.5 * width
+        return cls(x, checks.number("cy", cy) - 0.5 * height, width, height)
 
     @property
     def x(self) -> float:
@@ -86,9 +87,9 @@ class Circle:
     __slots__ = ("_cx", "_cy", "_radius")
 
     def __init__(self, cx: float, cy: float, radius: float) -> None:
-        x = _checks.number("cx", cx)
-        y = _checks.number("cy", cy)
-        self._radius = _checks.size("radius", radius)
+        x = checks.number("cx", cx)
+        y = checks.number("cy", cy)
+        self._radius = checks.size("radius", radius)
         self._cx = x
         self._cy = y
 
@@ -133,7 +134,7 @@ class Polygon:
         outline = _outline(points)
         if getattr(self, "points", None):
             raise RuntimeError("a Polygon cannot be changed; make a new one")
-        self._parts = polygons.convex_parts(outline)
+        self._parts = decompose.convex_parts(outline)
         self._points = tuple(outline)
         self._encoded: tuple[bytes, str] | None = None  # for snapshots
         self._source: Any = None  # the arguments of `moved`, if that made it
@@ -179,19 +180,19 @@ def brief(numbers: Iterable[float]) -> str:
 
 def _outline(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
     if isinstance(points, str | bytes) or not isinstance(points, Iterable):
-        raise TypeError(f"points must be a list of (x, y) pairs, not {_checks.show(points)}")
+        raise TypeError(f"points must be a list of (x, y) pairs, not {checks.show(points)}")
     given = list(islice(points, MAX_POINTS + 1))
     if len(given) > MAX_POINTS:
         raise ValueError(f"points has more than {MAX_POINTS:,} points")
-    pairs = [_checks.point("each of points", point) for point in given]
+    pairs = [checks.point("each of points", point) for point in given]
     outline = [point for i, point in enumerate(pairs) if i == 0 or point != pairs[i - 1]]
     if len(outline) > 1 and outline[0] == outline[len(outline) - 1]:
         outline.pop()
     if len(outline) < 2:
         raise ValueError(
-            f"too few points: a polygon needs at least 2 distinct ones, not {_checks.show(given)}"
+            f"too few points: a polygon needs at least 2 distinct ones, not {checks.show(given)}"
         )
-    crossing = polygons.find_crossing(outline) if len(outline) > 2 else None
+    crossing = decompose.find_crossing(outline) if len(outline) > 2 else None
     if crossing is not None:
         raise ValueError(f"the polygon crosses itself, on the edge from point {crossing}")
     return outline
@@ -218,7 +219,7 @@ def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
         if hasattr(getattr(value, "rect", None), "left"):
             return _box_of_edges(name, value.rect)
     form = "a Box, Circle or Polygon, a rect, or (x, y, w, h)"
-    x, y, w, h = _checks.items(name, value, 4, form)
+    x, y, w, h = checks.items(name, value, 4, form)
     return Box(x, y, w, h)
 
 
@@ -228,7 +229,7 @@ def _is_within(x: float, y: float) -> bool:
 
 def _box_of_edges(name: str, value: Any) -> Box:
     left, right, top, bottom = [
-        _checks.number(f"{name}.{edge}", getattr(value, edge, None))
+        checks.number(f"{name}.{edge}", getattr(value, edge, None))
         for edge in ("left", "right", "top", "bottom")
     ]
     return Box(left, min(top, bottom), right - left, abs(bottom - top))

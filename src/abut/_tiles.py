@@ -9,9 +9,10 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
-from abut import _checks, _legend, _shapes
+from abut import _shapes
 from abut._core import consts
-from abut._legend import Legend, Meaning, Value
+from abut._scene import checks, tile_legend
+from abut._scene.tile_legend import Legend, Meaning, Value
 from abut._shapes import Box, Circle, Polygon, ShapeLike
 
 MAX_CELLS = 64_000_000
@@ -54,11 +55,9 @@ class Tiles:
     ) -> None:
         if getattr(self, "_home", None):
             raise RuntimeError("Tiles that are in a world cannot be made anew; assign body.shape")
-        sides = (
-            _checks.items("size", size, 2, "(w, h)") if hasattr(size, "__len__") else (size,) * 2
-        )
+        sides = checks.items("size", size, 2, "(w, h)") if hasattr(size, "__len__") else (size,) * 2
         self._size = (_cell_side(sides[0]), _cell_side(sides[1]))
-        self._origin = _checks.point("origin", origin)
+        self._origin = checks.point("origin", origin)
         self._legend = Legend(legend)
         self._values: list[Value] = []  # a cell holds an index into these
         self._kinds: list[int] = []
@@ -76,8 +75,8 @@ class Tiles:
         self._columns = max(map(len, rows), default=0)
         if self._columns * self._rows > MAX_CELLS:
             raise ValueError(f"rows has {self._columns} by {self._rows} cells: over {MAX_CELLS:,}")
-        _checks.size("the width of the tiles", self._columns * self._size[0])
-        _checks.size("the height of the tiles", self._rows * self._size[1])
+        checks.size("the width of the tiles", self._columns * self._size[0])
+        checks.size("the height of the tiles", self._rows * self._size[1])
         for row in rows:
             self._cells.extend(self._encode_row(row))
             if len(row) < self._columns:
@@ -92,8 +91,10 @@ class Tiles:
         try:
             distinct = dict.fromkeys(values)
         except TypeError:
-            raise TypeError(f"each row must hold ints, not {_checks.show(row)}") from None
-        indexes = {value: self._index(_legend.check_value("a tile", value)) for value in distinct}
+            raise TypeError(f"each row must hold ints, not {checks.show(row)}") from None
+        indexes = {
+            value: self._index(tile_legend.check_value("a tile", value)) for value in distinct
+        }
         return array("H", [indexes[value] for value in values])
 
     def _index(self, value: Value) -> int:
@@ -132,7 +133,7 @@ class Tiles:
 
     def __setitem__(self, cell: Sequence[int], value: str | int) -> None:
         offset = self._offset(cell)
-        index = self._index(_legend.check_value("a tile", value))
+        index = self._index(tile_legend.check_value("a tile", value))
         home = self._home and self._home()
         if home:
             home.edit_layer(self._body_id, offset, self._kinds[index])
@@ -140,10 +141,10 @@ class Tiles:
         self._encoded = None
 
     def _offset(self, cell: Sequence[int]) -> int:
-        parts = _checks.items("a cell", cell, 2, "(column, row)")
-        column, row = _checks.integer("column", parts[0]), _checks.integer("row", parts[1])
+        parts = checks.items("a cell", cell, 2, "(column, row)")
+        column, row = checks.integer("column", parts[0]), checks.integer("row", parts[1])
         if not (0 <= column < self._columns and 0 <= row < self._rows):
-            where = _checks.show((column, row))
+            where = checks.show((column, row))
             raise IndexError(f"cell {where} is outside the {self._columns} by {self._rows} tiles")
         return int(row * self._columns + column)
 
@@ -206,7 +207,7 @@ class Tiles:
 
     def _shapes_of(self, value: Value, y_up: bool) -> tuple[Box | Circle | Polygon, ...]:
         """A tile's shapes, from its cell's corner with the smallest coordinates."""
-        return _legend.shapes_of(self._legend.meaning(value), *self._size, y_up)
+        return tile_legend.shapes_of(self._legend.meaning(value), *self._size, y_up)
 
     def __reduce__(self) -> tuple[Any, ...]:
         home = self._home and self._home()
@@ -223,17 +224,17 @@ class Tiles:
 
 
 def _cell_side(value: object) -> float:
-    return _checks.in_range("size", _checks.positive("size", value), consts.EPS, consts.LIMIT)
+    return checks.in_range("size", checks.positive("size", value), consts.EPS, consts.LIMIT)
 
 
 def _list_rows(rows: Any) -> list[Any]:
     if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
         hint = "; split a text with .splitlines()" if isinstance(rows, str) else ""
-        raise TypeError(f"rows must be a list of rows, not {_checks.show(rows)}{hint}")
+        raise TypeError(f"rows must be a list of rows, not {checks.show(rows)}{hint}")
     listed = list(rows)
     for row in listed:
         if not hasattr(row, "__len__"):
-            raise TypeError(f"each of rows must be a string or ints, not {_checks.show(row)}")
+            raise TypeError(f"each of rows must be a string or ints, not {checks.show(row)}")
     return listed
 
 

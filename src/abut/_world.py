@@ -10,18 +10,19 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from abut import _body, _checks, _events, _groups, _queries, _shapes
+from abut import _body, _events, _shapes
 from abut._body import Body
 from abut._bulk import Bulk
 from abut._contact import Contact, Hit
 from abut._core import consts, native, unlocked
-from abut._delivery import Delivery
 from abut._events import Events
-from abut._groups import Group
-from abut._rewind import Rewind
 from abut._rules import Rules
-from abut._scene import Scene
+from abut._scene import checks, group_names, query_calls
+from abut._scene.delivery import Delivery
+from abut._scene.group_names import Group
+from abut._scene.scene import Scene
 from abut._shapes import Box, ShapeLike
+from abut._snapshot.rewind import Rewind
 from abut._tiles import Tiles
 
 Listener = TypeVar("Listener", bound=Callable[[Contact], object])
@@ -39,7 +40,7 @@ class World:
     """
 
     def __init__(self, dt: float = 1.0 / 60.0, y_up: bool = False) -> None:
-        scene = Scene(self, Body, _checks.positive("dt", dt), _checks.flag("y_up", y_up))
+        scene = Scene(self, Body, checks.positive("dt", dt), checks.flag("y_up", y_up))
         earlier: Scene | None = self._scene_if_any()
         if earlier is not None and (earlier.busy or earlier.stepper != 0):
             raise RuntimeError("a World cannot be made anew in the middle of a call; use clear()")
@@ -74,7 +75,7 @@ class World:
 
     @dt.setter
     def dt(self, dt: float) -> None:
-        seconds = _checks.positive("dt", dt)
+        seconds = checks.positive("dt", dt)
         self._open().check_free()
         self._scene.dt = seconds
 
@@ -134,11 +135,11 @@ class World:
         """
         scene: Scene = self._open()
         checked = _body.as_body_shape(shape)
-        label = _groups.label_of("group", group)
-        vx, vy = _checks.point("velocity", velocity)
-        pull = _checks.number("gravity", gravity)
-        cap = _checks.setting("max_fall", consts.F_MAX_FALL, _checks.real("max_fall", max_fall))
-        thin = _checks.flag("one_way", one_way)
+        label = group_names.label_of("group", group)
+        vx, vy = checks.point("velocity", velocity)
+        pull = checks.number("gravity", gravity)
+        cap = checks.setting("max_fall", consts.F_MAX_FALL, checks.real("max_fall", max_fall))
+        thin = checks.flag("one_way", one_way)
         hears = _body.phases_heard_by(owner)
         scene.enter()
         try:
@@ -183,11 +184,11 @@ class World:
     def __getitem__(self, id: int) -> Body:
         """The body with an id. Raises `KeyError` if there is none."""
         scene: Scene = self._open()
-        number = _checks.integer("id", id)
+        number = checks.integer("id", id)
         scene.check_free()
         slot = scene.living_slot(number) if 0 <= number < scene.bodies.next_id else consts.NONE
         if slot == consts.NONE:
-            raise KeyError(f"the world has no body with the id {_checks.show(number)}")
+            raise KeyError(f"the world has no body with the id {checks.show(number)}")
         return scene.body_at(slot)  # type: ignore[no-any-return]
 
     def __len__(self) -> int:
@@ -207,7 +208,7 @@ class World:
         If a listener raises, the world is whole, and the next step first goes on delivering.
         """
         scene: Scene = self._open()
-        seconds = scene.dt if dt is None else _checks.positive("dt", dt)
+        seconds = scene.dt if dt is None else checks.positive("dt", dt)
         _begin_stepping(scene, "step")
         try:
             scene.blend = 1.0
@@ -232,7 +233,7 @@ class World:
         longer, and never by more than 1,000 steps.
         """
         scene: Scene = self._open()
-        seconds = _checks.size("elapsed", elapsed)
+        seconds = checks.size("elapsed", elapsed)
         _begin_stepping(scene, "advance")
         try:
             self._owed += min(seconds, max(0.25, 8.0 * scene.dt), 1000.0 * scene.dt)
@@ -271,8 +272,8 @@ class World:
 
     def _decorator(self, phase: int, a: Any, b: Any) -> Callable[[Any], Any]:
         self._open()
-        _groups.label_of("a", a)
-        _groups.label_of("b", b)
+        group_names.label_of("a", a)
+        group_names.label_of("b", b)
         return partial(self._listen, phase, a, b)
 
     def _listen(self, phase: int, a: Group, b: Group, listener: Listener) -> Listener:
@@ -303,7 +304,7 @@ class World:
                 the body's feet are at or above it, or for a ray or cast, only from above.
         """
         checked = _body.as_body_shape(shape)
-        return _queries.overlapping(self._open(), checked, consts.EPS, groups, ignore, solid_to)
+        return query_calls.overlapping(self._open(), checked, consts.EPS, groups, ignore, solid_to)
 
     def query_point(
         self,
@@ -315,8 +316,8 @@ class World:
         solid_to: Body | None = None,
     ) -> list[Body]:
         """The bodies at a point, edges included, in id order. The filters are those of `query`."""
-        point = _shapes.placed_box(_checks.number("x", x), _checks.number("y", y), 0.0, 0.0)
-        return _queries.overlapping(self._open(), point, -consts.EPS, groups, ignore, solid_to)
+        point = _shapes.placed_box(checks.number("x", x), checks.number("y", y), 0.0, 0.0)
+        return query_calls.overlapping(self._open(), point, -consts.EPS, groups, ignore, solid_to)
 
     def raycast(
         self,
@@ -332,7 +333,9 @@ class World:
         A ray hits what it moves into, not what it grazes or leaves. One that starts inside a body
         hits it at time 0, with the normal `(0, 0)`.
         """
-        hit: Hit | None = _queries.trace(self._open(), start, end, True, groups, ignore, solid_to)
+        hit: Hit | None = query_calls.trace(
+            self._open(), start, end, True, groups, ignore, solid_to
+        )
         return hit
 
     def raycast_all(
@@ -345,7 +348,9 @@ class World:
         solid_to: Body | None = None,
     ) -> list[Hit]:
         """As `raycast`, but the first hit on every body along the way, nearest first."""
-        hits: list[Hit] = _queries.trace(self._open(), start, end, False, groups, ignore, solid_to)
+        hits: list[Hit] = query_calls.trace(
+            self._open(), start, end, False, groups, ignore, solid_to
+        )
         hits.sort(key=attrgetter("time"))
         return hits
 
@@ -361,9 +366,9 @@ class World:
     ) -> Hit | None:
         """As `raycast`, for a shape swept by `dx, dy`. It moves nothing."""
         checked = _body.as_body_shape(shape)
-        x = _checks.number("dx", dx)
-        y = _checks.number("dy", dy)
-        hit: Hit | None = _queries.cast(self._open(), checked, x, y, groups, ignore, solid_to)
+        x = checks.number("dx", dx)
+        y = checks.number("dy", dy)
+        hit: Hit | None = query_calls.cast(self._open(), checked, x, y, groups, ignore, solid_to)
         return hit
 
     # Snapshots
@@ -443,7 +448,7 @@ def _unpickled_world(kind: Any, snapshot: bytes, members: list[Enum]) -> Any:
 
 def _checked_listener(listener: Any) -> Any:
     if not callable(listener):
-        raise TypeError(f"listener must be a function, not {_checks.show(listener)}")
+        raise TypeError(f"listener must be a function, not {checks.show(listener)}")
     return listener
 
 
@@ -477,7 +482,7 @@ def _move_and_find_contacts(scene: Scene, dt: float) -> Events:
 
 
 def _create(scene: Scene, shape: Any, label: str, group: Any, parent: Any, ignore: Any) -> int:
-    ignored = consts.NONE if ignore is None else _queries.ignored_slot(scene, ignore)
+    ignored = consts.NONE if ignore is None else query_calls.ignored_slot(scene, ignore)
     ignores = ignored != consts.NONE and scene.bodies.has(ignored, consts.ALIVE)
     if parent is not None:
         scene.slot_of("parent", parent)

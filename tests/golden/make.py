@@ -8,7 +8,7 @@ from enum import Enum
 from pathlib import Path
 
 from abut import Box, Circle, Platformer, Polygon, Tiles, World
-from abut._format import VERSION
+from abut._snapshot.file_format import VERSION
 
 
 class Role(Enum):

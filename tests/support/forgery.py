@@ -6,7 +6,7 @@ import struct
 import zlib
 from array import array
 
-from abut._format import LAYOUTS
+from abut._snapshot.file_format import LAYOUTS
 
 HEADER = struct.Struct("<8sIIQ")
 COUNTERS = struct.Struct("<10q")

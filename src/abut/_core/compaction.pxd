@@ -1,9 +1,10 @@
 cimport cython
-from abut._core cimport consts, meetings
-from abut._core.bodies cimport Bodies
+from abut._core cimport consts
+from abut._core.geometry cimport records
+from abut._core.storage.bodies cimport Bodies
 from abut._core.engine cimport Engine
-from abut._core.meetings cimport Meetings
-from abut._core.table cimport Numbers
+from abut._core.geometry.records cimport Meetings
+from abut._core.storage.table cimport Numbers
 
 
 @cython.final

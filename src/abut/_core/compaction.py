@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from abut._core import consts, meetings
+from abut._core import consts
 from abut._core.engine import Engine
-from abut._core.meetings import Meetings
-from abut._core.table import Numbers
+from abut._core.geometry import records
+from abut._core.geometry.records import Meetings
+from abut._core.storage.table import Numbers
 
 
 class Compaction:
@@ -42,8 +43,8 @@ class Compaction:
 
     def _keep(self, key: int) -> None:
         if key != consts.NONE:
-            self.new_slot.at[meetings.first_slot(key)] = 1
-            self.new_slot.at[meetings.second_slot(key)] = 1
+            self.new_slot.at[records.first_slot(key)] = 1
+            self.new_slot.at[records.second_slot(key)] = 1
 
     def _keep_all(self, records: Meetings, first: int) -> None:
         for row in range(first, records.count):
@@ -52,9 +53,9 @@ class Compaction:
     def renumber(self, key: int) -> int:
         if key == consts.NONE:
             return key
-        first = self.new_slot.at[meetings.first_slot(key)]
-        second = self.new_slot.at[meetings.second_slot(key)]
-        return meetings.pack(first, second, meetings.first_group(key), meetings.second_group(key))
+        first = self.new_slot.at[records.first_slot(key)]
+        second = self.new_slot.at[records.second_slot(key)]
+        return records.pack(first, second, records.first_group(key), records.second_group(key))
 
     def new_parent(self, slot: int) -> int:
         """A removed body belongs to no family."""

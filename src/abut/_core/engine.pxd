@@ -1,21 +1,23 @@
 cimport cython
-from abut._core cimport consts, meetings, table
-from abut._core.bodies cimport Bodies
-from abut._core.broadphase cimport Broadphase
-from abut._core.coasting cimport Coasting
-from abut._core.contacts cimport Contacts
-from abut._core.controllers cimport Controllers
-from abut._core.events cimport EventLog
-from abut._core.flight cimport Flight
-from abut._core.index cimport Index
-from abut._core.meetings cimport Hits, Meetings
-from abut._core.paths cimport Paths
-from abut._core.queries cimport Queries
-from abut._core.rules cimport Matrix
-from abut._core.schedule cimport Schedule
-from abut._core.shapes cimport Shapes
-from abut._core.sorting cimport Sorter
-from abut._core.tracer cimport Tracer
+from abut._core cimport consts
+from abut._core.geometry cimport records
+from abut._core.storage cimport table
+from abut._core.storage.bodies cimport Bodies
+from abut._core.spatial.broadphase cimport Broadphase
+from abut._core.motion.coasting cimport Coasting
+from abut._core.contacts.pair_cache cimport Contacts
+from abut._core.motion.platformer cimport Controllers
+from abut._core.contacts.events cimport EventLog
+from abut._core.motion.integrate cimport Flight
+from abut._core.spatial.spatial_index cimport Index
+from abut._core.geometry.records cimport Hits, Meetings
+from abut._core.motion.trajectories cimport Paths
+from abut._core.spatial.queries cimport Queries
+from abut._core.storage.filter_matrix cimport Matrix
+from abut._core.motion.move_order cimport Schedule
+from abut._core.storage.shapes cimport Shapes
+from abut._core.storage.sorting cimport Sorter
+from abut._core.contacts.time_of_impact cimport Tracer
 
 
 @cython.final

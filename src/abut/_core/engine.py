@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from abut._core import consts, meetings, table
-from abut._core.bodies import Bodies
-from abut._core.broadphase import Broadphase
-from abut._core.coasting import Coasting
-from abut._core.contacts import Contacts
-from abut._core.controllers import Controllers
-from abut._core.events import EventLog
-from abut._core.flight import Flight
-from abut._core.index import Index
-from abut._core.meetings import Hits, Meetings
-from abut._core.paths import Paths
-from abut._core.queries import Queries
-from abut._core.rules import Matrix
-from abut._core.schedule import Schedule
-from abut._core.shapes import Shapes
-from abut._core.sorting import Sorter
-from abut._core.tracer import Tracer
+from abut._core import consts
+from abut._core.contacts.events import EventLog
+from abut._core.contacts.pair_cache import Contacts
+from abut._core.contacts.time_of_impact import Tracer
+from abut._core.geometry import records
+from abut._core.geometry.records import Hits, Meetings
+from abut._core.motion.coasting import Coasting
+from abut._core.motion.integrate import Flight
+from abut._core.motion.move_order import Schedule
+from abut._core.motion.platformer import Controllers
+from abut._core.motion.trajectories import Paths
+from abut._core.spatial.broadphase import Broadphase
+from abut._core.spatial.queries import Queries
+from abut._core.spatial.spatial_index import Index
+from abut._core.storage import table
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.filter_matrix import Matrix
+from abut._core.storage.shapes import Shapes
+from abut._core.storage.sorting import Sorter
 
 
 class Engine:
@@ -90,7 +92,7 @@ class Engine:
             meets = self.bodies.has(other, consts.PRESENT) and self.bodies.can_meet(slot, other)
             if rule and meets and not blocks:  # noqa: SIM102
                 if self.events.tracer.trace(slot, other, False, self.passed):
-                    self.passed.key[self.passed.count - 1] = meetings.pack(slot, other, 0, 0)
+                    self.passed.key[self.passed.count - 1] = records.pack(slot, other, 0, 0)
 
     def check_room(self) -> None:
         """Raise if the last step had to leave something out."""

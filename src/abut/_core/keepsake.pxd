@@ -1,9 +1,9 @@
 cimport cython
 from abut._core cimport consts, native
-from abut._core.bodies cimport Bodies
-from abut._core.controllers cimport Controllers
+from abut._core.storage.bodies cimport Bodies
+from abut._core.motion.platformer cimport Controllers
 from abut._core.engine cimport Engine
-from abut._core.index cimport Index
+from abut._core.spatial.spatial_index cimport Index
 
 
 @cython.final

@@ -9,7 +9,7 @@ from abut._core import consts, native
 from abut._core.engine import Engine
 
 if TYPE_CHECKING:
-    from abut._core.table import Reals
+    from abut._core.storage.table import Reals
 
 
 class Keepsake:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
-from abut import _checks
+from abut._scene import checks
 from abut.check._fingerprint import fingerprint
 from abut.check._hero import Buttons, Hero
 from abut.check._replay import ROLES, Replay, parse_replay
@@ -93,8 +93,8 @@ def check_loaded(
     """Check a level that was loaded with `options`. `progress` is told of the moves so far."""
     from abut.check._search import Search  # keeps NumPy out of `import abut`
 
-    if _checks.integer("budget", budget) < 1:
-        raise ValueError(f"budget must be at least 1, not {_checks.show(budget)}")
+    if checks.integer("budget", budget) < 1:
+        raise ValueError(f"budget must be at least 1, not {checks.show(budget)}")
     _require_spawn_and_goal(level)
     search = Search(level, hero, budget, progress)
     search.run()

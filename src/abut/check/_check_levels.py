@@ -8,7 +8,7 @@ from functools import partial
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
-from abut import _checks
+from abut._scene import checks
 from abut.check._check_level import check_level, listed_roles
 from abut.check._result import CheckResult
 from abut.levels import LevelError
@@ -33,9 +33,9 @@ def check_levels(
         **options: Those of `check_level`, for every level.
     """
     if isinstance(paths, str | bytes | os.PathLike):
-        raise TypeError(f"paths must be a list of paths, not {_checks.show(paths)}")
+        raise TypeError(f"paths must be a list of paths, not {checks.show(paths)}")
     if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"executor must be an Executor, not {_checks.show(executor)}")
+        raise TypeError(f"executor must be an Executor, not {checks.show(executor)}")
     # A misspelt option is no level's fault, so it raises here.
     options |= listed_roles(signature(check_level).bind("", **options).arguments.get("roles", {}))
     tasks = [(os.fspath(path), partial(check_level, path, **options)) for path in paths]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from abut import _checks
 from abut._body import Body
 from abut._platformer import Platformer
+from abut._scene import checks
 from abut._shapes import Box
 from abut._world import World
 from abut.levels import Level, LevelError
@@ -42,14 +42,14 @@ class Hero:
     wall_jump: bool = False
 
     def __post_init__(self) -> None:
-        sides = _checks.items("size", self.size, 2, "(w, h)")
+        sides = checks.items("size", self.size, 2, "(w, h)")
         checked = {
-            "size": tuple(_checks.positive("size", side) for side in sides),
-            "run_speed": _checks.positive("run_speed", self.run_speed),
-            "jump_height": _checks.positive("jump_height", self.jump_height),
-            "jump_time": _checks.positive("jump_time", self.jump_time),
-            "air_jumps": _checks.integer("air_jumps", self.air_jumps),
-            "wall_jump": _checks.flag("wall_jump", self.wall_jump),
+            "size": tuple(checks.positive("size", side) for side in sides),
+            "run_speed": checks.positive("run_speed", self.run_speed),
+            "jump_height": checks.positive("jump_height", self.jump_height),
+            "jump_time": checks.positive("jump_time", self.jump_time),
+            "air_jumps": checks.integer("air_jumps", self.air_jumps),
+            "wall_jump": checks.flag("wall_jump", self.wall_jump),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)

@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
-from abut._checks import show
+from abut._scene.checks import show
 from abut.check._hero import Buttons, Hero
 from abut.check._run import STEPS_PER_SECOND
 

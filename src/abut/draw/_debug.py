@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from abut import _checks
 from abut._body import Body
 from abut._contact import Contact
+from abut._scene import checks
 from abut._shapes import Box, Circle, Polygon, moved
 from abut._tiles import Tiles
 from abut._world import World
@@ -64,10 +64,10 @@ def draw_debug(
         zoom: Pixels per world unit.
     """
     if not isinstance(world, World):
-        raise TypeError(f"world must be a World, not {_checks.show(world)}")
+        raise TypeError(f"world must be a World, not {checks.show(world)}")
     if not (hasattr(canvas, "polyline") and hasattr(canvas, "size")):
-        raise TypeError(f"canvas must have size and polyline, not {_checks.show(canvas)}")
-    start, scale = _checks.point("offset", offset), _checks.positive("zoom", zoom)
+        raise TypeError(f"canvas must have size and polyline, not {checks.show(canvas)}")
+    start, scale = checks.point("offset", offset), checks.positive("zoom", zoom)
     _Sketch(world, canvas, View(canvas.size, start, scale, world.y_up)).draw()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from abut import _checks
+from abut._scene import checks
 from abut._world import World
 from abut.draw._debug import Color, draw_debug
 from abut.draw._view import Point
@@ -33,7 +33,7 @@ class _SurfaceCanvas:
         import pygame
 
         if not isinstance(surface, pygame.Surface):
-            raise TypeError(f"surface must be a pygame.Surface, not {_checks.show(surface)}")
+            raise TypeError(f"surface must be a pygame.Surface, not {checks.show(surface)}")
         self.size = surface.get_size()
         self._surface = surface
         self._lines = pygame.draw.lines

@@ -1,0 +1,53 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.storage.bodies cimport Bodies
+from abut._core.engine cimport Engine
+from abut._core.contacts.events cimport EventLog
+from abut._core.spatial.spatial_index cimport Index
+from abut._core.storage.table cimport Numbers
+
+
+@cython.final
+cdef class Fields:
+    cdef readonly Bodies bodies
+    cdef readonly Index index
+    cdef readonly EventLog events
+    cdef double sign
+
+    cdef double flip(self, double y) noexcept nogil
+    cdef (double, double) span(self, double low, double high) noexcept nogil
+    cdef double read(self, long long slot, long long field) noexcept nogil
+    cdef void read_many(
+        self, Numbers slots, long long field, double[::1] values, long long first, long long width
+    ) noexcept nogil
+    cdef void read_velocities(self, Numbers slots, double[::1] values) noexcept nogil
+    cdef void read_flags(
+        self, Numbers slots, long long field, unsigned char[::1] values
+    ) noexcept nogil
+    cdef void read_wall_sides(self, Numbers slots, long long[::1] values) noexcept nogil
+    cdef void write_many(
+        self, Numbers slots, long long field, double[::1] values, long long first, long long width
+    )
+    cdef void write_velocities(self, Numbers slots, double[::1] values) noexcept nogil
+    cdef bint _is_feet(self, long long field) noexcept nogil
+    cdef double _read_setting(self, long long slot, long long field) noexcept nogil
+    cdef void write(self, long long slot, long long field, double value)
+    cdef inline void _steer(
+        self, Bodies bodies, long long slot, double vx, double vy
+    ) noexcept nogil
+    cdef void _write_setting(self, long long slot, long long field, double value)
+    cdef void _place(self, long long slot, long long field, double value) noexcept nogil
+    cdef void set_extent(
+        self, long long slot, double x0, double y0, double x1, double y1
+    ) noexcept nogil
+    cdef void set_rect(self, long long slot, double x, double y, double w, double h) noexcept nogil
+    cdef void replace_rect(self, long long slot, double x, double y, double w, double h)
+    cdef void resize(self, long long slot, double w, double h)
+    cdef void teleported(self, long long slot)
+    @cython.locals(child=cython.longlong)
+    cdef list bring_family(self, long long slot)
+    cdef void _arrive(self, long long slot) noexcept nogil
+    cdef void mute(self, long long slot) noexcept nogil
+
+
+cdef long long flag_of(long long field) noexcept nogil

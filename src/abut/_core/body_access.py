@@ -1,0 +1,230 @@
+"""A body's fields as users see them, with y growing either way."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from abut._core import consts
+from abut._core.engine import Engine
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import Numbers
+
+if TYPE_CHECKING:
+    from abut._core.storage.table import Bytes, Longs, Reals
+
+
+class Fields:
+    """Mirroring is exact, so a world with y up gives the same bits as one with y down."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.bodies = engine.bodies
+        self.index = engine.index
+        self.events = engine.events
+        self.sign = 1.0  # -1 where y grows upward
+
+    def flip(self, y: float) -> float:
+        """From the user's y to the core's, or back. Adding zero turns -0.0 into 0.0."""
+        return self.sign * y + 0.0
+
+    def span(self, low: float, high: float) -> tuple[float, float]:
+        return (low, high) if self.sign > 0.0 else (0.0 - high, 0.0 - low)
+
+    def read(self, slot: int, field: int) -> float:
+        if field <= consts.F_CENTER_X:
+            if field == consts.F_CENTER_X:
+                return 0.5 * (self.bodies.x0[slot] + self.bodies.x1[slot])
+            return self.bodies.x1[slot] if field == consts.F_RIGHT else self.bodies.x0[slot]
+        if field == consts.F_CENTER_Y:
+            return self.flip(0.5 * (self.bodies.y0[slot] + self.bodies.y1[slot]))
+        if field < consts.F_CENTER_Y:
+            return self.flip(self.bodies.y1[slot] if self._is_feet(field) else self.bodies.y0[slot])
+        if field == consts.F_ON_WALL:
+            return self.bodies.wall_side(slot)
+        if field >= consts.F_ENABLED:
+            return 1.0 if self.bodies.flags[slot] & flag_of(field) else 0.0
+        return self._read_setting(slot, field)
+
+    def read_many(self, slots: Numbers, field: int, values: Reals, first: int, width: int) -> None:
+        """As `read`, into every `width`th value."""
+        for i in range(slots.count):
+            values[first + i * width] = self.read(slots.at[i], field)
+
+    def read_velocities(self, slots: Numbers, values: Reals) -> None:
+        sign = self.sign
+        for i in range(slots.count):
+            values[2 * i] = self.bodies.vx[slots.at[i]]
+            values[2 * i + 1] = sign * self.bodies.vy[slots.at[i]] + 0.0
+
+    def read_flags(self, slots: Numbers, field: int, values: Bytes) -> None:
+        flag = flag_of(field)
+        for i in range(slots.count):
+            values[i] = self.bodies.flags[slots.at[i]] & flag != 0
+
+    def read_wall_sides(self, slots: Numbers, values: Longs) -> None:
+        for i in range(slots.count):
+            walls = self.bodies.flags[slots.at[i]] & (consts.WALL_LEFT | consts.WALL_RIGHT)
+            values[i] = self.bodies.wall_side(slots.at[i]) if walls else 0
+
+    def write_many(self, slots: Numbers, field: int, values: Reals, first: int, width: int) -> None:
+        for i in range(slots.count):
+            self.write(slots.at[i], field, values[first + i * width] + 0.0)
+
+    def write_velocities(self, slots: Numbers, values: Reals) -> None:
+        for i in range(slots.count):
+            self._steer(self.bodies, slots.at[i], values[2 * i] + 0.0, self.flip(values[2 * i + 1]))
+
+    def _is_feet(self, field: int) -> bool:
+        return field == consts.F_BOTTOM or (field == consts.F_Y and self.sign < 0.0)
+
+    def _read_setting(self, slot: int, field: int) -> float:
+        if field == consts.F_WIDTH:
+            return self.bodies.w[slot]
+        elif field == consts.F_HEIGHT:
+            return self.bodies.h[slot]
+        elif field == consts.F_VX:
+            return self.bodies.vx[slot]
+        elif field == consts.F_VY:
+            return self.flip(self.bodies.vy[slot])
+        elif field == consts.F_GRAVITY:
+            return self.bodies.gravity[slot]
+        elif field == consts.F_MAX_FALL:
+            return self.bodies.max_fall[slot]
+        elif field == consts.F_MAX_SLOPE:
+            return self.bodies.max_slope[slot]
+        elif field == consts.F_STEP_UP:
+            return self.bodies.step_up[slot]
+        return self.bodies.surface_speed[slot]
+
+    def write(self, slot: int, field: int, value: float) -> None:
+        """Any field but the size and those that movement sets."""
+        if field <= consts.F_CENTER_Y:
+            self.events.describe_all()
+            self._place(slot, field, value)
+            self.teleported(slot)
+        elif field == consts.F_VX:
+            self._steer(self.bodies, slot, value, self.bodies.vy[slot])
+        elif field == consts.F_VY:
+            self._steer(self.bodies, slot, self.bodies.vx[slot], self.flip(value))
+        else:
+            self._write_setting(slot, field, value)
+
+    def _steer(self, bodies: Bodies, slot: int, vx: float, vy: float) -> None:
+        """Assigning the velocity that a body has already does not wake it."""
+        if vx != bodies.vx[slot] or vy != bodies.vy[slot]:
+            bodies.vx[slot] = vx
+            bodies.vy[slot] = vy
+            bodies.flags[slot] |= consts.STIRRED
+            if bodies.home[slot] < consts.SHELVED:
+                self.index.wake(slot)
+
+    def _write_setting(self, slot: int, field: int, value: float) -> None:
+        self.index.wake(slot)
+        if field == consts.F_GRAVITY:
+            self.bodies.gravity[slot] = value
+        elif field == consts.F_MAX_FALL:
+            self.bodies.max_fall[slot] = value
+        elif field == consts.F_MAX_SLOPE:
+            self.bodies.max_slope[slot] = value
+            self.bodies.max_gradient[slot] = min(round(math.tan(math.radians(value)), 9), 1e9)
+        elif field == consts.F_STEP_UP:
+            self.bodies.step_up[slot] = value
+        elif field == consts.F_SURFACE_SPEED:
+            self.bodies.surface_speed[slot] = value
+        else:
+            self.bodies.set_flag(slot, flag_of(field), value != 0.0)
+            if field == consts.F_ENABLED and value == 0.0:
+                self.mute(slot)
+            elif field == consts.F_ENABLED:
+                self.index.place(slot)
+
+    def _place(self, slot: int, field: int, value: float) -> None:
+        if field <= consts.F_CENTER_X:
+            share = 0.5 if field == consts.F_CENTER_X else 1.0 if field == consts.F_RIGHT else 0.0
+            self.bodies.x0[slot] = value - share * self.bodies.w[slot]
+            self.bodies.x1[slot] = value + (1.0 - share) * self.bodies.w[slot]
+        else:
+            share = 0.5 if field == consts.F_CENTER_Y else 1.0 if self._is_feet(field) else 0.0
+            self.bodies.y0[slot] = self.flip(value) - share * self.bodies.h[slot]
+            self.bodies.y1[slot] = self.flip(value) + (1.0 - share) * self.bodies.h[slot]
+
+    def set_extent(self, slot: int, x0: float, y0: float, x1: float, y1: float) -> None:
+        """From the corners with the smallest and the largest coordinates."""
+        top, bottom = self.span(y0, y1)
+        self.bodies.set_box(slot, x0, top, x1, bottom)
+
+    def set_rect(self, slot: int, x: float, y: float, w: float, h: float) -> None:
+        self.set_extent(slot, x, y, x + w, y + h)
+        self.bodies.w[slot] = w
+        self.bodies.h[slot] = h
+
+    def replace_rect(self, slot: int, x: float, y: float, w: float, h: float) -> None:
+        self.events.describe_all()
+        self.set_rect(slot, x, y, w, h)
+        self.teleported(slot)
+
+    def resize(self, slot: int, w: float, h: float) -> None:
+        """Keep the middle of the feet in place, and the children too."""
+        self.events.describe_all()
+        if w != self.bodies.w[slot]:
+            self.bodies.x0[slot] += 0.5 * (self.bodies.w[slot] - w)
+            self.bodies.x1[slot] = self.bodies.x0[slot] + w
+        if h != self.bodies.h[slot]:
+            self.bodies.y0[slot] = self.bodies.y1[slot] - h
+        self.bodies.w[slot] = w
+        self.bodies.h[slot] = h
+        self.bodies.flags[slot] &= ~consts.PINNED
+        self.index.place(slot)
+        if self.bodies.flags[slot] & consts.CHILD:
+            self.bodies.take_offset(slot)
+        elif self.bodies.flags[slot] & consts.PARENT:
+            for child in self.bodies.descendants(slot):
+                self.bodies.take_offset(child)
+
+    def teleported(self, slot: int) -> None:
+        """Call once a body has its new place."""
+        self._arrive(slot)
+        if self.bodies.flags[slot] & (consts.CHILD | consts.PARENT):
+            for child in self.bring_family(slot):
+                self._arrive(child)
+
+    def bring_family(self, slot: int) -> list[int]:
+        """Have a body that was moved keep its new offset, and its descendants theirs from it."""
+        dx = dy = 0.0
+        if self.bodies.flags[slot] & consts.CHILD:
+            dx = self.bodies.offset_x[slot]
+            dy = self.bodies.offset_y[slot]
+            self.bodies.take_offset(slot)
+            dx = self.bodies.offset_x[slot] - dx
+            dy = self.bodies.offset_y[slot] - dy
+        children = self.bodies.descendants(slot) if self.bodies.has(slot, consts.PARENT) else []
+        for child in children:
+            self.bodies.offset_x[child] += dx
+            self.bodies.offset_y[child] += dy
+            self.bodies.keep_offset(child)
+            self.index.place(child)
+        return children
+
+    def _arrive(self, slot: int) -> None:
+        self.bodies.moved_x[slot] = self.bodies.moved_y[slot] = 0.0
+        self.bodies.flags[slot] &= ~(consts.CRUSHED | consts.PINNED | consts.DROPPING)
+        self.index.place(slot)
+        self.mute(slot)
+
+    def mute(self, slot: int) -> None:
+        """Keep the last step's remaining begins and stays from a body."""
+        self.bodies.flags[slot] |= consts.MUTED
+        self.events.any_muted = True
+        self.index.wake(slot)
+
+
+def flag_of(field: int) -> int:
+    if field == consts.F_ENABLED:
+        return consts.ENABLED
+    elif field == consts.F_ONE_WAY:
+        return consts.ONE_WAY
+    elif field == consts.F_ON_FLOOR:
+        return consts.ON_FLOOR
+    elif field == consts.F_ON_CEILING:
+        return consts.ON_CEILING
+    return consts.CRUSHED

@@ -1,0 +1,1 @@
+"""The pair cache: which bodies touch, since when, and the events that follow."""

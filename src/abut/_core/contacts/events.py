@@ -1,0 +1,147 @@
+"""The events of the last step, and how far their delivery has got."""
+
+from __future__ import annotations
+
+from abut._core import consts, native
+from abut._core.contacts.time_of_impact import Tracer
+from abut._core.geometry import records
+from abut._core.geometry.records import Meetings
+from abut._core.storage import sorting
+from abut._core.storage.sorting import Sorter
+from abut._core.storage.table import Numbers
+
+
+class EventLog:
+    """Begins are described as they are found. Ends and stays only are if somebody asks."""
+
+    def __init__(self, tracer: Tracer) -> None:
+        self.tracer = tracer
+        self.ends = Meetings()
+        self.begins = Meetings()
+        self.stays = Meetings()  # empty until `list_stays`
+        self.found = Meetings()  # the begins, in key order
+        self.staying = Numbers()
+        self.resting = Numbers()
+        self.cancelled = Numbers()  # the keys of begins that were not delivered
+        self.order = Numbers()
+        self.spare = Numbers()
+        self.sorter = Sorter()
+        self.stays_listed = True
+        self.described = True
+        self.any_muted = False
+        # The next event to deliver, and the next of its listeners.
+        self.phase = consts.DELIVERED
+        self.row = self.listener = 0
+
+    def clear(self) -> None:
+        self.ends.count = self.begins.count = self.stays.count = 0
+        self.found.count = self.staying.count = self.cancelled.count = 0
+        self.stays_listed = self.described = self.any_muted = False
+        self.phase = consts.END
+        self.row = self.listener = 0
+
+    def discard(self) -> None:
+        """Leave no events, and nothing to deliver."""
+        self.clear()
+        self.stays_listed = self.described = True
+        self.phase = consts.DELIVERED
+
+    def trim(self) -> None:
+        """A first step begins every contact at once."""
+        self.found.trim()
+        self.begins.trim()
+        self.order.trim()
+
+    def add_end(self, key: int, time: float) -> None:
+        row = self.ends.add()
+        self.ends.key[row] = key
+        self.ends.time[row] = time
+
+    def sort_begins(self) -> None:
+        """By time, with ties in key order."""
+        count = self.found.count
+        if self.order.reserve(count) and self.spare.reserve(count) and self.begins.reserve(count):
+            self._sort_roughly(self.order, count)
+            self._finish_sort(self.order, 0, count)
+            self.begins.count = count
+            for i in range(count):
+                self.begins.copy(i, self.found, self.order.at[i])
+
+    def _sort_roughly(self, order: Numbers, count: int) -> None:
+        """Sorting whole numbers is far quicker, and leaves few out of place."""
+        bits = sorting.bit_length(count)
+        levels = 16.0 * count
+        order.count = count
+        for row in range(count):
+            order.at[row] = native.truncate(self.found.time[row] * levels) << bits | row
+        self.sorter.sort(order)
+        for i in range(count):
+            order.at[i] -= order.at[i] >> bits << bits
+
+    def _finish_sort(self, order: Numbers, first: int, end: int) -> None:
+        """A stable merge sort, which leaves two halves alone if they are in order."""
+        if end - first < 2:
+            return
+        middle = (first + end) >> 1
+        self._finish_sort(order, first, middle)
+        self._finish_sort(order, middle, end)
+        if self.found.time[order.at[middle - 1]] <= self.found.time[order.at[middle]]:
+            return
+        for i in range(first, middle):
+            self.spare.at[i] = order.at[i]
+        i = first
+        j = middle
+        while i < middle:
+            second = j < end and self.found.time[order.at[j]] < self.found.time[self.spare.at[i]]
+            order.at[i + j - middle] = order.at[j] if second else self.spare.at[i]
+            j += second
+            i += 1 - second
+
+    def list_stays(self) -> None:
+        if self.stays_listed:
+            return
+        self.stays.require(self.staying.count + self.resting.count)
+        sorting.merge(self.staying, self.resting, self.spare)
+        self.stays.count = self.spare.count
+        for row in range(self.spare.count):
+            self.stays.key[row] = self.spare.at[row]
+            self.stays.time[row] = 1.0
+        self.stays_listed = True
+
+    def of_phase(self, phase: int) -> Meetings:
+        if phase == consts.STAY:
+            self.list_stays()
+            return self.stays
+        return self.ends if phase == consts.END else self.begins
+
+    def describe(self, events: Meetings, row: int) -> None:
+        """Make sure of an event's normal, point and cell."""
+        key = events.key[row]
+        if not self.described and events is not self.begins and key != consts.NONE:
+            self.tracer.describe(records.first_slot(key), records.second_slot(key), events, row)
+
+    def describe_all(self) -> None:
+        """Call before a body's place or shape changes, while the events still can be worked out."""
+        if self.described:
+            return
+        self.list_stays()
+        for row in range(self.ends.count):
+            self.describe(self.ends, row)
+        for row in range(self.stays.count):
+            self.describe(self.stays, row)
+        self.described = True
+
+    def cancel(self, events: Meetings, row: int) -> None:
+        if events is self.begins:
+            self.cancelled.push(events.key[row])
+        events.key[row] = consts.NONE
+
+
+def drop_cancelled(events: Meetings) -> None:
+    kept = 0
+    for row in range(events.count):
+        if events.key[row] != consts.NONE:
+            if kept != row:
+                events.copy(kept, events, row)
+            kept += 1
+    events.count = kept

@@ -1,0 +1,249 @@
+"""When two bodies touched, along the paths that both took."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.geometry import aabb
+from abut._core.geometry.narrow_phase import Pair
+from abut._core.geometry.proxies import Pieces
+from abut._core.geometry.records import Meetings
+from abut._core.motion.trajectories import Paths
+from abut._core.storage.shapes import Shapes
+from abut._core.storage.table import Table, ints, reals
+
+
+class Tracer(Table):
+    """A row for each pair of pieces that touches during one leg of the two paths.
+
+    The work is done as `b` sees it: it stands where it ended, and `a` moves.
+    """
+
+    def __init__(self, paths: Paths, shapes: Shapes) -> None:
+        Table.__init__(self)
+        self.enter = reals()
+        self.leave = reals()
+        self.time = reals()
+        self.gap = reals()
+        self.nx = reals()
+        self.ny = reals()
+        self.rank = ints()
+        self.my_piece = ints()
+        self.their_piece = ints()
+        self.paths = paths
+        self.bodies = paths.bodies
+        self.shapes = shapes
+        self.mine = Pieces(paths.bodies, shapes)
+        self.theirs = Pieces(paths.bodies, shapes)
+        self.pair = Pair(shapes.vertices)
+        self.a = self.b = 0
+        self.sign = 1.0  # -1 if they were swapped, to make `a` the simpler
+        self.sx = self.sy = self.dx = self.dy = 0.0  # the leg: its start and its length
+        self.holds = False  # they have touched ever since the last step
+        self.parted = 0.0  # or until this time
+
+    def trace(self, a: int, b: int, touching: bool, found: Meetings) -> bool:
+        """Add to `found` the first touch that does not continue an old one, if there is any."""
+        self._choose(a, b)
+        self.holds = touching
+        i = j = 0
+        start = 0.0
+        while i + 1 < self.paths.length(self.a) or j + 1 < self.paths.length(self.b):
+            ax, ay = self.paths.offset(self.a, i, start)
+            bx, by = self.paths.offset(self.b, j, start)
+            a_turns = self._next_time(self.a, i)
+            b_turns = self._next_time(self.b, j)
+            end = min(a_turns, b_turns)
+            if b_turns == end and (end > start or a_turns > end):
+                j += 1
+            if a_turns == end:
+                i += 1
+            ax_end, ay_end = self.paths.offset(self.a, i, end)
+            bx_end, by_end = self.paths.offset(self.b, j, end)
+            self._list_touches(ax - bx, ay - by, ax_end - bx_end, ay_end - by_end, 0.0)
+            first = self._first_new_touch(start, end)
+            if first != consts.NONE:
+                part = self.time[first]
+                row = found.add()
+                self._describe(
+                    first, found, row, bx + (bx_end - bx) * part, by + (by_end - by) * part
+                )
+                found.time[row] = min(start + (end - start) * part, 1.0)
+                return True
+            start = end
+        return False
+
+    def describe_box_begin(self, a: int, b: int, found: Meetings, row: int) -> None:
+        """Fill in a begin of two boxes that went straight, whose time is known."""
+        time = found.time[row]
+        nx, ny, x, y = aabb.first_touch(self.bodies, a, b, time)
+        if time == 0.0:
+            dx = self.bodies.moved_x[a] - self.bodies.moved_x[b]
+            self._load_boxes(a, b, -dx, -(self.bodies.moved_y[a] - self.bodies.moved_y[b]))
+            self.pair.gap()
+            nx = self.pair.nx
+            ny = self.pair.ny
+        found.put(row, time, nx, ny, x, y)
+
+    def describe(self, a: int, b: int, found: Meetings, row: int) -> None:
+        """Fill in how two bodies lie now: the way of least overlap, or the way between them."""
+        if self.bodies.shape[a] == self.bodies.shape[b] == consts.BOX:
+            self._describe_boxes(a, b, found, row)
+            return
+        self._choose(a, b)
+        self._list_touches(0.0, 0.0, 0.0, 0.0, 0.0)
+        touching = self.count > 0
+        if not touching:
+            reach = self.bodies.w[self.a] + self.bodies.h[self.a] + consts.MARGIN
+            self._load_boxes(a, b, 0.0, 0.0)
+            reach += max(0.0, -self.pair.overlap_x(), -self.pair.overlap_y())
+            self._list_touches(0.0, 0.0, 0.0, 0.0, reach)
+        if self.count:
+            self._describe(self._best_touch(-1.0), found, row, 0.0, 0.0)
+        else:
+            self._describe_boxes(a, b, found, row)
+        if not touching:
+            found.column[row] = found.row[row] = consts.NONE
+
+    def _choose(self, a: int, b: int) -> None:
+        swap = self._complexity(a) > self._complexity(b)
+        self.a = b if swap else a
+        self.b = a if swap else b
+        self.sign = -1.0 if swap else 1.0
+
+    def _complexity(self, slot: int) -> int:
+        shape = self.bodies.shape[slot]
+        return 0 if shape <= consts.CIRCLE else 2 if self.shapes.column_count[shape] else 1
+
+    def _next_time(self, slot: int, leg: int) -> float:
+        if leg + 1 == self.paths.length(slot):
+            return consts.FOREVER
+        time, _, _ = self.paths.knot(slot, leg + 1)
+        return time
+
+    def _list_touches(self, sx: float, sy: float, ex: float, ey: float, reach: float) -> None:
+        """With a `reach`, also list pieces that are that far apart."""
+        self.sx = sx
+        self.sy = sy
+        self.dx = ex - sx
+        self.dy = ey - sy
+        self.count = self.mine.count = self.theirs.count = 0
+        pad = 2.0 * consts.EPS + reach
+        wide = pad + self.shapes.overhang[self.bodies.shape[self.b]]
+        x0 = self.bodies.x0[self.b] - sx - wide
+        y0 = self.bodies.y0[self.b] - sy - wide
+        x1 = self.bodies.x1[self.b] - sx + wide
+        self.mine.region.set(x0, y0, x1, self.bodies.y1[self.b] - sy + wide, -self.dx, -self.dy)
+        self.mine.collect(self.a)
+        for mine in range(self.mine.count):
+            self._load_mine(mine)
+            x0 = self.pair.a.x0 - pad
+            y0 = self.pair.a.y0 - pad
+            self.theirs.region.set(
+                x0, y0, self.pair.a.x1 + pad, self.pair.a.y1 + pad, self.dx, self.dy
+            )
+            first = self.theirs.count
+            self.theirs.collect(self.b)
+            for theirs in range(first, self.theirs.count):
+                self._test(mine, theirs, reach > 0.0)
+
+    def _load_mine(self, piece: int) -> None:
+        self.mine.shift_x[piece] = self.sx
+        self.mine.shift_y[piece] = self.sy
+        self.mine.load(piece, self.pair.a, 0.0)
+
+    def _test(self, mine: int, theirs: int, anyway: bool) -> None:
+        self.theirs.load(theirs, self.pair.b, 0.0)
+        if not (anyway or self.pair.touch(self.dx, self.dy)):
+            return
+        touch = self.add()
+        self.enter[touch] = 0.0 if anyway else self.pair.enter
+        self.leave[touch] = self.pair.leave
+        self.time[touch] = 0.0 if anyway else self.pair.time
+        self.gap[touch] = self.pair.gap() if self.time[touch] == 0.0 else 0.0
+        self.nx[touch] = self.pair.nx
+        self.ny[touch] = self.pair.ny
+        self.rank[touch] = self.pair.rank
+        self.my_piece[touch] = mine
+        self.their_piece[touch] = theirs
+
+    def _first_new_touch(self, start: float, end: float) -> int:
+        held = self._held_until() if self.holds else -1.0
+        if held >= 1.0:
+            return consts.NONE
+        if self.holds:
+            self.holds = False
+            self.parted = start + (end - start) * max(held, 0.0)
+        return self._best_touch(held)
+
+    def _held_until(self) -> float:
+        """How far into the leg one piece after another keeps up the touch. -1 if none does."""
+        held = -1.0
+        before = -2.0
+        while before < held < 1.0:
+            before = held
+            for touch in range(self.count):
+                if self.enter[touch] <= max(held, 0.0):
+                    held = max(held, self.leave[touch])
+        return held
+
+    def _best_touch(self, after: float) -> int:
+        best = consts.NONE
+        for touch in range(self.count):
+            if self.enter[touch] > after and (best == consts.NONE or self._is_better(touch, best)):
+                best = touch
+        return best
+
+    def _coincide(self, touch: int, other: int) -> bool:
+        later = abs(self.time[touch] - self.time[other])
+        return later * (abs(self.dx) + abs(self.dy)) <= consts.EPS
+
+    def _is_better(self, touch: int, other: int) -> bool:
+        """Earlier, then deeper, then more squarely, then more upright."""
+        if not self._coincide(touch, other):
+            return self.time[touch] < self.time[other]
+        if abs(self.gap[touch] - self.gap[other]) > consts.EPS:
+            return self.gap[touch] < self.gap[other]
+        if self.rank[touch] != self.rank[other]:
+            return self.rank[touch] < self.rank[other]
+        if self.rank[touch] == consts.CORNER and self._is_slanted(touch) != self._is_slanted(other):
+            return self._is_slanted(touch)  # the joint of a slope has no flat side
+        return abs(self.ny[touch]) > abs(self.ny[other])
+
+    def _is_slanted(self, touch: int) -> bool:
+        return self.nx[touch] != 0.0 and self.ny[touch] != 0.0
+
+    def _describe(self, touch: int, found: Meetings, row: int, bx: float, by: float) -> None:
+        self._load_mine(self.my_piece[touch])
+        self.theirs.load(self.their_piece[touch], self.pair.b, 0.0)
+        dx = self.dx * self.time[touch]
+        x, y = self.pair.point(dx, self.dy * self.time[touch], self.nx[touch], self.ny[touch])
+        nx = self.sign * self.nx[touch]
+        found.put(row, found.time[row], nx, self.sign * self.ny[touch], x + bx, y + by)
+        for other in range(self.count):
+            if self._coincide(touch, other) and self.theirs.row[self.their_piece[other]] >= 0:
+                self._note_cell(other, found, row)
+
+    def _note_cell(self, touch: int, found: Meetings, row: int) -> None:
+        """Keep the first tile touched, by row and then by column."""
+        piece = self.their_piece[touch]
+        self._load_mine(self.my_piece[touch])
+        self.pair.a.copy(self.pair.a, self.dx * self.time[touch], self.dy * self.time[touch])
+        column = self.theirs.first_tile_within(piece, self.pair, consts.EPS)
+        tile_row = self.theirs.row[piece]
+        earlier = tile_row == found.row[row] and column < found.column[row]
+        if found.row[row] == consts.NONE or tile_row < found.row[row] or earlier:
+            found.column[row] = column
+            found.row[row] = tile_row
+
+    def _load_boxes(self, a: int, b: int, dx: float, dy: float) -> None:
+        x0 = self.bodies.x0[a] + dx
+        y0 = self.bodies.y0[a] + dy
+        self.pair.a.become(x0, y0, self.bodies.x1[a] + dx, self.bodies.y1[a] + dy, 0.0)
+        x0 = self.bodies.x0[b]
+        self.pair.b.become(x0, self.bodies.y0[b], self.bodies.x1[b], self.bodies.y1[b], 0.0)
+
+    def _describe_boxes(self, a: int, b: int, found: Meetings, row: int) -> None:
+        self._load_boxes(a, b, 0.0, 0.0)
+        self.pair.gap()
+        x, y = self.pair.point(0.0, 0.0, self.pair.nx, self.pair.ny)
+        found.put(row, found.time[row], self.pair.nx, self.pair.ny, x, y)

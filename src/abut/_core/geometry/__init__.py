@@ -1,0 +1,1 @@
+"""The narrow phase: distances, sweeps and hits between convex shapes."""

@@ -1,0 +1,49 @@
+cimport cython
+from abut._core cimport consts, native
+from abut._core.storage.bodies cimport Bodies
+from abut._core.geometry.narrow_phase cimport Pair, Piece
+from abut._core.geometry.swept_aabb cimport Region
+from abut._core.storage.shapes cimport Shapes
+from abut._core.storage.table cimport Table
+
+
+@cython.final
+cdef class Pieces(Table):
+    cdef public double[::1] x0, y0, x1, y1, radius, ox, oy, shift_x, shift_y, ux, uy, time, nx, ny
+    cdef public int[::1] part, slot, one_way, row, first_column, last_column, skipped, peer, rank
+    cdef readonly Bodies bodies
+    cdef readonly Shapes shapes
+    cdef readonly Region region
+    cdef long long enough
+
+    cdef void load(self, long long piece, Piece target, double time) noexcept nogil
+    cdef (long long, long long) columns_under(
+        self, long long piece, double x0, double x1
+    ) noexcept nogil
+    cdef long long first_tile_within(self, long long piece, Pair pair, double gap) noexcept nogil
+    cdef void collect(self, long long slot) noexcept nogil
+    cdef void merge_twins(self, long long old) noexcept nogil
+    cdef bint _are_twins(self, long long a, long long b) noexcept nogil
+    cdef void _move_to(self, long long target, long long piece) noexcept nogil
+    cdef long long _add(
+        self, long long slot, double x0, double y0, double x1, double y1
+    ) noexcept nogil
+    cdef void _collect_parts(
+        self, long long slot, long long shape, double ox, double oy, long long column, long long row
+    ) noexcept nogil
+    @cython.locals(narrows=bint)
+    cdef void _collect_tiles(self, long long slot, long long shape) noexcept nogil
+    cdef inline (long long, long long) _columns_in(
+        self, long long shape, double left, double right
+    ) noexcept nogil
+    cdef void _collect_row(
+        self, long long slot, long long shape, long long row, long long column, long long last
+    ) noexcept nogil
+    cdef void _add_run(
+        self, long long slot, long long shape, long long row, long long column, long long end,
+        long long kind
+    ) noexcept nogil
+
+
+cdef long long cell_at(double distance, double size) noexcept nogil
+cdef double radius_of(Bodies bodies, long long slot) noexcept nogil

@@ -1,0 +1,1 @@
+"""Moving bodies: free flight, the mover that solids block, and the platformer."""

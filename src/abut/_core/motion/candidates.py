@@ -1,0 +1,228 @@
+"""The solids around one moving body.
+
+Most solids have moved already, and are met along their paths. A peer, which the body blocks in
+return, is met where it now stands. That keeps peers from ever overlapping, or pushing each other.
+The exception is a rider: it moves after the peers that it is stacked on, and along with them.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.geometry import narrow_phase, proxies
+from abut._core.geometry.shape_cast import Sweep
+from abut._core.geometry.swept_aabb import Region
+from abut._core.motion.stacks import Stacks
+from abut._core.motion.trajectories import Paths
+from abut._core.motion.turns import Turns
+from abut._core.spatial.spatial_index import Index
+from abut._core.storage.sorting import Sorter
+from abut._core.storage.table import Numbers
+
+
+class Obstacles:
+    def __init__(self, index: Index, paths: Paths, turns: Turns) -> None:
+        self.index = index
+        self.bodies = index.bodies
+        self.matrix = index.matrix
+        self.paths = paths
+        self.turns = turns
+        self.stacks = Stacks(index, turns)
+        self.sweep = Sweep(index.bodies, index.shapes)
+        self.pieces = self.sweep.pieces
+        self.me = self.sweep.me
+        self.region = Region()  # the last one gathered
+        self.sorter = Sorter()
+        self.slot = self.group = 0
+        self.blockable = False
+        self.patient = False  # whether to wait for solids that have yet to move
+        self.lifts_riders = False
+        self.passed = Numbers()  # the one-way surfaces that have let go
+        self.waits_for = consts.NONE
+        self.moving = False  # whether any piece is
+        self.time = 0.0
+        self.until = 0.0  # when the next piece changes its velocity
+
+    def start(self, slot: int, time: float, reach: float) -> None:
+        """Stand in for a body, and gather what is within `reach` of it."""
+        self.slot = slot
+        self.group = self.bodies.group[slot]
+        flags = self.bodies.flags[slot] & (consts.PRESENT | consts.CHILD)
+        self.blockable = self.matrix.blockable[self.group] != 0 and flags == consts.PRESENT
+        x0 = self.bodies.x0[slot]
+        y0 = self.bodies.y0[slot]
+        radius = proxies.radius_of(self.bodies, slot)
+        self.me.become(x0, y0, self.bodies.x1[slot], self.bodies.y1[slot], radius)
+        self.sweep.max_gradient = self.bodies.max_gradient[slot]
+        self.waits_for = consts.NONE
+        self.passed.count = 0
+        self.time = time
+        self._gather(reach, 0.0, 0.0, False)
+
+    def cover(self, dx: float, dy: float, keep: bool) -> bool:
+        """Make sure of all that a move could meet. True if that meant gathering again."""
+        if self._is_covered(dx, dy):
+            return False
+        reach = abs(dx) + abs(dy)
+        if reach <= self.me.x1 - self.me.x0 + self.me.y1 - self.me.y0:
+            self._gather(reach, 0.0, 0.0, keep)
+        else:
+            self._gather(0.0, dx, dy, keep)
+        return True
+
+    def surround(self, reach: float) -> None:
+        """Add all that is within `reach`."""
+        if not (self._is_covered(reach, reach) and self._is_covered(-reach, -reach)):
+            self._gather(reach, 0.0, 0.0, True)
+
+    def _is_covered(self, dx: float, dy: float) -> bool:
+        ahead_x = dx - self.region.dx
+        ahead_y = dy - self.region.dy
+        return (
+            self.me.x0 + min(ahead_x, 0.0) - 2.0 * consts.PROBE >= self.region.x0
+            and self.me.y0 + min(ahead_y, 0.0) - 2.0 * consts.PROBE >= self.region.y0
+            and self.me.x1 + max(ahead_x, 0.0) + 2.0 * consts.PROBE <= self.region.x1
+            and self.me.y1 + max(ahead_y, 0.0) + 2.0 * consts.PROBE <= self.region.y1
+        )
+
+    def _gather(self, reach: float, dx: float, dy: float, keep: bool) -> None:
+        pad = reach + consts.MARGIN
+        self.region.set(
+            self.me.x0 - pad, self.me.y0 - pad, self.me.x1 + pad, self.me.y1 + pad, dx, dy
+        )
+        if not keep:
+            self.pieces.count = 0
+            self.moving = False
+        old = self.pieces.count  # planes still refer to these
+        if self.blockable:
+            self.index.search(self.region, self.index.any_group, self.group)
+            if self.index.found.count > 1:
+                self.sorter.sort(self.index.found)  # the index's order is not deterministic
+            for i in range(self.index.found.count):
+                other = self.index.found.at[i]
+                if self.bodies.has(other, consts.PRESENT) and self.bodies.can_meet(
+                    self.slot, other
+                ):
+                    self._admit(other)
+        if old:
+            self.pieces.merge_twins(old)
+        self.go_to(self.time)
+
+    def _admit(self, other: int) -> None:
+        state = self.state_of(other)
+        peer = self.matrix.blocks(self.bodies.group[other], self.group)
+        peer = peer and not self.bodies.has(other, consts.CHILD)
+        if peer and self.stacks.rides(self.slot, other):
+            peer = state == consts.WAITING or not self.patient
+        elif (
+            peer
+            and self.lifts_riders
+            and state != consts.MOVED
+            and self.stacks.rides(other, self.slot)
+        ):
+            return
+        if state == consts.UNMOVED and self.patient and not peer:
+            self._wait_if_near(other)
+        first = self.pieces.count
+        moves = not peer and self.paths.moves(other)
+        self._collect(other, moves)
+        self.moving = self.moving or (moves and self.pieces.count > first)
+        for piece in range(first, self.pieces.count):
+            self.pieces.peer[piece] = peer
+            for i in range(self.passed.count if self.pieces.one_way[piece] else 0):
+                if self.passed.at[i] == self._surface(piece):
+                    self.pieces.skipped[piece] = consts.PASSED
+
+    def _wait_if_near(self, other: int) -> None:
+        # The index also returns bodies that are merely close, and which ones depends on its past.
+        if self.paths.stepping:
+            near = self.index.reaches(other, self.region)
+        else:
+            x0 = self.bodies.x0[other]
+            y0 = self.bodies.y0[other]
+            near = self.region.meets(x0, y0, self.bodies.x1[other], self.bodies.y1[other])
+        if near and self.waits_for == consts.NONE:
+            self.waits_for = self.bodies.root[other]
+
+    def wait_for_peer(self, peer: int) -> None:
+        """Unless it is a rider, which has to move afterwards to be carried."""
+        unmoved = self.patient and self.state_of(peer) == consts.UNMOVED
+        if unmoved and not self.stacks.rides(peer, self.slot):
+            self.waits_for = peer
+
+    def _collect(self, other: int, moves: bool) -> None:
+        left = top = right = bottom = 0.0
+        if moves:
+            left, top, right, bottom = self.paths.extent(other)
+        self.pieces.region.set(
+            self.region.x0 - right,
+            self.region.y0 - bottom,
+            self.region.x1 - left,
+            self.region.y1 - top,
+            self.region.dx,
+            self.region.dy,
+        )
+        self.pieces.collect(other)
+
+    def state_of(self, slot: int) -> int:
+        """Whether a body, or the root that it follows, has had its turn."""
+        root = self.bodies.root[slot]
+        if self.bodies.turn[root] != consts.NONE:
+            return self.turns.state[self.bodies.turn[root]]
+        blockable = self.matrix.blockable[self.bodies.group[root]] != 0
+        if blockable and not self.paths.stepping and self.bodies.has(root, consts.PRESENT):
+            return consts.UNMOVED
+        return consts.MOVED
+
+    def go_to(self, time: float) -> None:
+        """Put the pieces where they are at a time."""
+        self.time = time
+        self.until = 1.0
+        if not self.moving:
+            return
+        for piece in range(self.pieces.count):
+            if not self.pieces.peer[piece] and self.paths.moves(self.pieces.slot[piece]):
+                x, y, ux, uy, until = self.paths.motion(self.pieces.slot[piece], time)
+                self.pieces.shift_x[piece] = x
+                self.pieces.shift_y[piece] = y
+                self.pieces.ux[piece] = ux
+                self.pieces.uy[piece] = uy
+                self.until = min(self.until, until)
+
+    def is_inside_solid(self) -> bool:
+        for piece in range(self.pieces.count):
+            if not self.pieces.one_way[piece] and self.sweep.is_inside(piece):
+                return True
+        return False
+
+    def let_go_of(self, piece: int) -> None:
+        """Pass through a one-way surface for the rest of this move."""
+        self.passed.push(self._surface(piece))
+        for other in range(self.pieces.count):
+            if self.pieces.one_way[other] and self._surface(other) == self._surface(piece):
+                self.pieces.skipped[other] |= consts.PASSED
+
+    def _surface(self, piece: int) -> int:
+        """A number for a row of tiles, or else a part, that outlasts the list of pieces."""
+        row = self.pieces.row[piece]
+        within = self.pieces.part[piece] if row == consts.NONE else row
+        return (within + 1) * (consts.SLOT_MASK + 1) + self.pieces.slot[piece]
+
+    def let_go_of_one_ways(self, dx: float) -> float:
+        """Pass those now touched. Returns how fast they fall away from a body moving by `dx`."""
+        sinking = 0.0
+        for piece in range(self.pieces.count):
+            near = self.pieces.one_way[piece] != 0 and self.sweep.is_near(piece, 0.0, 0.0)
+            if near and abs(self.sweep.pair.gap()) <= 4.0 * consts.EPS:
+                self.let_go_of(piece)
+                sinking = max(sinking, self.pieces.uy[piece] + self._descent(piece, dx))
+        return sinking
+
+    def _descent(self, piece: int, dx: float) -> float:
+        steepest = 0.0
+        for face in range(self.sweep.pair.faces.count):
+            nx = self.sweep.pair.faces.nx[face]
+            ny = self.sweep.pair.faces.ny[face]
+            touched = self.sweep.pair.faces.gap[face] >= -4.0 * consts.EPS
+            if touched and narrow_phase.is_floor(nx, ny, self.sweep.max_gradient):
+                steepest = max(steepest, (dx - self.pieces.ux[piece]) * nx / -ny)
+        return steepest

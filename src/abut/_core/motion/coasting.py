@@ -1,0 +1,230 @@
+"""Bodies that fly straight at a steady speed, as most bullets do.
+
+They are shelved once for several steps, with bounds around all the way that they will go, and their
+meetings are forecast. Until that horizon a step only has to move them. Any change to such a body
+wakes it, as it would a still one, and it is active until the next plan.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.motion import integrate
+from abut._core.spatial.broadphase import Broadphase
+from abut._core.spatial.pair_prediction import Forecast
+from abut._core.storage import sorting
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import Numbers
+
+
+class Coasting:
+    def __init__(self, broadphase: Broadphase) -> None:
+        self.broadphase = broadphase
+        self.index = broadphase.index
+        self.bodies = broadphase.index.bodies
+        self.forecast = Forecast(self.bodies, self.index.shapes)
+        # Where each span of slots starts and ends. Others among them are given no move to make.
+        self.spans = Numbers()
+        self.candidates = Numbers()
+        self.dt = 0.0  # of the last step
+        # The plan.
+        self.steps = 2  # to the horizon; 1 if planning does not pay
+        self.steps_left = self.planned = 0
+        self.time = self.horizon = 0.0
+        self.plain_work = 0  # of finding the pairs for one step, when no body last coasted
+        self.waste = 0  # what it has cost that shelving in every step would not have
+        self.pause = 0  # the steps to wait after a plan for no body
+
+    def step(self, dt: float) -> None:
+        overrun = self.planned > 0 and self.time + dt > self.horizon
+        if self.steps_left == 0 or overrun or self.index.still_rebuilt:
+            self._plan(dt)
+        elif dt != self.dt:
+            self._rescale_moves(self.bodies, dt)
+        self._glide(self.bodies, self.index.active)
+        self.dt = dt
+        self.time += dt
+        self.steps_left -= 1
+        self.waste += consts.SHELVING_COST * (self.planned - self.index.coasters)
+
+    def list_due(self) -> None:
+        """Once all have moved, since a solid may wake a still body on its way."""
+        self.forecast.list_due(self.time - self.dt, self.time)
+        if self.index.woken:
+            self.forecast.drop_woken()
+
+    def forget(self) -> None:
+        """Call when the index is reset."""
+        self.spans.count = self.steps_left = self.pause = 0
+
+    def _rescale_moves(self, bodies: Bodies, dt: float) -> None:
+        for span in range(0, self.spans.count, 2):
+            for slot in range(self.spans.at[span], self.spans.at[span + 1]):
+                if bodies.home[slot] == consts.COASTING:
+                    bodies.moved_x[slot] = bodies.vx[slot] * dt
+                    bodies.moved_y[slot] = bodies.vy[slot] * dt
+
+    def _glide(self, bodies: Bodies, active: Numbers) -> None:
+        for i in range(active.count if self.spans.count else 0):
+            bodies.moved_x[active.at[i]] = bodies.moved_y[active.at[i]] = 0.0
+        for span in range(0, self.spans.count, 2):
+            integrate.glide(bodies, self.spans.at[span], self.spans.at[span + 1])
+
+    def _plan(self, dt: float) -> None:
+        self.plain_work = max(self.broadphase.work, self.plain_work if self.planned else 0)
+        self._adapt()
+        self._shelve(self.steps, dt)
+        if not self.broadphase.find_pairs(self.index.coasting, self._budget()):
+            self.broadphase.pairs.overflowed = False
+            self.broadphase.pairs.count = 0
+            self.steps = max(self.steps // 4, 1)
+            self._shelve(1, dt)
+        self.forecast.make(self.broadphase.pairs, self.horizon)
+        self.planned = self.index.coasters
+        self.waste = consts.PAIR_COST * self.broadphase.pairs.count
+        if self.planned == 0:
+            self.pause = min(2 * self.pause + 1, consts.MAX_PAUSE)
+        self.steps_left = self.steps if self.planned else self.pause
+
+    def _budget(self) -> float:
+        """A plan must cost less than the steps that it saves, and never more than four."""
+        shelving = consts.SHELVING_COST * self.index.coasters
+        return 1.0 * (min(self.steps, 4) * (shelving + self.plain_work) - shelving)
+
+    def _shelve(self, steps: int, dt: float) -> None:
+        """Shelve all that can coast for so many steps. If that is 1, none does."""
+        self.time = 0.0
+        self.horizon = (steps + 0.01) * dt if steps > 1 else 0.0
+        self._enlist(self.bodies, self.index.scratch, dt)
+        self.index.coasting.least = self._usual_travel(self.bodies, self.index.scratch)
+        self.index.shelve_coasting(self.index.scratch)
+
+    def _usual_travel(self, bodies: Bodies, slots: Numbers) -> float:
+        """Bounds below this size share a grid, since they differ only by heading and speed."""
+        samples = min(slots.count, 32)
+        speeds = 0.0
+        for i in range(samples):
+            slot = slots.at[i * slots.count // samples]
+            speeds += abs(bodies.vx[slot]) + abs(bodies.vy[slot])
+        return speeds * self.horizon / max(samples, 1)
+
+    def _adapt(self) -> None:
+        """Look as far ahead as wastes about what shelving once costs."""
+        if self.planned == 0:
+            self.steps = max(self.steps, 2)
+            return
+        useful = 8 * self.forecast.due.count  # the tests that finding real pairs takes anyway
+        waste = self.waste + self.index.coasting.examined - useful
+        shelving = consts.SHELVING_COST * self.planned
+        # The step that plans is the slowest, and for very many bodies it must still fit a frame.
+        most = consts.MAX_HORIZON if self.planned < 32768 else consts.MAX_HORIZON // 2
+        if waste < 0.75 * shelving:
+            self.steps = min(self.steps + 1 + self.steps // 4, most)
+        elif waste > 1.5 * shelving:
+            self.steps = max(self.steps - 1 - self.steps // 4, 2)
+        if self.steps == 2 and 2 * self.index.coasters < self.planned:  # it did not even last
+            self.steps = 1
+        else:
+            self.pause = 0
+
+    def _enlist(self, bodies: Bodies, chosen: Numbers, dt: float) -> None:
+        """Choose all that can coast, from those that did and the active. The rest are active."""
+        self._list_coasters(bodies, chosen)
+        self.index.sort_active()
+        sorting.merge(chosen, self.index.active, self.candidates)
+        self.spans.count = self.index.active.count = chosen.count = 0
+        first = end = 0  # of a run of steady ones
+        for i in range(self.candidates.count):
+            slot = self.candidates.at[i]
+            if bodies.home[slot] != consts.COASTING and not self._is_steady(bodies, slot):
+                self._leave_active(bodies, slot)
+                continue
+            if slot != end or end - first == consts.BATCH:
+                self._launch(bodies, chosen, first, end, dt)
+                first = slot
+            end = slot + 1
+        self._launch(bodies, chosen, first, end, dt)
+
+    def _launch(self, bodies: Bodies, chosen: Numbers, first: int, end: int, dt: float) -> None:
+        """A whole run at once, by loops that compile to vector instructions, or else one by one."""
+        if end - first >= 4 and all_keep_near(bodies, first, end, dt, self.horizon):
+            set_courses(bodies, first, end, dt, self.horizon)
+            self._cover(first, end)
+            chosen.extend(first, end)
+            return
+        for slot in range(first, end):
+            if keeps_near(bodies, slot, dt, self.horizon):
+                set_courses(bodies, slot, slot + 1, dt, self.horizon)
+                self._cover(slot, slot + 1)
+                chosen.push(slot)
+            else:
+                self._leave_active(bodies, slot)
+                self.index.unsorted = True
+
+    def _leave_active(self, bodies: Bodies, slot: int) -> None:
+        bodies.home[slot] = max(bodies.home[slot], consts.SHELVED)
+        self.index.active.push(slot)
+
+    def _list_coasters(self, bodies: Bodies, slots: Numbers) -> None:
+        count = 0
+        for span in range(0, self.spans.count if slots.reserve(self.index.coasters + 1) else 0, 2):
+            for slot in range(self.spans.at[span], self.spans.at[span + 1]):
+                slots.at[count] = slot
+                count += bodies.home[slot] == consts.COASTING
+        slots.count = count
+
+    def _cover(self, first: int, end: int) -> None:
+        """It is quicker to run through a short gap than to start another loop."""
+        if self.spans.count and first - self.spans.at[self.spans.count - 1] <= 16:
+            self.spans.at[self.spans.count - 1] = end
+        else:
+            self.spans.push_run(first, end)
+
+    def _is_steady(self, bodies: Bodies, slot: int) -> bool:
+        """One that was just changed probably will be again."""
+        group = bodies.group[slot]
+        return (
+            bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD) == consts.PRESENT
+            and not (self.index.matrix.blockable[group] or self.index.matrix.solid[group])
+            and bodies.gravity[slot] == 0.0
+            and bodies.shape[slot] <= consts.CIRCLE
+            and bodies.controller[slot] == consts.NONE
+        )
+
+
+def keeps_near(bodies: Bodies, slot: int, dt: float, horizon: float) -> bool:
+    """Whether it moves, though not fast enough to need vast bounds, or to reach the edge."""
+    size = bodies.w[slot] + bodies.h[slot]
+    speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot])
+    travel = speed * horizon
+    reach = abs(bodies.x0[slot]) + abs(bodies.y0[slot]) + size + travel
+    return max(speed * dt - 4.0 * size, reach - 0.5 * consts.LIMIT, -travel) < 0.0
+
+
+def all_keep_near(bodies: Bodies, first: int, end: int, dt: float, horizon: float) -> bool:
+    strays = 0.0
+    for slot in range(first, end):
+        strays += 0.0 if keeps_near(bodies, slot, dt, horizon) else 1.0
+    return strays == 0.0
+
+
+def set_courses(bodies: Bodies, first: int, end: int, dt: float, horizon: float) -> None:
+    for slot in range(first, end):
+        bodies.home[slot] = consts.COASTING
+    for slot in range(first, end):
+        bodies.moved_x[slot] = bodies.vx[slot] * dt
+        bodies.moved_y[slot] = bodies.vy[slot] * dt
+    for slot in range(first, end):
+        stamp_course(bodies, slot, horizon)
+
+
+def stamp_course(bodies: Bodies, slot: int, horizon: float) -> None:
+    x = bodies.x0[slot] + bodies.vx[slot] * horizon
+    y = bodies.y0[slot] + bodies.vy[slot] * horizon
+    left = min(x, bodies.x0[slot]) - consts.PROBE
+    top = min(y, bodies.y0[slot]) - consts.PROBE
+    right = max(x, bodies.x0[slot]) + bodies.w[slot] + 2.0 * consts.PROBE
+    bottom = max(y, bodies.y0[slot]) + bodies.h[slot] + 2.0 * consts.PROBE
+    bodies.bounds[4 * slot + consts.LEFT] = left
+    bodies.bounds[4 * slot + consts.TOP] = top
+    bodies.bounds[4 * slot + consts.RIGHT] = right
+    bodies.bounds[4 * slot + consts.BOTTOM] = bottom

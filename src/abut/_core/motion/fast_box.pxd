@@ -1,0 +1,55 @@
+cimport cython
+from abut._core cimport consts, native
+from abut._core.motion cimport integrate
+from abut._core.geometry cimport tile_view
+from abut._core.storage cimport sorting
+from abut._core.storage.bodies cimport Bodies
+from abut._core.spatial.spatial_index cimport Index
+from abut._core.motion.landing cimport Landing
+from abut._core.geometry.tile_view cimport Layer
+from abut._core.geometry.swept_aabb cimport Region
+from abut._core.storage.table cimport Numbers
+
+
+@cython.final
+cdef class Stride:
+    cdef readonly Index index
+    cdef readonly Region region
+    cdef readonly Layer layer
+    cdef readonly Numbers solids
+    cdef readonly Landing landing
+    cdef long long group, floor, struck, wall
+    cdef bint must_search, slides, may_walk, touches, skims, must_fall
+    cdef double x0, y0, x1, y1, dx, dy, gap
+
+    cdef void start(self) noexcept nogil
+    @cython.locals(far=bint, size=double)
+    cdef bint take(self, Bodies bodies, long long slot, double dt) noexcept nogil
+    @cython.locals(alone=bint)
+    cdef inline bint _is_plain(self, Bodies bodies, long long slot) noexcept nogil
+    cdef inline bint _passes_all(self, Bodies bodies, long long slot) noexcept nogil
+    cdef void _search(self) noexcept nogil
+    cdef inline (double, double, double, double) _reach(self) noexcept nogil
+    @cython.locals(plain_tiles=bint)
+    cdef inline bint _passes(self, Bodies bodies, long long slot, long long solid) noexcept nogil
+    cdef inline bint _passes_tiles(self, Layer tiles) noexcept nogil
+    cdef inline bint _passes_row(
+        self, Layer tiles, long long row, long long first, long long end
+    ) noexcept nogil
+    cdef inline bint _passes_run(
+        self, Layer tiles, long long row, long long first, long long end
+    ) noexcept nogil
+    @cython.locals(under=bint, first=bint, beside=bint, ahead=double)
+    cdef inline bint _passes_box(
+        self, long long solid, double x0, double y0, double x1, double y1
+    ) noexcept nogil
+    @cython.locals(first=bint)
+    cdef bint _strikes(self, long long solid, double above, double below) noexcept nogil
+    @cython.locals(one_face=bint)
+    cdef bint _bumps(self, long long solid, double gap) noexcept nogil
+    cdef inline void _stand(self, Bodies bodies, long long slot) noexcept nogil
+    cdef inline void _move(self, Bodies bodies, long long slot, double fall) noexcept nogil
+
+
+cdef void advance(Bodies bodies, long long first, long long end) noexcept nogil
+cdef bint is_left_behind(double gap, double change) noexcept nogil

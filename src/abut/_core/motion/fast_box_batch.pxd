@@ -1,0 +1,48 @@
+cimport cython
+from abut._core cimport consts, native
+from abut._core.geometry cimport records, tile_view
+from abut._core.motion cimport fast_box
+from abut._core.storage.bodies cimport Bodies
+from abut._core.spatial.spatial_index cimport Index
+from abut._core.geometry.tile_view cimport Layer
+from abut._core.storage.table cimport Numbers
+
+
+@cython.final
+cdef class Glance:
+    cdef readonly Index index
+    cdef readonly Layer layer
+    cdef readonly Numbers solids, left_over, standing
+    cdef long long group
+    cdef double zero
+    cdef double[::1] fall, crowded, unseated
+    cdef int[::1] left, top, right, bottom, corner, block, reach, floor, verdict
+
+    cdef void step(self, Bodies bodies, Numbers runs, double dt) noexcept nogil
+    cdef bint _has_layer(self, Bodies bodies, long long group) noexcept nogil
+    cdef void _take_batch(
+        self, Bodies bodies, long long first, long long count, double dt
+    ) noexcept nogil
+    cdef void _aim(self, Bodies bodies, long long first, long long count, double dt) noexcept nogil
+    @cython.locals(gap=double)
+    cdef void _keep_from(
+        self, Bodies bodies, long long first, long long count, long long solid
+    ) noexcept nogil
+    cdef void _find_columns(self, Bodies bodies, long long first, long long count) noexcept nogil
+    cdef void _find_rows(self, Bodies bodies, long long first, long long count) noexcept nogil
+    @cython.locals(columns=int, rows=int, row=int, waist=int, feet=int, fits=bint)
+    @cython.locals(width=int, height=int, room=int, negative=int, special=int)
+    cdef void _find_blocks(self, Bodies bodies, long long first, long long count) noexcept nogil
+    @cython.locals(surveyed=int, verdict=int, walks=bint)
+    cdef void _judge(self, Layer tiles, long long count) noexcept nogil
+    @cython.locals(walks=int, standing=cython.longlong)
+    cdef void _sort_out(self, Bodies bodies, long long first, long long count) noexcept nogil
+    cdef (long long, long long) _keys_from(self, Bodies bodies, long long first) noexcept nogil
+    cdef inline void _leave(self, Bodies bodies, long long slot) noexcept nogil
+
+
+@cython.locals(flags=int)
+cdef void go_on(Bodies bodies, long long slot, double fall, int walks) noexcept nogil
+@cython.locals(reach=double)
+cdef bint is_calm(Bodies bodies, long long solid) noexcept nogil
+cdef int cell_at(double cells, double low, double high) noexcept nogil

@@ -1,0 +1,219 @@
+"""A stride for a whole crowd at once: boxes that walk on plain tiles, or fly clear of them.
+
+Most of the work is done by loops that compile to vector instructions. It only takes a box that has
+at most 3 by 3 cells within reach, and no other solid.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts, native
+from abut._core.geometry import records, tile_view
+from abut._core.geometry.tile_view import Layer
+from abut._core.motion import fast_box
+from abut._core.spatial.spatial_index import Index
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import Numbers, ints, reals
+
+
+class Glance:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.layer = Layer(index.bodies, index.shapes)
+        self.group = consts.NONE
+        self.solids = Numbers()  # all that block `group`
+        self.left_over = Numbers()
+        self.standing = Numbers()  # the contacts of those that walked, as in `Contacts.near`
+        self.zero = 0.0  # clamping to a constant compiles to far more instructions
+        # For each body of a batch: its new falling speed, and the cells within its reach.
+        self.fall = reals(consts.BATCH)
+        self.left = ints(consts.BATCH)
+        self.top = ints(consts.BATCH)
+        self.right = ints(consts.BATCH)
+        self.bottom = ints(consts.BATCH)
+        self.crowded = reals(consts.BATCH)  # not 0 if another solid is within reach
+        self.unseated = reals(consts.BATCH)  # not 0 unless it could walk on the bottom row
+        # The block that those cells start, their bits in it, and the bits of a floor.
+        self.corner = ints(consts.BATCH)
+        self.block = ints(consts.BATCH)
+        self.reach = ints(consts.BATCH)
+        self.floor = ints(consts.BATCH)
+        self.verdict = ints(consts.BATCH)  # 0 if it flies on, 1 if it walks on, or else NONE
+
+    def step(self, bodies: Bodies, runs: Numbers, dt: float) -> None:
+        """Move runs of bodies that are solid to nothing, or leave them over."""
+        self.group = consts.NONE
+        self.left_over.count = 0
+        for run in range(0, runs.count, 2):
+            first = runs.at[run]
+            end = runs.at[run + 1]
+            if end - first < 8 or not self._has_layer(bodies, bodies.group[first]):
+                self.left_over.extend(first, end)
+                continue
+            while first < end:
+                self._take_batch(bodies, first, min(end - first, consts.BATCH), dt)
+                first += consts.BATCH
+
+    def _has_layer(self, bodies: Bodies, group: int) -> bool:
+        """Whether a layer of plain tiles blocks the group, and not much else does."""
+        if group != self.group:
+            self.group = group
+            self.layer.slot = consts.NONE
+            few = self.index.list_solids(group, self.solids, 64)
+            for i in range(self.solids.count if few and not self.index.matrix.stops[group] else 0):
+                if is_calm(bodies, self.solids.at[i]) and self.layer.load(self.solids.at[i]):
+                    break
+        return self.layer.slot != consts.NONE
+
+    def _take_batch(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
+        self._aim(bodies, first, count, dt)
+        for i in range(self.solids.count):
+            if self.solids.at[i] != self.layer.slot:
+                self._keep_from(bodies, first, count, self.solids.at[i])
+        self._find_columns(bodies, first, count)
+        self._find_rows(bodies, first, count)
+        self._find_blocks(bodies, first, count)
+        room = self.standing.reserve(self.standing.count + count)
+        if room and self.left_over.reserve(self.left_over.count + count):
+            self._judge(self.layer, count)
+            self._sort_out(bodies, first, count)
+            fast_box.advance(bodies, first, first + count)
+
+    def _aim(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
+        for i in range(count):
+            fall = bodies.vy[first + i] + bodies.gravity[first + i] * dt
+            fall = max(-consts.LIMIT, min(min(fall, bodies.max_fall[first + i]), consts.LIMIT))
+            self.fall[i] = fall
+            bodies.moved_y[first + i] = fall * dt
+        for i in range(count):
+            bodies.moved_x[first + i] = bodies.vx[first + i] * dt
+            self.crowded[i] = 0.0
+
+    def _keep_from(self, bodies: Bodies, first: int, count: int, solid: int) -> None:
+        left = bodies.bounds[4 * solid + consts.LEFT]
+        top = bodies.bounds[4 * solid + consts.TOP]
+        right = bodies.bounds[4 * solid + consts.RIGHT]
+        bottom = bodies.bounds[4 * solid + consts.BOTTOM]
+        for i in range(count):
+            slot = first + i
+            across = max(left - bodies.x1[slot], bodies.x0[slot] - right)
+            down = max(top - bodies.y1[slot], bodies.y0[slot] - bottom)
+            gap = max(across - abs(bodies.moved_x[slot]), down - abs(bodies.moved_y[slot]))
+            self.crowded[i] += 1.0 if gap <= consts.PROBE else 0.0
+
+    def _find_columns(self, bodies: Bodies, first: int, count: int) -> None:
+        x = self.layer.x
+        per_w = self.layer.per_w
+        low = self.zero
+        high = self.layer.columns + 1.0
+        for i in range(count):
+            x0 = bodies.x0[first + i]
+            x1 = bodies.x1[first + i]
+            dx = bodies.moved_x[first + i]
+            self.left[i] = cell_at((min(x0, x0 + dx) - consts.PROBE - x) * per_w, low, high)
+            self.right[i] = cell_at((max(x1, x1 + dx) + consts.PROBE - x) * per_w, low, high)
+
+    def _find_rows(self, bodies: Bodies, first: int, count: int) -> None:
+        y = self.layer.y
+        per_h = self.layer.per_h
+        low = self.zero
+        high = self.layer.rows + 1.0
+        base = self.layer.base
+        base_row = 1.0 * self.layer.base_row
+        cell_h = self.layer.cell_h
+        for i in range(count):
+            y0 = bodies.y0[first + i]
+            y1 = bodies.y1[first + i]
+            dy = bodies.moved_y[first + i]
+            self.top[i] = cell_at((min(y0, y0 + dy) - consts.PROBE - y) * per_h, low, high)
+            self.bottom[i] = cell_at((max(y1, y1 + dy) + consts.PROBE - y) * per_h, low, high)
+        for i in range(count):
+            gap = base + (self.bottom[i] - base_row) * cell_h - bodies.y1[first + i]
+            floats = 0.0 if bodies.gravity[first + i] > 0.0 else 1.0
+            self.unseated[i] = abs(gap) + abs(bodies.vy[first + i]) + floats
+
+    def _find_blocks(self, bodies: Bodies, first: int, count: int) -> None:
+        columns = self.layer.columns
+        rows = self.layer.rows
+        for i in range(count):
+            width = self.right[i] - self.left[i]
+            height = self.bottom[i] - self.top[i]
+            room = (columns - 1 - self.right[i]) | (rows - 1 - self.bottom[i])
+            negative = self.left[i] | self.top[i] | (2 - width) | (2 - height) | room  # if any is
+            special = bodies.flags[first + i] & (consts.DROPPING | consts.CRUSHED | consts.IGNORES)
+            fits = (negative >= 0) & (special | bodies.shape[first + i] == 0)
+            row = 1 | 2 * (width > 0) | 4 * (width > 1)
+            waist = row << 3 if height > 0 else 0
+            feet = row << 6 if height > 1 else waist
+            self.corner[i] = self.top[i] * columns + self.left[i] if fits else 0
+            self.reach[i] = row | waist | feet if fits else consts.SURVEYED
+            self.floor[i] = feet if fits & (height > 0) else consts.NONE
+
+    def _judge(self, tiles: Layer, count: int) -> None:
+        surveyed = consts.SURVEYED
+        for i in range(count):
+            self.block[i] = tiles.cells.block[tiles.first_cell + self.corner[i]]
+            surveyed &= self.block[i]
+        for i in range(0 if surveyed else count):
+            self.block[i] = self.block[i] or tiles.survey(tiles.first_cell + self.corner[i])
+        for i in range(count):
+            filled = self.block[i] & self.reach[i]
+            walks = filled | self.block[i] & consts.UNEVEN == self.floor[i]
+            verdict = 2 * (walks & (self.unseated[i] <= 0.0)) - (filled != 0)
+            self.verdict[i] = consts.NONE if self.crowded[i] > 0.0 else verdict
+
+    def _sort_out(self, bodies: Bodies, first: int, count: int) -> None:
+        key, step = self._keys_from(bodies, first)
+        standing = self.standing.count
+        for i in range(count):
+            walks = self.verdict[i]
+            if walks == consts.NONE:
+                self._leave(bodies, first + i)
+            else:
+                go_on(bodies, first + i, self.fall[i], walks)
+                self.standing.at[standing] = key + i * step
+                standing += walks
+        self.standing.count = standing
+        floor = bodies.id[self.layer.slot]
+        for slot in range(first, first + count):
+            bodies.floor[slot] = floor
+
+    def _keys_from(self, bodies: Bodies, first: int) -> tuple[int, int]:
+        """The entry in `standing` for the first body of a run, and the step to the next one's."""
+        solid = self.layer.slot
+        if solid < first:
+            key = records.pack(solid, first, bodies.group[solid], self.group)
+            return 2 * key + 1, 2 * records.pack(0, 1, 0, 0)
+        key = records.pack(first, solid, self.group, bodies.group[solid])
+        return 2 * key + 1, 2 * records.pack(1, 0, 0, 0)
+
+    def _leave(self, bodies: Bodies, slot: int) -> None:
+        bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
+        self.left_over.at[self.left_over.count] = slot
+        self.left_over.count += 1
+
+
+def go_on(bodies: Bodies, slot: int, fall: float, walks: int) -> None:
+    """Walkers and flyers come in any order, so there is no branch for them to mispredict."""
+    flies = 1.0 * (1 - walks)
+    flags = bodies.flags[slot] & ~(consts.SURFACES | consts.AT_REST) | consts.ON_FLOOR * walks
+    if abs(bodies.moved_x[slot]) > 0.0:
+        flags = flags & ~consts.HEADED_LEFT | consts.HEADED_LEFT * (bodies.moved_x[slot] < 0.0)
+    elif bodies.vx[slot] == bodies.vy[slot] == fall * flies == 0.0:
+        flags |= consts.AT_REST
+    bodies.flags[slot] = flags
+    bodies.vy[slot] = fall * flies + 0.0
+    bodies.moved_y[slot] *= flies
+    bodies.ground[slot] = consts.CLEAR
+
+
+def is_calm(bodies: Bodies, solid: int) -> bool:
+    """Inert, far from the edge of the world, and solid to all of a group alike."""
+    reach = abs(bodies.x0[solid]) + abs(bodies.y0[solid]) + bodies.w[solid] + bodies.h[solid]
+    if reach > 0.5 * consts.LIMIT or bodies.flags[solid] & consts.IGNORES:
+        return False
+    return tile_view.is_inert(bodies, solid)
+
+
+def cell_at(cells: float, low: float, high: float) -> int:
+    """-1 for anywhere before the first."""
+    return native.truncate_small(max(low, min(cells + 1.0, high))) - 1

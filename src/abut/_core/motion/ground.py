@@ -1,0 +1,180 @@
+"""What a body stands on and leans against."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.geometry import narrow_phase
+from abut._core.geometry.shape_cast import Sweep
+from abut._core.motion import plane_solver
+from abut._core.motion.plane_solver import Planes
+
+
+class Footing:
+    def __init__(self, sweep: Sweep, walls: Planes) -> None:
+        self.sweep = sweep
+        self.pair = sweep.pair
+        self.pieces = sweep.pieces
+        self.walls = walls
+        self.step_up = 0.0  # 0 for a body that was not on a floor
+        self.momentum = 0.0  # the part of its pace that a jump took from a moving floor
+        self.dt = 0.0  # how long conveyors run
+        # The support that `find` chose, and the body's motion on it.
+        self.piece = consts.NONE
+        self.edge = consts.NONE
+        self.nx = self.ny = self.gradient = 0.0
+        self.wx = self.wy = self.carry_x = self.carry_y = 0.0
+        self.reach = 0.0  # the time until the face ends
+        self.on_arc = False
+        self.squeezed = False  # there is a floor, but no way to stay on it
+        self.shortfall = self.share = 0.0
+
+    def is_walkable(self, piece: int, nx: float, ny: float) -> bool:
+        """Whether a face is floor, or the rounded or bevelled edge of a ledge within a step."""
+        if narrow_phase.is_floor(nx, ny, self.sweep.max_gradient):
+            return True
+        if self.step_up == 0.0 or ny >= -consts.EPS or self.pieces.one_way[piece]:
+            return False
+        low = self.step_up + consts.EPS
+        curved = self.sweep.me.radius + self.pieces.radius[piece] > 0.0
+        top = self.pieces.y0[piece] + self.pieces.shift_y[piece]
+        small = self.pieces.y1[piece] - self.pieces.y0[piece] <= low
+        return self.sweep.me.y1 - top <= low and (curved or small)
+
+    def find(self, pace: float, drift: float) -> bool:
+        """Choose the one support that a body walking at this pace follows."""
+        self.piece = consts.NONE
+        self.squeezed = False
+        for piece in range(self.pieces.count):
+            if self._touches(piece):
+                for face in range(self.pair.faces.count):
+                    if self._is_floor(piece, face):
+                        self._consider(piece, face, pace, drift)
+        return self.piece != consts.NONE
+
+    def _touches(self, piece: int) -> bool:
+        """Lists the faces between the body and a piece, if it lies against that piece."""
+        if self.pieces.skipped[piece] & consts.PASSED or not self.sweep.is_near(piece, 0.0, 0.0):
+            return False
+        return -4.0 * consts.EPS <= self.pair.distance() <= consts.EPS
+
+    def _is_touched(self, face: int) -> bool:
+        return self.pair.faces.gap[face] >= -4.0 * consts.EPS
+
+    def _is_floor(self, piece: int, face: int) -> bool:
+        if self.pair.faces.ny[face] >= 0.0 or not self._is_touched(face):
+            return False
+        if not self.is_walkable(piece, self.pair.faces.nx[face], self.pair.faces.ny[face]):
+            return False
+        if self.pieces.one_way[piece] and self.sweep.is_under_one_way_slope(piece, 0.0, 0.0, 0.0):
+            return False
+        return self._is_exposed(piece, face) or (self._holds() and self._is_wedged(piece))
+
+    def _is_wedged(self, piece: int) -> bool:
+        """Whether the body is on a tip that it cannot slide off, as in a tight shaft."""
+        for face in range(self.pair.faces.count):
+            if self._is_touched(face) and self._is_exposed(piece, face):
+                return False
+        return True
+
+    def _is_exposed(self, piece: int, face: int) -> bool:
+        if not self.pair.ends_here(face):
+            return True
+        x = consts.PROBE * self.pair.along_x
+        y = consts.PROBE * self.pair.along_y
+        # A peer further up a slope may yet make way.
+        self.sweep.peers_bury = x == 0.0 or y == 0.0
+        buried = self.sweep.is_buried(piece, x, y, 0.0)
+        self.sweep.peers_bury = True
+        return not buried
+
+    def _holds(self) -> bool:
+        """Whether the spans share more than an edge, as far as the body has any width."""
+        return self.pair.overlap_x() > consts.EPS or self.pair.a.x1 - self.pair.a.x0 <= consts.EPS
+
+    def _share(self) -> float:
+        return min(self.pair.a.x1, self.pair.b.x1) - max(self.pair.a.x0, self.pair.b.x0)
+
+    def _consider(self, piece: int, face: int, pace: float, drift: float) -> None:
+        nx = self.pair.faces.nx[face]
+        ny = self.pair.faces.ny[face]
+        gradient = 0.0 if nx == 0.0 else nx / -ny
+        ux = self.pieces.ux[piece]
+        uy = self.pieces.uy[piece]
+        belt = self.pieces.bodies.surface_speed[self.pieces.slot[piece]] * self.dt
+        if pace != 0.0 and self.momentum * (ux + belt) > 0.0:  # or a landing would carry it twice
+            pace -= self.momentum if abs(self.momentum) < abs(ux + belt) else ux + belt
+        wanted = plane_solver.with_drift(pace + belt, drift, ux)
+        allowed = wanted
+        if self.walls.count:
+            allowed = self.walls.limit_on_floor(piece, gradient, ux, uy, wanted)
+        if allowed == consts.FOREVER:
+            self.squeezed = self.squeezed or self._holds()
+            return
+        reach = consts.FOREVER
+        if allowed != 0.0:
+            reach = self.pair.reach(nx, ny, allowed, allowed * gradient)
+        if not (self._holds() if allowed == 0.0 else reach * abs(allowed) > 0.5 * consts.EPS):
+            return
+        if self._is_better(abs(allowed - wanted), uy + allowed * gradient, ux + belt):
+            self.piece = piece
+            self.edge = self.pair.faces.edge[face]
+            self.nx = nx
+            self.ny = ny
+            self.gradient = gradient
+            self.wx = ux + allowed
+            self.carry_x = ux + belt
+            self.carry_y = uy
+            self.reach = reach
+            self.on_arc = allowed != 0.0 and self.pair.is_round() and self.pair.rank == consts.ARC
+
+    def _is_better(self, shortfall: float, wy: float, carry: float) -> bool:
+        """Prefer the least obstructed floor, then the highest, then the most stood on."""
+        share = self._share()
+        if self.piece == consts.NONE:
+            better = True
+        elif abs(shortfall - self.shortfall) > consts.EPS:
+            better = shortfall < self.shortfall
+        elif abs(wy - self.wy) > consts.EPS:
+            better = wy < self.wy
+        elif abs(share - self.share) > consts.EPS:
+            better = share > self.share
+        else:
+            better = abs(carry) < abs(self.carry_x)
+        if better:
+            self.shortfall = shortfall
+            self.wy = wy
+            self.share = share
+        return better
+
+    def sense(self, rising: bool) -> int:
+        """The flags for all that the body touches. Leaves its floor in `piece`."""
+        flags = 0
+        self.piece = consts.NONE
+        solid_floor = False
+        for piece in range(self.pieces.count):
+            one_way = self.pieces.one_way[piece] != 0
+            if (one_way and rising) or not self._touches(piece):
+                continue
+            for face in range(self.pair.faces.count):
+                if self._is_floor(piece, face):
+                    if self._holds():
+                        solid_floor = solid_floor or not one_way
+                        self._note_floor(piece)
+                elif not one_way and self._is_touched(face):
+                    flags |= self._side_flag(piece, face)
+        if self.piece == consts.NONE:
+            return flags
+        return flags | consts.ON_FLOOR | (0 if solid_floor else consts.THIN_FLOOR)
+
+    def _note_floor(self, piece: int) -> None:
+        if self.piece == consts.NONE or self._share() > self.share + consts.EPS:
+            self.piece = piece
+            self.share = self._share()
+
+    def _side_flag(self, piece: int, face: int) -> int:
+        nx = self.pair.faces.nx[face]
+        if narrow_phase.is_floor(nx, -self.pair.faces.ny[face], self.sweep.max_gradient):
+            return consts.ON_CEILING if self._holds() and self._is_exposed(piece, face) else 0
+        if nx == 0.0 or self.pair.overlap_y() <= consts.EPS or not self._is_exposed(piece, face):
+            return 0
+        return consts.WALL_LEFT if nx > 0.0 else consts.WALL_RIGHT

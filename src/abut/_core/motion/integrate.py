@@ -1,0 +1,239 @@
+"""The straight path of bodies that nothing can block, and of children after their roots."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.motion.trajectories import Paths
+from abut._core.spatial.spatial_index import Index
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import Numbers
+
+
+class Flight:
+    def __init__(self, index: Index, paths: Paths) -> None:
+        self.index = index
+        self.bodies = index.bodies
+        self.paths = paths
+        self.blocked = Numbers()  # left for the schedule
+        self.loners = Numbers()  # runs of those that neither block nor lead anything
+        self.children = Numbers()
+        self.singles = Numbers()  # flyers that are not worth a loop of their own
+
+    def step(self, dt: float) -> None:
+        self.blocked.count = self.children.count = self.singles.count = self.index.solids.count = 0
+        self.index.sort_active()
+        self._visit(self.bodies, self.index.active, dt)
+        self._fly_singles(self.bodies, self.singles, dt)
+        for i in range(self.children.count):
+            child = self.children.at[i]
+            root = self.bodies.root[child]
+            waits = self.index.matrix.blockable[self.bodies.group[root]] != 0
+            if waits and self.bodies.has(root, consts.PRESENT):
+                self.expect(child, dt)
+            else:
+                self.follow(child)
+
+    def _visit(self, bodies: Bodies, active: Numbers, dt: float) -> None:
+        """Bodies are taken in runs that are alike, so that one loop can move a whole run."""
+        i = kept = 0
+        while i < active.count:
+            first = active.at[i]
+            bodies.flags[first] &= ~(consts.STIRRED | consts.MUTED)
+            if not takes_part(bodies.flags[first]):
+                bodies.home[first] = consts.UNLISTED
+                bodies.moved_x[first] = bodies.moved_y[first] = 0.0
+                i += 1
+                continue
+            length = run_length(bodies, active, i)
+            for place in range(length if kept < i else 0):
+                active.at[kept + place] = first + place
+            self._start_run(bodies, first, first + length, dt)
+            i += length
+            kept += length
+        active.count = kept
+
+    def _start_run(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        for slot in range(first + 1, end):
+            bodies.flags[slot] &= ~(consts.STIRRED | consts.MUTED)
+        group = bodies.group[first]
+        if self.index.matrix.solid[group]:
+            self.index.solids.extend(first, end)
+        if bodies.flags[first] & consts.CHILD:
+            self.children.extend(first, end)
+        elif not self.index.matrix.blockable[group]:
+            self._fly(bodies, first, end, dt)
+        elif self.index.matrix.solid[group] or bodies.flags[first] & consts.PARENT:
+            self.blocked.extend(first, end)
+        else:
+            self.loners.push_run(first, end)
+
+    def _fly(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        few = end - first < 8 or bodies.shape[first] > consts.CIRCLE
+        if few or is_near_edge(bodies, first, end, dt):
+            self.singles.extend(first, end)
+        else:
+            fly_run(bodies, first, end, dt)
+
+    def _fly_singles(self, bodies: Bodies, singles: Numbers, dt: float) -> None:
+        """They lie far apart in memory, so short loops let many be fetched at once."""
+        for i in range(singles.count):
+            let_go(bodies, singles.at[i])
+            aim(bodies, singles.at[i], dt)
+        for i in range(singles.count):
+            glide_to_edge(bodies, singles.at[i])
+        for i in range(singles.count):
+            slot = singles.at[i]
+            stamp_straight(bodies, slot)
+            if bodies.shape[slot] > consts.CIRCLE:  # its tiles may overhang
+                left, top, right, bottom = self.paths.extent(slot)
+                self.index.stamp(slot, left, top, right, bottom)
+
+    def expect(self, slot: int, dt: float) -> None:
+        """Give a body that has yet to move the bounds that it will probably stay within."""
+        self.bodies.moved_x[slot] = self.bodies.moved_y[slot] = 0.0
+        if self.index.matrix.solid[self.bodies.group[slot]]:
+            root = self.bodies.root[slot]
+            fall = self.bodies.falling_speed(root, self.bodies.vy[root], dt)
+            reach = (abs(self.bodies.vx[root]) + abs(fall)) * dt
+            reach = min(reach + 0.25 * min(self.bodies.w[slot], self.bodies.h[slot]), consts.LIMIT)
+            self.index.stamp(slot, -reach, -reach, reach, reach)
+
+    def follow(self, child: int) -> None:
+        root = self.bodies.root[child]
+        if self.paths.stepping:
+            self.bodies.moved_x[child] = self.bodies.moved_x[root]
+            self.bodies.moved_y[child] = self.bodies.moved_y[root]
+        self.bodies.first_knot[child] = self.bodies.first_knot[root]
+        self.bodies.knots[child] = self.bodies.knots[root]
+        if self.paths.moves(root):
+            self.bodies.keep_offset(child)
+        self.restamp(child)
+
+    def restamp(self, slot: int) -> None:
+        """Tell the index all that a body swept."""
+        left, top, right, bottom = self.paths.extent(slot)
+        self.index.restamp(slot, left, top, right, bottom)
+
+
+def takes_part(flags: int) -> bool:
+    """A child keeps up with its root even while it is disabled."""
+    return flags & consts.ALIVE != 0 and flags & (consts.ENABLED | consts.CHILD) != 0
+
+
+def run_length(bodies: Bodies, active: Numbers, i: int) -> int:
+    """How many bodies from here on have consecutive slots, and one group and kind."""
+    first = active.at[i]
+    length = 1
+    stretch = 1
+    # The list is sorted, so a stretch has no gaps if its last slot is as expected.
+    while stretch and i + length < active.count:
+        end = min(length + stretch, active.count - i)
+        whole = active.at[i + end - 1] == first + end - 1
+        if whole and are_like(bodies, first, first + length, first + end):
+            length = end
+            stretch = min(4 * stretch, 256)
+        else:
+            stretch >>= 2
+    return length
+
+
+def are_like(bodies: Bodies, model: int, first: int, end: int) -> bool:
+    flags = groups = shapes = 0
+    for slot in range(first, end):
+        flags |= bodies.flags[slot] ^ bodies.flags[model]
+        groups |= bodies.group[slot] ^ bodies.group[model]
+        shapes |= bodies.shape[slot] ^ bodies.shape[model]
+    kind = consts.PRESENT | consts.CHILD | consts.PARENT
+    return flags & kind | groups | shapes & ~consts.CIRCLE == 0
+
+
+def glide_to_edge(bodies: Bodies, slot: int) -> None:
+    x0 = bodies.x0[slot]
+    y0 = bodies.y0[slot]
+    glide_across(bodies, slot)
+    glide_down(bodies, slot)
+    x = within_world(x0, bodies.w[slot], bodies.x0[slot])
+    y = within_world(y0, bodies.h[slot], bodies.y0[slot])
+    if x != bodies.x0[slot]:
+        bodies.set_box(slot, x, bodies.y0[slot], x + bodies.w[slot], bodies.y1[slot])
+        bodies.moved_x[slot] = x - x0
+        bodies.vx[slot] = 0.0
+    if y != bodies.y0[slot]:
+        bodies.set_box(slot, bodies.x0[slot], y, bodies.x1[slot], y + bodies.h[slot])
+        bodies.moved_y[slot] = y - y0
+        bodies.vy[slot] = 0.0
+
+
+def fly_run(bodies: Bodies, first: int, end: int, dt: float) -> None:
+    """Far from the edge of the world. Loops this simple compile to vector instructions."""
+    for slot in range(first, end):
+        let_go(bodies, slot)
+    for slot in range(first, end):
+        aim(bodies, slot, dt)
+    glide(bodies, first, end)
+    stamp_run(bodies, first, end)
+
+
+def stamp_run(bodies: Bodies, first: int, end: int) -> None:
+    for slot in range(first, end):
+        stamp_straight(bodies, slot)
+
+
+def is_near_edge(bodies: Bodies, first: int, end: int, dt: float) -> bool:
+    near = 0.0
+    for slot in range(first, end):
+        place = abs(bodies.x1[slot]) + abs(bodies.y1[slot]) + bodies.w[slot] + bodies.h[slot]
+        speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot]) + abs(bodies.gravity[slot]) * dt
+        near += 1.0 if place + speed * dt > 0.5 * consts.LIMIT else 0.0
+    return near > 0.0
+
+
+def glide(bodies: Bodies, first: int, end: int) -> None:
+    for slot in range(first, end):
+        glide_across(bodies, slot)
+    for slot in range(first, end):
+        glide_down(bodies, slot)
+
+
+def let_go(bodies: Bodies, slot: int) -> None:
+    bodies.flags[slot] &= ~(consts.SURFACES | consts.CRUSHED | consts.PINNED | consts.DROPPING)
+
+
+def aim(bodies: Bodies, slot: int, dt: float) -> None:
+    vy = min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot])
+    bodies.vy[slot] = max(-consts.LIMIT, min(vy, consts.LIMIT))
+    bodies.moved_y[slot] = bodies.vy[slot] * dt
+    bodies.moved_x[slot] = bodies.vx[slot] * dt
+
+
+def glide_across(bodies: Bodies, slot: int) -> None:
+    """With no move, the far edge stays exactly as it was assigned."""
+    near = bodies.x0[slot] + bodies.moved_x[slot]
+    far = near + bodies.w[slot]
+    unmoved = bodies.x1[slot]
+    bodies.x1[slot] = far if bodies.moved_x[slot] != 0.0 else unmoved
+    bodies.x0[slot] = near
+
+
+def glide_down(bodies: Bodies, slot: int) -> None:
+    near = bodies.y0[slot] + bodies.moved_y[slot]
+    far = near + bodies.h[slot]
+    unmoved = bodies.y1[slot]
+    bodies.y1[slot] = far if bodies.moved_y[slot] != 0.0 else unmoved
+    bodies.y0[slot] = near
+
+
+def stamp_straight(bodies: Bodies, slot: int) -> None:
+    left = min(bodies.x0[slot], bodies.x0[slot] - bodies.moved_x[slot])
+    top = min(bodies.y0[slot], bodies.y0[slot] - bodies.moved_y[slot])
+    right = max(bodies.x1[slot], bodies.x1[slot] - bodies.moved_x[slot])
+    bottom = max(bodies.y1[slot], bodies.y1[slot] - bodies.moved_y[slot])
+    bodies.bounds[4 * slot + consts.LEFT] = left - 2.0 * consts.EPS
+    bodies.bounds[4 * slot + consts.TOP] = top - 2.0 * consts.EPS
+    bodies.bounds[4 * slot + consts.RIGHT] = right + 2.0 * consts.EPS
+    bodies.bounds[4 * slot + consts.BOTTOM] = bottom + 2.0 * consts.EPS
+
+
+def within_world(old: float, size: float, new: float) -> float:
+    """Motion stops at the edge of the world, but a body that reaches beyond is not pulled back."""
+    return max(min(new, max(consts.LIMIT - size, old)), min(-consts.LIMIT, old))

@@ -1,0 +1,80 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.motion cimport plane_solver
+from abut._core.storage.bodies cimport Bodies
+from abut._core.geometry.narrow_phase cimport Piece
+from abut._core.motion.trajectory_builder cimport Course
+from abut._core.motion.step_and_corner cimport Detours
+from abut._core.motion.depenetration cimport Escape
+from abut._core.motion.ground cimport Footing
+from abut._core.geometry.records cimport Hits
+from abut._core.motion.candidates cimport Obstacles
+from abut._core.motion.peers cimport Peers
+from abut._core.geometry.proxies cimport Pieces
+from abut._core.motion.plane_solver cimport Planes
+from abut._core.motion.response cimport Response
+from abut._core.geometry.shape_cast cimport Sweep
+from abut._core.motion.turns cimport Turns
+
+
+@cython.final
+cdef class Mover:
+    cdef readonly Obstacles obstacles
+    cdef readonly Bodies bodies
+    cdef readonly Turns turns
+    cdef readonly Sweep sweep
+    cdef readonly Pieces pieces
+    cdef readonly Piece me
+    cdef readonly Hits hits
+    cdef readonly Planes planes
+    cdef readonly Footing footing
+    cdef readonly Response own
+    cdef readonly Course course
+    cdef readonly Detours detours
+    cdef readonly Peers peers
+    cdef readonly Escape escape
+    cdef long long slot, turn, flags, first_hit, ground
+    cdef double dt, fall, time, wx, wy
+    cdef bint walking
+
+    cdef void step(self, long long turn, double dt) noexcept nogil
+    cdef void shift(self, long long turn, double dx, double dy, bint driven) noexcept nogil
+    cdef bint is_interrupted(self) noexcept nogil
+    @cython.locals(near=bint)
+    cdef void _start(
+        self, long long turn, double dt, double vx, double vy, bint driven
+    ) noexcept nogil
+    cdef void _drop(self) noexcept nogil
+    cdef void _run(self) noexcept nogil
+    cdef void _set_crushed(self, bint crushed) noexcept nogil
+    cdef bint _leave_overlap(self) noexcept nogil
+    cdef void _align_to_escape(self, long long face) noexcept nogil
+    cdef void _settle_fall(self) noexcept nogil
+    cdef void _travel(self) noexcept nogil
+    cdef void _go_on(self, double left) noexcept nogil
+    cdef bint _steer(self) noexcept nogil
+    cdef bint _aim(self, double dx, double dy) noexcept nogil
+    cdef bint _slip_off_one_way(self) noexcept nogil
+    cdef void _release_planes(self) noexcept nogil
+    @cython.locals(moves=bint, curves=bint)
+    cdef void _take_leg(self) noexcept nogil
+    cdef bint _has_plane(self, long long piece) noexcept nogil
+    cdef double _free_span(self) noexcept nogil
+    cdef bint _is_forcing(self, long long plane) noexcept nogil
+    cdef double _time_on(self, long long plane) noexcept nogil
+    cdef void _advance(self, double span) noexcept nogil
+    cdef void _align_to_plane(self, long long plane) noexcept nogil
+    cdef void _follow_arc(self, double span) noexcept nogil
+    @cython.locals(steps_up=bint)
+    cdef void _meet(self) noexcept nogil
+    @cython.locals(keeps_pace=bint)
+    cdef void _press_against(self, long long piece) noexcept nogil
+    cdef void _record_hits(self, long long piece) noexcept nogil
+    cdef void _meet_edge(self) noexcept nogil
+    cdef bint _passes_on_force(self) noexcept nogil
+    cdef void commit(self) noexcept nogil
+    cdef void sense_again(self, long long slot) noexcept nogil
+    cdef void _sense(self, long long slot) noexcept nogil
+
+
+cdef double span_to_edge(double low, double high, double speed, double span) noexcept nogil

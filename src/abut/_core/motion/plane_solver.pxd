@@ -1,0 +1,29 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.storage.table cimport Table
+
+
+@cython.final
+cdef class Planes(Table):
+    cdef public double[::1] nx, ny, speed, retreat
+    cdef public int[::1] piece, peer, answered
+    cdef bint heeds_peers
+    cdef double x, y
+
+    cdef long long push(self, double nx, double ny, double speed, long long piece) noexcept nogil
+    cdef bint counts(self, long long plane) noexcept nogil
+    cdef double along(self, long long plane, double x, double y) noexcept nogil
+    cdef bint project(self, double x, double y, bint own) noexcept nogil
+    cdef double _limit(self, long long plane, bint own) noexcept nogil
+    cdef void _slide(self, long long plane, double x, double y, bint own) noexcept nogil
+    cdef bint _allows(self, double x, double y, bint own) noexcept nogil
+    cdef bint _project_on_corner(self, double x, double y, bint own) noexcept nogil
+    cdef double escape_speed(self, double speed) noexcept nogil
+    @cython.locals(speed=double)
+    cdef double fastest(self) noexcept nogil
+    cdef double limit_on_floor(
+        self, long long piece, double gradient, double ux, double uy, double pace
+    ) noexcept nogil
+
+
+cdef double with_drift(double move, double drift, double carry) noexcept nogil

@@ -1,0 +1,132 @@
+"""The surfaces that a body is pressed against right now, and the velocities that they allow."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.storage.table import Table, ints, reals
+
+
+class Planes(Table):
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.nx = reals()
+        self.ny = reals()
+        self.speed = reals()  # how far it comes toward the body in a step
+        self.retreat = reals()  # the body may keep this much of its own velocity toward it
+        self.piece = ints()  # NONE for the edge of the world
+        self.peer = ints()
+        self.answered = ints()
+        self.heeds_peers = True
+        self.x = self.y = 0.0  # what `project` found
+
+    def push(self, nx: float, ny: float, speed: float, piece: int) -> int:
+        plane = self.add()
+        self.nx[plane] = nx
+        self.ny[plane] = ny
+        self.speed[plane] = speed
+        self.retreat[plane] = 0.0
+        self.piece[plane] = piece
+        self.peer[plane] = 0
+        self.answered[plane] = piece == consts.NONE
+        return plane
+
+    def counts(self, plane: int) -> bool:
+        return self.heeds_peers or not self.peer[plane]
+
+    def along(self, plane: int, x: float, y: float) -> float:
+        return self.nx[plane] * x + self.ny[plane] * y
+
+    def project(self, x: float, y: float, own: bool) -> bool:
+        """Find the allowed velocity nearest to this one. False if the body is crushed.
+
+        A body's own velocity only loses what goes into a plane. Its motion is pushed as well.
+        """
+        self.x = x
+        self.y = y
+        free = True
+        for plane in range(self.count):
+            lack = self._limit(plane, own) - self.along(plane, x, y)
+            if lack > 0.0 and self.counts(plane):
+                free = False
+                self._slide(plane, x, y, own)
+                if self._allows(self.x, self.y, own):
+                    return True
+        return free or self._project_on_corner(x, y, own)
+
+    def _limit(self, plane: int, own: bool) -> float:
+        return -self.retreat[plane] if own else self.speed[plane]
+
+    def _slide(self, plane: int, x: float, y: float, own: bool) -> None:
+        limit = self._limit(plane, own)
+        nx = self.nx[plane]
+        ny = self.ny[plane]
+        across = y * nx - x * ny
+        self.x = limit * nx - across * ny
+        self.y = limit * ny + across * nx
+
+    def _allows(self, x: float, y: float, own: bool) -> bool:
+        slack = consts.EPS * max(1.0, consts.EPS * (abs(x) + abs(y)))
+        for plane in range(self.count):
+            if self.counts(plane) and self.along(plane, x, y) < self._limit(plane, own) - slack:
+                return False
+        return True
+
+    def _project_on_corner(self, x: float, y: float, own: bool) -> bool:
+        nearest = consts.FOREVER
+        self.x = self.y = 0.0
+        fastest = self.escape_speed(abs(x) + abs(y))
+        for p in range(self.count):
+            for q in range(p):
+                turn = self.nx[p] * self.ny[q] - self.ny[p] * self.nx[q]
+                if abs(turn) <= consts.EPS or not (self.counts(p) and self.counts(q)):
+                    continue
+                cx = (self._limit(p, own) * self.ny[q] - self._limit(q, own) * self.ny[p]) / turn
+                cy = (self._limit(q, own) * self.nx[p] - self._limit(p, own) * self.nx[q]) / turn
+                distance = (cx - x) * (cx - x) + (cy - y) * (cy - y)
+                if (
+                    distance < nearest
+                    and abs(cx) + abs(cy) <= fastest
+                    and self._allows(cx, cy, own)
+                ):
+                    nearest = distance
+                    self.x = cx
+                    self.y = cy
+        return nearest != consts.FOREVER or self._allows(0.0, 0.0, own)
+
+    def escape_speed(self, speed: float) -> float:
+        """A wedge that would squirt a body out faster than this crushes it instead."""
+        return 5.0 * max(speed, self.fastest())
+
+    def fastest(self) -> float:
+        speed = 0.0
+        for plane in range(self.count):
+            speed = max(speed, abs(self.speed[plane]))
+        return speed
+
+    def limit_on_floor(
+        self, piece: int, gradient: float, ux: float, uy: float, pace: float
+    ) -> float:
+        """The allowed pace along a floor that is nearest to this one, or FOREVER if none is."""
+        low = -consts.FOREVER
+        high = consts.FOREVER
+        for plane in range(self.count):
+            if self.piece[plane] == piece or not self.counts(plane):
+                continue
+            rate = self.along(plane, 1.0, gradient)
+            lack = self.speed[plane] - self.along(plane, ux, uy)
+            if rate > consts.EPS:
+                low = max(low, lack / rate)
+            elif rate < -consts.EPS:
+                high = min(high, lack / rate)
+            elif lack > consts.EPS:
+                return consts.FOREVER
+        allowed = max(low, min(pace, high))
+        fastest = self.escape_speed(abs(pace) + abs(ux) + abs(uy))
+        return allowed if low <= high + consts.EPS and abs(allowed) <= fastest else consts.FOREVER
+
+
+def with_drift(move: float, drift: float, carry: float) -> float:
+    """A move that, added to a carry, goes at least as far as a drift, in its direction."""
+    if drift > 0.0:
+        return max(move, drift - carry)
+    return min(move, drift - carry) if drift < 0.0 else move

@@ -1,0 +1,29 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.motion.ground cimport Footing
+from abut._core.motion.candidates cimport Obstacles
+from abut._core.motion.plane_solver cimport Planes
+
+
+@cython.final
+cdef class Response:
+    cdef readonly Obstacles obstacles
+    cdef readonly Footing footing
+    cdef readonly Planes planes
+    cdef double vx, vy, pull
+    cdef bint falls, grounded
+    cdef long long bounces
+
+    cdef long long rule(self, long long piece) noexcept nogil
+    cdef double bounciness(self, long long piece) noexcept nogil
+    cdef bint is_floor(self, long long plane) noexcept nogil
+    cdef void apply(self, long long first, double time) noexcept nogil
+    @cython.locals(struck=bint)
+    cdef long long _hardest_hit(self, long long first) noexcept nogil
+    cdef bint _is_harder(self, long long plane, long long other) noexcept nogil
+    cdef double _liveliness(self, long long plane) noexcept nogil
+    cdef void _land(self, long long plane) noexcept nogil
+    cdef void _stop_or_bounce(self, long long plane, double time) noexcept nogil
+    cdef double _floor_rebound(self, double impact, double bounciness, double time) noexcept nogil
+    cdef void _reflect(self, long long plane, double rebound) noexcept nogil
+    cdef void _give_up_pace(self, long long plane) noexcept nogil

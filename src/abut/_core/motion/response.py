@@ -1,0 +1,125 @@
+"""What hits do to a body's own velocity."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.motion.candidates import Obstacles
+from abut._core.motion.ground import Footing
+
+
+class Response:
+    def __init__(self, obstacles: Obstacles, footing: Footing) -> None:
+        self.obstacles = obstacles
+        self.footing = footing
+        self.planes = footing.walls
+        self.vx = self.vy = 0.0
+        self.falls = False  # only a body with gravity has floors to walk on
+        self.pull = 0.0  # the falling speed that gravity adds in this step
+        self.grounded = False
+        self.bounces = 0
+
+    def rule(self, piece: int) -> int:
+        group = self.obstacles.bodies.group[self.obstacles.pieces.slot[piece]]
+        return self.obstacles.matrix.rule(self.obstacles.group, group)
+
+    def bounciness(self, piece: int) -> float:
+        group = self.obstacles.bodies.group[self.obstacles.pieces.slot[piece]]
+        return self.obstacles.matrix.bounce(self.obstacles.group, group)
+
+    def is_floor(self, plane: int) -> bool:
+        piece = self.planes.piece[plane]
+        if not self.falls or piece == consts.NONE:
+            return False
+        return self.footing.is_walkable(piece, self.planes.nx[plane], self.planes.ny[plane])
+
+    def apply(self, first: int, time: float) -> None:
+        """Answer the planes from `first` on, which were all just hit."""
+        hardest = self._hardest_hit(first)
+        while hardest != consts.NONE:
+            self.planes.answered[hardest] = 1
+            self._stop_or_bounce(hardest, time)
+            hardest = self._hardest_hit(first)
+        for plane in range(first, self.planes.count):
+            if self.is_floor(plane) and self.planes.along(plane, self.vx, self.vy) <= 0.0:
+                self._land(plane)
+        for plane in range(self.planes.count):
+            if self.falls and not self.is_floor(plane):
+                self._give_up_pace(plane)
+        if not self.grounded:
+            self.planes.project(self.vx, self.vy, True)
+            self.vx = self.planes.x
+            self.vy = self.planes.y
+
+    def _hardest_hit(self, first: int) -> int:
+        """Of several at once, so that the outcome does not depend on the order of the solids."""
+        hardest = consts.NONE
+        for plane in range(first, self.planes.count):
+            struck = (
+                not self.planes.answered[plane] and self.planes.along(plane, self.vx, self.vy) < 0.0
+            )
+            if struck and (hardest == consts.NONE or self._is_harder(plane, hardest)):
+                hardest = plane
+        return hardest
+
+    def _is_harder(self, plane: int, other: int) -> bool:
+        lead = self.planes.along(other, self.vx, self.vy) - self.planes.along(
+            plane, self.vx, self.vy
+        )
+        if lead != 0.0:
+            return lead > 0.0
+        if self.planes.ny[plane] != self.planes.ny[other]:
+            return self.planes.ny[plane] < self.planes.ny[other]
+        if self.planes.nx[plane] != self.planes.nx[other]:
+            return self.planes.nx[plane] < self.planes.nx[other]
+        return self._liveliness(plane) > self._liveliness(other)
+
+    def _liveliness(self, plane: int) -> float:
+        piece = self.planes.piece[plane]
+        return consts.FOREVER if self.rule(piece) & consts.STOP else self.bounciness(piece)
+
+    def _land(self, plane: int) -> None:
+        if not self.grounded:
+            self.footing.gradient = self.planes.nx[plane] / -self.planes.ny[plane]
+        self.grounded = True
+        self.vy = 0.0
+
+    def _stop_or_bounce(self, plane: int, time: float) -> None:
+        piece = self.planes.piece[plane]
+        impact = -self.planes.along(plane, self.vx, self.vy)
+        if impact > 0.0 and self.rule(piece) & consts.STOP:
+            self.vx = self.vy = 0.0
+        elif impact > 0.0 and self.bounciness(piece) > 0.0:
+            rebound = impact * self.bounciness(piece)
+            if self.is_floor(plane):
+                rebound = self._floor_rebound(impact, self.bounciness(piece), time)
+            if rebound > 0.0:
+                self._reflect(plane, min(rebound, consts.LIMIT))
+
+    def _floor_rebound(self, impact: float, bounciness: float, time: float) -> float:
+        """0 once a ball should come to rest."""
+        if self.grounded or impact <= self.pull:
+            return 0.0
+        # A step's gravity comes all at once, which would feed a small bounce for ever.
+        if bounciness < 1.0 and impact * (1.0 - bounciness) <= self.pull:
+            impact -= self.pull * max(0.0, 1.0 - 2.0 * time)
+        return impact * bounciness if impact * bounciness > self.pull else 0.0
+
+    def _reflect(self, plane: int, rebound: float) -> None:
+        nx = self.planes.nx[plane]
+        ny = self.planes.ny[plane]
+        across = self.vy * nx - self.vx * ny
+        self.vx = rebound * nx - across * ny
+        self.vy = rebound * ny + across * nx
+        self.grounded = self.grounded and self.vy == 0.0
+        self.bounces += 1
+
+    def _give_up_pace(self, plane: int) -> None:
+        """Take a wall out of the horizontal speed, so that sliding along it lifts nothing."""
+        retreat = self.planes.retreat[plane]
+        if self.grounded:
+            rate = self.planes.along(plane, 1.0, self.footing.gradient)
+            if abs(rate) > consts.EPS and self.vx * rate < -retreat:
+                self.vx = -retreat / rate
+        elif self.planes.ny[plane] < 0.0 and self.vx * self.planes.nx[plane] < 0.0:
+            allowed = (-retreat - self.vy * self.planes.ny[plane]) / self.planes.nx[plane]
+            self.vx = max(min(self.vx, 0.0), min(allowed, max(self.vx, 0.0)))

@@ -1,0 +1,21 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.table cimport Table
+
+
+@cython.final
+cdef class Paths(Table):
+    cdef public double[::1] time, x, y
+    cdef readonly Bodies bodies
+    cdef bint stepping
+
+    cdef void add_knot(self, double time, double x, double y) noexcept nogil
+    cdef bint moves(self, long long slot) noexcept nogil
+    cdef long long length(self, long long slot) noexcept nogil
+    cdef (double, double, double) knot(self, long long slot, long long i) noexcept nogil
+    cdef (double, double) offset(self, long long slot, long long leg, double time) noexcept nogil
+    cdef (double, double, double, double) extent(self, long long slot) noexcept nogil
+    cdef (double, double, double, double, double) motion(
+        self, long long slot, double time
+    ) noexcept nogil

@@ -1,0 +1,87 @@
+"""The path that each body took through a step."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import Table, reals
+
+
+class Paths(Table):
+    """Knots of paths that bend, each measured from where its body ended.
+
+    Two knots at one time are a move that took no time. A body with no knots went straight.
+    """
+
+    def __init__(self, bodies: Bodies) -> None:
+        Table.__init__(self)
+        self.time = reals()
+        self.x = reals()
+        self.y = reals()
+        self.bodies = bodies
+        self.stepping = False  # between steps, only bodies with knots are on the move
+
+    def add_knot(self, time: float, x: float, y: float) -> None:
+        knot = self.add()
+        self.time[knot] = time
+        self.x[knot] = x
+        self.y[knot] = y
+
+    def moves(self, slot: int) -> bool:
+        if self.bodies.knots[slot]:
+            return True
+        return self.stepping and (
+            self.bodies.moved_x[slot] != 0.0 or self.bodies.moved_y[slot] != 0.0
+        )
+
+    def length(self, slot: int) -> int:
+        return max(self.bodies.knots[slot], 2)
+
+    def knot(self, slot: int, i: int) -> tuple[float, float, float]:
+        """The time and offset of a knot. A straight path has two."""
+        if self.bodies.knots[slot]:
+            knot = self.bodies.first_knot[slot] + i
+            return self.time[knot], self.x[knot], self.y[knot]
+        if i == 0 and self.stepping:
+            return 0.0, -self.bodies.moved_x[slot], -self.bodies.moved_y[slot]
+        return 1.0 * i, 0.0, 0.0
+
+    def offset(self, slot: int, leg: int, time: float) -> tuple[float, float]:
+        """The offset at a time on the leg that starts at knot `leg`."""
+        start, x, y = self.knot(slot, leg)
+        if time <= start or leg + 1 == self.length(slot):
+            return x, y
+        end, next_x, next_y = self.knot(slot, leg + 1)
+        left = (end - time) / (end - start)
+        return next_x + (x - next_x) * left, next_y + (y - next_y) * left
+
+    def extent(self, slot: int) -> tuple[float, float, float, float]:
+        """The box around all offsets."""
+        left = top = right = bottom = 0.0
+        for i in range(self.length(slot)):
+            _, x, y = self.knot(slot, i)
+            left = min(left, x)
+            top = min(top, y)
+            right = max(right, x)
+            bottom = max(bottom, y)
+        return left, top, right, bottom
+
+    def motion(self, slot: int, time: float) -> tuple[float, float, float, float, float]:
+        """Offset, velocity, and the time until which that holds.
+
+        A move that took no time is spread over the next leg, so that it can carry and push.
+        """
+        last = self.length(slot) - 1
+        start, x, y = self.knot(slot, 0)
+        for i in range(1, last + 1):
+            end, next_x, next_y = self.knot(slot, i)
+            if end == start or (end >= 1.0 and i < last):
+                continue
+            if end > time:
+                ux = (next_x - x) / (end - start)
+                uy = (next_y - y) / (end - start)
+                return next_x - ux * (end - time), next_y - uy * (end - time), ux, uy, end
+            start = end
+            x = next_x
+            y = next_y
+        return 0.0, 0.0, 0.0, 0.0, consts.FOREVER

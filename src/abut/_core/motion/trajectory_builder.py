@@ -1,0 +1,112 @@
+"""A moving body's place, kept exact, and the knots of its path."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.geometry.shape_cast import Sweep
+from abut._core.motion.trajectories import Paths
+
+
+class Course:
+    def __init__(self, sweep: Sweep, paths: Paths) -> None:
+        self.sweep = sweep
+        self.me = sweep.me
+        self.other = sweep.pair.b
+        self.paths = paths
+        self.w = self.h = 0.0
+        self.first_knot = 0
+        self.lead = 0.0  # how far ahead a step up left it, which the next leg takes back
+        # Each axis is measured from where its speed last changed, so turns on the other axis
+        # add no rounding to it.
+        self.wx = self.from_x = self.since_x = 0.0
+        self.wy = self.from_y = self.since_y = 0.0
+
+    def start(self, w: float, h: float) -> None:
+        self.w = w
+        self.h = h
+        self.lead = 0.0
+        self.wx = self.wy = consts.FOREVER
+        self.first_knot = self.paths.count
+        self.mark(0.0)
+
+    def mark(self, time: float) -> None:
+        self.paths.add_knot(time, self.me.x0, self.me.y0)
+
+    def amend_mark(self) -> None:
+        self.paths.x[self.paths.count - 1] = self.me.x0
+        self.paths.y[self.paths.count - 1] = self.me.y0
+
+    def advance(self, wx: float, wy: float, start: float, end: float) -> None:
+        if wx != self.wx:
+            self.wx = wx
+            self.from_x = self.me.x0 - self.lead
+            self.lead = 0.0
+            self.since_x = start
+        if wy != self.wy:
+            self.wy = wy
+            self.from_y = self.me.y0
+            self.since_y = start
+        if wx != 0.0:
+            self.me.x0 = self.from_x + wx * (end - self.since_x)
+            self.me.x1 = self.me.x0 + self.w
+        if wy != 0.0:
+            self.me.y0 = self.from_y + wy * (end - self.since_y)
+            self.me.y1 = self.me.y0 + self.h
+
+    def shift(self, dx: float, dy: float) -> None:
+        """Move in no time."""
+        self.wx = self.wy = consts.FOREVER
+        self.advance(dx, dy, 0.0, 1.0)
+        self.wx = self.wy = consts.FOREVER
+
+    def align(self, piece: int, nx: float, ny: float) -> None:
+        """Assign the coordinate of the side of a piece that the body has reached."""
+        self.sweep.pieces.load(piece, self.other, 0.0)
+        if nx == 0.0:
+            self.align_y(self.other.y0 if ny < 0.0 else self.other.y1, ny)
+        elif ny == 0.0:
+            self.align_x(self.other.x0 if nx < 0.0 else self.other.x1, nx)
+
+    def align_x(self, x: float, nx: float) -> None:
+        if is_rounding(x - (self.me.x1 if nx < 0.0 else self.me.x0)):
+            self.me.x0 = x - self.w if nx < 0.0 else x
+            self.me.x1 = x if nx < 0.0 else x + self.w
+            self.wx = consts.FOREVER
+
+    def align_y(self, y: float, ny: float) -> None:
+        if is_rounding(y - (self.me.y1 if ny < 0.0 else self.me.y0)):
+            self.me.y0 = y - self.h if ny < 0.0 else y
+            self.me.y1 = y if ny < 0.0 else y + self.h
+            self.wy = consts.FOREVER
+
+    def rest_on(self, piece: int, edge: int, nx: float, ny: float) -> None:
+        """Put the feet exactly on a floor. On a slope, that is the uphill corner."""
+        self.align(piece, nx, ny)
+        if edge != consts.NONE:
+            x, y = self.other.corner(edge)
+            end_x, end_y = self.other.corner((edge + 1) % self.other.sides)
+            foot = self.me.x1 if nx < 0.0 else self.me.x0
+            self.align_y(y + (foot - x) * (end_y - y) / (end_x - x), ny)
+
+    def finish(self, slot: int) -> None:
+        """Hand the place and the path to the body."""
+        self.paths.bodies.set_box(slot, self.me.x0, self.me.y0, self.me.x1, self.me.y1)
+        if self.paths.time[self.paths.count - 1] < 1.0:
+            self.mark(1.0)
+        bent = False
+        for knot in range(self.first_knot, self.paths.count):
+            self.paths.x[knot] -= self.me.x0
+            self.paths.y[knot] -= self.me.y0
+            bent = bent or self.paths.x[knot] != 0.0 or self.paths.y[knot] != 0.0
+        if self.paths.stepping:
+            self.paths.bodies.moved_x[slot] = -self.paths.x[self.first_knot]
+            self.paths.bodies.moved_y[slot] = -self.paths.y[self.first_knot]
+            bent = bent and self.paths.count - self.first_knot > 2
+        if not bent:
+            self.paths.count = self.first_knot
+        self.paths.bodies.first_knot[slot] = self.first_knot
+        self.paths.bodies.knots[slot] = self.paths.count - self.first_knot
+
+
+def is_rounding(error: float) -> bool:
+    return error != 0.0 and abs(error) <= 5.0 * consts.EPS

@@ -1,0 +1,1 @@
+"""The broad phase: which bodies are near each other, or near a query."""

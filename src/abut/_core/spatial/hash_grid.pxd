@@ -1,0 +1,79 @@
+cimport cython
+from libc cimport math
+from abut._core cimport consts, native
+from abut._core.storage.bodies cimport Bodies
+from abut._core.geometry.swept_aabb cimport Region
+from abut._core.storage.filter_matrix cimport Matrix
+from abut._core.storage.table cimport Numbers, Table
+
+
+@cython.final
+cdef class Grids(Table):
+    cdef public int[::1] group, kind, first, size, searches
+    cdef public double[::1] max_w, max_h, per_x, per_y
+    cdef public long long[::1] mask, stride, first_bucket
+
+
+@cython.final
+cdef class Scales(Table):
+    cdef public double[::1] w, h
+    cdef public int[::1] largest, grid
+
+
+@cython.final
+cdef class Entries(Table):
+    cdef public int[::1] slot, tag, sorted_slot, sorted_bucket, sorted_row, mark
+
+
+@cython.final
+cdef class Buckets(Table):
+    cdef public int[::1] start
+
+
+@cython.final
+cdef class Shelf:
+    cdef readonly Bodies bodies
+    cdef readonly Matrix matrix
+    cdef long long home, examined
+    cdef double least
+    cdef readonly Grids grids
+    cdef readonly Scales scales
+    cdef readonly Entries entries
+    cdef readonly Buckets buckets
+
+    cdef void build(self, Numbers slots) noexcept nogil
+    cdef void clear(self) noexcept nogil
+    cdef long long _file_run(self, Numbers slots, long long start) noexcept nogil
+    cdef inline (double, double) _size(self, long long slot) noexcept nogil
+    cdef long long _grid_for(self, long long group, long long kind) noexcept nogil
+    cdef void _partition(self, Numbers slots) noexcept nogil
+    cdef void _learn_scale(self, long long grid) noexcept nogil
+    cdef bint sort(self, long long grid) noexcept nogil
+    @cython.locals(down=double)
+    cdef void _fit_cells(self, long long grid) noexcept nogil
+    @cython.locals(compact=bint)
+    cdef (long long, long long) _table_for(self, long long grid) noexcept nogil
+    cdef (double, double) _extent(self, long long grid) noexcept nogil
+    cdef void _count_buckets(self, long long grid, long long base, long long mask) noexcept nogil
+    cdef void _fill_buckets(self, long long first, long long size, long long base) noexcept nogil
+    cdef double search_cost(self, long long grid, double w, double h) noexcept nogil
+    @cython.locals(kept=cython.longlong)
+    cdef void search(
+        self, long long grid, Region region, Numbers found, long long prefix
+    ) noexcept nogil
+    cdef inline bint _is_worth_sorting(self, long long grid, Region region) noexcept nogil
+    @cython.locals(count=cython.longlong)
+    cdef void _scan(
+        self, Bodies bodies, long long start, long long end, Region region, Numbers found
+    ) noexcept nogil
+    @cython.locals(count=cython.longlong, upper=double, lower=double)
+    cdef void _search_rows(self, long long grid, Region region, Numbers found) noexcept nogil
+
+
+cdef bint overlaps(
+    Bodies bodies, long long slot, double left, double top, double right, double bottom
+) noexcept nogil
+@cython.locals(kind=cython.longlong, low=double, high=double)
+cdef (long long, double, double) size_class(
+    double size, double usual, double least
+) noexcept nogil

@@ -1,0 +1,147 @@
+"""When pairs of coasting bodies, or a coasting and a still one, will touch.
+
+Both go straight, so that is known ahead. A forecast errs toward doubt, and only says which pairs a
+step has to examine, so it changes no result.
+"""
+
+from __future__ import annotations
+
+import math
+
+from abut._core import consts, native
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.shapes import Shapes
+from abut._core.storage.table import Numbers, Table, ints, longs, reals, shorts
+
+
+class Batch:
+    """Some pairs side by side, so that vector instructions can work on them."""
+
+    def __init__(self) -> None:
+        # How far the first body must go to touch the second, to leave it, and how far it goes.
+        self.low_x = reals(consts.BATCH)
+        self.high_x = reals(consts.BATCH)
+        self.speed_x = reals(consts.BATCH)
+        self.low_y = reals(consts.BATCH)
+        self.high_y = reals(consts.BATCH)
+        self.speed_y = reals(consts.BATCH)
+        self.shapes = ints(consts.BATCH)  # 0 for two boxes
+        self.near_from = ints(consts.BATCH)
+        self.near_until = ints(consts.BATCH)
+        self.held_from = ints(consts.BATCH)
+        self.held_until = ints(consts.BATCH)
+        self.is_near = shorts(consts.BATCH)  # in one step
+        self.holds = shorts(consts.BATCH)
+        self.last_tick = consts.TICKS + 8.0  # clamping to a constant takes far more instructions
+        self.zero = 0.0
+
+    def foresee(self, count: int) -> None:
+        low = self.zero
+        high = self.last_tick
+        for i in range(count):
+            enter_x, leave_x, doubt_x = passage(self.low_x[i], self.high_x[i], self.speed_x[i])
+            enter_y, leave_y, doubt_y = passage(self.low_y[i], self.high_y[i], self.speed_y[i])
+            self.near_from[i] = nearest_tick(max(enter_x - doubt_x, enter_y - doubt_y), low, high)
+            self.near_until[i] = nearest_tick(min(leave_x + doubt_x, leave_y + doubt_y), low, high)
+            self.held_from[i] = nearest_tick(max(enter_x + doubt_x, enter_y + doubt_y), low, high)
+            self.held_until[i] = nearest_tick(min(leave_x - doubt_x, leave_y - doubt_y), low, high)
+
+
+class Forecast(Table):
+    """A row for each pair that may touch before the horizon, in key order. Times are ticks."""
+
+    def __init__(self, bodies: Bodies, shapes: Shapes) -> None:
+        Table.__init__(self)
+        self.key = longs()
+        self.near_from = shorts()  # outside this span they are surely apart
+        self.near_until = shorts()
+        self.held_from = shorts()  # and within this one they surely overlap
+        self.held_until = shorts()
+        self.bodies = bodies
+        self.shapes = shapes
+        self.batch = Batch()
+        self.tick = 1.0  # in seconds
+        self.due = Numbers()  # twice the key of each near pair, plus 1 if it holds all through
+
+    def make(self, keys: Numbers, horizon: float) -> None:
+        self.tick = max(horizon / consts.TICKS, 1e-300)
+        self.count = first = 0
+        while first < keys.count and self.reserve(keys.count):
+            count = min(keys.count - first, consts.BATCH)
+            self._load(self.bodies, self.batch, keys, first, count)
+            self.batch.foresee(count)
+            self._keep_near(self.batch, keys, first, count)
+            first += count
+
+    def _load(self, bodies: Bodies, batch: Batch, keys: Numbers, first: int, count: int) -> None:
+        tick = self.tick
+        for i in range(count):
+            a = keys.at[first + i] >> consts.FIRST_SHIFT
+            b = keys.at[first + i] >> consts.SECOND_SHIFT & consts.SLOT_MASK
+            pad = self.shapes.overhang[bodies.shape[a]] + self.shapes.overhang[bodies.shape[b]]
+            batch.shapes[i] = bodies.shape[a] | bodies.shape[b]
+            batch.low_x[i] = bodies.x0[b] - bodies.x1[a] - pad
+            batch.high_x[i] = bodies.x1[b] - bodies.x0[a] + pad
+            batch.speed_x[i] = (bodies.vx[a] - bodies.vx[b]) * tick
+            batch.low_y[i] = bodies.y0[b] - bodies.y1[a] - pad
+            batch.high_y[i] = bodies.y1[b] - bodies.y0[a] + pad
+            batch.speed_y[i] = (bodies.vy[a] - bodies.vy[b]) * tick
+
+    def _keep_near(self, batch: Batch, keys: Numbers, first: int, count: int) -> None:
+        row = self.count
+        for i in range(count):
+            self.key[row] = keys.at[first + i]
+            self.near_from[row] = batch.near_from[i]
+            self.near_until[row] = batch.near_until[i]
+            self.held_from[row] = batch.held_from[i]
+            self.held_until[row] = -4 if batch.shapes[i] else batch.held_until[i]
+            row += max(batch.near_from[i], 0) <= min(batch.near_until[i], consts.TICKS)
+        self.count = row
+
+    def list_due(self, start: float, end: float) -> None:
+        """Fill `due`, for the step between two times in seconds."""
+        first = nearest_tick(start / self.tick, 0.0, self.batch.last_tick) - 1
+        last = nearest_tick(end / self.tick, 0.0, self.batch.last_tick) + 1
+        self.due.count = row = 0
+        while row < self.count and self.due.reserve(self.count):
+            count = min(self.count - row, consts.BATCH)
+            self._look_up(self.batch, row, count, first, last)
+            self._add_due(self.batch, self.due, row, count)
+            row += count
+
+    def _look_up(self, batch: Batch, row: int, count: int, first: int, last: int) -> None:
+        for i in range(count):
+            batch.is_near[i] = (self.near_from[row + i] <= last) & (
+                self.near_until[row + i] >= first
+            )
+        for i in range(count):
+            batch.holds[i] = (self.held_from[row + i] <= first) & (self.held_until[row + i] >= last)
+
+    def _add_due(self, batch: Batch, due: Numbers, row: int, count: int) -> None:
+        kept = due.count
+        for i in range(count):
+            due.at[kept] = 2 * self.key[row + i] + batch.holds[i]
+            kept += batch.is_near[i]
+        due.count = kept
+
+    def drop_woken(self) -> None:
+        """Keep only the due pairs whose bodies are both still on their course."""
+        kept = 0
+        for i in range(self.due.count):
+            pair = self.due.at[i]
+            first = self.bodies.home[pair >> 1 + consts.FIRST_SHIFT]
+            second = self.bodies.home[pair >> 1 + consts.SECOND_SHIFT & consts.SLOT_MASK]
+            self.due.at[kept] = pair
+            kept += (first - consts.STILL | second - consts.STILL) >> 1 == 0  # STILL or COASTING
+        self.due.count = kept
+
+
+def passage(low: float, high: float, speed: float) -> tuple[float, float, float]:
+    """When a move from 0 enters a span and leaves it, and by how much rounding could shift that."""
+    pace = 1.0 / math.copysign(abs(speed) + 1e-30, speed)
+    return min(low * pace, high * pace), max(low * pace, high * pace), consts.PROBE * abs(pace)
+
+
+def nearest_tick(time: float, low: float, high: float) -> int:
+    """Kept within what a column holds, by a range that starts 4 ticks before the first."""
+    return native.truncate_small(max(low, min(time + 4.5, high))) - 4

@@ -1,0 +1,261 @@
+"""What is in a shape, and what a moving shape would hit."""
+
+from __future__ import annotations
+
+import math
+
+from abut._core import consts
+from abut._core.geometry import aabb, records
+from abut._core.geometry.proxies import Pieces
+from abut._core.geometry.records import Hits
+from abut._core.geometry.shape_cast import Sweep
+from abut._core.geometry.swept_aabb import Region
+from abut._core.spatial.spatial_index import Index
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.sorting import Sorter
+from abut._core.storage.table import Numbers
+
+
+class Queries:
+    """The shape asked about is put in the spare row after the last body."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.bodies = index.bodies
+        self.sweep = Sweep(index.bodies, index.shapes)
+        self.theirs = self.sweep.pieces
+        self.mine = Pieces(index.bodies, index.shapes)
+        self.region = Region()
+        self.sorter = Sorter()
+        self.probe = 0
+        self.start = Region()  # around the shape, with a margin
+        self.pace_x = self.pace_y = 0.0
+        # The filters.
+        self.groups = Numbers()  # empty for all of them
+        self.ignore = self.solid_to = consts.NONE
+        # The answers.
+        self.slots = Numbers()
+        self.hits = Hits()
+
+    def ask(self, shape: int, x0: float, y0: float, x1: float, y1: float) -> None:
+        """Set the shape, and clear the filters and the answers."""
+        self.probe = self.bodies.count
+        self.bodies.set_box(self.probe, x0, y0, x1, y1)
+        self.bodies.w[self.probe] = x1 - x0
+        self.bodies.shape[self.probe] = shape
+        self.bodies.flags[self.probe] = self.groups.count = self.mine.count = 0
+        self.ignore = self.solid_to = consts.NONE
+        self.slots.count = self.hits.count = 0
+        pad = 2.0 * consts.EPS + self.index.shapes.overhang[shape]
+        self.start.set(x0 - pad, y0 - pad, x1 + pad, y1 + pad, 0.0, 0.0)
+
+    def overlap(self, depth: float) -> None:
+        """List in `slots` the bodies that overlap the shape by more than `depth`."""
+        self._search(0.0, 0.0, 0.0, 0.0)
+        self.sweep.heeds_one_way = self.solid_to != consts.NONE
+        for i in range(self.index.found.count):
+            slot = self.index.found.at[i]
+            if self._passes(slot) and self._overlaps(slot, depth):
+                self.slots.push(slot)
+        self.sorter.sort(self.slots)
+
+    def cast(self, dx: float, dy: float, nearest_only: bool) -> None:
+        """List in `hits` the first hit on each body, in slot order, or just the nearest."""
+        self.pace_x = pace_of(dx)
+        self.pace_y = pace_of(dy)
+        self.sweep.heeds_one_way = self.solid_to != consts.NONE
+        if self.sweep.heeds_one_way:
+            self.sweep.max_gradient = self.bodies.max_gradient[self.solid_to]
+        if not nearest_only:
+            self._cast_stretch(dx, dy, 0.0, 1.0, False)
+            return
+        # Most long rays are stopped early, and then the rest need not be searched.
+        self._cast_stretch(dx, dy, 0.0, 0.375, True)
+        rest = self.hits.time[0] if self.hits.count else 1.0
+        if rest >= 0.375:
+            self._cast_stretch(dx, dy, 0.375, rest, True)
+
+    def _cast_stretch(self, dx: float, dy: float, start: float, end: float, nearest: bool) -> None:
+        self._search(dx * start, dy * start, dx * (end - start), dy * (end - start))
+        if not nearest:
+            self.sorter.sort(self.index.found)
+        for i in range(self.index.found.count):
+            slot = self.index.found.at[i]
+            first = 0 if nearest else self.hits.count
+            limit = self.hits.time[first] if self.hits.count > first else 1.0
+            if self._reaches(slot, limit) and self._passes(slot):
+                self._cast_at(slot, dx, dy, first)
+
+    def _cast_at(self, slot: int, dx: float, dy: float, first: int) -> None:
+        plain = self.bodies.shape[slot] | self.bodies.shape[self.probe] == consts.BOX
+        if plain and not (self.sweep.heeds_one_way and self.bodies.flags[slot] & consts.ONE_WAY):
+            time, upright = aabb.square_hit(self.bodies, self.probe, slot, dx, dy)
+            if time != consts.FOREVER:
+                if self._replaces(first, slot, time, False):
+                    self._record_box(self.bodies, slot, time, upright, dx, dy)
+                return
+        self._list_mine(slot, dx, dy)
+        for mine in range(self.mine.count):
+            self._cast_piece(mine, slot, dx, dy, first)
+
+    def _search(self, x: float, y: float, dx: float, dy: float) -> None:
+        """Around the shape, once it is moved by `x, y`, and along a move from there."""
+        x0 = self.start.x0 + x
+        self.region.set(x0, self.start.y0 + y, self.start.x1 + x, self.start.y1 + y, dx, dy)
+        group = consts.NONE if self.solid_to == consts.NONE else self.bodies.group[self.solid_to]
+        self.index.search(self.region, self.groups, group)
+
+    def _passes(self, slot: int) -> bool:
+        if self.bodies.flags[slot] & consts.PRESENT != consts.PRESENT or slot == self.ignore:
+            return False
+        if self.solid_to == consts.NONE:
+            return True
+        child = self.bodies.has(self.solid_to, consts.CHILD)
+        return not child and self.bodies.can_meet(self.solid_to, slot)
+
+    def _list_mine(self, slot: int, dx: float, dy: float) -> None:
+        """The pieces of the shape that come near a body."""
+        if self.mine.count == 1 and self.bodies.shape[self.probe] <= consts.CIRCLE:
+            return  # its only piece is listed already
+        box = 4 * slot
+        self.mine.region.set(
+            self.bodies.bounds[box + consts.LEFT],
+            self.bodies.bounds[box + consts.TOP],
+            self.bodies.bounds[box + consts.RIGHT],
+            self.bodies.bounds[box + consts.BOTTOM],
+            -dx,
+            -dy,
+        )
+        self.mine.count = 0
+        self.mine.collect(self.probe)
+
+    def _list_theirs(self, mine: int, slot: int, dx: float, dy: float) -> None:
+        self.mine.load(mine, self.sweep.me, 0.0)
+        x0 = self.sweep.me.x0 - consts.MARGIN
+        y0 = self.sweep.me.y0 - consts.MARGIN
+        x1 = self.sweep.me.x1 + consts.MARGIN
+        self.theirs.region.set(x0, y0, x1, self.sweep.me.y1 + consts.MARGIN, dx, dy)
+        self.theirs.count = 0
+        self.theirs.collect(slot)
+
+    def _overlaps(self, slot: int, depth: float) -> bool:
+        probe = self.probe
+        if self.bodies.shape[slot] | self.bodies.shape[probe] == 0 and self.solid_to == consts.NONE:
+            across = self.bodies.x1[probe] - self.bodies.x0[slot]
+            across = min(across, self.bodies.x1[slot] - self.bodies.x0[probe])
+            down = self.bodies.y1[probe] - self.bodies.y0[slot]
+            return min(across, down, self.bodies.y1[slot] - self.bodies.y0[probe]) > depth
+        self._list_mine(slot, 0.0, 0.0)
+        for mine in range(self.mine.count):
+            # Under a large shape, the first few rows of tiles nearly always settle it.
+            if self._piece_overlaps(mine, slot, depth, 4096):
+                return True
+            if self.theirs.count >= 4096 and self._piece_overlaps(
+                mine, slot, depth, self.theirs.limit
+            ):
+                return True
+        return False
+
+    def _piece_overlaps(self, mine: int, slot: int, depth: float, enough: int) -> bool:
+        self.theirs.enough = enough
+        self._list_theirs(mine, slot, 0.0, 0.0)
+        self.theirs.enough = self.theirs.limit
+        for piece in range(self.theirs.count):
+            near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
+            if near and self.sweep.pair.gap() < -depth:
+                return True
+        return depth > 0.0 and self._piece_at_seam() != consts.NONE
+
+    def _piece_at_seam(self) -> int:
+        """A shape with no area can lie between two pieces of a body, and be inside neither."""
+        flat = min(self.sweep.me.x1 - self.sweep.me.x0, self.sweep.me.y1 - self.sweep.me.y0) == 0.0
+        if self.theirs.count < 2 or not (flat or self.sweep.me.sides == 2):
+            return consts.NONE
+        for piece in range(self.theirs.count):
+            near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
+            if near and self.sweep.pair.gap() <= consts.EPS:
+                x, y = self.sweep.pair.point(0.0, 0.0, self.sweep.pair.nx, self.sweep.pair.ny)
+                if self.sweep.is_surrounded(x, y):
+                    return piece
+        return consts.NONE
+
+    def _counts(self, piece: int) -> bool:
+        """A one-way surface is only solid to a body whose feet are at or above it."""
+        if self.solid_to == consts.NONE or not self.theirs.one_way[piece]:
+            return True
+        flat = self.theirs.part[piece] == consts.NONE and self.theirs.radius[piece] == 0.0
+        level = self.theirs.y0[piece] if flat else self.theirs.y1[piece]
+        return self.bodies.y1[self.solid_to] <= level + consts.EPS
+
+    def _reaches(self, slot: int, limit: float) -> bool:
+        """Whether the shape's box gets to a body's bounds by a time."""
+        left = (self.bodies.bounds[4 * slot + consts.LEFT] - self.start.x1) * self.pace_x
+        top = (self.bodies.bounds[4 * slot + consts.TOP] - self.start.y1) * self.pace_y
+        right = (self.bodies.bounds[4 * slot + consts.RIGHT] - self.start.x0) * self.pace_x
+        bottom = (self.bodies.bounds[4 * slot + consts.BOTTOM] - self.start.y0) * self.pace_y
+        enter = max(min(left, right), min(top, bottom))
+        leave = min(max(left, right), max(top, bottom))
+        return (enter <= min(leave, limit)) & (leave >= 0.0)
+
+    def _cast_piece(self, mine: int, slot: int, dx: float, dy: float, first: int) -> None:
+        self._list_theirs(mine, slot, dx, dy)
+        piece = self._piece_around()
+        time = 0.0
+        if piece == consts.NONE:
+            time = self.sweep.run(dx, dy, 0.0)
+            piece = self.sweep.first
+        else:
+            self.theirs.nx[piece] = self.theirs.ny[piece] = 0.0
+        if time != consts.FOREVER:
+            inside = self.theirs.nx[piece] == 0.0 and self.theirs.ny[piece] == 0.0
+            if self._replaces(first, slot, time, inside):
+                self._record(piece, time, dx, dy)
+
+    def _replaces(self, hit: int, slot: int, time: float, inside: bool) -> bool:
+        """Whether a new hit comes before the one in a row, if there is any. That one is dropped."""
+        if self.hits.count > hit:
+            # Of two at the very same time, the older body wins, in whatever order they come.
+            # Within one body, starting inside it comes before any face.
+            rival = records.second_slot(self.hits.key[hit])
+            was_inside = self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0
+            wins = slot < rival or (slot == rival and inside and not was_inside)
+            if time > self.hits.time[hit] or (time == self.hits.time[hit] and not wins):
+                return False
+        self.hits.count = hit
+        return True
+
+    def _record_box(
+        self, bodies: Bodies, slot: int, time: float, upright: bool, dx: float, dy: float
+    ) -> None:
+        x0 = bodies.x0[self.probe] + dx * time
+        y0 = bodies.y0[self.probe] + dy * time
+        x = aabb.meeting(x0, bodies.x1[self.probe] + dx * time, bodies.x0[slot], bodies.x1[slot])
+        y = aabb.meeting(y0, bodies.y1[self.probe] + dy * time, bodies.y0[slot], bodies.y1[slot])
+        nx = math.copysign(1.0 - upright, -dx)
+        hit = self.hits.add()
+        self.hits.put(hit, time, nx, math.copysign(1.0 * upright, -dy), x, y)
+        self.hits.key[hit] = slot << consts.SECOND_SHIFT
+
+    def _piece_around(self) -> int:
+        """A piece that the shape starts inside, or NONE."""
+        for piece in range(self.theirs.count):
+            solid = not (self.sweep.heeds_one_way and self.theirs.one_way[piece])
+            if solid and self.sweep.is_inside(piece):
+                return piece
+        return self._piece_at_seam()
+
+    def _record(self, piece: int, time: float, dx: float, dy: float) -> None:
+        self.sweep.me.copy(self.sweep.me, dx * time, dy * time)
+        self.hits.record(0, self.sweep, piece, time)
+        hit = self.hits.count - 1
+        if self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0:
+            self.hits.column[hit] = self.theirs.first_tile_within(
+                piece, self.sweep.pair, -consts.EPS
+            )
+            self.hits.x[hit] = 0.5 * (self.sweep.me.x0 + self.sweep.me.x1)
+            self.hits.y[hit] = 0.5 * (self.sweep.me.y0 + self.sweep.me.y1)
+
+
+def pace_of(move: float) -> float:
+    """The time that a unit of length takes."""
+    return 1.0 / (move if abs(move) > 1e-30 else 1e-30)

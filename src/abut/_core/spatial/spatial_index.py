@@ -1,0 +1,293 @@
+"""Which bodies are where.
+
+Bodies that stand still are shelved once and left alone, until they change or a solid near them
+does. Those that coast are shelved for several steps at a time. The rest are active, and shelved
+again in every step. One that has changed since it was shelved is loose, and is looked at by every
+search, until that has cost as much as shelving again.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.geometry.swept_aabb import Region
+from abut._core.spatial import hash_grid
+from abut._core.spatial.hash_grid import Shelf
+from abut._core.storage import sorting
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.filter_matrix import Matrix
+from abut._core.storage.shapes import Shapes
+from abut._core.storage.sorting import Sorter
+from abut._core.storage.table import Numbers
+
+
+class Index:
+    def __init__(self, bodies: Bodies, shapes: Shapes, matrix: Matrix) -> None:
+        self.bodies = bodies
+        self.shapes = shapes
+        self.matrix = matrix
+        self.still = Shelf(bodies, matrix, consts.STILL)
+        self.coasting = Shelf(bodies, matrix, consts.COASTING)
+        self.moving = Shelf(bodies, matrix, consts.SHELVED)
+        self.active = Numbers()
+        self.unsorted = False  # whether `active` may be
+        self.sorter = Sorter()
+        self.solids = Numbers()  # the active ones, during a step
+        self.loose = Numbers()
+        self.found = Numbers()
+        self.scratch = Numbers()
+        self.any_group = Numbers()
+        self.around = Region()
+        self.solids_only = False  # while bodies move, nothing else needs to be found
+        self.loose_debt = 0
+        self.idle_debt = self.sample = 0
+        self.still_changed = False  # since the contacts last heard of it
+        self.still_rebuilt = False  # since coasting was planned
+        self.woken = False  # a still or coasting body has become active since then
+        self.coasters = 0
+        self.unclear_count = 0  # roughly the blocked bodies that are not CLEAR in this step
+        self.sleepers = 0  # still bodies that can be blocked
+        self.solids_changed = False  # since the last step
+
+    def stamp(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
+        """Set a body's bounds to its box, with each side moved by an offset."""
+        pad = 2.0 * consts.EPS + self.shapes.overhang[self.bodies.shape[slot]]
+        self.bodies.bounds[4 * slot + consts.LEFT] = self.bodies.x0[slot] + left - pad
+        self.bodies.bounds[4 * slot + consts.TOP] = self.bodies.y0[slot] + top - pad
+        self.bodies.bounds[4 * slot + consts.RIGHT] = self.bodies.x1[slot] + right + pad
+        self.bodies.bounds[4 * slot + consts.BOTTOM] = self.bodies.y1[slot] + bottom + pad
+
+    def restamp(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
+        """As `stamp`, for a body that may be on a shelf under its old bounds."""
+        box = 4 * slot
+        old_left = self.bodies.bounds[box + consts.LEFT]
+        old_top = self.bodies.bounds[box + consts.TOP]
+        old_right = self.bodies.bounds[box + consts.RIGHT]
+        old_bottom = self.bodies.bounds[box + consts.BOTTOM]
+        self.stamp(slot, left, top, right, bottom)
+        if self.solids_only and not self.matrix.solid[self.bodies.group[slot]]:
+            return
+        if (
+            self.bodies.home[slot] == consts.COASTING
+            or self.bodies.bounds[box + consts.LEFT] < old_left
+            or self.bodies.bounds[box + consts.TOP] < old_top
+            or self.bodies.bounds[box + consts.RIGHT] > old_right
+            or self.bodies.bounds[box + consts.BOTTOM] > old_bottom
+        ):
+            self.loosen(slot)
+
+    def loosen(self, slot: int) -> None:
+        home = self.bodies.home[slot]
+        self.still_changed |= home == consts.STILL
+        self.woken |= consts.STILL <= home <= consts.COASTING
+        self.coasters -= home == consts.COASTING
+        if home < consts.SHELVED:
+            self.active.push(slot)
+            self.unsorted = True
+        if home != consts.LOOSE:
+            self.loose.push(slot)
+            self.bodies.home[slot] = consts.LOOSE
+
+    def wake(self, slot: int) -> None:
+        """Have the next step look at a body that changed without moving."""
+        self.bodies.flags[slot] |= consts.STIRRED
+        self._disturb(slot)
+        if self.bodies.home[slot] < consts.SHELVED:
+            self.loosen(slot)
+
+    def _disturb(self, slot: int) -> None:
+        """A change to a solid concerns whatever rests against it."""
+        if self.matrix.solid[self.bodies.group[slot]]:
+            self.solids_changed = True
+            if self.sleepers and self.bodies.home[slot] != consts.UNLISTED:
+                self.wake_sleepers_around(slot)
+
+    def wake_sleepers_around(self, solid: int) -> None:
+        self._set_around(solid, consts.MARGIN)
+        self.scratch.count = 0
+        for grid in range(self.still.grids.count):
+            if self.matrix.blocks(self.still.grids.group[grid], self.bodies.group[solid]):
+                self.still.search(grid, self.around, self.scratch, 0)
+        for i in range(self.scratch.count):
+            self.bodies.flags[self.scratch.at[i]] &= ~consts.AT_REST
+            self.loosen(self.scratch.at[i])
+
+    def place(self, slot: int) -> None:
+        """Take in a body that is new, or has a new place, shape or group."""
+        self.bodies.flags[slot] |= consts.STIRRED
+        self._disturb(slot)
+        self.stamp(slot, 0.0, 0.0, 0.0, 0.0)
+        self.loosen(slot)
+        self._disturb(slot)
+
+    def wake_all(self) -> None:
+        self.sleepers = 0
+        for slot in range(self.bodies.count):
+            if self.bodies.has(slot, consts.ALIVE):
+                self.wake(slot)
+        self._shelve_still()
+
+    def reset(self) -> None:
+        """Start again after slots were renumbered."""
+        self.coasters = count = 0
+        self.coasting.clear()
+        self.moving.clear()
+        for slot in range(self.bodies.count if self.loose.reserve(self.bodies.count) else 0):
+            if self.bodies.home[slot] > consts.STILL:
+                self.bodies.home[slot] = consts.LOOSE
+                self.loose.at[count] = slot
+                count += 1
+        self.loose.count = count
+        sorting.copy(self.loose, self.active)
+        self._shelve_still()
+
+    def sort_active(self) -> None:
+        if self.unsorted:
+            self.unsorted = False
+            self.sorter.sort(self.active)
+
+    def trim(self) -> None:
+        """Bodies start out loose and active, and most do not stay so."""
+        self.loose.trim()
+        self.active.trim()
+        self.moving.entries.trim()
+        self.moving.buckets.trim()
+
+    def shelve_active(self, solids_only: bool) -> None:
+        for i in range(self.loose.count):
+            if self.bodies.home[self.loose.at[i]] == consts.LOOSE:
+                self.bodies.home[self.loose.at[i]] = consts.SHELVED
+        self.loose.count = self.loose_debt = 0
+        self.solids_only = solids_only
+        if solids_only:
+            self.moving.build(self.solids)
+        else:
+            self.moving.build(self.active)
+
+    def shelve_coasting(self, slots: Numbers) -> None:
+        self.coasting.build(slots)
+        self.coasters = slots.count
+        self.still_rebuilt = self.woken = False
+
+    def settle(self) -> None:
+        """Shelve idle bodies as still, once visiting them has cost more than that will."""
+        # One body a step, taken in turn, stands for them all.
+        self.sample += 7919
+        if self.active.count and self._is_idle(self.active.at[self.sample % self.active.count]):
+            self.idle_debt += self.active.count
+        if self.idle_debt <= 2 * self.bodies.count + 16:
+            return
+        self.idle_debt = 0
+        kept = 0
+        for i in range(self.active.count):
+            slot = self.active.at[i]
+            if self._is_idle(slot):
+                self.bodies.home[slot] = consts.STILL
+            else:
+                self.active.at[kept] = slot
+                kept += 1
+        self.active.count = kept
+        self._shelve_still()
+
+    def _is_idle(self, slot: int) -> bool:
+        flags = self.bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD)
+        return (
+            flags == consts.PRESENT
+            and self._stays_put(slot)
+            and self.bodies.controller[slot] == consts.NONE
+            and self.bodies.vx[slot] == self.bodies.vy[slot] == 0.0
+            and self.bodies.moved_x[slot] == self.bodies.moved_y[slot] == 0.0
+        )
+
+    def _stays_put(self, slot: int) -> bool:
+        group = self.bodies.group[slot]
+        if not self.matrix.blockable[group]:
+            return self.bodies.gravity[slot] == 0.0
+        at_rest = self.bodies.flags[slot] & (consts.AT_REST | consts.PARENT) == consts.AT_REST
+        return at_rest and not self.matrix.solid[group] and not self.solids_changed
+
+    def _shelve_still(self) -> None:
+        self.scratch.count = self.sleepers = 0
+        for slot in range(self.bodies.count):
+            if self.bodies.home[slot] == consts.STILL:
+                self.scratch.push(slot)
+                self.sleepers += self.matrix.blockable[self.bodies.group[slot]]
+        self.still.build(self.scratch)
+        self.still_changed = self.still_rebuilt = True
+
+    def search(self, region: Region, wanted: Numbers, solid_to: int) -> None:
+        """List in `found` the bodies whose bounds may be in a region, in no order.
+
+        Keeps the groups in `wanted`, if it has any, and those that block `solid_to`, unless NONE.
+        """
+        self.loose_debt += self.loose.count
+        if self.loose_debt > 16 * self.active.count:
+            self.shelve_active(self.solids_only)
+        self.found.count = 0
+        self._search_shelf(self.still, region, wanted, solid_to)
+        self._search_shelf(self.coasting, region, wanted, solid_to)
+        self._search_shelf(self.moving, region, wanted, solid_to)
+        for i in range(self.loose.count):
+            slot = self.loose.at[i]
+            if self._may_reach(slot, region) and self._wants(
+                self.bodies.group[slot], wanted, solid_to
+            ):
+                self.found.push(slot)
+
+    def list_solids(self, group: int, solids: Numbers, most: int) -> bool:
+        """List all that may block a group, unless that means looking at more than `most`."""
+        solids.count = 0
+        left = self._list_shelved(self.still, group, solids, most - self.loose.count)
+        left = self._list_shelved(self.moving, group, solids, left)
+        for i in range(self.loose.count if left >= 0 else 0):
+            if self.matrix.blocks(group, self.bodies.group[self.loose.at[i]]):
+                solids.push(self.loose.at[i])
+        return left >= 0
+
+    def _list_shelved(self, source: Shelf, group: int, solids: Numbers, left: int) -> int:
+        for grid in range(source.grids.count):
+            if self.matrix.blocks(group, source.grids.group[grid]):
+                left -= source.grids.size[grid]
+                first = source.grids.first[grid]
+                for entry in range(first, first + source.grids.size[grid] if left >= 0 else 0):
+                    if self.bodies.home[source.entries.slot[entry]] == source.home:
+                        solids.push(source.entries.slot[entry])
+        return left
+
+    def search_around(self, slot: int) -> None:
+        """Search all groups within a body's bounds, which are left in `around`."""
+        self._set_around(slot, 0.0)
+        self.search(self.around, self.any_group, consts.NONE)
+
+    def _set_around(self, slot: int, margin: float) -> None:
+        left = self.bodies.bounds[4 * slot + consts.LEFT] - margin
+        top = self.bodies.bounds[4 * slot + consts.TOP] - margin
+        right = self.bodies.bounds[4 * slot + consts.RIGHT] + margin
+        bottom = self.bodies.bounds[4 * slot + consts.BOTTOM] + margin
+        self.around.set(left, top, right, bottom, 0.0, 0.0)
+
+    def _search_shelf(self, source: Shelf, region: Region, wanted: Numbers, solid_to: int) -> None:
+        for grid in range(source.grids.count):
+            if self._wants(source.grids.group[grid], wanted, solid_to):
+                source.search(grid, region, self.found, 0)
+
+    def _wants(self, group: int, wanted: Numbers, solid_to: int) -> bool:
+        if solid_to != consts.NONE and not self.matrix.blocks(solid_to, group):
+            return False
+        i = 0
+        while i < wanted.count and wanted.at[i] != group:
+            i += 1
+        return i < wanted.count or wanted.count == 0
+
+    def _may_reach(self, slot: int, region: Region) -> bool:
+        return hash_grid.overlaps(
+            self.bodies, slot, region.left, region.top, region.right, region.bottom
+        )
+
+    def reaches(self, slot: int, region: Region) -> bool:
+        box = 4 * slot
+        return region.meets(
+            self.bodies.bounds[box + consts.LEFT],
+            self.bodies.bounds[box + consts.TOP],
+            self.bodies.bounds[box + consts.RIGHT],
+            self.bodies.bounds[box + consts.BOTTOM],
+        )

@@ -1,0 +1,1 @@
+"""Tables of numbers: bodies, shapes, the filter matrix and contact records."""

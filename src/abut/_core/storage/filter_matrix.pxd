@@ -1,0 +1,29 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.storage.table cimport Table
+
+
+@cython.final
+cdef class Pairs(Table):
+    cdef public int[::1] rule
+    cdef public double[::1] bounce
+
+
+@cython.final
+cdef class Matrix(Table):
+    cdef public int[::1] blockable, solid, mutual, stops, rank
+    cdef readonly Pairs pairs
+    cdef bint changed, ranked
+
+    cdef long long add_group(self)
+    cdef long long rule(self, long long group, long long other) noexcept nogil
+    cdef bint blocks(self, long long group, long long by) noexcept nogil
+    cdef double bounce(self, long long group, long long by) noexcept nogil
+    cdef void put(
+        self, long long group, long long other, long long rule, double bounce
+    ) noexcept nogil
+    cdef void _summarise(self, long long group) noexcept nogil
+    cdef void update_ranks(self)
+
+
+cdef long long pair_row(long long group, long long other) noexcept nogil

@@ -1,0 +1,89 @@
+"""The group matrix."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.storage.table import Table, ints, reals
+
+
+class Pairs(Table):
+    """A row for each ordered pair of groups."""
+
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.rule = ints()
+        self.bounce = reals()
+
+
+class Matrix(Table):
+    """A row for each group, with what follows from its rules."""
+
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.blockable = ints()  # something is solid to it
+        self.solid = ints()  # it is solid to something
+        self.mutual = ints()  # it and some group block each other
+        self.stops = ints()  # something stops it dead
+        self.rank = ints()  # groups of a lower rank move first
+        self.pairs = Pairs()
+        self.changed = False  # since the index last heard of it
+        self.ranked = True
+
+    def add_group(self) -> int:
+        group = self.count
+        self.require(group + 1)
+        self.pairs.require((group + 1) * (group + 1))
+        for pair in range(group * group, (group + 1) * (group + 1)):
+            self.pairs.rule[pair] = 0
+            self.pairs.bounce[pair] = 0.0
+        self.blockable[group] = self.solid[group] = self.mutual[group] = self.rank[group] = 0
+        self.stops[group] = 0
+        return self.add()
+
+    def rule(self, group: int, other: int) -> int:
+        return self.pairs.rule[pair_row(group, other)]
+
+    def blocks(self, group: int, by: int) -> bool:
+        return self.rule(group, by) & consts.BLOCK != 0
+
+    def bounce(self, group: int, by: int) -> float:
+        return self.pairs.bounce[pair_row(group, by)]
+
+    def put(self, group: int, other: int, rule: int, bounce: float) -> None:
+        """Set one direction of a pair."""
+        pair = pair_row(group, other)
+        if self.pairs.rule[pair] == rule and self.pairs.bounce[pair] == bounce:
+            return
+        self.pairs.rule[pair] = rule
+        self.pairs.bounce[pair] = bounce
+        self._summarise(group)
+        self._summarise(other)
+        self.changed = True
+        self.ranked = False
+
+    def _summarise(self, group: int) -> None:
+        self.blockable[group] = self.solid[group] = self.mutual[group] = self.stops[group] = 0
+        for other in range(self.count):
+            self.stops[group] |= self.rule(group, other) & consts.STOP
+            self.blockable[group] |= self.blocks(group, other)
+            self.solid[group] |= self.blocks(other, group)
+            self.mutual[group] |= self.blocks(group, other) and self.blocks(other, group)
+
+    def update_ranks(self) -> None:
+        """Rank each group by how many others block it, however indirectly."""
+        for group in range(self.count):
+            reached = {group}
+            frontier = [group]
+            while frontier:
+                blocked = frontier.pop()
+                for other in range(self.count):
+                    if self.blocks(blocked, other) and other not in reached:
+                        reached.add(other)
+                        frontier.append(other)
+            self.rank[group] = len(reached)
+        self.ranked = True
+
+
+def pair_row(group: int, other: int) -> int:
+    """Number the pairs in growing squares, so that a new group moves none of them."""
+    return group * group + other if other <= group else other * other + other + 1 + group

@@ -1,0 +1,154 @@
+"""The geometry of polygons and tile layers, as convex parts."""
+
+from __future__ import annotations
+
+import math
+
+from abut._core import consts
+from abut._core.storage.table import Table, ints, longs, reals, shorts
+
+
+class Vertices(Table):
+    """Corners, each with the outward normal of the edge that starts there."""
+
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.x = reals()
+        self.y = reals()
+        self.nx = reals()
+        self.ny = reals()
+
+
+class Parts(Table):
+    """Convex parts: a box, a circle within its box, or a run of vertices within their box."""
+
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.x0 = reals()
+        self.y0 = reals()
+        self.x1 = reals()
+        self.y1 = reals()
+        self.radius = reals()
+        self.first = ints()
+        self.sides = ints()  # 0 for a box or a circle
+
+
+class Cells(Table):
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.kind = shorts()
+        self.block = shorts()  # `Layer.survey` of the cell, or 0 until that is asked for
+
+
+class Shapes(Table):
+    """A row per polygon, tile layer, or kind of tile. A layer's kinds follow its own row."""
+
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.first_part = ints()
+        self.part_count = ints()
+        # Parts keep the coordinates that they were given, and move by the body's distance from
+        # this corner. So a body that never moved has exactly those coordinates.
+        self.anchor_x = reals()
+        self.anchor_y = reals()
+        self.column_count = ints()  # 0 unless this is a tile layer
+        self.row_count = ints()
+        self.cell_w = reals()
+        self.cell_h = reals()
+        self.first_cell = longs()
+        self.overhang = reals()  # how far a tile may reach out of its cell
+        self.parts = Parts()
+        self.vertices = Vertices()
+        self.cells = Cells()
+        self.y_up = False
+        self.clear()
+
+    def clear(self) -> None:
+        self.count = self.parts.count = self.vertices.count = self.cells.count = 0
+        self.add_shape(0.0, 0.0)  # BOX
+        self.add_shape(0.0, 0.0)  # CIRCLE
+
+    def weight(self) -> int:
+        """Roughly the bytes in use."""
+        return 64 * (self.count + self.parts.count + self.vertices.count) + 4 * self.cells.count
+
+    def truncate(self, shape: int) -> None:
+        """Drop this shape and all later ones."""
+        if self.first_part[shape] < self.parts.count:
+            self.vertices.count = self.parts.first[self.first_part[shape]]
+        self.parts.count = self.first_part[shape]
+        self.cells.count = self.first_cell[shape]
+        self.count = shape
+
+    def add_shape(self, anchor_x: float, anchor_y: float) -> int:
+        """Start a shape. The parts added next are its own."""
+        self.require(self.count + 1)
+        shape = self.add()
+        self.first_part[shape] = self.parts.count
+        self.first_cell[shape] = self.cells.count
+        self.part_count[shape] = self.column_count[shape] = self.row_count[shape] = 0
+        self.anchor_x[shape] = anchor_x
+        self.anchor_y[shape] = anchor_y
+        self.overhang[shape] = 0.0
+        return shape
+
+    def add_layer(self, columns: int, rows: int, cell_w: float, cell_h: float) -> int:
+        """Start a tile layer, whose cells the caller then fills."""
+        self.cells.require(self.cells.count + columns * rows)
+        shape = self.add_shape(0.0, 0.0)
+        self.column_count[shape] = columns
+        self.row_count[shape] = rows
+        self.cell_w[shape] = cell_w
+        self.cell_h[shape] = cell_h
+        for cell in range(self.cells.count, self.cells.count + columns * rows):
+            self.cells.block[cell] = 0
+        self.cells.count += columns * rows
+        return shape
+
+    def edit_layer(self, shape: int, index: int, kind: int) -> None:
+        self.cells.kind[self.first_cell[shape] + index] = kind
+        for i in range(9):
+            corner = max(0, index - i // 3 * self.column_count[shape] - i % 3)
+            self.cells.block[self.first_cell[shape] + corner] = 0
+
+    def add_part(self, x0: float, y0: float, x1: float, y1: float, radius: float) -> int:
+        self.parts.require(self.parts.count + 1)
+        part = self.parts.add()
+        self.parts.x0[part] = x0
+        self.parts.y0[part] = y0
+        self.parts.x1[part] = x1
+        self.parts.y1[part] = y1
+        self.parts.radius[part] = radius if radius > 2 * consts.EPS else 0.0
+        self.parts.first[part] = self.vertices.count
+        self.parts.sides[part] = 0
+        self.part_count[self.count - 1] += 1
+        return part
+
+    def add_convex_part(self, xs: list[float], ys: list[float]) -> None:
+        """Add distinct corners that run clockwise on screen. Two make a segment."""
+        part = self.add_part(min(xs), min(ys), max(xs), max(ys), 0.0)
+        sides = len(xs)
+        slants = [
+            i for i in range(sides) if xs[i] != xs[(i + 1) % sides] and ys[i] != ys[(i + 1) % sides]
+        ]
+        if not slants:
+            return  # its box says it all
+        self.vertices.require(self.vertices.count + sides)
+        self.parts.sides[part] = sides
+        for i in range(sides):
+            after = (i + 1) % sides
+            self._add_vertex(xs[i], ys[i], xs[after] - xs[i], ys[after] - ys[i])
+
+    def _add_vertex(self, x: float, y: float, edge_x: float, edge_y: float) -> None:
+        length = math.sqrt(edge_x * edge_x + edge_y * edge_y)
+        vertex = self.vertices.add()
+        self.vertices.x[vertex] = x
+        self.vertices.y[vertex] = y
+        self.vertices.nx[vertex] = edge_y / length
+        self.vertices.ny[vertex] = -edge_x / length
+
+    def row_span(self, shape: int, row: int, top: float, bottom: float) -> tuple[float, float]:
+        """A row's top and bottom, from the origin that the user gave, so they are as expected."""
+        base = bottom if self.y_up else top
+        index = row - self.row_count[shape] if self.y_up else row
+        return base + index * self.cell_h[shape], base + (index + 1) * self.cell_h[shape]

@@ -1,0 +1,128 @@
+"""Sorts that allocate nothing once warm."""
+
+from __future__ import annotations
+
+from abut._core.storage.table import Numbers, ints
+
+
+class Sorter:
+    def __init__(self) -> None:
+        self.spare = Numbers()
+        self.tally = ints(2048)
+
+    def sort(self, values: Numbers) -> None:
+        """Sort numbers that are not negative."""
+        if values.count <= 24 or not self.spare.reserve(values.count):
+            insertion_sort(values)
+            return
+        middle = run_end(values, 0)
+        end = run_end(values, middle)
+        if run_end(values, end) < values.count:
+            self._radix_sort(values)
+        else:  # such as a sorted list, and what was since appended to it
+            self._merge_in(values, middle, end)
+            self._merge_in(values, end, values.count)
+
+    def _merge_in(self, values: Numbers, middle: int, end: int) -> None:
+        """Merge the run from `middle` to `end` with the one before it."""
+        for i in range(middle, end):
+            self.spare.at[i - middle] = values.at[i]
+        i = middle
+        for j in range(end - middle - 1, -1, -1):
+            value = self.spare.at[j]
+            while i > 0 and values.at[i - 1] > value:
+                values.at[i + j] = values.at[i - 1]
+                i -= 1
+            values.at[i + j] = value
+
+    def _radix_sort(self, values: Numbers) -> None:
+        self.spare.count = values.count
+        bits = bit_length(union_of_bits(values))
+        widest = min(bit_length(values.count), 11)
+        passes = (bits + widest - 1) // widest
+        width = (bits + passes - 1) // passes
+        for digit in range(passes):
+            if digit % 2 == 0:
+                self._deal(values, self.spare, digit * width, width)
+            else:
+                self._deal(self.spare, values, digit * width, width)
+        if passes % 2 == 1:
+            copy(self.spare, values)
+
+    def _deal(self, source: Numbers, target: Numbers, shift: int, width: int) -> None:
+        """A stable counting sort by one digit."""
+        mask = (1 << width) - 1
+        for digit in range(mask + 1):
+            self.tally[digit] = 0
+        count = source.count
+        for i in range(count):
+            self.tally[(source.at[i] >> shift) & mask] += 1
+        total = 0
+        for digit in range(mask + 1):
+            tallied = self.tally[digit]
+            self.tally[digit] = total
+            total += tallied
+        for i in range(count):
+            value = source.at[i]
+            digit = (value >> shift) & mask
+            place = self.tally[digit]
+            self.tally[digit] = place + 1
+            target.at[place] = value
+
+
+def insertion_sort(values: Numbers) -> None:
+    for i in range(1, values.count):
+        value = values.at[i]
+        place = i
+        while place > 0 and values.at[place - 1] > value:
+            values.at[place] = values.at[place - 1]
+            place -= 1
+        values.at[place] = value
+
+
+def run_end(values: Numbers, start: int) -> int:
+    """Where the values from here on stop rising."""
+    i = start + 1
+    while i < values.count and values.at[i - 1] <= values.at[i]:
+        i += 1
+    return min(i, values.count)
+
+
+def union_of_bits(values: Numbers) -> int:
+    union = 0
+    for i in range(values.count):
+        union |= values.at[i]
+    return union
+
+
+def bit_length(value: int) -> int:
+    bits = 0
+    while value >> bits:
+        bits += 1
+    return bits
+
+
+def copy(source: Numbers, target: Numbers) -> None:
+    if target.reserve(source.count):
+        for i in range(source.count):
+            target.at[i] = source.at[i]
+        target.count = source.count
+
+
+def merge(first: Numbers, second: Numbers, target: Numbers) -> None:
+    """Merge two sorted lists into a third."""
+    if first.count > second.count:
+        merge(second, first, target)
+    elif target.reserve(first.count + second.count):
+        target.count = first.count + second.count
+        end = second.count
+        j = 0
+        for i in range(first.count):
+            value = first.at[i]
+            while j < end and second.at[j] < value:
+                target.at[i + j] = second.at[j]
+                j += 1
+            target.at[i + j] = value
+        place = first.count
+        for rest in range(j, end):
+            target.at[place + rest] = second.at[rest]

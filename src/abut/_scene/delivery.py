@@ -1,0 +1,126 @@
+# cython: nonecheck=True, boundscheck=True
+"""Calling listeners with a step's events."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from abut import _body
+from abut._contact import Contact
+from abut._core import consts, native
+from abut._core.contacts import events
+from abut._core.contacts.events import EventLog
+from abut._core.geometry import records
+from abut._core.geometry.records import Meetings
+from abut._core.storage.bodies import Bodies
+from abut._scene import results
+from abut._scene.scene import Handle, Scene
+
+OWNERS = 2  # a contact's listeners are its two owners, and then the handlers of its groups
+AHEAD = 6  # contacts, from asking for memory to using it
+
+
+class Delivery:
+    """How far delivery has got is kept in the core, so it can go on after a listener raises."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.log = scene.engine.events
+        # By topic, a pair of groups and a phase: each handler, and whether it wants them swapped.
+        self.handlers: dict[int, list[tuple[Any, bool]]] = {}
+        self.topic = consts.NONE
+        self.current: list[tuple[Any, bool]] = []
+        self.heard = 0  # a bit for each phase that has handlers
+
+    def listen(
+        self, phase: int, first: int, second: int, handler: Callable[[Contact], Any]
+    ) -> None:
+        self.heard |= 1 << phase
+        self._handlers_of(records.pack(0, 0, first, second), phase).append((handler, False))
+        if first != second:
+            self._handlers_of(records.pack(0, 0, second, first), phase).append((handler, True))
+
+    def run(self) -> None:
+        log: EventLog = self.log
+        if log.phase == consts.DELIVERED:
+            return
+        while log.phase < consts.DELIVERED:
+            heard = (self.heard | self.scene.hears) >> log.phase & 1
+            if heard or (log.any_muted and log.phase != consts.END):
+                self._run_phase(log, log.of_phase(log.phase))
+            log.phase += 1
+            log.row = log.listener = 0
+        if log.any_muted:
+            self.scene.contact_lists = None
+            self.scene.engine.contacts.forget_cancelled()
+            events.drop_cancelled(log.begins)
+            events.drop_cancelled(log.stays)
+
+    def _run_phase(self, log: EventLog, records: Meetings) -> None:
+        while log.row < records.count:
+            if native.FETCHES and log.row + 2 * AHEAD < records.count:
+                self._fetch_ahead(records, self.scene.bodies, log.row)
+            key = records.key[log.row]
+            flags = self.scene.bodies.flags[key >> consts.FIRST_SHIFT]
+            flags |= self.scene.bodies.flags[key >> consts.SECOND_SHIFT & consts.SLOT_MASK]
+            # Once a contact has reached one listener, it reaches them all.
+            if flags & consts.MUTED and log.listener == 0 and log.phase != consts.END:
+                log.cancel(records, log.row)
+            else:
+                self._deliver(log, records)
+            log.row += 1
+            log.listener = 0
+
+    def _fetch_ahead(self, records: Meetings, bodies: Bodies, row: int) -> None:
+        """Have later contacts' bodies come into the cache while this one's listeners run."""
+        key = max(records.key[row + 2 * AHEAD], 0)
+        self._fetch_row(bodies, key >> consts.FIRST_SHIFT)
+        self._fetch_row(bodies, key >> consts.SECOND_SHIFT & consts.SLOT_MASK)
+        key = max(records.key[row + AHEAD], 0)
+        native.fetch_item(self.scene.handles, key >> consts.FIRST_SHIFT)
+        native.fetch_item(self.scene.handles, key >> consts.SECOND_SHIFT & consts.SLOT_MASK)
+
+    def _fetch_row(self, bodies: Bodies, slot: int) -> None:
+        native.fetch(bodies.flags[slot])
+        native.fetch(bodies.id[slot])
+        native.fetch_place(self.scene.handles, slot)
+
+    def _deliver(self, log: EventLog, records: Meetings) -> None:
+        if self.scene.hears >> log.phase & 1:
+            while log.listener < OWNERS:
+                log.listener += 1
+                self._tell_owner(log, records, log.listener == OWNERS)
+        if not self.heard >> log.phase & 1:
+            return
+        groups = records.key[log.row] & ((1 << consts.SECOND_SHIFT) - 1)
+        handlers = self._handlers_of(groups, log.phase)
+        log.listener = max(log.listener, OWNERS)
+        while log.listener - OWNERS < len(handlers):
+            handler, swapped = handlers[log.listener - OWNERS]
+            log.listener += 1
+            handler(self._contact(log, records, swapped))
+
+    def _handlers_of(self, groups: int, phase: int) -> list[tuple[Any, bool]]:
+        """Most contacts have the same topic as the one before."""
+        topic = groups << 2 | phase
+        if topic != self.topic:
+            self.topic = topic
+            self.current = self.handlers.setdefault(topic, [])
+        return self.current
+
+    def _tell_owner(self, log: EventLog, records: Meetings, second: bool) -> None:
+        key = records.key[log.row]
+        slot = records.second_slot(key) if second else records.first_slot(key)
+        handle: Handle | None = self.scene.handles[slot]
+        if handle is not None and handle._hears >> log.phase & 1:
+            contact = self._contact(log, records, second)
+            getattr(handle._owner, _body.OWNER_METHODS[log.phase])(contact)
+
+    def _contact(self, log: EventLog, records: Meetings, swapped: bool) -> Contact:
+        self.scene.enter()
+        try:
+            log.describe(records, log.row)
+            return results.contact_at(self.scene, records, log.row, swapped)
+        finally:
+            self.scene.leave()

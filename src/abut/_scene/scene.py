@@ -1,0 +1,340 @@
+# cython: nonecheck=True, boundscheck=True
+"""All that a world holds: the core, and the Python objects that go with its rows."""
+
+from __future__ import annotations
+
+import weakref
+from typing import Any
+from weakref import getweakrefcount
+
+from abut import _shapes
+from abut._core import consts, native
+from abut._core.body_access import Fields
+from abut._core.compaction import Compaction
+from abut._core.engine import Engine
+from abut._core.keepsake import Keepsake
+from abut._core.storage.table import Numbers
+from abut._scene import checks, outline_parts
+from abut._scene.group_names import Group, Groups
+from abut._scene.outline_store import OutlineStore
+from abut._shapes import Box, Circle, Polygon
+from abut._tiles import Tiles
+
+MAX_BODIES = 4_000_000
+MAX_SPARES = 512
+
+
+class Handle:
+    """What a scene keeps in a `Body`."""
+
+    __slots__ = (
+        "__weakref__",
+        "_controller",
+        "_hears",
+        "_id",
+        "_owner",
+        "_remains",
+        "_scene",
+        "_slot",
+    )
+
+    def _attach(self, scene: Scene, slot: int, body_id: int) -> None:
+        self._scene = scene
+        self._slot = slot  # NONE once the body has left the core
+        self._id = body_id
+        self._hears = 0  # a bit for each phase that the owner has a method for
+        self._owner: Any = None
+        self._controller: Any = None
+        self._remains: Any = None
+
+    def _set_owner(self, owner: Any, hears: int) -> None:
+        self._scene.hears |= hears
+        self._hears = hears
+        self._owner = owner
+
+
+class Remains:
+    """A removed body as it last was."""
+
+    def __init__(
+        self,
+        fields: list[float],
+        group: Group,
+        shape: Box | Circle | Polygon | Tiles,
+        controls: dict[str, Any],
+    ) -> None:
+        self.fields = fields
+        self.group = group
+        self.shape = shape
+        self.controls = controls
+
+
+class Scene:
+    def __init__(self, world: Any, body_type: type[Handle], dt: float, y_up: bool) -> None:
+        self.world = world
+        self.body_type = body_type
+        self.dt = dt
+        self.engine = Engine()
+        self.bodies = self.engine.bodies
+        self.bodies.limit = consts.SLOT_MASK
+        self.fields = Fields(self.engine)
+        self.compaction = Compaction(self.engine)
+        self.keepsake = Keepsake(self.engine)
+        self.groups = Groups(self.engine.matrix)
+        self.handles: list[Any] = []  # by slot; None until a body is asked for
+        self.outlines = OutlineStore(self.fields, weakref.ref(self))
+        self.dead = Numbers()  # the slots of removed bodies that are not yet let go
+        self.departed: weakref.WeakValueDictionary[int, Handle] = weakref.WeakValueDictionary()
+        self.litter: list[Any] = []  # owners, whose finalizers must wait until a call is over
+        self.spares: list[Handle] = []  # ones that nobody else holds, to be used again
+        self.hears = 0
+        self.blend = 1.0  # how far into the last step to draw
+        self.steps = 0  # changes with every step and restore
+        self.roster = 0  # changes whenever a body loses its slot
+        self.contact_lists: Any = None  # by slot, made on demand
+        self.busy = False
+        self.stepper = 0  # the thread that is inside `step`
+        self.set_y_up(y_up)
+
+    def set_y_up(self, y_up: bool) -> None:
+        self.engine.shapes.y_up = y_up
+        self.fields.sign = -1.0 if y_up else 1.0
+
+    # One call at a time
+
+    def check_free(self) -> None:
+        if self.busy or (self.stepper != 0 and self.stepper != native.thread_id()):
+            raise RuntimeError(IN_USE)
+
+    def enter(self) -> None:
+        """Claim the world for a call. Convert all arguments first, since that runs user code."""
+        if self.stepper != 0 and self.stepper != native.thread_id():
+            raise RuntimeError(IN_USE)
+        # With no call between the test and the claim, no other thread can come between them.
+        if self.busy:
+            raise RuntimeError(IN_USE)
+        self.busy = True
+
+    def leave(self) -> None:
+        self.busy = False
+        if self.litter:
+            litter = self.litter
+            self.litter = []
+            litter.clear()
+
+    # Bodies
+
+    def slot_of(self, name: str, body: Any) -> int:
+        """The slot of a living body of this world."""
+        if not isinstance(body, Handle):
+            raise TypeError(f"{name} must be a Body, not {checks.show(body)}")
+        handle: Handle = body
+        if handle._scene is not self:
+            raise ValueError(f"{name} is a body of another world: body {handle._id}")
+        if handle._slot == consts.NONE or not self.bodies.flags[handle._slot] & consts.ALIVE:
+            raise ValueError(f"{name} has been removed: body {handle._id}")
+        return handle._slot
+
+    def body_at(self, slot: int) -> Any:
+        handle: Handle | None = self.handles[slot]
+        if handle is None:
+            handle = self._new_handle()
+            handle._attach(self, slot, self.bodies.id[slot])
+            self.handles[slot] = handle
+        return handle
+
+    def _new_handle(self) -> Handle:
+        if not self.spares:
+            body_type = self.body_type
+            return body_type.__new__(body_type)
+        native.fetch_item(self.spares, max(len(self.spares) - 4, 0))
+        return self.spares.pop()
+
+    def living_slot(self, body_id: int) -> int:
+        slot = self.bodies.find(body_id)
+        return slot if slot != consts.NONE and self.bodies.has(slot, consts.ALIVE) else consts.NONE
+
+    def make_room(self, extra: int) -> None:
+        """Slots may be renumbered. One row stays spare, for queries."""
+        if self.bodies.alive + extra > MAX_BODIES:
+            raise ValueError(f"a world holds {MAX_BODIES:,} bodies, and cannot take {extra:,} more")
+        if self.bodies.count + extra >= self.bodies.capacity:
+            if self._is_sparse():
+                self.compact()
+            needed = self.bodies.count + extra
+            self.bodies.require(min(needed + self.bodies.count // 8 + 1, consts.SLOT_MASK))
+            self.bodies.require(needed + 1)
+
+    def check_blockable(self, group: int, shape: object) -> None:
+        complex_shape = not isinstance(shape, (Box, Circle))
+        if complex_shape and group != consts.NONE and self.engine.matrix.blockable[group]:
+            raise ValueError(
+                f"only boxes and circles can be blocked, and group {self.groups.labels[group]!r} "
+                f"is blocked, so it cannot hold {checks.show(shape)}"
+            )
+
+    def create(self, group: int) -> int:
+        """A body with no shape yet, for which there is room."""
+        self.handles.append(None)
+        return self.bodies.create(group, consts.BOX)
+
+    def set_box(self, slot: int, box: Box) -> None:
+        self.bodies.shape[slot] = consts.BOX
+        self.fields.set_rect(slot, box._x, box._y, box._w, box._h)
+
+    def set_shape(self, slot: int, shape: Box | Circle | Polygon | Tiles) -> None:
+        if self.bodies.shape[slot] > consts.CIRCLE:
+            self.outlines.drop(slot)
+        if isinstance(shape, Box):
+            self.set_box(slot, shape)
+        elif isinstance(shape, Circle):
+            x0, y0, x1, y1 = _shapes.extent(shape)
+            self.bodies.shape[slot] = consts.CIRCLE
+            self.fields.set_extent(slot, x0, y0, x1, y1)
+            self.bodies.w[slot] = self.bodies.h[slot] = 2.0 * shape.radius
+        else:
+            self.outlines.adopt(slot, shape)
+            x0, y0, x1, y1 = outline_parts.extent(shape)
+            self.fields.set_extent(slot, x0, y0, x1, y1)
+            self.bodies.w[slot] = x1 - x0
+            self.bodies.h[slot] = y1 - y0
+
+    def shape_at(self, slot: int) -> Box | Circle | Polygon | Tiles:
+        x = self.fields.read(slot, consts.F_X)
+        y = self.fields.read(slot, consts.F_Y)
+        row = self.bodies.shape[slot]
+        if row == consts.BOX:
+            return _shapes.placed_box(x, y, self.bodies.w[slot], self.bodies.h[slot])
+        if row == consts.CIRCLE:
+            cx = self.fields.read(slot, consts.F_CENTER_X)
+            cy = self.fields.read(slot, consts.F_CENTER_Y)
+            return _shapes.placed_circle(cx, cy, 0.5 * self.bodies.w[slot])
+        return self.outlines.at(slot)
+
+    def remove(self, slot: int) -> None:
+        if self.bodies.flags[slot] & consts.PARENT:
+            for child in self.bodies.descendants(slot):
+                self._remove_one(child)
+        self._remove_one(slot)
+
+    def _remove_one(self, slot: int) -> None:
+        if self.bodies.flags[slot] & consts.ALIVE:
+            self.bodies.flags[slot] &= ~consts.ALIVE
+            self.bodies.alive -= 1
+            self.roster += 1
+            self.fields.mute(slot)
+            self.dead.push(slot)
+            root = self.bodies.root[slot]
+            if self.bodies.child_after(root) == consts.NONE:
+                self.bodies.flags[root] &= ~consts.PARENT  # as a restore would leave it
+
+    # Letting go of removed bodies
+
+    def tidy(self) -> None:
+        """Before a step. A removed body stays for one more step, which ends its contacts."""
+        for i in range(self.dead.count):
+            native.fetch_item(self.handles, self.dead.at[i])
+        kept = 0
+        for i in range(self.dead.count):
+            slot = self.dead.at[i]
+            if self.bodies.flags[slot] & consts.FAREWELL:
+                self.release(slot)
+            else:
+                self.bodies.flags[slot] |= consts.FAREWELL
+                self.dead.at[kept] = slot
+                kept += 1
+        self.dead.count = kept
+        if self._is_sparse():
+            self.engine.events.discard()
+            self.compact()
+
+    def _is_sparse(self) -> bool:
+        return 4 * (self.bodies.count - self.bodies.alive) > self.bodies.count + 32
+
+    def release(self, slot: int) -> None:
+        self.release_handle(slot)
+        if self.bodies.shape[slot] > consts.CIRCLE:
+            self.outlines.drop(slot)
+
+    def release_handle(self, slot: int) -> None:
+        """Drop a row's `Body`. If the game still holds it, it stays readable."""
+        survivor: Handle | None = self._let_go(slot)
+        if survivor is not None:
+            survivor._remains = self.remains_of(slot)
+            survivor._slot = consts.NONE
+            self.departed[survivor._id] = survivor
+
+    def _let_go(self, slot: int) -> Any:
+        unshared = native.is_unshared(self.handles, slot)
+        handle: Handle | None = self.handles[slot]
+        if handle is None:
+            return None
+        if handle._owner is not None:
+            self.litter.append(handle._owner)
+        elif unshared and self._keeps_as_spare(handle):
+            self.handles[slot] = None
+            return None
+        watch = weakref.ref(handle)
+        self.handles[slot] = handle = None
+        return watch()
+
+    def _keeps_as_spare(self, handle: Handle) -> bool:
+        """Freeing an old object, and making a new one, would each wait for memory."""
+        keeps = len(self.spares) < MAX_SPARES and handle._controller is None
+        if keeps and not getweakrefcount(handle):
+            self.spares.append(handle)
+            return True
+        return False
+
+    def remains_of(self, slot: int) -> Remains:
+        fields = [self.fields.read(slot, field) for field in range(consts.FIELDS)]
+        row = self.bodies.controller[slot]
+        columns = self.engine.controllers.columns() if row != consts.NONE else {}
+        controls = {name: column[row] for name, column in columns.items()}
+        group = self.groups.names[self.bodies.group[slot]]
+        return Remains(fields, group, self.shape_at(slot), controls)
+
+    def compact(self) -> None:
+        self.engine.events.describe_all()
+        self.engine.contacts.forget_cancelled()
+        self.compaction.plan(True)
+        self.dead.count = 0
+        for slot in range(self.bodies.count):
+            if self.compaction.new_slot.at[slot] == consts.NONE:
+                self.release(slot)
+            elif not self.bodies.flags[slot] & consts.ALIVE:
+                self.dead.push(self.compaction.new_slot.at[slot])
+        self.compaction.apply()
+        self._renumber_handles(self.compaction.kept)
+
+    def _renumber_handles(self, kept: Numbers) -> None:
+        for slot in range(kept.count):
+            native.fetch_item(self.handles, kept.at[min(slot + 32, kept.count - 1)])
+            handle: Handle | None = self.handles[kept.at[slot]]
+            self.handles[slot] = handle
+            if handle is not None:
+                handle._slot = slot
+        del self.handles[kept.count :]
+        self.roster += 1
+        self.contact_lists = None
+
+    # What `Tiles` ask of the world that they are in
+
+    def layer_origin(self, body_id: int) -> tuple[float, float]:
+        return self.outlines.origin_of(self.bodies.find(body_id))
+
+    def world_holding(self, body_id: int) -> Any:
+        return None if self.living_slot(body_id) == consts.NONE else self.world
+
+    def edit_layer(self, body_id: int, index: int, kind: int) -> None:
+        self.enter()
+        try:
+            slot = self.bodies.find(body_id)
+            self.engine.events.describe_all()
+            self.engine.shapes.edit_layer(self.bodies.shape[slot], index, kind)
+            self.engine.index.wake(slot)
+        finally:
+            self.leave()
+
+
+IN_USE = "this world is in use by another thread; a world takes one call at a time"

@@ -1,0 +1,1 @@
+"""Taking snapshots and going back to them."""

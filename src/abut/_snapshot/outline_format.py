@@ -1,0 +1,93 @@
+"""The bytes of a polygon or a tile layer in a snapshot: JSON, a newline, then any cells."""
+
+from __future__ import annotations
+
+import json
+from array import array
+from typing import Any
+
+from abut import _shapes
+from abut._format import SnapshotError
+from abut._scene import tile_legend
+from abut._shapes import Box, Circle, Polygon
+from abut._snapshot import file_format
+from abut._tiles import MAX_CELLS, Tiles
+
+
+def encoded(outline: Polygon | Tiles) -> tuple[bytes, str]:
+    """The bytes and their hash, which are kept until the outline is edited."""
+    cached = outline._encoded
+    if cached is None:
+        data = _encode_tiles(outline) if isinstance(outline, Tiles) else _encode_polygon(outline)
+        cached = outline._encoded = data, file_format.sha256(data)
+        if isinstance(outline, Tiles):
+            outline._remember(cached[1])
+    return cached
+
+
+def decode(data: bytes, digest: str) -> Polygon | Tiles:
+    if file_format.sha256(data) != digest:
+        raise SnapshotError("the snapshot is damaged: the hash of an outline is wrong")
+    text, _, cells = data.partition(b"\n")
+    try:
+        facts = json.loads(text.decode("ascii"))
+        return _decode_tiles(facts, cells) if "cells" in facts else Polygon(facts["points"])
+    except (ValueError, TypeError, LookupError, RecursionError, OverflowError) as error:
+        raise file_format.impossible(f"an outline: {error}") from None
+
+
+def _encode_polygon(polygon: Polygon) -> bytes:
+    return file_format.to_json({"points": polygon.points}) + b"\n"
+
+
+def _order(value: tile_legend.Value) -> tuple[bool, tile_legend.Value]:
+    return isinstance(value, str), value
+
+
+def _encode_tiles(tiles: Tiles) -> bytes:
+    """Values are renumbered in order, so that the bytes do not tell how the cells came to be."""
+    used = sorted(set(tiles._cells), key=lambda index: _order(tiles._values[index]))
+    numbers = {index: number for number, index in enumerate(used)}
+    cells = array("B" if len(used) <= 256 else "H", [numbers[index] for index in tiles._cells])
+    entries = tiles._legend.entries
+    facts = {
+        "cells": [tiles.columns, tiles.rows],
+        "size": tiles.size,
+        "values": [tiles._values[index] for index in used],
+        "legend": [
+            [value, _encode_meaning(entries[value])] for value in sorted(entries, key=_order)
+        ],
+    }
+    return file_format.to_json(facts) + b"\n" + file_format.little_endian(cells).tobytes()
+
+
+def _encode_meaning(meaning: tile_legend.Meaning) -> object:
+    return meaning if isinstance(meaning, str) else [_encode_shape(shape) for shape in meaning]
+
+
+def _encode_shape(shape: Box | Circle | Polygon) -> list[Any]:
+    if isinstance(shape, Box):
+        return ["box", *shape]
+    if isinstance(shape, Circle):
+        return ["circle", shape.cx, shape.cy, shape.radius]
+    return ["polygon", shape.points]
+
+
+def _decode_meaning(meaning: Any) -> object:
+    kinds: dict[str, Any] = {"box": _shapes.Box, "circle": Circle, "polygon": Polygon}
+    return meaning if isinstance(meaning, str) else [kinds[kind](*rest) for kind, *rest in meaning]
+
+
+def _decode_tiles(facts: dict[str, Any], data: bytes) -> Tiles:
+    legend = {value: _decode_meaning(meaning) for value, meaning in facts["legend"]}
+    tiles = Tiles([], facts["size"], legend=legend)
+    values = [tile_legend.check_value("a tile", value) for value in facts["values"]]
+    if [tiles._index(value) for value in values] != list(range(len(values))):
+        raise ValueError("a tile value is listed twice")
+    cells = file_format.little_endian(array("B" if len(values) <= 256 else "H", data))
+    columns, rows = facts["cells"]
+    counts_fit = all(type(count) is int and 0 <= count <= MAX_CELLS for count in (columns, rows))
+    if not counts_fit or len(cells) != columns * rows or max(cells, default=-1) >= len(values):
+        raise ValueError("the cells do not match their layer")
+    tiles._columns, tiles._rows, tiles._cells = columns, rows, array("H", cells)
+    return tiles

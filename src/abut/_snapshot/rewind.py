@@ -1,0 +1,282 @@
+# cython: nonecheck=True
+"""Taking snapshots of a scene, and going back to them."""
+
+from __future__ import annotations
+
+from array import array
+from typing import TYPE_CHECKING, Any
+
+from abut._core import consts
+from abut._core.engine import Engine
+from abut._core.geometry import records
+from abut._core.motion import integrate
+from abut._core.snapshot import validate
+from abut._core.snapshot.codec import Column
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.filter_matrix import Matrix
+from abut._core.storage.table import Numbers, Table
+from abut._format import SnapshotError
+from abut._scene import checks, outline_parts
+from abut._scene.scene import Handle, Scene
+from abut._snapshot import capture, file_format, outline_format
+from abut._snapshot.file_format import Image
+from abut._tiles import Tiles
+
+if TYPE_CHECKING:
+    from abut._core.storage.table import Longs
+
+REMEMBERED = 1024
+
+
+class Rewind:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.scratch = Numbers()
+        # For recent snapshots, by checksum: the ids below this still mean the same bodies.
+        self.trusted: dict[bytes, int] = {}
+        self.abandoned: dict[bytes, int] = {}  # those whose later ids were given out again
+
+    def _capture(self) -> Image:
+        self.scene.enter()
+        try:
+            return capture.capture(self.scene, self.scratch)
+        finally:
+            self.scene.leave()
+
+    def snapshot(self) -> bytes:
+        image = self._capture()
+        head = file_format.pack(image)
+        self._trust(head[0] + head[len(head) - 1])
+        return b"".join([*head, *[data for data, _ in image.outlines]])
+
+    def digest(self) -> str:
+        return file_format.sha256(b"".join(file_format.pack(self._capture())))
+
+    def _trust(self, mark: bytes) -> None:
+        self.trusted.pop(mark, None)
+        self.trusted[mark] = self.scene.bodies.next_id
+        self.abandoned.pop(mark, None)
+        _forget_oldest(self.trusted)
+
+    def _branch_at(self, first_id: int) -> None:
+        """Ids from this one on are about to mean other bodies."""
+        for mark, limit in [*self.abandoned.items(), *self.trusted.items()]:
+            if limit > first_id:
+                self.trusted.pop(mark, None)
+                self.abandoned[mark] = first_id
+        _forget_oldest(self.abandoned)
+
+    def restore(self, data: Any) -> None:
+        if not isinstance(data, (bytes, bytearray, memoryview)):
+            raise TypeError(f"data must be the bytes of a snapshot, not {checks.show(data)}")
+        stored = data if type(data) is bytes else memoryview(data).tobytes()
+        image, head_size = file_format.unpack(stored)
+        mark = _mark_of(stored, head_size)
+        known = self.abandoned.get(mark, image.next_id)
+        scene: Scene = self.scene
+        scene.enter()
+        try:
+            outlines = _prepare(scene, image)
+            if known < scene.bodies.next_id:
+                self._branch_at(known)
+            _commit(scene, image, outlines, known, self.scratch)
+            self._trust(mark)
+        finally:
+            scene.leave()
+
+
+def _forget_oldest(marks: dict[bytes, int]) -> None:
+    while len(marks) > REMEMBERED:
+        del marks[next(iter(marks))]
+
+
+def _mark_of(data: bytes, head_size: int) -> bytes:
+    """The header, which holds the lengths, and the checksum."""
+    return data[: file_format.HEADER.size] + data[head_size - file_format.CHECKSUM.size : head_size]
+
+
+def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
+    """All that can fail. Returns each outline by slot: the scene's own, if it is unchanged."""
+    try:
+        scene.groups.check_room(list(image.groups))
+    except ValueError as error:
+        raise SnapshotError(f"the snapshot does not fit this world: {error}") from None
+    outlines = {}
+    bodies = image.tables.get("bodies", {})
+    slots = validate.outlined_slots(bodies["shape"]) if bodies else []
+    for slot, (data, digest) in zip(slots, image.outlines, strict=True):
+        ids: Column = bodies["id"]
+        outline = scene.outlines.by_id.get(ids.whole(slot))
+        if outline is None or outline._encoded != (data, digest):
+            outline = outline_format.decode(data, digest)
+            outline._encoded = data, digest
+        _check_extent(outline, bodies["w"], bodies["h"], slot)
+        outlines[slot] = outline
+    for name, each in _tables_of(scene.engine).items():
+        table: Table = each
+        table.require(file_format.row_count(image.tables.get(name)) + 1)
+        table.views()
+    return outlines
+
+
+def _check_extent(outline: Any, w: Column, h: Column, slot: int) -> None:
+    x0, y0, x1, y1 = outline_parts.extent(outline)
+    error = abs(x1 - x0 - w.real(slot)) + abs(y1 - y0 - h.real(slot))
+    file_format.require(error <= consts.PROBE, "the size of an outline")
+
+
+def _tables_of(engine: Engine) -> dict[str, Table]:
+    return {
+        "bodies": engine.bodies,
+        "controllers": engine.controllers,
+        "contacts": engine.contacts.live,
+        "hits": engine.hits,
+        "ends": engine.events.ends,
+        "begins": engine.events.begins,
+        "stays": engine.events.stays,
+    }
+
+
+def _commit(
+    scene: Scene, image: Image, outlines: dict[int, Any], known: int, numbers: Numbers
+) -> None:
+    ids = _values_of(image.tables["bodies"]["id"]) if "bodies" in image.tables else array("q")
+    layers = _live_layers(scene, ids, outlines, known)
+    handles = _match_handles(scene, ids, known)
+    installed = _keep_outlines(scene, ids, outlines, known, image.y_up)
+    numbers.count = 0
+    for label in image.groups:
+        numbers.push(scene.groups.register(label, label))
+    capture.renumber_groups(image.tables, numbers)
+    _put_rules(scene.engine.matrix, image.rules, numbers)
+    scene.dt = image.dt
+    scene.set_y_up(image.y_up)
+    scene.handles = handles
+    _load_tables(scene.engine, image)
+    _put_outlines(scene, outlines, installed, layers)
+    _start_afresh(scene, scene.bodies, outlines)
+    scene.steps += 1
+    scene.roster += 1
+    scene.contact_lists = None
+
+
+def _values_of(whole: Column) -> Any:
+    return memoryview(whole.words.data)[whole.first : whole.first + whole.rows]
+
+
+def _live_layers(scene: Scene, ids: Any, outlines: dict[int, Any], known: int) -> dict[int, Any]:
+    """By slot, the `Tiles` that the game may hold. They take the stored cells, and stay live."""
+    layers = {}
+    for slot, outline in outlines.items():
+        held = scene.outlines.by_id.get(ids[slot])
+        handle: Handle | None = None if held is outline else scene.departed.get(ids[slot])
+        if handle is not None and getattr(handle._remains.shape, "_home", True) is None:
+            held = handle._remains.shape
+        if ids[slot] < known and isinstance(held, Tiles) and held._may_become(outline):
+            layers[slot] = held
+    return layers
+
+
+def _match_handles(scene: Scene, ids: Longs, known: int) -> list[Any]:
+    """Give each `Body` its slot in the snapshot, or else take it out of the world."""
+    handles: list[Any] = [None] * len(ids)
+    place = 0
+    for slot in range(scene.bodies.count):
+        if scene.handles[slot] is None:
+            continue
+        body_id = scene.bodies.id[slot]
+        while place < len(ids) and ids[place] < body_id:
+            place += 1
+        if body_id < known and place < len(ids) and ids[place] == body_id:
+            handles[place] = scene.handles[slot]
+        else:
+            scene.release_handle(slot)
+    if scene.departed:
+        _recall_departed(scene, ids, known, handles)
+    for place in range(len(ids)):
+        handle: Handle | None = handles[place]
+        if handle is not None:
+            handle._slot = place
+            handle._remains = None
+    return handles
+
+
+def _recall_departed(scene: Scene, ids: Longs, known: int, handles: list[Any]) -> None:
+    departed = dict(scene.departed.items())  # holds them, or one could be collected midway
+    for body_id in departed:
+        if body_id >= known:
+            del scene.departed[body_id]  # dead for good
+    for place in range(len(ids)):
+        if ids[place] < known and ids[place] in departed:
+            handles[place] = scene.departed.pop(ids[place])
+
+
+def _keep_outlines(
+    scene: Scene, ids: Any, outlines: dict[int, Any], known: int, y_up: bool
+) -> dict[int, int]:
+    """Drop all outlines but the unchanged. Returns, by new slot, their rows in the core."""
+    installed = {}
+    kept = set()
+    for slot, outline in list(outlines.items()):
+        if outline is not scene.outlines.by_id.get(ids[slot]):
+            continue
+        if ids[slot] < known and y_up == scene.engine.shapes.y_up:
+            installed[slot] = scene.bodies.shape[scene.bodies.find(ids[slot])]
+            kept.add(ids[slot])
+        elif isinstance(outline, Tiles):
+            outlines[slot] = outline.copy()
+    for body_id in set(scene.outlines.by_id) - kept:
+        scene.outlines.drop(scene.bodies.find(body_id))
+    return installed
+
+
+def _put_rules(matrix: Matrix, rules: tuple[Any, ...], numbers: Numbers) -> None:
+    wanted = {(numbers.at[a], numbers.at[b]): (rule, bounce) for a, b, rule, bounce in rules}
+    for group in range(matrix.count):
+        for by in range(matrix.count):
+            if matrix.rule(group, by) and (group, by) not in wanted:
+                matrix.put(group, by, 0, 0.0)
+    for pair, setting in wanted.items():
+        matrix.put(pair[0], pair[1], setting[0], setting[1])
+
+
+def _load_tables(engine: Engine, image: Image) -> None:
+    engine.events.discard()
+    engine.events.phase = image.phase
+    engine.events.listener = image.listener
+    engine.events.any_muted = True
+    engine.contacts.resting.count = 0
+    engine.bodies.next_id = image.next_id
+    for name, each in _tables_of(engine).items():
+        table: Table = each
+        table.count = 0
+        for label, stored in image.tables.get(name, {}).items():
+            column: Column = stored
+            column.load(table.views()[label])
+            table.count = column.rows
+
+
+def _put_outlines(
+    scene: Scene, outlines: dict[int, Any], installed: dict[int, int], layers: dict[int, Any]
+) -> None:
+    for slot, row in installed.items():
+        scene.bodies.shape[slot] = row
+    for slot, outline in outlines.items():
+        if slot in layers and slot not in installed:
+            layers[slot]._become(outline)
+        if slot not in installed:
+            outline = layers.get(slot, outline)
+            scene.outlines.adopt(slot, outline)
+            if isinstance(outline, Tiles):
+                outline._origin = outline.origin
+
+
+def _start_afresh(scene: Scene, bodies: Bodies, outlined: dict[int, Any]) -> None:
+    """Work out all that a snapshot does not store."""
+    bodies.take_stock(scene.dead)
+    integrate.stamp_run(bodies, 0, bodies.count)
+    for slot in outlined:  # tiles may overhang
+        scene.engine.index.stamp(slot, 0.0, 0.0, 0.0, 0.0)
+    for row in range(scene.engine.hits.count - 1, -1, -1):
+        bodies.first_hit[records.first_slot(scene.engine.hits.key[row])] = row
+    scene.compaction.relink()
