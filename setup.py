@@ -1,8 +1,10 @@
-"""Compile each module that has a `.pxd` beside it, or fall back to the same source, interpreted.
+"""Compile each module that has a `.pxd` beside it, or with no compiler, run it interpreted.
 
 ABUT_BUILD chooses: `compiled` (fail rather than fall back), `checked` (with bounds checks), `pure`.
 """
 
+import ast
+import gc
 import os
 import shutil
 import sys
@@ -21,9 +23,12 @@ if MODE not in ("", "compiled", "checked", "pure"):
 FOLDER = MODE or "compiled"  # what one mode built must never be taken as up to date in another
 JOBS = min(os.cpu_count() or 1, 8)
 
-DECLARATIONS = sorted(Path("src").rglob("*.pxd"))
+DECLARATIONS = sorted(Path("src").rglob("*.px[di]"))
 # Their .pxd holds the C version and their .py the interpreted one, so nothing is compiled.
-TWINS = {"consts", "native", "unlocked"}
+TWINS = {"native", "unlocked"}
+# Constants and one-line functions. Their .pxd is generated, so that each caller inlines them.
+INLINED = ["abut._core.consts", "abut._core.motion.kinematics", "abut._core.storage.pair_key"]
+C_TYPES = {"int": "long long", "float": "double", "bool": "bint", "None": "void"}
 RUNTIME = "abut._core._runtime"  # Cython's support code, built once instead of in each module
 
 DIRECTIVES = {
@@ -42,8 +47,12 @@ DIRECTIVES = {
 # So does MSVC before 2022, except under /fp:strict.
 GCC_AND_CLANG_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
 MSVC_FLAGS = ["/O2", "/fp:strict"]
-# Without this, few of the loops over columns are vectorized.
-GCC_FLAGS = ["--param=vect-max-version-for-alias-checks=30"]
+GCC_FLAGS = [
+    "--param=vect-max-version-for-alias-checks=30",  # or few loops over columns are vectorized
+    '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # code that runs once, at import
+]
+# Outside the core, time goes on calls into Python, and optimizing more only slows the install.
+OUTSIDE_CORE = ["-O1"]
 ONLY_GCC_COMPILES = (
     "#if defined(__clang__) || !defined(__GNUC__)\n#error (harmless) not gcc\n#endif"
 )
@@ -53,26 +62,74 @@ def extensions() -> list[Extension]:
     modules = [
         Extension(".".join(pxd.with_suffix("").parts[1:]), [pxd.with_suffix(".py").as_posix()])
         for pxd in DECLARATIONS
-        if pxd.stem not in TWINS
+        if pxd.suffix == ".pxd" and pxd.stem not in TWINS
     ]
     return [Extension(RUNTIME, []), *modules]
+
+
+def path_of(module: str, folder: Path, suffix: str) -> Path:
+    return folder.joinpath(*module.split(".")).with_suffix(suffix)
+
+
+def declare_constant(name: str, value: float) -> str:
+    if isinstance(value, int) and abs(value) < 2**31:
+        return f"cdef enum:\n    {name} = {value}"
+    literal = repr(value).replace("inf", "HUGE_VAL")
+    return f'cdef extern from "<math.h>":\n    {C_TYPES[type(value).__name__]} {name} "({literal})"'
+
+
+def declare_function(function: ast.FunctionDef) -> str:
+    def c_type(annotation: ast.expr) -> str:
+        return C_TYPES.get(ast.unparse(annotation), ast.unparse(annotation))
+
+    arguments = ", ".join(f"{c_type(each.annotation)} {each.arg}" for each in function.args.args)
+    head = f"cdef inline {c_type(function.returns)} {function.name}({arguments}) noexcept nogil:"
+    return "\n".join([head, *ast.unparse(function).splitlines()[1:]])
+
+
+def inline_declarations(source: Path) -> str:
+    """The .pxd of a module that has only imports, constants and functions."""
+    blocks, constants = [], {}
+    for node in ast.parse(source.read_text(encoding="utf-8")).body:
+        if isinstance(node, ast.ImportFrom) and node.module != "__future__":
+            blocks.append(ast.unparse(node).replace(" import ", " cimport "))
+        elif isinstance(node, ast.Assign):
+            exec(ast.unparse(node), constants)
+            blocks.append(declare_constant(node.targets[0].id, constants[node.targets[0].id]))
+        elif isinstance(node, ast.FunctionDef):
+            blocks.append(declare_function(node))
+    return "\n".join(blocks) + "\n"
+
+
+def write_generated_declarations(folder: Path) -> None:
+    texts = {name: inline_declarations(path_of(name, Path("src"), ".py")) for name in INLINED}
+    memory = "memory_checked" if MODE == "checked" else "memory_pointers"
+    texts["abut._core.storage.memory"] = f'include "abut/_core/storage/{memory}.pxi"\n'
+    for name, text in texts.items():
+        path = path_of(name, folder, ".pxd")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists() or path.read_text(encoding="utf-8") != text:
+            path.write_text(text, encoding="utf-8")
 
 
 def translate_to_c(modules: list[Extension]) -> None:
     from Cython.Build import cythonize
 
-    # Cython misses some .pxd files that a module reaches through others, so each depends on all.
     folder = Path("build", FOLDER)
-    changed = max(path.stat().st_mtime for path in [Path("setup.py"), *DECLARATIONS])
+    write_generated_declarations(folder / "include")
+    # Cython misses some .pxd files that a module reaches through others, so each depends on all.
+    inputs = [Path("setup.py"), *DECLARATIONS, *folder.rglob("*.pxd")]
+    changed = max(path.stat().st_mtime for path in inputs)
     for c_file in list(folder.rglob("*.c")):
         if c_file.stat().st_mtime < changed:
             c_file.unlink()
 
+    gc.set_threshold(200_000)  # collecting takes a quarter of Cython's time
     translated = cythonize(
         modules,
         shared_utility_qualified_name=RUNTIME,
         build_dir=str(folder),
-        include_path=["src"],
+        include_path=["src", str(folder / "include")],
         compiler_directives=DIRECTIVES,
         nthreads=JOBS,
     )
@@ -107,22 +164,22 @@ class BuildCore(build_ext):
     def run(self) -> None:
         if self.inplace:
             remove_compiled("src")
+        super().run()
+
+    def build_extensions(self) -> None:
         try:
-            super().run()
+            self.try_to_compile("#include <Python.h>")
         except (CCompilerError, ExecError, PlatformError, OSError) as error:
             if MODE:
                 raise
-            print(f"abut could not be compiled and will run interpreted: {error}", file=sys.stderr)
-            # Compiled modules call each other in C, so it is all of them or none.
-            remove_compiled(self.build_lib)
+            print(f"abut has no C compiler and will run interpreted: {error}", file=sys.stderr)
             self.extensions = []
-
-    def build_extensions(self) -> None:
-        self.try_to_compile("#include <Python.h>")  # fails before the slow part, if it must
+            return
         flags = self.flags()
         translate_to_c(self.extensions)
         for extension in self.extensions:
-            extension.extra_compile_args = flags
+            modest = flags != MSVC_FLAGS and "._core." not in extension.name
+            extension.extra_compile_args = flags + OUTSIDE_CORE if modest else flags
         super().build_extensions()
 
     def flags(self) -> list[str]:

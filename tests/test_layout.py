@@ -6,6 +6,8 @@ import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import abut
+
 SOURCE = Path(__file__).parents[1] / "src"
 FILES = {
     ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
@@ -21,6 +23,15 @@ BELOW = {
     "top": {"_core"},
     "_core": set(),
 }
+
+CORE = ["storage", "geometry", "spatial", "motion", "contacts", "snapshot"]  # from the bottom up
+BENEATH_ALL = {"consts", "native"}
+
+
+def height_in_core(module):
+    """Beside the packages lie the engine and what works on the whole of it."""
+    part = module.split(".")[2]
+    return -1 if part in BENEATH_ALL else CORE.index(part) if part in CORE else len(CORE)
 
 
 def layer(module):
@@ -59,6 +70,18 @@ def test_imports_point_down():
     assert upward == []
 
 
+def test_imports_point_down_within_the_core():
+    upward = [
+        (module, name)
+        for module, name in imports()
+        if module.startswith("abut._core.") and name.startswith("abut._core.")
+        if height_in_core(name) > height_in_core(module)
+    ]
+    assert upward == []
+    folders = {path.parent.name for path in (SOURCE / "abut" / "_core").glob("*/__init__.py")}
+    assert folders == set(CORE)
+
+
 def test_there_are_no_cycles_at_run_time():
     modules = TopologicalSorter()
     for module, name in imports(with_types=False):
@@ -70,10 +93,15 @@ def test_nothing_imports_from_the_list_of_public_names():
     assert [module for module, name in imports() if name == "abut"] == []
 
 
-def test_the_list_of_public_names_only_re_exports():
-    _docstring, *statements, everything = TREES["abut"].body
-    assert all(isinstance(statement, ast.ImportFrom) for statement in statements)
-    assert ast.unparse(everything).startswith("__all__ = ")
+def test_type_checkers_see_every_name_that_is_loaded_on_first_use():
+    imports = [node for node in ast.walk(TREES["abut"]) if isinstance(node, ast.ImportFrom)]
+    assert {alias.name for node in imports for alias in node.names} >= set(abut.__all__)
+
+
+def test_the_packages_are_attributes_as_soon_as_abut_is_imported():
+    script = "import abut; abut.levels.Layer, abut.draw.draw_debug, abut.check; abut.nothing"
+    errors = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert "module 'abut' has no attribute 'nothing'" in errors
 
 
 def test_the_core_needs_only_the_standard_library():
@@ -95,3 +123,4 @@ def test_importing_abut_loads_no_heavy_library():
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "abut._world" in loaded
     assert loaded & {"numpy", "pygame", "rich", "PIL", "arcade"} == set()
+    assert loaded & {"abut.levels", "abut.check", "abut.draw"} == set()

@@ -69,7 +69,7 @@ def test_the_public_names_and_signatures_are_the_pinned_ones():
 
 
 def test_no_other_name_looks_public():
-    names = {name for name, thing in vars(abut).items() if not inspect.ismodule(thing)}
+    names = {name for name in dir(abut) if not inspect.ismodule(getattr(abut, name))}
     assert {name for name in names if not name.startswith("_")} == set(abut.__all__)
 
 

@@ -1,8 +1,8 @@
 cimport cython
-from abut._scene cimport checks, group_names, results
 from abut cimport _platformer, _shapes
 from abut._contact cimport Contact, Hit
 from abut._core cimport consts
+from abut._scene cimport checks, group_names, results
 from abut._scene.scene cimport Handle, Scene
 from abut._shapes cimport Box, Circle, Polygon
 

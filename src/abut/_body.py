@@ -483,8 +483,10 @@ class Body(Handle):
 
 
 def phases_heard_by(owner: Any) -> int:
+    if owner is None:
+        return 0
     hears = 0
-    for phase in range(0 if owner is None else consts.DELIVERED):
+    for phase in range(consts.DELIVERED):
         if callable(getattr(owner, OWNER_METHODS[phase], None)):
             hears |= 1 << phase
     return hears
@@ -499,10 +501,10 @@ def as_body_shape(shape: Any) -> Box | Circle | Polygon | Tiles:
 
 
 def check_size(scene: Scene, slot: int, w: float, h: float) -> None:
-    shape = scene.bodies.shape[slot]
-    if shape == consts.CIRCLE and w != h:
+    kind = scene.bodies.kind[slot]
+    if kind == consts.CIRCLE and w != h:
         raise ValueError(f"the size of a circle must be as wide as high, not {(w, h)}")
-    if shape > consts.CIRCLE and (w != scene.bodies.w[slot] or h != scene.bodies.h[slot]):
+    if kind >= consts.POLYGON and (w != scene.bodies.w[slot] or h != scene.bodies.h[slot]):
         raise ValueError(f"a polygon or tiles cannot take the size {(w, h)}; assign a new shape")
 
 

@@ -1,11 +1,13 @@
 cimport cython
-from abut._scene cimport arrays, checks, group_names
 from abut cimport _body
 from abut._core cimport consts
+from abut._core.body_access cimport BodyAccess
 from abut._core.snapshot cimport codec
+from abut._core.storage cimport memory
 from abut._core.storage.bodies cimport Bodies
-from abut._core.body_access cimport Fields
-from abut._core.storage.table cimport Numbers
+from abut._core.storage.memory cimport longs, reals
+from abut._core.storage.table cimport IntList
+from abut._scene cimport arrays, checks, group_names
 from abut._scene.scene cimport Scene
 
 
@@ -15,28 +17,24 @@ cdef set DRAWN
 
 cdef class Bulk:
     cdef Scene _scene
-    cdef Numbers _slots
+    cdef IntList _slots
     cdef bytes _ids
     cdef long long _roster
 
     @cython.final
-    @cython.locals(wanted="const long long[::1]")
-    cdef Numbers _find(self, bytes ids)
+    cdef IntList _find(self, bytes ids)
 
 
 cdef tuple _parts_of(field)
-@cython.locals(flat="double[::1]")
-cdef double[::1] _checked(str name, values, long long count, tuple parts)
-cdef void _check(str name, long long field, double[::1] values, long long first, long long width)
-cdef void _check_whole(double[::1] flags)
-cdef object _new_values(long long field, long long count)
-@cython.locals(reals="double[::1]")
-cdef void _read(Fields fields, Numbers slots, tuple parts, values)
-cdef void _add(
-    Scene scene, long long group, double[::1] rects, double[::1] speeds, double[::1] pulls,
-    long long[::1] ids
+cdef object _checked(str name, values, long long count, tuple parts)
+cdef void _check(
+    str name, long long field, reals values, long long first, long long end, long long width
 )
-cdef void _remove(Scene scene, Numbers slots)
-cdef long long _list_ids(Bodies bodies, long long group, long long[::1] ids)
-cdef void _hold_back(Scene scene, Numbers slots, double[::1] values, long long width)
-cdef void _reshape(Scene scene, Numbers slots, double[::1] values, long long width)
+cdef void _check_whole(reals flags, long long count)
+cdef object _new_values(long long field, long long count)
+cdef void _read(BodyAccess fields, IntList slots, tuple parts, values)
+cdef void _add(Scene scene, long long group, boxes, velocities, gravities, new)
+cdef void _remove(Scene scene, IntList slots)
+cdef long long _list_ids(Bodies bodies, long long group, longs ids)
+cdef void _hold_back(Scene scene, IntList slots, reals values, long long width)
+cdef void _reshape(Scene scene, IntList slots, reals values, long long width)

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from abut import _body
 from abut._core import consts
-from abut._core.body_access import Fields
+from abut._core.body_access import BodyAccess
 from abut._core.snapshot import codec
+from abut._core.storage import memory
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Numbers
+from abut._core.storage.table import IntList
 from abut._scene import arrays, checks, group_names
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from abut._core.storage.table import Longs, Reals
+    from abut._core.storage.memory import Longs, Reals
 
 FIELDS = {
     "x": (consts.F_X,),
@@ -70,20 +71,20 @@ class Bulk:
         if not isinstance(scene, Scene):
             raise TypeError("Bulk belongs to a World: use world.bulk")
         self._scene = scene
-        self._slots = Numbers()
+        self._slots = IntList()
         self._ids = b""
         self._roster = consts.NONE
 
-    def _find(self, ids: bytes) -> Numbers:
+    def _find(self, ids: bytes) -> IntList:
         """The slots of some ids. Call with the world entered.
 
         A game asks about the same bodies several times a frame, so the last answer is kept.
         """
         if self._roster != self._scene.roster or ids != self._ids:
             self._roster = consts.NONE
-            wanted: Longs = memoryview(ids).cast("q")  # type: ignore[assignment]
-            self._slots.require(len(wanted))
-            missing = self._scene.bodies.find_living(wanted, self._slots)
+            wanted = memory.longs_in(ids)
+            self._slots.require(len(ids) // 8)
+            missing = self._scene.bodies.find_living(wanted, len(ids) // 8, self._slots)
             if missing != consts.NONE:
                 raise KeyError(
                     f"ids holds {wanted[missing]}, and the world has no body with that id"
@@ -141,7 +142,7 @@ class Bulk:
         scene.enter()
         try:
             ids = arrays.empty(scene.bodies.alive if group is None or number >= 0 else 0, "int64")
-            count = _list_ids(scene.bodies, number, ids) if len(ids) else 0
+            count = _list_ids(scene.bodies, number, memory.longs_in(ids)) if len(ids) else 0
         finally:
             scene.leave()
         return ids[:count].copy()  # type: ignore[no-any-return]
@@ -158,7 +159,7 @@ class Bulk:
             slots = self._find(wanted)
             _read(scene.fields, slots, parts, values)
             if field in DRAWN:
-                _hold_back(scene, slots, values, len(parts))
+                _hold_back(scene, slots, memory.reals_in(values), len(parts))
         finally:
             scene.leave()
         return values if len(parts) == 1 else values.reshape(count, len(parts))  # type: ignore[no-any-return]
@@ -173,9 +174,10 @@ class Bulk:
             raise ValueError(f"field {field!r} can be read but not set")
         wanted = arrays.ids(ids)
         count = len(wanted) // 8
-        checked: Reals = _checked("values", values, count, parts)
+        flat = _checked("values", values, count, parts)
+        checked = memory.reals_in(flat)
         if parts[0] >= consts.F_ENABLED:
-            _check_whole(checked)
+            _check_whole(checked, count)
         scene: Scene = self._scene
         scene.enter()
         try:
@@ -205,25 +207,26 @@ def _parts_of(field: Any) -> tuple[int, ...]:
     return FIELDS[field]
 
 
-def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Reals:
-    flat: Reals = arrays.flat_copy(name, arrays.reals(name, values), count, len(parts))
+def _checked(name: str, values: Any, count: int, parts: tuple[int, ...]) -> Any:
+    flat = arrays.flat_copy(name, arrays.reals(name, values), count, len(parts))
     low, high = checks.range_of(parts[len(parts) - 1])  # the narrowest, and all in one go
-    for i in range(0 if codec.reals_within(flat, 0, len(flat), low, high) else len(parts)):
-        _check(name, parts[i], flat, i, len(parts))
+    if not codec.reals_within(memory.reals_in(flat), 0, len(flat), low, high):
+        for i, field in enumerate(parts):
+            _check(name, field, memory.reals_in(flat), i, len(flat), len(parts))
     return flat
 
 
-def _check(name: str, field: int, values: Reals, first: int, width: int) -> None:
+def _check(name: str, field: int, values: Reals, first: int, end: int, width: int) -> None:
     low, high = checks.range_of(field)
     i = first
-    while i < len(values):
+    while i < end:
         if not low <= values[i] <= high:
             checks.setting(name, field, values[i])
         i += width
 
 
-def _check_whole(flags: Reals) -> None:
-    for i in range(len(flags)):
+def _check_whole(flags: Reals, count: int) -> None:
+    for i in range(count):
         if flags[i] % 1.0 != 0.0:
             raise ValueError(f"values must be True or False, not {float(flags[i])!r}")
 
@@ -234,21 +237,24 @@ def _new_values(field: int, count: int) -> Any:
     return arrays.empty(count, "bool" if field >= consts.F_ENABLED else "float64")
 
 
-def _read(fields: Fields, slots: Numbers, parts: tuple[int, ...], values: Any) -> None:
+def _read(fields: BodyAccess, slots: IntList, parts: tuple[int, ...], values: Any) -> None:
     if parts[0] == consts.F_ON_WALL:
-        fields.read_wall_sides(slots, values)
+        fields.read_wall_sides(slots, memory.longs_in(values))
     elif parts[0] >= consts.F_ENABLED:
-        fields.read_flags(slots, parts[0], values)
+        fields.read_flags(slots, parts[0], memory.octets_in(values))
     elif parts is FIELDS["velocity"]:
-        fields.read_velocities(slots, values)
+        fields.read_velocities(slots, memory.reals_in(values))
     else:
-        reals: Reals = values
         for i in range(len(parts)):
-            fields.read_many(slots, parts[i], reals, i, len(parts))
+            fields.read_many(slots, parts[i], memory.reals_in(values), i, len(parts))
 
 
-def _add(scene: Scene, group: int, rects: Reals, speeds: Reals, pulls: Reals, ids: Longs) -> None:
-    for i in range(len(ids)):
+def _add(scene: Scene, group: int, boxes: Any, velocities: Any, gravities: Any, new: Any) -> None:
+    rects = memory.reals_in(boxes)
+    speeds = memory.reals_in(velocities)
+    pulls = memory.reals_in(gravities)
+    ids = memory.longs_in(new)
+    for i in range(len(new)):
         slot = scene.create(group)
         rect = 4 * i
         scene.fields.set_rect(slot, rects[rect], rects[rect + 1], rects[rect + 2], rects[rect + 3])
@@ -259,7 +265,7 @@ def _add(scene: Scene, group: int, rects: Reals, speeds: Reals, pulls: Reals, id
         ids[i] = scene.bodies.id[slot]
 
 
-def _remove(scene: Scene, slots: Numbers) -> None:
+def _remove(scene: Scene, slots: IntList) -> None:
     for i in range(slots.count):
         if scene.bodies.flags[slots.at[i]] & consts.ALIVE:
             scene.remove(slots.at[i])
@@ -274,7 +280,7 @@ def _list_ids(bodies: Bodies, group: int, ids: Longs) -> int:
     return count
 
 
-def _hold_back(scene: Scene, slots: Numbers, values: Reals, width: int) -> None:
+def _hold_back(scene: Scene, slots: IntList, values: Reals, width: int) -> None:
     """Turn places into the places to draw at."""
     behind = 1.0 - scene.blend
     for i in range(slots.count):
@@ -282,7 +288,7 @@ def _hold_back(scene: Scene, slots: Numbers, values: Reals, width: int) -> None:
         values[i * width + 1] -= behind * scene.fields.sign * scene.bodies.moved_y[slots.at[i]]
 
 
-def _reshape(scene: Scene, slots: Numbers, values: Reals, width: int) -> None:
+def _reshape(scene: Scene, slots: IntList, values: Reals, width: int) -> None:
     """Each row ends with a size. In a row of four, a place comes first."""
     for i in range(slots.count):
         end = (i + 1) * width

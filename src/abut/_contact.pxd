@@ -1,7 +1,7 @@
 cimport cython
 from abut cimport _shapes
 from abut._core cimport consts
-from abut._core.geometry.records cimport Meetings
+from abut._core.geometry.records cimport Records
 
 
 cdef class _Meeting:
@@ -10,7 +10,7 @@ cdef class _Meeting:
     cdef long long _column, _row
 
     @cython.final
-    cdef void _fill(self, body, Meetings records, long long i, double sign, double facing)
+    cdef void _fill(self, body, Records records, long long i, double sign, double facing)
     @cython.final
     cdef str _details(self)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from abut import _shapes
 from abut._core import consts
-from abut._core.geometry.records import Meetings
+from abut._core.geometry.records import Records
 
 if TYPE_CHECKING:
     from abut._body import Body
@@ -19,7 +19,7 @@ class _Meeting:
     def __init__(self) -> None:
         raise TypeError(f"a {type(self).__name__} comes from a World, and cannot be made directly")
 
-    def _fill(self, body: Body, records: Meetings, i: int, sign: float, facing: float) -> None:
+    def _fill(self, body: Body, records: Records, i: int, sign: float, facing: float) -> None:
         self._body = body
         self._time = records.time[i]
         self._x = records.x[i] + 0.0

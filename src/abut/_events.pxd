@@ -1,10 +1,12 @@
 cimport cython
-from abut._scene cimport arrays, results
 from abut._body cimport Body
 from abut._contact cimport Contact
 from abut._core cimport consts
+from abut._core.geometry.records cimport Records
+from abut._core.storage cimport memory, pair_key
 from abut._core.storage.bodies cimport Bodies
-from abut._core.geometry.records cimport Meetings
+from abut._core.storage.memory cimport longs
+from abut._scene cimport arrays, results
 from abut._scene.scene cimport Scene
 
 
@@ -16,10 +18,10 @@ cdef class ContactList:
     @cython.final
     cdef void _open(self, Scene scene, long long step, long long phase)
     @cython.final
-    @cython.locals(records=Meetings)
-    cdef Meetings _rows(self)
+    @cython.locals(records=Records)
+    cdef Records _rows(self)
     @cython.final
-    @cython.locals(records=Meetings)
+    @cython.locals(records=Records)
     cdef list _list(self)
 
 
@@ -39,4 +41,4 @@ cdef class Events:
 @cython.locals(events=Events)
 cdef Events events_of(Scene scene)
 cdef void _check_current(Scene scene, long long step)
-cdef void _copy_ids(Bodies bodies, Meetings records, long long[:, ::1] ids)
+cdef void _copy_ids(Bodies bodies, Records records, longs ids)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, overload
 from abut._body import Body
 from abut._contact import Contact
 from abut._core import consts
-from abut._core.geometry.records import Meetings
+from abut._core.geometry.records import Records
+from abut._core.storage import memory, pair_key
 from abut._core.storage.bodies import Bodies
 from abut._scene import arrays, results
 from abut._scene.scene import Scene
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from abut._core.storage.table import Grid
+    from abut._core.storage.memory import Longs
 
 
 class ContactList:
@@ -37,10 +38,10 @@ class ContactList:
         self._contacts: Any = None
         self._ids: Any = None
 
-    def _rows(self) -> Meetings:
+    def _rows(self) -> Records:
         """Call with the world entered."""
         _check_current(self._scene, self._step)
-        records: Meetings = self._scene.engine.events.of_phase(self._phase)
+        records: Records = self._scene.engine.events.of_phase(self._phase)
         self._count = records.count
         return records
 
@@ -48,7 +49,7 @@ class ContactList:
         if self._contacts is None:
             self._scene.enter()
             try:
-                records: Meetings = self._rows()
+                records: Records = self._rows()
                 contacts = []
                 for row in range(records.count):
                     self._scene.engine.events.describe(records, row)
@@ -68,9 +69,9 @@ class ContactList:
             ids = arrays.empty((len(self), 2), "int64")
             self._scene.enter()
             try:
-                records: Meetings = self._rows()
+                records: Records = self._rows()
                 if records.count:
-                    _copy_ids(self._scene.bodies, records, ids)
+                    _copy_ids(self._scene.bodies, records, memory.longs_in(ids))
             finally:
                 self._scene.leave()
             self._ids = ids
@@ -175,10 +176,10 @@ class Events:
 def events_of(scene: Scene) -> Events:
     """Call right after the step's movement, while its slots still hold."""
     crushed = None
-    if scene.engine.schedule.crushed.count:
+    if scene.engine.move_order.crushed.count:
         crushed = []
-        for i in range(scene.engine.schedule.crushed.count):
-            crushed.append(scene.body_at(scene.engine.schedule.crushed.at[i]))
+        for i in range(scene.engine.move_order.crushed.count):
+            crushed.append(scene.body_at(scene.engine.move_order.crushed.at[i]))
     events: Events = Events.__new__(Events)
     events._open(scene, crushed)
     return events
@@ -189,7 +190,7 @@ def _check_current(scene: Scene, step: int) -> None:
         raise RuntimeError("these events are gone: read them before the next step or restore")
 
 
-def _copy_ids(bodies: Bodies, records: Meetings, ids: Grid) -> None:
+def _copy_ids(bodies: Bodies, records: Records, ids: Longs) -> None:
     for row in range(records.count):
-        ids[row, 0] = bodies.id[records.key[row] >> consts.FIRST_SHIFT]
-        ids[row, 1] = bodies.id[records.key[row] >> consts.SECOND_SHIFT & consts.SLOT_MASK]
+        ids[2 * row] = bodies.id[pair_key.first(records.key[row])]
+        ids[2 * row + 1] = bodies.id[pair_key.second(records.key[row])]

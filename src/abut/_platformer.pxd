@@ -1,6 +1,7 @@
 cimport cython
-from abut._scene cimport checks, group_names
 from abut._core cimport consts
+from abut._core.snapshot cimport character_state
+from abut._scene cimport checks, group_names
 from abut._scene.scene cimport Handle, Scene
 
 

@@ -6,6 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from abut._core import consts
+from abut._core.snapshot import character_state
 from abut._scene import checks, group_names
 from abut._scene.group_names import Group
 from abut._scene.scene import Handle, Scene
@@ -80,7 +81,7 @@ class _Controls:
         """The hero's whole state, for a search to come back to. It is no stored format."""
         scene: Scene = self._handle._scene
         scene.check_free()
-        return scene.keepsake.save(self._row(scene))
+        return character_state.save(scene.engine.controllers, self._row(scene))
 
     def _load(self, state: bytes) -> None:
         """Take on what `_save` gave, for a hero of the same size and options."""
@@ -90,7 +91,8 @@ class _Controls:
             row = self._row(scene)
             scene.engine.events.describe_all()
             scene.fields.teleported(self._handle._slot)
-            scene.keepsake.load(row, state)
+            character_state.load(scene.engine.controllers, row, state)
+            scene.engine.index.place(self._handle._slot)
         finally:
             scene.leave()
 
@@ -109,7 +111,7 @@ class _Controls:
                 return controls[name]
         elif scene.bodies.controller[self._handle._slot] != consts.NONE:
             row = scene.bodies.controller[self._handle._slot]
-            return getattr(scene.engine.controllers, name)[row]
+            return scene.engine.controllers.get(name, row)
         raise ValueError(REWOUND)
 
     def _option(self, name: str) -> Any:
@@ -137,7 +139,7 @@ class _Controls:
                 row = scene.engine.controllers.attach(slot)
                 self._handle._controller = self
             for option, value in options.items():
-                getattr(scene.engine.controllers, option)[row] = value
+                scene.engine.controllers.set(option, row, value)
             if gravity is not None:
                 scene.fields.write(slot, consts.F_GRAVITY, gravity)
         finally:
@@ -145,7 +147,7 @@ class _Controls:
 
     def _drivable_slot(self, scene: Scene) -> int:
         slot = scene.slot_of("body", self._handle)
-        if scene.bodies.shape[slot] > consts.CIRCLE or scene.bodies.has(slot, consts.CHILD):
+        if scene.bodies.kind[slot] >= consts.POLYGON or scene.bodies.has(slot, consts.CHILD):
             raise ValueError(
                 f"body must be a box or circle with no parent: body {self._handle._id}"
             )

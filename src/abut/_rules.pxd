@@ -1,6 +1,6 @@
 cimport cython
-from abut._scene cimport checks, group_names
 from abut._core cimport consts
+from abut._scene cimport checks, group_names
 from abut._scene.scene cimport Scene
 
 

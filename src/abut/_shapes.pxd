@@ -1,6 +1,6 @@
 cimport cython
-from abut._scene cimport checks
 from abut._core cimport consts
+from abut._scene cimport checks
 
 
 cdef class Box:

@@ -1,16 +1,16 @@
 cimport cython
 from abut cimport _body, _events, _shapes
-from abut._scene cimport checks, group_names, query_calls
 from abut._body cimport Body
 from abut._bulk cimport Bulk
 from abut._contact cimport Contact, Hit
 from abut._core cimport consts, native, unlocked
-from abut._scene.delivery cimport Delivery
 from abut._events cimport Events
-from abut._snapshot.rewind cimport Rewind
 from abut._rules cimport Rules
+from abut._scene cimport checks, group_names, query_calls
+from abut._scene.delivery cimport Delivery
 from abut._scene.scene cimport Scene
 from abut._shapes cimport Box
+from abut._snapshot.rewind cimport Rewind
 
 
 cdef class World:

@@ -68,6 +68,11 @@ class World:
     def _own_scene(self) -> Any:
         return self._open()
 
+    def _disable_fast_paths(self) -> None:
+        """For tests: from now on, do everything the long way, which must give the same bits."""
+        self._open().engine.index.fast_paths = False
+        self._scene.engine.matrix.changed = True  # wakes every body
+
     @property
     def dt(self) -> float:
         """The seconds that a step covers."""

@@ -94,10 +94,12 @@ class Witness:
 class Game:
     """Places are written with y downward, and mirrored for a world with `y_up`."""
 
-    def __init__(self, log, seed, y_up, dt):
+    def __init__(self, log, seed, y_up, dt, fast=True):
         self.log = log
         self.random = Random(seed)
         self.world = abut.World(dt=dt, y_up=y_up)
+        if not fast:
+            self.world._disable_fast_paths()
         self.set_rules()
         self.add_terrain()
         self.add_actors()
@@ -285,10 +287,10 @@ class Game:
         self.log.note("cleared", len(self.world.step().end), self.world.digest())
 
 
-def play():
+def play(fast=True):
     log = Log()
-    Game(log, seed=1, y_up=False, dt=1 / 60).play()
-    Game(log, seed=2, y_up=True, dt=1 / 47).play()
+    Game(log, seed=1, y_up=False, dt=1 / 60, fast=fast).play()
+    Game(log, seed=2, y_up=True, dt=1 / 47, fast=fast).play()
     return log
 
 

@@ -22,6 +22,10 @@ def test_this_build_gives_the_golden_digest(log):
     assert log.hash.hexdigest() == GOLDEN
 
 
+def test_no_fast_path_changes_a_bit():
+    assert scene.play(fast=False).hash.hexdigest() == GOLDEN
+
+
 def test_everything_happens_in_the_scene(log):
     states = {"idle", "run", "jump", "fall", "wall_slide", "climb"}
     events = {"begin", "owner's begin", "owner's stay", "owner's end", "removal", "crushed"}

@@ -35,12 +35,12 @@ def look_at(body):
     return body.rect, body.right, body.bottom, body.velocity, surfaces, hits
 
 
-def history(seed, solid_to_something):
+def history(seed, fast):
     dice = Dice(seed, on_grid=seed % 2)
     world = abut.World(dt=dice.choice([1 / 16, 1 / 60]), y_up=seed % 3 == 0)
     world.rules.block("walker", by="ground", **dice.choice([{}] * 8 + [{"bounce": 0.5}]))
-    if solid_to_something:
-        world.rules.block("nobody", by="walker")
+    if not fast:
+        world._disable_fast_paths()
     walkers = [add_walker(world, dice) for _ in range(dice.choice([0, 9]))]  # older than the tiles
     solids = build_level(world, dice)
     walkers += [add_walker(world, dice) for _ in range(12)]
@@ -60,5 +60,5 @@ def history(seed, solid_to_something):
 
 
 @seeded(0.4)
-def test_a_crowd_moves_alike_whether_or_not_it_is_solid_to_others(seed):
+def test_a_crowd_moves_alike_with_and_without_fast_paths(seed):
     assert list(history(seed, False)) == list(history(seed, True))

@@ -6,7 +6,7 @@ import struct
 import zlib
 from array import array
 
-from abut._snapshot.file_format import LAYOUTS
+from abut._snapshot.file_format import LAYOUTS, VERSION
 
 HEADER = struct.Struct("<8sIIQ")
 COUNTERS = struct.Struct("<10q")
@@ -30,7 +30,7 @@ def read_tables(snapshot):
     """Each table that has rows, as a dict of arrays. It follows the manual, not abut's reader."""
     facts, columns, _ = split(snapshot)
     tables, at = {}, 0
-    for (name, layout), rows in zip(LAYOUTS.items(), facts["rows"], strict=True):
+    for (name, layout), rows in zip(LAYOUTS[VERSION].items(), facts["rows"], strict=True):
         for label, (low, _) in layout.items() if rows else ():
             code = "q" if type(low) is int else "d"
             (count,) = struct.unpack_from("<q", columns, at)
@@ -47,7 +47,7 @@ def with_tables(snapshot, tables):
     return sign(facts, b"".join(packed), outlines)
 
 
-def sign(facts, columns, outlines, version=1):
+def sign(facts, columns, outlines, version=VERSION):
     listed = [[len(data), hashlib.sha256(data).hexdigest()] for data in outlines]
     facts = facts | {"outlines": listed}
     counters = [facts.pop("next_id"), *facts.pop("delivery"), *facts.pop("rows")]

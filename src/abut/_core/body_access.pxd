@@ -1,16 +1,17 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.storage.bodies cimport Bodies
-from abut._core.engine cimport Engine
 from abut._core.contacts.events cimport EventLog
-from abut._core.spatial.spatial_index cimport Index
-from abut._core.storage.table cimport Numbers
+from abut._core.engine cimport Engine
+from abut._core.spatial.spatial_index cimport SpatialIndex
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport longs, octets, reals
+from abut._core.storage.table cimport IntList
 
 
 @cython.final
-cdef class Fields:
+cdef class BodyAccess:
     cdef readonly Bodies bodies
-    cdef readonly Index index
+    cdef readonly SpatialIndex index
     cdef readonly EventLog events
     cdef double sign
 
@@ -18,17 +19,17 @@ cdef class Fields:
     cdef (double, double) span(self, double low, double high) noexcept nogil
     cdef double read(self, long long slot, long long field) noexcept nogil
     cdef void read_many(
-        self, Numbers slots, long long field, double[::1] values, long long first, long long width
+        self, IntList slots, long long field, reals values, long long first, long long width
     ) noexcept nogil
-    cdef void read_velocities(self, Numbers slots, double[::1] values) noexcept nogil
+    cdef void read_velocities(self, IntList slots, reals values) noexcept nogil
     cdef void read_flags(
-        self, Numbers slots, long long field, unsigned char[::1] values
+        self, IntList slots, long long field, octets values
     ) noexcept nogil
-    cdef void read_wall_sides(self, Numbers slots, long long[::1] values) noexcept nogil
+    cdef void read_wall_sides(self, IntList slots, longs values) noexcept nogil
     cdef void write_many(
-        self, Numbers slots, long long field, double[::1] values, long long first, long long width
+        self, IntList slots, long long field, reals values, long long first, long long width
     )
-    cdef void write_velocities(self, Numbers slots, double[::1] values) noexcept nogil
+    cdef void write_velocities(self, IntList slots, reals values) noexcept nogil
     cdef bint _is_feet(self, long long field) noexcept nogil
     cdef double _read_setting(self, long long slot, long long field) noexcept nogil
     cdef void write(self, long long slot, long long field, double value)

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from abut._core import consts
 from abut._core.engine import Engine
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Numbers
+from abut._core.storage.table import IntList
 
 if TYPE_CHECKING:
-    from abut._core.storage.table import Bytes, Longs, Reals
+    from abut._core.storage.memory import Longs, Octets, Reals
 
 
-class Fields:
+class BodyAccess:
     """Mirroring is exact, so a world with y up gives the same bits as one with y down."""
 
     def __init__(self, engine: Engine) -> None:
@@ -45,32 +45,32 @@ class Fields:
             return 1.0 if self.bodies.flags[slot] & flag_of(field) else 0.0
         return self._read_setting(slot, field)
 
-    def read_many(self, slots: Numbers, field: int, values: Reals, first: int, width: int) -> None:
+    def read_many(self, slots: IntList, field: int, values: Reals, first: int, width: int) -> None:
         """As `read`, into every `width`th value."""
         for i in range(slots.count):
             values[first + i * width] = self.read(slots.at[i], field)
 
-    def read_velocities(self, slots: Numbers, values: Reals) -> None:
+    def read_velocities(self, slots: IntList, values: Reals) -> None:
         sign = self.sign
         for i in range(slots.count):
             values[2 * i] = self.bodies.vx[slots.at[i]]
             values[2 * i + 1] = sign * self.bodies.vy[slots.at[i]] + 0.0
 
-    def read_flags(self, slots: Numbers, field: int, values: Bytes) -> None:
+    def read_flags(self, slots: IntList, field: int, values: Octets) -> None:
         flag = flag_of(field)
         for i in range(slots.count):
             values[i] = self.bodies.flags[slots.at[i]] & flag != 0
 
-    def read_wall_sides(self, slots: Numbers, values: Longs) -> None:
+    def read_wall_sides(self, slots: IntList, values: Longs) -> None:
         for i in range(slots.count):
             walls = self.bodies.flags[slots.at[i]] & (consts.WALL_LEFT | consts.WALL_RIGHT)
             values[i] = self.bodies.wall_side(slots.at[i]) if walls else 0
 
-    def write_many(self, slots: Numbers, field: int, values: Reals, first: int, width: int) -> None:
+    def write_many(self, slots: IntList, field: int, values: Reals, first: int, width: int) -> None:
         for i in range(slots.count):
             self.write(slots.at[i], field, values[first + i * width] + 0.0)
 
-    def write_velocities(self, slots: Numbers, values: Reals) -> None:
+    def write_velocities(self, slots: IntList, values: Reals) -> None:
         for i in range(slots.count):
             self._steer(self.bodies, slots.at[i], values[2 * i] + 0.0, self.flip(values[2 * i + 1]))
 
@@ -114,8 +114,8 @@ class Fields:
         if vx != bodies.vx[slot] or vy != bodies.vy[slot]:
             bodies.vx[slot] = vx
             bodies.vy[slot] = vy
-            bodies.flags[slot] |= consts.STIRRED
-            if bodies.home[slot] < consts.SHELVED:
+            bodies.flags[slot] |= consts.DIRTY
+            if bodies.home[slot] < consts.MOVING:
                 self.index.wake(slot)
 
     def _write_setting(self, slot: int, field: int, value: float) -> None:
@@ -173,7 +173,7 @@ class Fields:
             self.bodies.y0[slot] = self.bodies.y1[slot] - h
         self.bodies.w[slot] = w
         self.bodies.h[slot] = h
-        self.bodies.flags[slot] &= ~consts.PINNED
+        self.bodies.set_flag(slot, consts.PINNED, False)
         self.index.place(slot)
         if self.bodies.flags[slot] & consts.CHILD:
             self.bodies.take_offset(slot)
@@ -207,13 +207,13 @@ class Fields:
 
     def _arrive(self, slot: int) -> None:
         self.bodies.moved_x[slot] = self.bodies.moved_y[slot] = 0.0
-        self.bodies.flags[slot] &= ~(consts.CRUSHED | consts.PINNED | consts.DROPPING)
+        self.bodies.set_flag(slot, consts.CRUSHED | consts.PINNED | consts.DROPPING, False)
         self.index.place(slot)
         self.mute(slot)
 
     def mute(self, slot: int) -> None:
         """Keep the last step's remaining begins and stays from a body."""
-        self.bodies.flags[slot] |= consts.MUTED
+        self.bodies.set_flag(slot, consts.MUTED, True)
         self.events.any_muted = True
         self.index.wake(slot)
 

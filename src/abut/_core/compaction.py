@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.engine import Engine
-from abut._core.geometry import records
-from abut._core.geometry.records import Meetings
-from abut._core.storage.table import Numbers
+from abut._core.geometry.records import Records
+from abut._core.storage import pair_key
+from abut._core.storage.table import IntList
 
 
 class Compaction:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.bodies = engine.bodies
-        self.kept = Numbers()  # old slots
-        self.new_slot = Numbers()  # by old slot; NONE for one that goes
+        self.kept = IntList()  # old slots
+        self.new_slot = IntList()  # by old slot; NONE for one that goes
 
     def plan(self, delivered: bool) -> None:
         """Keep the living, and the removed that a contact, a hit or an event still names.
@@ -43,19 +43,19 @@ class Compaction:
 
     def _keep(self, key: int) -> None:
         if key != consts.NONE:
-            self.new_slot.at[records.first_slot(key)] = 1
-            self.new_slot.at[records.second_slot(key)] = 1
+            self.new_slot.at[pair_key.first(key)] = 1
+            self.new_slot.at[pair_key.second(key)] = 1
 
-    def _keep_all(self, records: Meetings, first: int) -> None:
+    def _keep_all(self, records: Records, first: int) -> None:
         for row in range(first, records.count):
             self._keep(records.key[row])
 
     def renumber(self, key: int) -> int:
         if key == consts.NONE:
             return key
-        first = self.new_slot.at[records.first_slot(key)]
-        second = self.new_slot.at[records.second_slot(key)]
-        return records.pack(first, second, records.first_group(key), records.second_group(key))
+        first = self.new_slot.at[pair_key.first(key)]
+        second = self.new_slot.at[pair_key.second(key)]
+        return pair_key.pack(first, second, pair_key.first_group(key), pair_key.second_group(key))
 
     def new_parent(self, slot: int) -> int:
         """A removed body belongs to no family."""
@@ -80,7 +80,7 @@ class Compaction:
         for slot in range(self.bodies.count):
             self.bodies.root[slot] = slot
             self.bodies.next_child[slot] = self.bodies.controller[slot] = consts.NONE
-            self.bodies.flags[slot] &= ~(consts.CHILD | consts.PARENT)
+            self.bodies.set_flag(slot, consts.CHILD | consts.PARENT, False)
             if self.bodies.parent[slot] != consts.NONE:
                 self.bodies.adopt(self.bodies.parent[slot], slot)
         for row in range(self.engine.controllers.count):
@@ -88,16 +88,16 @@ class Compaction:
         self.engine.index.reset()
         self.engine.coasting.forget()
 
-    def _renumber_list(self, keys: Numbers) -> None:
+    def _renumber_list(self, keys: IntList) -> None:
         for i in range(keys.count):
             keys.at[i] = self.renumber(keys.at[i])
 
-    def _renumber_records(self, records: Meetings) -> None:
+    def _renumber_records(self, records: Records) -> None:
         for row in range(records.count):
             records.key[row] = self.renumber(records.key[row])
 
     def _keep_controllers(self) -> None:
-        rows = Numbers()
+        rows = IntList()
         for row in range(self.engine.controllers.count):
             slot = self.new_slot.at[self.engine.controllers.slot[row]]
             self.engine.controllers.slot[row] = slot

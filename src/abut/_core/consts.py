@@ -1,20 +1,30 @@
-"""Constants of the core. `consts.pxd` repeats them for the compiler."""
+"""Constants of the core. The build declares them to the compiler too."""
 
-EPS = 1e-6  # the one tolerance: shapes this close are touching
+# Tolerances, from the smallest up.
+EPS = 1e-6  # shapes this close are touching
+PARALLEL = EPS * EPS  # two normals are alike if their dot product is this close to 1
+AABB_MARGIN = (
+    2.0 * EPS
+)  # around a body's bounds, so that bodies that touch have bounds that overlap
+SKIN = 4.0 * EPS  # a face still blocks a body this far inside it, so rounding never opens it
+SNAP = 5.0 * EPS  # a body this close to a face that it has reached is put exactly on it
+LOOK_AHEAD = 16.0 * EPS  # past a ledge or a corner, to see whether the way is clear
+PROBE = 256e-6  # along a face, to see whether another solid covers it
+MARGIN = 1024e-6  # around a move, to gather the solids that any probe could find
+
 LIMIT = 1e9  # the edge of the world
 FOREVER = 1e300  # later and farther than anything
 INFINITY = float("inf")
-PROBE = 256e-6  # how far along a face to look, to see whether another solid covers it
-MARGIN = 1024e-6  # how far around a move to gather solids, so that every probe finds them
 
 NONE = -1  # no slot, row, id or cell
-CLEAR = -2  # in place of a body's ground: no solid needs examining for a contact with it
+CLEAR = -2  # in place of a body's support: no solid needs examining for a contact with it
 MAX_PAIRS = 8388608  # of bodies close enough to touch, in one step
 
 # The types of a column.
 REALS = 0
 LONGS = 1
 INTS = 2
+SHORTS = 3
 
 # Body flags. Snapshots store those in STORED, so their values never change.
 ALIVE = 1
@@ -31,19 +41,25 @@ NEWLY_CRUSHED = 1024  # not yet listed in a step's events
 DROPPING = 2048
 THIN_FLOOR = 4096  # all that it stands on is one-way
 MUTED = 8192  # gets no further begin or stay from the last step
-STIRRED = 16384  # changed by the game since the last step
+DIRTY = 16384  # changed by the game since the last step
 CHILD = 32768
 PARENT = 65536
 IGNORES = 131072
-FAREWELL = 262144  # removed, and a step has since ended its contacts
-AT_REST = 524288  # its last move was a stride that changed nothing
+PENDING_FREE = 262144  # removed, and a step has since ended its contacts
+AT_REST = 524288  # its last move took the fast path and changed nothing
 PRESENT = ALIVE | ENABLED
 SURFACES = ON_FLOOR | ON_CEILING | WALL_LEFT | WALL_RIGHT | THIN_FLOOR
-STORED = STIRRED - 1
+STORED = DIRTY - 1
 
-# A body's shape is one of these two, or a row of `Shapes`.
+# The kind of a body's shape. From POLYGON on, it has an outline: a row of `Shapes`.
 BOX = 0
 CIRCLE = 1
+POLYGON = 2
+TILES = 3
+
+# The kind of a convex core is BOX (along the axes), POLYGON, or one of these.
+POINT = 1
+SEGMENT = 4
 
 # A cell of a tile layer is one of these three, or the distance to its row of `Shapes`.
 EMPTY_CELL = 0
@@ -63,14 +79,14 @@ STOP = 4
 UNLISTED = 0
 STILL = 1
 COASTING = 2
-SHELVED = 3
+MOVING = 3
 LOOSE = 4
 
 MAX_HORIZON = 16  # the most steps that coasting is planned for
 MAX_PAUSE = 64  # the most steps between two tries to plan
 PAIR_COST = 3  # sorting and examining a pair, in tests of two bounds
-SHELVING_COST = 8  # likewise, shelving a body
-TICKS = 16384  # what a forecast divides its horizon into
+REBUILD_COST = 8  # likewise, inserting a body in a grid
+TICKS = 16384  # what a prediction divides its horizon into
 
 BATCH = 128  # bodies whose neighbours are listed at a time
 ROW_MASK = 2147483647  # what is kept of a row of cells: far more than one search crosses
@@ -82,15 +98,15 @@ TOP = 1
 RIGHT = 2
 BOTTOM = 3
 
-# How squarely a sweep meets a piece. At the same moment, the lowest rank wins.
+# How squarely a sweep meets a proxy. At the same moment, the lowest rank wins.
 FACE = 0
 ARC = 1
 CORNER = 2
 BURIED = 3
 
-# Why a sweep skips a piece.
+# Why a sweep skips a proxy.
 HELD = 1  # the velocity already keeps out of it
-PASSED = 2  # a one-way surface that has let go, or a piece that has since been gathered again
+PASSED = 2  # a one-way surface that has let go, or a proxy that has since been gathered again
 
 # Bounds on one body's move, so that every step ends.
 MAX_BOUNCES = 256
@@ -109,14 +125,6 @@ END = 0
 BEGIN = 1
 STAY = 2
 DELIVERED = 3
-
-# A contact's key packs two slots and their two groups, so that keys sort by the pair's ids.
-FIRST_SHIFT = 39
-SECOND_SHIFT = 16
-SLOT_MASK = 8388607
-GROUP_BITS = 8
-GROUP_MASK = 255
-LAST_KEY = 4611686018427387903  # sorts after every pair
 
 # A controller's buttons and state. Snapshots store both.
 JUMP_HELD = 1

@@ -1,42 +1,41 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.geometry cimport records
-from abut._core.storage cimport table
-from abut._core.storage.bodies cimport Bodies
-from abut._core.spatial.broadphase cimport Broadphase
-from abut._core.motion.coasting cimport Coasting
-from abut._core.contacts.pair_cache cimport Contacts
-from abut._core.motion.platformer cimport Controllers
 from abut._core.contacts.events cimport EventLog
-from abut._core.motion.integrate cimport Flight
-from abut._core.spatial.spatial_index cimport Index
-from abut._core.geometry.records cimport Hits, Meetings
-from abut._core.motion.trajectories cimport Paths
+from abut._core.contacts.pair_cache cimport PairCache
+from abut._core.contacts.time_of_impact cimport TimeOfImpact
+from abut._core.geometry.records cimport Hits, Records
+from abut._core.motion.coasting cimport Coasting
+from abut._core.motion.integrate cimport Integrator
+from abut._core.motion.move_order cimport MoveOrder
+from abut._core.motion.platformer cimport Platformers
+from abut._core.motion.trajectories cimport Trajectories
+from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.queries cimport Queries
-from abut._core.storage.filter_matrix cimport Matrix
-from abut._core.motion.move_order cimport Schedule
+from abut._core.spatial.spatial_index cimport SpatialIndex
+from abut._core.storage cimport pair_key, table
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.shapes cimport Shapes
 from abut._core.storage.sorting cimport Sorter
-from abut._core.contacts.time_of_impact cimport Tracer
 
 
 @cython.final
 cdef class Engine:
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
-    cdef readonly Matrix matrix
-    cdef readonly Index index
-    cdef readonly Paths paths
+    cdef readonly FilterMatrix matrix
+    cdef readonly SpatialIndex index
+    cdef readonly Trajectories trajectories
     cdef readonly Queries queries
-    cdef readonly Controllers controllers
+    cdef readonly Platformers controllers
     cdef readonly Hits hits
     cdef readonly Broadphase broadphase
     cdef readonly Coasting coasting
-    cdef readonly Flight flight
-    cdef readonly Schedule schedule
+    cdef readonly Integrator integrator
+    cdef readonly MoveOrder move_order
     cdef readonly EventLog events
-    cdef readonly Contacts contacts
-    cdef readonly Meetings passed
+    cdef readonly PairCache contacts
+    cdef readonly Records passed
     cdef readonly Sorter sorter
 
     cdef void prepare(self)

@@ -4,43 +4,41 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.contacts.events import EventLog
-from abut._core.contacts.pair_cache import Contacts
-from abut._core.contacts.time_of_impact import Tracer
-from abut._core.geometry import records
-from abut._core.geometry.records import Hits, Meetings
+from abut._core.contacts.pair_cache import PairCache
+from abut._core.contacts.time_of_impact import TimeOfImpact
+from abut._core.geometry.records import Hits, Records
 from abut._core.motion.coasting import Coasting
-from abut._core.motion.integrate import Flight
-from abut._core.motion.move_order import Schedule
-from abut._core.motion.platformer import Controllers
-from abut._core.motion.trajectories import Paths
+from abut._core.motion.integrate import Integrator
+from abut._core.motion.move_order import MoveOrder
+from abut._core.motion.platformer import Platformers
+from abut._core.motion.trajectories import Trajectories
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.spatial.queries import Queries
-from abut._core.spatial.spatial_index import Index
-from abut._core.storage import table
+from abut._core.spatial.spatial_index import SpatialIndex
+from abut._core.storage import pair_key, table
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.filter_matrix import Matrix
+from abut._core.storage.filter_matrix import FilterMatrix
 from abut._core.storage.shapes import Shapes
-from abut._core.storage.sorting import Sorter
 
 
 class Engine:
     def __init__(self) -> None:
         self.bodies = Bodies()
         self.shapes = Shapes()
-        self.matrix = Matrix()
-        self.index = Index(self.bodies, self.shapes, self.matrix)
-        self.paths = Paths(self.bodies)
+        self.matrix = FilterMatrix()
+        self.index = SpatialIndex(self.bodies, self.shapes, self.matrix)
+        self.trajectories = Trajectories(self.bodies)
         self.queries = Queries(self.index)
-        self.controllers = Controllers(self.queries)
+        self.controllers = Platformers(self.queries)
         self.hits = Hits()
         self.broadphase = Broadphase(self.index)
         self.coasting = Coasting(self.broadphase)
-        self.flight = Flight(self.index, self.paths)
-        self.schedule = Schedule(self.flight, self.controllers, self.hits)
-        self.events = EventLog(Tracer(self.paths, self.shapes))
-        self.contacts = Contacts(self.broadphase, self.events)
-        self.passed = Meetings()  # what the last `move` touched without being blocked
-        self.sorter = Sorter()
+        self.integrator = Integrator(self.index, self.trajectories)
+        self.move_order = MoveOrder(self.integrator, self.controllers, self.hits)
+        self.events = EventLog(TimeOfImpact(self.trajectories, self.shapes), self.index.sorter)
+        self.contacts = PairCache(self.broadphase, self.events)
+        self.passed = Records()  # what the last `move` touched without being blocked
+        self.sorter = self.index.sorter
 
     def prepare(self) -> None:
         """The part of a step that needs the GIL."""
@@ -57,32 +55,32 @@ class Engine:
         self.controllers.before_move(dt)
         self._move_all(dt)
         self.controllers.after_move()
-        self.index.shelve_active(False)
+        self.index.rebuild_moving(False)
         self.coasting.list_due()
-        self.contacts.step(self.coasting.forecast.due, self.schedule.glance.standing)
-        self.schedule.close()
-        self.paths.stepping = False
+        self.contacts.step(self.coasting.prediction.due, self.move_order.batch.standing)
+        self.move_order.close()
+        self.trajectories.stepping = False
 
     def _move_all(self, dt: float) -> None:
         self.index.settle()
         self.index.solids_changed = False
         self.hits.count = 0
-        self.paths.stepping = True
+        self.trajectories.stepping = True
         self.coasting.step(dt)
-        self.flight.step(dt)
-        self.schedule.step(dt)
+        self.integrator.step(dt)
+        self.move_order.step(dt)
 
     def move(self, slot: int, dx: float, dy: float) -> None:
         """Sweep one body. Appends to `hits`, which the caller reads and then cuts back."""
-        self.schedule.move(slot, dx, dy)
+        self.move_order.move(slot, dx, dy)
         self.passed.count = 0
         if self.bodies.has(slot, consts.PRESENT):
             self._list_passed(slot)
-        self.schedule.close()
+        self.move_order.close()
 
     def _list_passed(self, slot: int) -> None:
-        left, top, right, bottom = self.paths.extent(slot)
-        self.index.restamp(slot, left, top, right, bottom)
+        left, top, right, bottom = self.trajectories.extent(slot)
+        self.index.refit_aabb(slot, left, top, right, bottom)
         self.index.search_around(slot)
         self.sorter.sort(self.index.found)
         for i in range(self.index.found.count):
@@ -91,8 +89,8 @@ class Engine:
             blocks = rule & consts.BLOCK != 0 and not self.bodies.has(slot, consts.CHILD)
             meets = self.bodies.has(other, consts.PRESENT) and self.bodies.can_meet(slot, other)
             if rule and meets and not blocks:  # noqa: SIM102
-                if self.events.tracer.trace(slot, other, False, self.passed):
-                    self.passed.key[self.passed.count - 1] = records.pack(slot, other, 0, 0)
+                if self.events.toi.trace(slot, other, False, self.passed):
+                    self.passed.key[self.passed.count - 1] = pair_key.pack(slot, other, 0, 0)
 
     def check_room(self) -> None:
         """Raise if the last step had to leave something out."""

@@ -14,13 +14,11 @@ cdef extern from *:
         ((size_t)(i) < (size_t)PyList_GET_SIZE(items) ? PyList_GET_ITEM(items, i) : Py_None)
     #define abut_fetch_item(items, i) \\
         (abut_fetch(((char *)abut_item(items, i))[0]), abut_fetch(((char *)abut_item(items, i))[56]))
-    #define abut_is_unshared(items, i) (Py_REFCNT(abut_item(items, i)) == 1)
     """
     bint FETCHES "1"
     void fetch "abut_fetch"(...) noexcept nogil
     void fetch_item "abut_fetch_item"(list items, Py_ssize_t index) noexcept
     void fetch_place "abut_fetch_place"(list items, Py_ssize_t index) noexcept
-    bint is_unshared "abut_is_unshared"(list items, Py_ssize_t index) noexcept
 
 
 cdef inline long long floor(double x) noexcept nogil:

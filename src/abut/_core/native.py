@@ -21,8 +21,3 @@ def fetch_place(items: list[Any], index: int) -> None:
 
 def fetch_item(items: list[Any], index: int) -> None:
     """Likewise, the object in that place."""
-
-
-def is_unshared(items: list[Any], index: int) -> bool:
-    """True only if the list holds the one reference to an item. Only C can be sure of that."""
-    return False

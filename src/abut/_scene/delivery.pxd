@@ -1,13 +1,13 @@
 cimport cython
 from abut cimport _body
-from abut._scene cimport results
 from abut._contact cimport Contact
 from abut._core cimport consts, native
 from abut._core.contacts cimport events
-from abut._core.geometry cimport records
-from abut._core.storage.bodies cimport Bodies
 from abut._core.contacts.events cimport EventLog
-from abut._core.geometry.records cimport Meetings
+from abut._core.geometry.records cimport Records
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
+from abut._scene cimport results
 from abut._scene.scene cimport Handle, Scene
 
 
@@ -25,12 +25,12 @@ cdef class Delivery:
     cdef void listen(self, long long phase, long long first, long long second, handler)
     @cython.locals(log=EventLog)
     cdef void run(self)
-    cdef void _run_phase(self, EventLog log, Meetings records)
-    cdef void _fetch_ahead(self, Meetings records, Bodies bodies, long long row)
+    cdef void _run_phase(self, EventLog log, Records records)
+    cdef void _fetch_ahead(self, Records records, Bodies bodies, long long row)
     cdef void _fetch_row(self, Bodies bodies, long long slot)
     @cython.locals(groups=cython.longlong, swapped=bint)
-    cdef void _deliver(self, EventLog log, Meetings records)
+    cdef void _deliver(self, EventLog log, Records records)
     cdef list _handlers_of(self, long long groups, long long phase)
     @cython.locals(handle=Handle)
-    cdef void _tell_owner(self, EventLog log, Meetings records, bint second)
-    cdef Contact _contact(self, EventLog log, Meetings records, bint swapped)
+    cdef void _tell_owner(self, EventLog log, Records records, bint second)
+    cdef Contact _contact(self, EventLog log, Records records, bint swapped)

@@ -11,8 +11,8 @@ from abut._contact import Contact
 from abut._core import consts, native
 from abut._core.contacts import events
 from abut._core.contacts.events import EventLog
-from abut._core.geometry import records
-from abut._core.geometry.records import Meetings
+from abut._core.geometry.records import Records
+from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
 from abut._scene import results
 from abut._scene.scene import Handle, Scene
@@ -37,9 +37,9 @@ class Delivery:
         self, phase: int, first: int, second: int, handler: Callable[[Contact], Any]
     ) -> None:
         self.heard |= 1 << phase
-        self._handlers_of(records.pack(0, 0, first, second), phase).append((handler, False))
+        self._handlers_of(pair_key.pack(0, 0, first, second), phase).append((handler, False))
         if first != second:
-            self._handlers_of(records.pack(0, 0, second, first), phase).append((handler, True))
+            self._handlers_of(pair_key.pack(0, 0, second, first), phase).append((handler, True))
 
     def run(self) -> None:
         log: EventLog = self.log
@@ -57,13 +57,13 @@ class Delivery:
             events.drop_cancelled(log.begins)
             events.drop_cancelled(log.stays)
 
-    def _run_phase(self, log: EventLog, records: Meetings) -> None:
+    def _run_phase(self, log: EventLog, records: Records) -> None:
         while log.row < records.count:
             if native.FETCHES and log.row + 2 * AHEAD < records.count:
                 self._fetch_ahead(records, self.scene.bodies, log.row)
             key = records.key[log.row]
-            flags = self.scene.bodies.flags[key >> consts.FIRST_SHIFT]
-            flags |= self.scene.bodies.flags[key >> consts.SECOND_SHIFT & consts.SLOT_MASK]
+            flags = self.scene.bodies.flags[pair_key.first(key)]
+            flags |= self.scene.bodies.flags[pair_key.second(key)]
             # Once a contact has reached one listener, it reaches them all.
             if flags & consts.MUTED and log.listener == 0 and log.phase != consts.END:
                 log.cancel(records, log.row)
@@ -72,28 +72,28 @@ class Delivery:
             log.row += 1
             log.listener = 0
 
-    def _fetch_ahead(self, records: Meetings, bodies: Bodies, row: int) -> None:
+    def _fetch_ahead(self, records: Records, bodies: Bodies, row: int) -> None:
         """Have later contacts' bodies come into the cache while this one's listeners run."""
         key = max(records.key[row + 2 * AHEAD], 0)
-        self._fetch_row(bodies, key >> consts.FIRST_SHIFT)
-        self._fetch_row(bodies, key >> consts.SECOND_SHIFT & consts.SLOT_MASK)
+        self._fetch_row(bodies, pair_key.first(key))
+        self._fetch_row(bodies, pair_key.second(key))
         key = max(records.key[row + AHEAD], 0)
-        native.fetch_item(self.scene.handles, key >> consts.FIRST_SHIFT)
-        native.fetch_item(self.scene.handles, key >> consts.SECOND_SHIFT & consts.SLOT_MASK)
+        native.fetch_item(self.scene.handles, pair_key.first(key))
+        native.fetch_item(self.scene.handles, pair_key.second(key))
 
     def _fetch_row(self, bodies: Bodies, slot: int) -> None:
         native.fetch(bodies.flags[slot])
         native.fetch(bodies.id[slot])
         native.fetch_place(self.scene.handles, slot)
 
-    def _deliver(self, log: EventLog, records: Meetings) -> None:
+    def _deliver(self, log: EventLog, records: Records) -> None:
         if self.scene.hears >> log.phase & 1:
             while log.listener < OWNERS:
                 log.listener += 1
                 self._tell_owner(log, records, log.listener == OWNERS)
         if not self.heard >> log.phase & 1:
             return
-        groups = records.key[log.row] & ((1 << consts.SECOND_SHIFT) - 1)
+        groups = pair_key.groups(records.key[log.row])
         handlers = self._handlers_of(groups, log.phase)
         log.listener = max(log.listener, OWNERS)
         while log.listener - OWNERS < len(handlers):
@@ -109,15 +109,15 @@ class Delivery:
             self.current = self.handlers.setdefault(topic, [])
         return self.current
 
-    def _tell_owner(self, log: EventLog, records: Meetings, second: bool) -> None:
+    def _tell_owner(self, log: EventLog, records: Records, second: bool) -> None:
         key = records.key[log.row]
-        slot = records.second_slot(key) if second else records.first_slot(key)
+        slot = pair_key.second(key) if second else pair_key.first(key)
         handle: Handle | None = self.scene.handles[slot]
         if handle is not None and handle._hears >> log.phase & 1:
             contact = self._contact(log, records, second)
             getattr(handle._owner, _body.OWNER_METHODS[log.phase])(contact)
 
-    def _contact(self, log: EventLog, records: Meetings, swapped: bool) -> Contact:
+    def _contact(self, log: EventLog, records: Records, swapped: bool) -> Contact:
         self.scene.enter()
         try:
             log.describe(records, log.row)

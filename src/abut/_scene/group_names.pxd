@@ -1,12 +1,12 @@
 cimport cython
-from abut._scene cimport checks
 from abut._core cimport consts
-from abut._core.storage.filter_matrix cimport Matrix
+from abut._core.storage.filter_matrix cimport FilterMatrix
+from abut._scene cimport checks
 
 
 @cython.final
 cdef class Groups:
-    cdef readonly Matrix matrix
+    cdef readonly FilterMatrix matrix
     cdef list labels, names
     cdef dict numbers
 

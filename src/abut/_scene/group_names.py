@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Any, Union
 
 from abut._core import consts
-from abut._core.storage.filter_matrix import Matrix
+from abut._core.storage.filter_matrix import FilterMatrix
 from abut._scene import checks
 
 Group = Union[str, Enum]  # noqa: UP007
@@ -18,7 +18,7 @@ MAX_GROUPS = 256
 class Groups:
     """A group is known by its label, so that a snapshot can name an Enum member."""
 
-    def __init__(self, matrix: Matrix) -> None:
+    def __init__(self, matrix: FilterMatrix) -> None:
         self.matrix = matrix
         self.labels: list[str] = []
         self.names: list[Group] = []  # as the user gave them

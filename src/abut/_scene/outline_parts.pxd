@@ -1,5 +1,7 @@
 from abut cimport _shapes
 from abut._core cimport consts
+from abut._core.storage cimport memory
+from abut._core.storage.memory cimport shorts
 from abut._core.storage.shapes cimport Shapes
 from abut._shapes cimport Box, Circle, Polygon
 
@@ -7,7 +9,7 @@ from abut._shapes cimport Box, Circle, Polygon
 cdef long long install(Shapes shapes, outline)
 cdef (double, double, double, double) extent(outline)
 cdef long long _install_tiles(Shapes shapes, tiles)
-cdef void _copy_kinds(Shapes shapes, long long first, unsigned short[::1] cells, short[::1] kinds)
+cdef void _copy_kinds(Shapes shapes, long long layer, shorts cells, shorts kinds)
 cdef void _add_parts(Shapes shapes, shape, double height)
 cdef list _without_specks(list points)
 cdef double _apart((double, double) a, (double, double) b)

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from abut import _shapes
 from abut._core import consts
+from abut._core.storage import memory
 from abut._core.storage.shapes import Shapes
 from abut._scene import tile_legend
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 
 if TYPE_CHECKING:
-    from abut._core.storage.table import Shorts, Words
+    from abut._core.storage.memory import Shorts
 
 
 def install(shapes: Shapes, outline: Polygon | Tiles) -> int:
@@ -38,7 +39,8 @@ def extent(outline: Polygon | Tiles) -> tuple[float, float, float, float]:
 def _install_tiles(shapes: Shapes, tiles: Tiles) -> int:
     w, h = tiles._size
     layer = shapes.add_layer(tiles._columns, tiles._rows, w, h)
-    _copy_kinds(shapes, shapes.first_cell[layer], tiles._cells, array("h", tiles._kinds))
+    kinds = array("h", tiles._kinds)
+    _copy_kinds(shapes, layer, memory.shorts_in(tiles._cells), memory.shorts_in(kinds))
     for meaning in tiles._legend.shaped:
         shapes.add_shape(0.0, 0.0)
         for shape in tile_legend.shapes_of(meaning, w, h, shapes.y_up):
@@ -48,9 +50,10 @@ def _install_tiles(shapes: Shapes, tiles: Tiles) -> int:
     return layer
 
 
-def _copy_kinds(shapes: Shapes, first: int, cells: Words, kinds: Shorts) -> None:
+def _copy_kinds(shapes: Shapes, layer: int, cells: Shorts, kinds: Shorts) -> None:
+    first = shapes.first_cell[layer]
     for i in range(shapes.cells.count - first):
-        shapes.cells.kind[first + i] = kinds[cells[i]]
+        shapes.cells.kind[first + i] = kinds[cells[i] & 0xFFFF]  # they are unsigned
 
 
 def _add_parts(shapes: Shapes, shape: Box | Circle | Polygon, height: float) -> None:

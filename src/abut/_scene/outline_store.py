@@ -7,14 +7,14 @@ from typing import Any
 
 from abut import _shapes
 from abut._core import consts
-from abut._core.body_access import Fields
+from abut._core.body_access import BodyAccess
 from abut._scene import outline_parts
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 
 
 class OutlineStore:
-    def __init__(self, fields: Fields, home: Any) -> None:
+    def __init__(self, fields: BodyAccess, home: Any) -> None:
         self.fields = fields
         self.bodies = fields.bodies
         self.shapes = fields.index.shapes
@@ -27,7 +27,7 @@ class OutlineStore:
         outline = self.by_id[self.bodies.id[slot]]
         if isinstance(outline, Tiles):
             return outline
-        row = self.bodies.shape[slot]
+        row = self.bodies.outline[slot]
         dy = self.fields.flip(self.bodies.y0[slot] - self.shapes.anchor_y[row])
         return _shapes.moved(outline, self.bodies.x0[slot] - self.shapes.anchor_x[row], dy)
 
@@ -36,10 +36,14 @@ class OutlineStore:
 
     def adopt(self, slot: int, outline: Polygon | Tiles) -> None:
         self._collect_garbage()
-        self.bodies.shape[slot] = outline_parts.install(self.shapes, outline)
+        self.attach(slot, outline_parts.install(self.shapes, outline))
         self.by_id[self.bodies.id[slot]] = outline
         if isinstance(outline, Tiles):
             self._take_over(outline, self.bodies.id[slot])
+
+    def attach(self, slot: int, row: int) -> None:
+        self.bodies.kind[slot] = self.shapes.kind[row]
+        self.bodies.outline[slot] = row
 
     def _take_over(self, tiles: Tiles, body_id: int) -> None:
         """Tiles belong to one body, so an earlier one is left with a copy."""
@@ -55,7 +59,8 @@ class OutlineStore:
 
     def drop(self, slot: int) -> None:
         outline = self.by_id.pop(self.bodies.id[slot])
-        self.bodies.shape[slot] = consts.BOX
+        self.bodies.kind[slot] = consts.BOX
+        self.bodies.outline[slot] = 0
         if isinstance(outline, Tiles):
             outline._origin = self.origin_of(slot)
             outline._home = None
@@ -66,5 +71,5 @@ class OutlineStore:
             self.shapes.clear()
             for body_id, outline in self.by_id.items():
                 row = outline_parts.install(self.shapes, outline)
-                self.bodies.shape[self.bodies.find(body_id)] = row
+                self.attach(self.bodies.find(body_id), row)
             self.weight = self.shapes.weight()

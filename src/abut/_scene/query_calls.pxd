@@ -1,10 +1,10 @@
 cimport cython
-from abut._scene cimport checks, outline_parts, results
 from abut cimport _shapes
 from abut._body cimport Body
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
 from abut._core.spatial.queries cimport Queries
+from abut._scene cimport checks, outline_parts, results
 from abut._scene.scene cimport Handle, Scene
 from abut._shapes cimport Box, Circle, Polygon
 

@@ -59,7 +59,7 @@ def trace(
     scene.enter()
     try:
         sign = scene.fields.sign
-        queries.ask(consts.BOX, x, sign * y + 0.0, x, sign * y + 0.0)
+        queries.ask(consts.BOX, 0, x, sign * y + 0.0, x, sign * y + 0.0)
         if _filter(scene, numbers, ignore, solid_to):
             queries.cast(end_x - x, sign * (end_y - y) + 0.0, nearest)
         return _answer(scene, queries.hits, nearest)
@@ -93,7 +93,7 @@ def _ask(scene: Scene, shape: Any) -> None:
     if isinstance(shape, Box):
         box: Box = shape
         top, bottom = scene.fields.span(box._y, box._y + box._h)
-        scene.engine.queries.ask(consts.BOX, box._x, top, box._x + box._w, bottom)
+        scene.engine.queries.ask(consts.BOX, 0, box._x, top, box._x + box._w, bottom)
     else:
         _ask_about(scene, shape)
 
@@ -114,14 +114,15 @@ def _filter(scene: Scene, groups: list[int] | None, ignore: Any, solid_to: Any) 
 
 def _ask_about(scene: Scene, shape: Circle | Polygon | Tiles) -> None:
     if isinstance(shape, Circle):
-        row = consts.CIRCLE
+        kind, row = consts.CIRCLE, 0
         x0, y0, x1, y1 = _shapes.extent(shape)
     else:
         outline = shape.copy() if isinstance(shape, Tiles) else shape
         row = outline_parts.install(scene.engine.shapes, outline)
+        kind = scene.engine.shapes.kind[row]
         x0, y0, x1, y1 = outline_parts.extent(outline)
     top, bottom = scene.fields.span(y0, y1)
-    scene.engine.queries.ask(row, x0, top, x1, bottom)
+    scene.engine.queries.ask(kind, row, x0, top, x1, bottom)
 
 
 def ignored_slot(scene: Scene, body: Any) -> int:

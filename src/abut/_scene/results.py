@@ -7,26 +7,26 @@ from operator import attrgetter
 
 from abut._contact import Contact, Hit
 from abut._core import consts
-from abut._core.geometry import records
-from abut._core.geometry.records import Hits, Meetings
+from abut._core.geometry.records import Hits, Records
+from abut._core.storage import pair_key
 from abut._scene.scene import Scene
 
 
-def contact_at(scene: Scene, records: Meetings, row: int, swapped: bool) -> Contact:
+def contact_at(scene: Scene, records: Records, row: int, swapped: bool) -> Contact:
     """The contact as its first body sees it, or its second."""
-    a = records.key[row] >> consts.FIRST_SHIFT
-    b = records.key[row] >> consts.SECOND_SHIFT & consts.SLOT_MASK
+    a = pair_key.first(records.key[row])
+    b = pair_key.second(records.key[row])
     contact: Contact = Contact.__new__(Contact)
     body = scene.body_at(b if swapped else a)
     contact._fill(body, records, row, scene.fields.sign, -1.0 if swapped else 1.0)
-    removed = (scene.bodies.flags[a] | scene.bodies.flags[b]) & consts.FAREWELL != 0
+    removed = (scene.bodies.flags[a] | scene.bodies.flags[b]) & consts.PENDING_FREE != 0
     contact._pair_with(scene.body_at(a if swapped else b), removed)
     return contact
 
 
-def hit_at(scene: Scene, records: Meetings, row: int, vx: float, vy: float, blocked: bool) -> Hit:
+def hit_at(scene: Scene, records: Records, row: int, vx: float, vy: float, blocked: bool) -> Hit:
     hit: Hit = Hit.__new__(Hit)
-    body = scene.body_at(records.second_slot(records.key[row]))
+    body = scene.body_at(pair_key.second(records.key[row]))
     hit._fill(body, records, row, scene.fields.sign, 1.0)
     hit._set_motion(vx + 0.0, scene.fields.flip(vy), blocked)
     return hit
@@ -36,7 +36,7 @@ def hits_of(scene: Scene, slot: int) -> list[Hit]:
     hits: Hits = scene.engine.hits
     row = scene.bodies.first_hit[slot]
     found = []
-    while row < hits.count and records.first_slot(hits.key[row]) == slot:
+    while row < hits.count and pair_key.first(hits.key[row]) == slot:
         found.append(hit_at(scene, hits, row, hits.vx[row], hits.vy[row], True))
         row += 1
     return found
@@ -44,7 +44,7 @@ def hits_of(scene: Scene, slot: int) -> list[Hit]:
 
 def move(scene: Scene, slot: int, dx: float, dy: float) -> list[Hit]:
     hits: Hits = scene.engine.hits
-    passed: Meetings = scene.engine.passed
+    passed: Records = scene.engine.passed
     vx = scene.bodies.vx[slot]
     vy = scene.bodies.vy[slot]
     first = hits.count
@@ -56,23 +56,23 @@ def move(scene: Scene, slot: int, dx: float, dy: float) -> list[Hit]:
         scene.fields.bring_family(slot)
     found = [hit_at(scene, passed, row, vx, vy, False) for row in range(passed.count)]
     for row in range(first, last):
-        if records.first_slot(hits.key[row]) == slot:
+        if pair_key.first(hits.key[row]) == slot:
             found.append(hit_at(scene, hits, row, vx, vy, True))
     found.sort(key=attrgetter("time"))
     return found
 
 
 def contacts_of(scene: Scene, slot: int) -> list[Contact]:
-    records: Meetings = scene.engine.passed
+    records: Records = scene.engine.passed
     records.count = 1
     found = []
     for key in _keys_by_slot(scene).get(slot, ()):
-        a = records.first_slot(key)
-        b = records.second_slot(key)
+        a = pair_key.first(key)
+        b = pair_key.second(key)
         if scene.bodies.has(b if a == slot else a, consts.PRESENT):
             records.key[0] = key
             records.time[0] = 1.0
-            scene.engine.events.tracer.describe(a, b, records, 0)
+            scene.engine.events.toi.describe(a, b, records, 0)
             found.append(contact_at(scene, records, 0, a != slot))
     return found
 
@@ -84,7 +84,7 @@ def _keys_by_slot(scene: Scene) -> dict[int, list[int]]:
         lists: dict[int, list[int]] = {}
         for i in range(scene.engine.contacts.scratch.count):
             key = scene.engine.contacts.scratch.at[i]
-            lists.setdefault(records.first_slot(key), []).append(key)
-            lists.setdefault(records.second_slot(key), []).append(key)
+            lists.setdefault(pair_key.first(key), []).append(key)
+            lists.setdefault(pair_key.second(key), []).append(key)
         scene.contact_lists = lists
     return scene.contact_lists  # type: ignore[no-any-return]

@@ -1,19 +1,16 @@
 cimport cython
-from abut._scene cimport checks, outline_parts
 from abut cimport _shapes
 from abut._core cimport consts, native
-from abut._core.storage.bodies cimport Bodies
+from abut._core.body_access cimport BodyAccess
 from abut._core.compaction cimport Compaction
 from abut._core.engine cimport Engine
-from abut._core.body_access cimport Fields
-from abut._core.keepsake cimport Keepsake
-from abut._core.storage.table cimport Numbers
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.table cimport IntList
+from abut._scene cimport checks, outline_parts
 from abut._scene.group_names cimport Groups
 from abut._scene.outline_store cimport OutlineStore
 from abut._shapes cimport Box, Circle, Polygon
-
-
-cdef long long MAX_SPARES
 
 
 cdef class Handle:
@@ -33,15 +30,14 @@ cdef class Scene:
     cdef double dt, blend
     cdef readonly Engine engine
     cdef readonly Bodies bodies
-    cdef readonly Fields fields
+    cdef readonly BodyAccess fields
     cdef readonly Compaction compaction
-    cdef readonly Keepsake keepsake
     cdef readonly Groups groups
-    cdef list handles, litter, spares
+    cdef list handles, litter
     cdef readonly OutlineStore outlines
     cdef type body_type
     cdef long long hears, steps, roster, stepper
-    cdef readonly Numbers dead
+    cdef readonly IntList dead
     cdef bint busy
 
     cdef void set_y_up(self, bint y_up)
@@ -50,10 +46,8 @@ cdef class Scene:
     cdef void leave(self)
     @cython.locals(handle=Handle)
     cdef long long slot_of(self, str name, body)
-    @cython.locals(handle=Handle)
+    @cython.locals(handle=Handle, body_type=type)
     cdef Handle body_at(self, long long slot)
-    @cython.locals(body_type=type)
-    cdef Handle _new_handle(self)
     cdef long long living_slot(self, long long body_id)
     cdef void make_room(self, long long extra)
     @cython.locals(complex_shape=bint)
@@ -71,12 +65,10 @@ cdef class Scene:
     cdef void release_handle(self, long long slot)
     @cython.locals(handle=Handle)
     cdef object _let_go(self, long long slot)
-    @cython.locals(keeps=bint)
-    cdef bint _keeps_as_spare(self, Handle handle)
     cdef object remains_of(self, long long slot)
     cdef void compact(self)
     @cython.locals(handle=Handle)
-    cdef void _renumber_handles(self, Numbers kept)
+    cdef void _renumber_handles(self, IntList kept)
     cpdef (double, double) layer_origin(self, long long body_id)
     cpdef object world_holding(self, long long body_id)
     cpdef void edit_layer(self, long long body_id, long long index, long long kind)

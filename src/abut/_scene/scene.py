@@ -5,15 +5,14 @@ from __future__ import annotations
 
 import weakref
 from typing import Any
-from weakref import getweakrefcount
 
 from abut import _shapes
 from abut._core import consts, native
-from abut._core.body_access import Fields
+from abut._core.body_access import BodyAccess
 from abut._core.compaction import Compaction
 from abut._core.engine import Engine
-from abut._core.keepsake import Keepsake
-from abut._core.storage.table import Numbers
+from abut._core.storage import pair_key
+from abut._core.storage.table import IntList
 from abut._scene import checks, outline_parts
 from abut._scene.group_names import Group, Groups
 from abut._scene.outline_store import OutlineStore
@@ -21,7 +20,6 @@ from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 
 MAX_BODIES = 4_000_000
-MAX_SPARES = 512
 
 
 class Handle:
@@ -76,17 +74,15 @@ class Scene:
         self.dt = dt
         self.engine = Engine()
         self.bodies = self.engine.bodies
-        self.bodies.limit = consts.SLOT_MASK
-        self.fields = Fields(self.engine)
+        self.bodies.limit = pair_key.SLOT_MASK
+        self.fields = BodyAccess(self.engine)
         self.compaction = Compaction(self.engine)
-        self.keepsake = Keepsake(self.engine)
         self.groups = Groups(self.engine.matrix)
         self.handles: list[Any] = []  # by slot; None until a body is asked for
         self.outlines = OutlineStore(self.fields, weakref.ref(self))
-        self.dead = Numbers()  # the slots of removed bodies that are not yet let go
+        self.dead = IntList()  # the slots of removed bodies that are not yet let go
         self.departed: weakref.WeakValueDictionary[int, Handle] = weakref.WeakValueDictionary()
         self.litter: list[Any] = []  # owners, whose finalizers must wait until a call is over
-        self.spares: list[Handle] = []  # ones that nobody else holds, to be used again
         self.hears = 0
         self.blend = 1.0  # how far into the last step to draw
         self.steps = 0  # changes with every step and restore
@@ -138,17 +134,11 @@ class Scene:
     def body_at(self, slot: int) -> Any:
         handle: Handle | None = self.handles[slot]
         if handle is None:
-            handle = self._new_handle()
+            body_type = self.body_type
+            handle = body_type.__new__(body_type)
             handle._attach(self, slot, self.bodies.id[slot])
             self.handles[slot] = handle
         return handle
-
-    def _new_handle(self) -> Handle:
-        if not self.spares:
-            body_type = self.body_type
-            return body_type.__new__(body_type)
-        native.fetch_item(self.spares, max(len(self.spares) - 4, 0))
-        return self.spares.pop()
 
     def living_slot(self, body_id: int) -> int:
         slot = self.bodies.find(body_id)
@@ -162,7 +152,7 @@ class Scene:
             if self._is_sparse():
                 self.compact()
             needed = self.bodies.count + extra
-            self.bodies.require(min(needed + self.bodies.count // 8 + 1, consts.SLOT_MASK))
+            self.bodies.require(min(needed + self.bodies.count // 8 + 1, pair_key.SLOT_MASK))
             self.bodies.require(needed + 1)
 
     def check_blockable(self, group: int, shape: object) -> None:
@@ -176,20 +166,20 @@ class Scene:
     def create(self, group: int) -> int:
         """A body with no shape yet, for which there is room."""
         self.handles.append(None)
-        return self.bodies.create(group, consts.BOX)
+        return self.bodies.create(group)
 
     def set_box(self, slot: int, box: Box) -> None:
-        self.bodies.shape[slot] = consts.BOX
+        self.bodies.kind[slot] = consts.BOX
         self.fields.set_rect(slot, box._x, box._y, box._w, box._h)
 
     def set_shape(self, slot: int, shape: Box | Circle | Polygon | Tiles) -> None:
-        if self.bodies.shape[slot] > consts.CIRCLE:
+        if self.bodies.kind[slot] >= consts.POLYGON:
             self.outlines.drop(slot)
         if isinstance(shape, Box):
             self.set_box(slot, shape)
         elif isinstance(shape, Circle):
             x0, y0, x1, y1 = _shapes.extent(shape)
-            self.bodies.shape[slot] = consts.CIRCLE
+            self.bodies.kind[slot] = consts.CIRCLE
             self.fields.set_extent(slot, x0, y0, x1, y1)
             self.bodies.w[slot] = self.bodies.h[slot] = 2.0 * shape.radius
         else:
@@ -202,10 +192,10 @@ class Scene:
     def shape_at(self, slot: int) -> Box | Circle | Polygon | Tiles:
         x = self.fields.read(slot, consts.F_X)
         y = self.fields.read(slot, consts.F_Y)
-        row = self.bodies.shape[slot]
-        if row == consts.BOX:
+        kind = self.bodies.kind[slot]
+        if kind == consts.BOX:
             return _shapes.placed_box(x, y, self.bodies.w[slot], self.bodies.h[slot])
-        if row == consts.CIRCLE:
+        if kind == consts.CIRCLE:
             cx = self.fields.read(slot, consts.F_CENTER_X)
             cy = self.fields.read(slot, consts.F_CENTER_Y)
             return _shapes.placed_circle(cx, cy, 0.5 * self.bodies.w[slot])
@@ -237,10 +227,10 @@ class Scene:
         kept = 0
         for i in range(self.dead.count):
             slot = self.dead.at[i]
-            if self.bodies.flags[slot] & consts.FAREWELL:
+            if self.bodies.flags[slot] & consts.PENDING_FREE:
                 self.release(slot)
             else:
-                self.bodies.flags[slot] |= consts.FAREWELL
+                self.bodies.flags[slot] |= consts.PENDING_FREE
                 self.dead.at[kept] = slot
                 kept += 1
         self.dead.count = kept
@@ -253,7 +243,7 @@ class Scene:
 
     def release(self, slot: int) -> None:
         self.release_handle(slot)
-        if self.bodies.shape[slot] > consts.CIRCLE:
+        if self.bodies.kind[slot] >= consts.POLYGON:
             self.outlines.drop(slot)
 
     def release_handle(self, slot: int) -> None:
@@ -265,32 +255,19 @@ class Scene:
             self.departed[survivor._id] = survivor
 
     def _let_go(self, slot: int) -> Any:
-        unshared = native.is_unshared(self.handles, slot)
         handle: Handle | None = self.handles[slot]
         if handle is None:
             return None
         if handle._owner is not None:
             self.litter.append(handle._owner)
-        elif unshared and self._keeps_as_spare(handle):
-            self.handles[slot] = None
-            return None
         watch = weakref.ref(handle)
         self.handles[slot] = handle = None
         return watch()
 
-    def _keeps_as_spare(self, handle: Handle) -> bool:
-        """Freeing an old object, and making a new one, would each wait for memory."""
-        keeps = len(self.spares) < MAX_SPARES and handle._controller is None
-        if keeps and not getweakrefcount(handle):
-            self.spares.append(handle)
-            return True
-        return False
-
     def remains_of(self, slot: int) -> Remains:
         fields = [self.fields.read(slot, field) for field in range(consts.FIELDS)]
         row = self.bodies.controller[slot]
-        columns = self.engine.controllers.columns() if row != consts.NONE else {}
-        controls = {name: column[row] for name, column in columns.items()}
+        controls = {} if row == consts.NONE else self.engine.controllers.row_by_name(row)
         group = self.groups.names[self.bodies.group[slot]]
         return Remains(fields, group, self.shape_at(slot), controls)
 
@@ -307,7 +284,7 @@ class Scene:
         self.compaction.apply()
         self._renumber_handles(self.compaction.kept)
 
-    def _renumber_handles(self, kept: Numbers) -> None:
+    def _renumber_handles(self, kept: IntList) -> None:
         for slot in range(kept.count):
             native.fetch_item(self.handles, kept.at[min(slot + 32, kept.count - 1)])
             handle: Handle | None = self.handles[kept.at[slot]]
@@ -331,7 +308,7 @@ class Scene:
         try:
             slot = self.bodies.find(body_id)
             self.engine.events.describe_all()
-            self.engine.shapes.edit_layer(self.bodies.shape[slot], index, kind)
+            self.engine.shapes.edit_layer(self.bodies.outline[slot], index, kind)
             self.engine.index.wake(slot)
         finally:
             self.leave()

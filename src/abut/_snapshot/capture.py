@@ -1,5 +1,5 @@
 # cython: nonecheck=True
-"""From a scene to the contents of a snapshot, in an order that tells nothing of its past."""
+"""From a scene to the contents of a snapshot, in canonical order: equal states give equal bytes."""
 
 from __future__ import annotations
 
@@ -10,19 +10,22 @@ from abut._core import consts
 from abut._core.compaction import Compaction
 from abut._core.contacts.events import EventLog
 from abut._core.snapshot import validate
-from abut._core.snapshot.codec import Column, Words
-from abut._core.storage import table
+from abut._core.snapshot.codec import StoredColumn, Words
+from abut._core.snapshot.schema import VERSION
+from abut._core.storage import pair_key, table
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.filter_matrix import Matrix
-from abut._core.storage.table import Numbers, Table
+from abut._core.storage.filter_matrix import FilterMatrix
+from abut._core.storage.table import IntList, Table
 from abut._scene.scene import Scene
 from abut._snapshot import file_format, outline_format
 from abut._snapshot.file_format import Image
 
-TIDIED = {"flags", "shape", "floor", "parent", "slot", "key", "at"}
+LAYOUTS = file_format.LAYOUTS[VERSION]
+COUNTERS = file_format.COUNTERS + len(LAYOUTS)
+TIDIED = {"flags", "kind", "floor", "parent", "slot", "key", "at"}
 
 
-def capture(scene: Scene, numbers: Numbers) -> Image:
+def capture(scene: Scene, numbers: IntList) -> Image:
     """`numbers` is scratch space, which would be slow to make each time."""
     log: EventLog = scene.engine.events
     pending = log.phase != consts.DELIVERED
@@ -31,8 +34,8 @@ def capture(scene: Scene, numbers: Numbers) -> Image:
     scene.engine.contacts.forget_cancelled()
     scene.compaction.plan(False)
     sources = _list_sources(scene)
-    stored = Words(array("q", [0]) * _count_words(sources), file_format.COUNTERS)
-    kept_flags = consts.STORED | consts.FAREWELL if pending else consts.STORED & ~consts.MUTED
+    stored = Words(array("q", [0]) * _count_words(sources), COUNTERS)
+    kept_flags = consts.STORED | consts.PENDING_FREE if pending else consts.STORED & ~consts.MUTED
     tables = {}
     for name, source, first in sources:
         _list_runs(scene, source, first, numbers)
@@ -41,11 +44,11 @@ def capture(scene: Scene, numbers: Numbers) -> Image:
     return _complete(scene, stored, tables, numbers)
 
 
-def _complete(scene: Scene, stored: Words, tables: dict[str, Any], numbers: Numbers) -> Image:
+def _complete(scene: Scene, stored: Words, tables: dict[str, Any], numbers: IntList) -> Image:
     labels = _number_groups(scene, tables, numbers)
     renumber_groups(tables, numbers)
     rules = _list_rules(scene.engine.matrix, numbers)
-    outlines = _list_outlines(scene, tables["bodies"]["shape"]) if "bodies" in tables else []
+    outlines = _list_outlines(scene, tables["bodies"]["kind"]) if "bodies" in tables else []
     listed = tuple([(len(data), digest) for data, digest in outlines])
     image = Image(stored, (scene.dt, scene.engine.shapes.y_up, tuple(labels), rules, listed))
     image.next_id = scene.bodies.next_id
@@ -56,7 +59,7 @@ def _complete(scene: Scene, stored: Words, tables: dict[str, Any], numbers: Numb
     return image
 
 
-def _list_outlines(scene: Scene, shapes: Column) -> list[tuple[bytes, str]]:
+def _list_outlines(scene: Scene, shapes: StoredColumn) -> list[tuple[bytes, str]]:
     outlines = []
     for slot in validate.outlined_slots(shapes):
         outline = scene.outlines.by_id[scene.bodies.id[scene.compaction.kept.at[slot]]]
@@ -80,7 +83,7 @@ def _list_sources(scene: Scene) -> list[tuple[str, Table, int]]:
     return sources
 
 
-def _list_runs(scene: Scene, source: Table, first: int, runs: Numbers) -> None:
+def _list_runs(scene: Scene, source: Table, first: int, runs: IntList) -> None:
     """The rows to store, in their order."""
     runs.count = 0
     runs.require(2)
@@ -93,7 +96,7 @@ def _list_runs(scene: Scene, source: Table, first: int, runs: Numbers) -> None:
         runs.push_run(first, source.count)
 
 
-def _list_controllers(bodies: Bodies, runs: Numbers) -> None:
+def _list_controllers(bodies: Bodies, runs: IntList) -> None:
     for slot in range(bodies.count):
         if bodies.controller[slot] != consts.NONE and bodies.flags[slot] & consts.ALIVE:
             runs.push_run(bodies.controller[slot], bodies.controller[slot] + 1)
@@ -101,19 +104,18 @@ def _list_controllers(bodies: Bodies, runs: Numbers) -> None:
 
 def _count_words(sources: list[tuple[str, Table, int]]) -> int:
     """The most that they could take."""
-    total = file_format.COUNTERS
+    total = COUNTERS
     for name, source, _ in sources:
-        total += len(file_format.LAYOUTS[name]) * (1 + source.count)
+        total += len(LAYOUTS[name]) * (1 + source.count)
     return total
 
 
 def _write_table(
-    stored: Words, name: str, source: Table, runs: Numbers, plan: Compaction, kept_flags: int
-) -> dict[str, Column]:
-    views = source.views()
-    columns: dict[str, Column] = {}
-    for label in file_format.LAYOUTS[name]:
-        column = stored.write(views[label], runs)
+    stored: Words, name: str, source: Table, runs: IntList, plan: Compaction, kept_flags: int
+) -> dict[str, StoredColumn]:
+    columns: dict[str, StoredColumn] = {}
+    for label in LAYOUTS[name]:
+        column = stored.write(source, source.find_column(label), runs)
         if label in TIDIED:
             _tidy(label, stored, column.first, column.first + column.rows, plan, kept_flags)
         stored.close(column, len(columns) > 0)
@@ -125,9 +127,9 @@ def _tidy(label: str, stored: Words, first: int, end: int, plan: Compaction, fla
     if label == "flags":
         for i in range(first, end):
             stored.whole[i] &= flags
-    elif label == "shape":
+    elif label == "kind":
         for i in range(first, end):
-            stored.whole[i] = min(stored.whole[i], consts.CIRCLE + 1)
+            stored.whole[i] = min(stored.whole[i], consts.POLYGON)
     elif label == "floor":
         floor = consts.NONE  # it means nothing in the air, and a repeat takes no room
         for i in range(first, end):
@@ -150,13 +152,13 @@ def _renumber(label: str, stored: Words, first: int, end: int, plan: Compaction)
             stored.whole[i] = plan.renumber(stored.whole[i])
 
 
-def _keys_of(columns: dict[str, Column]) -> Column:
+def _keys_of(columns: dict[str, StoredColumn]) -> StoredColumn:
     return columns["key"] if "key" in columns else columns["at"]
 
 
-def _number_groups(scene: Scene, tables: dict[str, Any], used: Numbers) -> list[str]:
+def _number_groups(scene: Scene, tables: dict[str, Any], used: IntList) -> list[str]:
     """The labels of the groups in use, sorted. Leaves in `used` each group's place among them."""
-    matrix: Matrix = scene.engine.matrix
+    matrix: FilterMatrix = scene.engine.matrix
     used.require(matrix.count)
     for group in range(matrix.count):
         used.at[group] = 0
@@ -173,19 +175,19 @@ def _number_groups(scene: Scene, tables: dict[str, Any], used: Numbers) -> list[
     return labels
 
 
-def _mark_groups(groups: Column, used: Numbers) -> None:
+def _mark_groups(groups: StoredColumn, used: IntList) -> None:
     for i in range(groups.first, groups.first + groups.count):
         if groups.words.whole[i] != consts.NONE:
             used.at[groups.words.whole[i]] = 1
 
 
-def _mark_key_groups(keys: Column, used: Numbers) -> None:
+def _mark_key_groups(keys: StoredColumn, used: IntList) -> None:
     for i in range(keys.first, keys.first + keys.count):
-        used.at[keys.words.whole[i] >> consts.GROUP_BITS & consts.GROUP_MASK] = 1
-        used.at[keys.words.whole[i] & consts.GROUP_MASK] = 1
+        used.at[pair_key.first_group(keys.words.whole[i])] = 1
+        used.at[pair_key.second_group(keys.words.whole[i])] = 1
 
 
-def renumber_groups(tables: dict[str, Any], numbers: Numbers) -> None:
+def renumber_groups(tables: dict[str, Any], numbers: IntList) -> None:
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
             _map_groups(columns["group" if name == "bodies" else "ladders"], numbers)
@@ -193,22 +195,23 @@ def renumber_groups(tables: dict[str, Any], numbers: Numbers) -> None:
             _map_key_groups(_keys_of(columns), numbers)
 
 
-def _map_groups(groups: Column, numbers: Numbers) -> None:
+def _map_groups(groups: StoredColumn, numbers: IntList) -> None:
     for i in range(groups.first, groups.first + groups.count):
         if groups.words.whole[i] != consts.NONE:
             groups.words.whole[i] = numbers.at[groups.words.whole[i]]
 
 
-def _map_key_groups(keys: Column, numbers: Numbers) -> None:
+def _map_key_groups(keys: StoredColumn, numbers: IntList) -> None:
     for i in range(keys.first, keys.first + keys.count):
         key = keys.words.whole[i]
-        first = numbers.at[key >> consts.GROUP_BITS & consts.GROUP_MASK]
-        second = numbers.at[key & consts.GROUP_MASK]
-        slots = key >> consts.SECOND_SHIFT << consts.SECOND_SHIFT
-        keys.words.whole[i] = slots | first << consts.GROUP_BITS | second
+        first = numbers.at[pair_key.first_group(key)]
+        second = numbers.at[pair_key.second_group(key)]
+        keys.words.whole[i] = pair_key.pack(
+            pair_key.first(key), pair_key.second(key), first, second
+        )
 
 
-def _list_rules(matrix: Matrix, numbers: Numbers) -> tuple[Any, ...]:
+def _list_rules(matrix: FilterMatrix, numbers: IntList) -> tuple[Any, ...]:
     rules = []
     for group in range(matrix.count):
         for by in range(matrix.count):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from array import array
 from typing import Any
 
@@ -11,6 +10,7 @@ from abut._format import SnapshotError
 from abut._scene import tile_legend
 from abut._shapes import Box, Circle, Polygon
 from abut._snapshot import file_format
+from abut._snapshot.facts import impossible, sha256, to_json
 from abut._tiles import MAX_CELLS, Tiles
 
 
@@ -19,25 +19,27 @@ def encoded(outline: Polygon | Tiles) -> tuple[bytes, str]:
     cached = outline._encoded
     if cached is None:
         data = _encode_tiles(outline) if isinstance(outline, Tiles) else _encode_polygon(outline)
-        cached = outline._encoded = data, file_format.sha256(data)
+        cached = outline._encoded = data, sha256(data)
         if isinstance(outline, Tiles):
             outline._remember(cached[1])
     return cached
 
 
 def decode(data: bytes, digest: str) -> Polygon | Tiles:
-    if file_format.sha256(data) != digest:
+    if sha256(data) != digest:
         raise SnapshotError("the snapshot is damaged: the hash of an outline is wrong")
+    import json  # slow to load, and most games never take a snapshot
+
     text, _, cells = data.partition(b"\n")
     try:
         facts = json.loads(text.decode("ascii"))
         return _decode_tiles(facts, cells) if "cells" in facts else Polygon(facts["points"])
     except (ValueError, TypeError, LookupError, RecursionError, OverflowError) as error:
-        raise file_format.impossible(f"an outline: {error}") from None
+        raise impossible(f"an outline: {error}") from None
 
 
 def _encode_polygon(polygon: Polygon) -> bytes:
-    return file_format.to_json({"points": polygon.points}) + b"\n"
+    return to_json({"points": polygon.points}) + b"\n"
 
 
 def _order(value: tile_legend.Value) -> tuple[bool, tile_legend.Value]:
@@ -58,7 +60,7 @@ def _encode_tiles(tiles: Tiles) -> bytes:
             [value, _encode_meaning(entries[value])] for value in sorted(entries, key=_order)
         ],
     }
-    return file_format.to_json(facts) + b"\n" + file_format.little_endian(cells).tobytes()
+    return to_json(facts) + b"\n" + file_format.little_endian(cells).tobytes()
 
 
 def _encode_meaning(meaning: tile_legend.Meaning) -> object:

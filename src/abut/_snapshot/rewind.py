@@ -8,22 +8,23 @@ from typing import TYPE_CHECKING, Any
 
 from abut._core import consts
 from abut._core.engine import Engine
-from abut._core.geometry import records
 from abut._core.motion import integrate
 from abut._core.snapshot import validate
-from abut._core.snapshot.codec import Column
+from abut._core.snapshot.codec import StoredColumn
+from abut._core.storage import memory, pair_key
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.filter_matrix import Matrix
-from abut._core.storage.table import Numbers, Table
+from abut._core.storage.filter_matrix import FilterMatrix
+from abut._core.storage.table import IntList, Table
 from abut._format import SnapshotError
 from abut._scene import checks, outline_parts
 from abut._scene.scene import Handle, Scene
 from abut._snapshot import capture, file_format, outline_format
+from abut._snapshot.facts import sha256
 from abut._snapshot.file_format import Image
 from abut._tiles import Tiles
 
 if TYPE_CHECKING:
-    from abut._core.storage.table import Longs
+    from abut._core.storage.memory import Longs
 
 REMEMBERED = 1024
 
@@ -31,7 +32,7 @@ REMEMBERED = 1024
 class Rewind:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.scratch = Numbers()
+        self.scratch = IntList()
         # For recent snapshots, by checksum: the ids below this still mean the same bodies.
         self.trusted: dict[bytes, int] = {}
         self.abandoned: dict[bytes, int] = {}  # those whose later ids were given out again
@@ -50,7 +51,7 @@ class Rewind:
         return b"".join([*head, *[data for data, _ in image.outlines]])
 
     def digest(self) -> str:
-        return file_format.sha256(b"".join(file_format.pack(self._capture())))
+        return sha256(b"".join(file_format.pack(self._capture())))
 
     def _trust(self, mark: bytes) -> None:
         self.trusted.pop(mark, None)
@@ -103,9 +104,9 @@ def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
         raise SnapshotError(f"the snapshot does not fit this world: {error}") from None
     outlines = {}
     bodies = image.tables.get("bodies", {})
-    slots = validate.outlined_slots(bodies["shape"]) if bodies else []
+    slots = validate.outlined_slots(bodies["kind"]) if bodies else []
     for slot, (data, digest) in zip(slots, image.outlines, strict=True):
-        ids: Column = bodies["id"]
+        ids: StoredColumn = bodies["id"]
         outline = scene.outlines.by_id.get(ids.whole(slot))
         if outline is None or outline._encoded != (data, digest):
             outline = outline_format.decode(data, digest)
@@ -115,11 +116,10 @@ def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
     for name, each in _tables_of(scene.engine).items():
         table: Table = each
         table.require(file_format.row_count(image.tables.get(name)) + 1)
-        table.views()
     return outlines
 
 
-def _check_extent(outline: Any, w: Column, h: Column, slot: int) -> None:
+def _check_extent(outline: Any, w: StoredColumn, h: StoredColumn, slot: int) -> None:
     x0, y0, x1, y1 = outline_parts.extent(outline)
     error = abs(x1 - x0 - w.real(slot)) + abs(y1 - y0 - h.real(slot))
     file_format.require(error <= consts.PROBE, "the size of an outline")
@@ -138,7 +138,7 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
 
 
 def _commit(
-    scene: Scene, image: Image, outlines: dict[int, Any], known: int, numbers: Numbers
+    scene: Scene, image: Image, outlines: dict[int, Any], known: int, numbers: IntList
 ) -> None:
     ids = _values_of(image.tables["bodies"]["id"]) if "bodies" in image.tables else array("q")
     layers = _live_layers(scene, ids, outlines, known)
@@ -153,6 +153,7 @@ def _commit(
     scene.set_y_up(image.y_up)
     scene.handles = handles
     _load_tables(scene.engine, image)
+    scene.bodies.reset_derived(scene.dead)
     _put_outlines(scene, outlines, installed, layers)
     _start_afresh(scene, scene.bodies, outlines)
     scene.steps += 1
@@ -160,7 +161,7 @@ def _commit(
     scene.contact_lists = None
 
 
-def _values_of(whole: Column) -> Any:
+def _values_of(whole: StoredColumn) -> Any:
     return memoryview(whole.words.data)[whole.first : whole.first + whole.rows]
 
 
@@ -177,23 +178,25 @@ def _live_layers(scene: Scene, ids: Any, outlines: dict[int, Any], known: int) -
     return layers
 
 
-def _match_handles(scene: Scene, ids: Longs, known: int) -> list[Any]:
+def _match_handles(scene: Scene, stored: Any, known: int) -> list[Any]:
     """Give each `Body` its slot in the snapshot, or else take it out of the world."""
-    handles: list[Any] = [None] * len(ids)
+    ids = memory.longs_in(stored)
+    count = len(stored)
+    handles: list[Any] = [None] * count
     place = 0
     for slot in range(scene.bodies.count):
         if scene.handles[slot] is None:
             continue
         body_id = scene.bodies.id[slot]
-        while place < len(ids) and ids[place] < body_id:
+        while place < count and ids[place] < body_id:
             place += 1
-        if body_id < known and place < len(ids) and ids[place] == body_id:
+        if body_id < known and place < count and ids[place] == body_id:
             handles[place] = scene.handles[slot]
         else:
             scene.release_handle(slot)
     if scene.departed:
-        _recall_departed(scene, ids, known, handles)
-    for place in range(len(ids)):
+        _recall_departed(scene, ids, count, known, handles)
+    for place in range(count):
         handle: Handle | None = handles[place]
         if handle is not None:
             handle._slot = place
@@ -201,12 +204,12 @@ def _match_handles(scene: Scene, ids: Longs, known: int) -> list[Any]:
     return handles
 
 
-def _recall_departed(scene: Scene, ids: Longs, known: int, handles: list[Any]) -> None:
+def _recall_departed(scene: Scene, ids: Longs, count: int, known: int, handles: list[Any]) -> None:
     departed = dict(scene.departed.items())  # holds them, or one could be collected midway
     for body_id in departed:
         if body_id >= known:
             del scene.departed[body_id]  # dead for good
-    for place in range(len(ids)):
+    for place in range(count):
         if ids[place] < known and ids[place] in departed:
             handles[place] = scene.departed.pop(ids[place])
 
@@ -221,7 +224,7 @@ def _keep_outlines(
         if outline is not scene.outlines.by_id.get(ids[slot]):
             continue
         if ids[slot] < known and y_up == scene.engine.shapes.y_up:
-            installed[slot] = scene.bodies.shape[scene.bodies.find(ids[slot])]
+            installed[slot] = scene.bodies.outline[scene.bodies.find(ids[slot])]
             kept.add(ids[slot])
         elif isinstance(outline, Tiles):
             outlines[slot] = outline.copy()
@@ -230,7 +233,7 @@ def _keep_outlines(
     return installed
 
 
-def _put_rules(matrix: Matrix, rules: tuple[Any, ...], numbers: Numbers) -> None:
+def _put_rules(matrix: FilterMatrix, rules: tuple[Any, ...], numbers: IntList) -> None:
     wanted = {(numbers.at[a], numbers.at[b]): (rule, bounce) for a, b, rule, bounce in rules}
     for group in range(matrix.count):
         for by in range(matrix.count):
@@ -251,16 +254,19 @@ def _load_tables(engine: Engine, image: Image) -> None:
         table: Table = each
         table.count = 0
         for label, stored in image.tables.get(name, {}).items():
-            column: Column = stored
-            column.load(table.views()[label])
+            column: StoredColumn = stored
+            column.load(table, table.find_column(label))
             table.count = column.rows
+        for label, default in file_format.DEFAULTS[image.version][name].items():
+            table.set(label, 0, default)
+            table.repeat(table.find_column(label), 0, table.count)
 
 
 def _put_outlines(
     scene: Scene, outlines: dict[int, Any], installed: dict[int, int], layers: dict[int, Any]
 ) -> None:
     for slot, row in installed.items():
-        scene.bodies.shape[slot] = row
+        scene.outlines.attach(slot, row)
     for slot, outline in outlines.items():
         if slot in layers and slot not in installed:
             layers[slot]._become(outline)
@@ -273,10 +279,9 @@ def _put_outlines(
 
 def _start_afresh(scene: Scene, bodies: Bodies, outlined: dict[int, Any]) -> None:
     """Work out all that a snapshot does not store."""
-    bodies.take_stock(scene.dead)
-    integrate.stamp_run(bodies, 0, bodies.count)
+    integrate.update_aabbs(bodies, 0, bodies.count)
     for slot in outlined:  # tiles may overhang
-        scene.engine.index.stamp(slot, 0.0, 0.0, 0.0, 0.0)
+        scene.engine.index.update_aabb(slot, 0.0, 0.0, 0.0, 0.0)
     for row in range(scene.engine.hits.count - 1, -1, -1):
-        bodies.first_hit[records.first_slot(scene.engine.hits.key[row])] = row
+        bodies.first_hit[pair_key.first(scene.engine.hits.key[row])] = row
     scene.compaction.relink()

@@ -3,29 +3,28 @@
 from __future__ import annotations
 
 from abut._core import consts, native
-from abut._core.contacts.time_of_impact import Tracer
-from abut._core.geometry import records
-from abut._core.geometry.records import Meetings
-from abut._core.storage import sorting
+from abut._core.contacts.time_of_impact import TimeOfImpact
+from abut._core.geometry.records import Records
+from abut._core.storage import pair_key, sorting
 from abut._core.storage.sorting import Sorter
-from abut._core.storage.table import Numbers
+from abut._core.storage.table import IntList
 
 
 class EventLog:
     """Begins are described as they are found. Ends and stays only are if somebody asks."""
 
-    def __init__(self, tracer: Tracer) -> None:
-        self.tracer = tracer
-        self.ends = Meetings()
-        self.begins = Meetings()
-        self.stays = Meetings()  # empty until `list_stays`
-        self.found = Meetings()  # the begins, in key order
-        self.staying = Numbers()
-        self.resting = Numbers()
-        self.cancelled = Numbers()  # the keys of begins that were not delivered
-        self.order = Numbers()
-        self.spare = Numbers()
-        self.sorter = Sorter()
+    def __init__(self, toi: TimeOfImpact, sorter: Sorter) -> None:
+        self.toi = toi
+        self.ends = Records()
+        self.begins = Records()
+        self.stays = Records()  # empty until `list_stays`
+        self.found = Records()  # the begins, in key order
+        self.staying = IntList()
+        self.resting = IntList()
+        self.cancelled = IntList()  # the keys of begins that were not delivered
+        self.order = IntList()
+        self.spare = IntList()
+        self.sorter = sorter
         self.stays_listed = True
         self.described = True
         self.any_muted = False
@@ -67,7 +66,7 @@ class EventLog:
             for i in range(count):
                 self.begins.copy(i, self.found, self.order.at[i])
 
-    def _sort_roughly(self, order: Numbers, count: int) -> None:
+    def _sort_roughly(self, order: IntList, count: int) -> None:
         """Sorting whole numbers is far quicker, and leaves few out of place."""
         bits = sorting.bit_length(count)
         levels = 16.0 * count
@@ -78,7 +77,7 @@ class EventLog:
         for i in range(count):
             order.at[i] -= order.at[i] >> bits << bits
 
-    def _finish_sort(self, order: Numbers, first: int, end: int) -> None:
+    def _finish_sort(self, order: IntList, first: int, end: int) -> None:
         """A stable merge sort, which leaves two halves alone if they are in order."""
         if end - first < 2:
             return
@@ -108,17 +107,17 @@ class EventLog:
             self.stays.time[row] = 1.0
         self.stays_listed = True
 
-    def of_phase(self, phase: int) -> Meetings:
+    def of_phase(self, phase: int) -> Records:
         if phase == consts.STAY:
             self.list_stays()
             return self.stays
         return self.ends if phase == consts.END else self.begins
 
-    def describe(self, events: Meetings, row: int) -> None:
+    def describe(self, events: Records, row: int) -> None:
         """Make sure of an event's normal, point and cell."""
         key = events.key[row]
         if not self.described and events is not self.begins and key != consts.NONE:
-            self.tracer.describe(records.first_slot(key), records.second_slot(key), events, row)
+            self.toi.describe(pair_key.first(key), pair_key.second(key), events, row)
 
     def describe_all(self) -> None:
         """Call before a body's place or shape changes, while the events still can be worked out."""
@@ -131,13 +130,13 @@ class EventLog:
             self.describe(self.stays, row)
         self.described = True
 
-    def cancel(self, events: Meetings, row: int) -> None:
+    def cancel(self, events: Records, row: int) -> None:
         if events is self.begins:
             self.cancelled.push(events.key[row])
         events.key[row] = consts.NONE
 
 
-def drop_cancelled(events: Meetings) -> None:
+def drop_cancelled(events: Records) -> None:
     kept = 0
     for row in range(events.count):
         if events.key[row] != consts.NONE:

@@ -1,4 +1,4 @@
-"""Which pairs are in contact, and the events of the last step.
+"""The pair cache: which pairs are in contact, and the events of the last step.
 
 Contacts are sorted keys, so a step finds its events by merging the old ones with the new pairs.
 """
@@ -7,37 +7,41 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.contacts.events import EventLog
-from abut._core.contacts.tread import Tread
-from abut._core.geometry import aabb, records
-from abut._core.geometry.records import Meetings
+from abut._core.geometry import aabb
+from abut._core.geometry.records import Records
 from abut._core.spatial.broadphase import Broadphase
-from abut._core.storage import sorting
+from abut._core.storage import pair_key, sorting
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Numbers, ints
+from abut._core.storage.table import IntList, Table
 
 
-class Contacts:
+class PairCache(Table):
+    """Its rows are scratch space for a batch of pairs."""
+
     def __init__(self, broadphase: Broadphase, events: EventLog) -> None:
+        Table.__init__(self)
         self.broadphase = broadphase
         self.index = broadphase.index
         self.bodies = broadphase.index.bodies
         self.events = events
-        self.tracer = events.tracer
-        self.tread = Tread(self.tracer.paths, self.index.shapes)
-        self.live = Numbers()
+        self.toi = events.toi
+        self.live = IntList()
         self.resting = events.resting  # between still bodies, which no step needs to visit
-        self.scratch = Numbers()
-        self.near = Numbers()  # twice the key of each pair, plus 1 if it touches all through
-        self.places = ints(2 * consts.BATCH)  # of a batch's doubtful pairs, then of its box begins
+        self.scratch = IntList()
+        self.near = IntList()  # twice the key of each pair, plus 1 if it touches all through
         self.box_begins = 0
 
-    def step(self, due: Numbers, standing: Numbers) -> None:
-        """Some pairs were forecast, some stand on tiles, and the broadphase finds the rest."""
+    def declare(self) -> None:
+        self.places = self.int_column(
+            "places"
+        )  # of a batch's doubtful pairs, then of its box begins
+
+    def step(self, due: IntList, standing: IntList) -> None:
+        """Some pairs were predicted, some stand on tiles, and the broadphase finds the rest."""
         if self.index.still_changed:
             self.index.still_changed = False
             self._sort_out_resting()
         self.events.clear()
-        self.tread.start()
         if self.broadphase.find_pairs(self.index.moving, consts.FOREVER):
             self._list_near(self.broadphase.pairs, due, standing)
             self._find_events(self.near, self.scratch)
@@ -52,13 +56,13 @@ class Contacts:
         self.live.count = self.resting.count = 0
         for i in range(self.scratch.count):
             key = self.scratch.at[i]
-            still = self.bodies.home[records.first_slot(key)] == consts.STILL
-            if still and self.bodies.home[records.second_slot(key)] == consts.STILL:
+            still = self.bodies.home[pair_key.first(key)] == consts.STILL
+            if still and self.bodies.home[pair_key.second(key)] == consts.STILL:
                 self.resting.push(key)
             else:
                 self.live.push(key)
 
-    def _list_near(self, found: Numbers, due: Numbers, standing: Numbers) -> None:
+    def _list_near(self, found: IntList, due: IntList, standing: IntList) -> None:
         for i in range(found.count):
             found.at[i] *= 2
         if due.count and standing.count:
@@ -69,23 +73,24 @@ class Contacts:
         else:
             sorting.merge(found, standing, self.near)
 
-    def _find_events(self, near: Numbers, old: Numbers) -> None:
-        """In batches, so that the bodies that were sifted are still in the cache to be traced."""
+    def _find_events(self, near: IntList, old: IntList) -> None:
+        """In batches, so that the bodies that were culled are still in the cache to be traced."""
         sorting.copy(self.live, old)
-        old.push(consts.LAST_KEY)
-        if not (self.live.reserve(near.count) and self.events.staying.reserve(near.count)):
+        old.push(pair_key.LAST)
+        room = self.reserve(2 * consts.BATCH) and self.live.reserve(near.count)
+        if not (room and self.events.staying.reserve(near.count)):
             return
         self.live.count = first = compared = 0
         while first < near.count and not old.overflowed:
             end = min(first + 2 * consts.BATCH, near.count)
-            kept = self._sift(self.bodies, near, first, end)
+            kept = self._cull(self.bodies, near, first, end)
             compared = self._compare(near, first, kept, old, compared)
             self._describe_box_begins(self.events.found)
             first = end
         for i in range(compared, old.count - 1):
             self.events.add_end(old.at[i], 0.0)
 
-    def _sift(self, bodies: Bodies, pairs: Numbers, first: int, end: int) -> int:
+    def _cull(self, bodies: Bodies, pairs: IntList, first: int, end: int) -> int:
         """Mark the pairs that plainly hold, drop those that plainly miss, and return the new end.
 
         Nothing here waits on a pair's outcome, so the bodies of many are fetched at once.
@@ -103,20 +108,20 @@ class Contacts:
 
     def _judge(self, bodies: Bodies, key: int) -> tuple[bool, bool]:
         """Whether a pair surely touched all through the step, and whether it may have at all."""
-        a = key >> consts.FIRST_SHIFT
-        b = key >> consts.SECOND_SHIFT & consts.SLOT_MASK
-        if is_plain(bodies, a, b):
+        a = pair_key.first(key)
+        b = pair_key.second(key)
+        if is_plain(bodies, a, b) & self.index.fast_paths:
             least, most = aabb.gaps(bodies, a, b)
-            return most <= consts.EPS, least <= 2.0 * consts.EPS
-        holds = (bodies.ground[a] == b) | (bodies.ground[b] == a)
+            return most <= consts.EPS, least <= consts.AABB_MARGIN
+        holds = (bodies.support[a] == b) | (bodies.support[b] == a)
         return holds, not (self._is_clear_of(a, b) or self._is_clear_of(b, a))
 
     def _is_clear_of(self, slot: int, solid: int) -> bool:
-        if self.bodies.ground[slot] != consts.CLEAR:
+        if self.bodies.support[slot] != consts.CLEAR:
             return False
         return self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
 
-    def _compare(self, near: Numbers, i: int, end: int, old: Numbers, j: int) -> int:
+    def _compare(self, near: IntList, i: int, end: int, old: IntList, j: int) -> int:
         """Go on through the old contacts from `j`, and return how far that got."""
         live = self.live.count
         stays = self.events.staying.count
@@ -149,9 +154,9 @@ class Contacts:
 
     def _trace(self, bodies: Bodies, key: int, touching: bool) -> tuple[bool, bool]:
         """Log a pair's end and its begin, if any. Says whether it stays, and is now a contact."""
-        a = key >> consts.FIRST_SHIFT
-        b = key >> consts.SECOND_SHIFT & consts.SLOT_MASK
-        if is_plain(bodies, a, b):
+        a = pair_key.first(key)
+        b = pair_key.second(key)
+        if is_plain(bodies, a, b) & self.index.fast_paths:
             enter, leave, time = aabb.touch_span(bodies, a, b)
             continues = touching & (enter == 0.0)
             holds = continues & (leave >= 1.0)
@@ -160,38 +165,27 @@ class Contacts:
             self.places[self.box_begins] = self.events.found.count
             self.box_begins += add_if(begins, self.events.found, key, time)
             return holds, holds | begins
-        holds, begins, parted = self._trace_shapes(bodies, a, b, touching)
-        add_if(touching > holds, self.events.ends, key, parted)
+        begins = self.toi.trace(a, b, touching, self.events.found)
+        holds = touching and self.toi.holds
+        add_if(touching > holds, self.events.ends, key, self.toi.parted)
         if begins:
             self.events.found.key[self.events.found.count - 1] = key
         return holds, holds | begins
 
-    def _trace_shapes(
-        self, bodies: Bodies, a: int, b: int, touching: bool
-    ) -> tuple[bool, bool, float]:
-        """Whether the pair stays, whether it has added a begin, and when an old touch ended."""
-        swapped = bodies.shape[a] != consts.BOX
-        box = b if swapped else a
-        if self.tread.follows(bodies, box, a if swapped else b):
-            if touching and self.tread.enter == 0.0 and bodies.knots[box] == 0:
-                return self.tread.leave >= 1.0, False, self.tread.leave
-            if not touching and self.tread.lands(self.events.found, -1.0 if swapped else 1.0):
-                return False, True, 0.0
-        begins = self.tracer.trace(a, b, touching, self.events.found)
-        return touching and self.tracer.holds, begins, self.tracer.parted
-
-    def _describe_box_begins(self, found: Meetings) -> None:
+    def _describe_box_begins(self, found: Records) -> None:
         for i in range(self.box_begins):
             row = self.places[i]
-            b = found.key[row] >> consts.SECOND_SHIFT & consts.SLOT_MASK
-            self.tracer.describe_box_begin(found.key[row] >> consts.FIRST_SHIFT, b, found, row)
+            b = pair_key.second(found.key[row])
+            self.toi.describe_box_begin(pair_key.first(found.key[row]), b, found, row)
         self.box_begins = 0
 
     def forget_cancelled(self) -> None:
         """A begin that was never delivered leaves no contact."""
+        if self.events.cancelled.count == 0:
+            return
         self.events.sorter.sort(self.events.cancelled)
         kept = gone = 0
-        for i in range(self.live.count if self.events.cancelled.count else 0):
+        for i in range(self.live.count):
             if (
                 gone < self.events.cancelled.count
                 and self.events.cancelled.at[gone] == self.live.at[i]
@@ -204,7 +198,7 @@ class Contacts:
         self.events.cancelled.count = 0
 
 
-def drop_misses(pairs: Numbers, first: int, end: int) -> int:
+def drop_misses(pairs: IntList, first: int, end: int) -> int:
     kept = first
     for i in range(first, end):
         pair = pairs.at[i]
@@ -213,7 +207,7 @@ def drop_misses(pairs: Numbers, first: int, end: int) -> int:
     return kept
 
 
-def add_if(wanted: bool, events: Meetings, key: int, time: float) -> bool:
+def add_if(wanted: bool, events: Records, key: int, time: float) -> bool:
     """Begins and ends come in any order, so there is no branch for them to mispredict."""
     if events.count == events.capacity and not events.reserve(events.count + 1):
         return False
@@ -225,4 +219,4 @@ def add_if(wanted: bool, events: Meetings, key: int, time: float) -> bool:
 
 def is_plain(bodies: Bodies, a: int, b: int) -> bool:
     """Whether both are boxes that went straight."""
-    return bodies.shape[a] | bodies.shape[b] | bodies.knots[a] | bodies.knots[b] == 0
+    return bodies.kind[a] | bodies.kind[b] | bodies.knots[a] | bodies.knots[b] == 0

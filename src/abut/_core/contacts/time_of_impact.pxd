@@ -1,34 +1,35 @@
 cimport cython
-from abut._core.geometry cimport aabb
 from abut._core cimport consts
+from abut._core.geometry cimport aabb
+from abut._core.geometry.narrow_phase cimport NarrowPhase
+from abut._core.geometry.proxies cimport Proxies
+from abut._core.geometry.records cimport Records
+from abut._core.motion.trajectories cimport Trajectories
 from abut._core.storage.bodies cimport Bodies
-from abut._core.geometry.narrow_phase cimport Pair
-from abut._core.geometry.records cimport Meetings
-from abut._core.motion.trajectories cimport Paths
-from abut._core.geometry.proxies cimport Pieces
+from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.shapes cimport Shapes
 from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Tracer(Table):
-    cdef public double[::1] enter, leave, time, gap, nx, ny
-    cdef public int[::1] rank, my_piece, their_piece
-    cdef readonly Paths paths
+cdef class TimeOfImpact(Table):
+    cdef reals enter, leave, time, gap, nx, ny
+    cdef ints rank, my_proxy, their_proxy
+    cdef readonly Trajectories trajectories
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
-    cdef readonly Pieces mine, theirs
-    cdef readonly Pair pair
+    cdef readonly Proxies mine, theirs
+    cdef readonly NarrowPhase pair
     cdef long long a, b
     cdef double sign, sx, sy, dx, dy, parted
     cdef bint holds
 
-    cdef bint trace(self, long long a, long long b, bint touching, Meetings found) noexcept nogil
+    cdef bint trace(self, long long a, long long b, bint touching, Records found) noexcept nogil
     cdef void describe_box_begin(
-        self, long long a, long long b, Meetings found, long long row
+        self, long long a, long long b, Records found, long long row
     ) noexcept nogil
     @cython.locals(touching=bint)
-    cdef void describe(self, long long a, long long b, Meetings found, long long row) noexcept nogil
+    cdef void describe(self, long long a, long long b, Records found, long long row) noexcept nogil
     @cython.locals(swap=bint)
     cdef void _choose(self, long long a, long long b) noexcept nogil
     cdef long long _complexity(self, long long slot) noexcept nogil
@@ -36,7 +37,7 @@ cdef class Tracer(Table):
     cdef void _list_touches(
         self, double sx, double sy, double ex, double ey, double reach
     ) noexcept nogil
-    cdef void _load_mine(self, long long piece) noexcept nogil
+    cdef void _load_mine(self, long long proxy) noexcept nogil
     cdef void _test(self, long long mine, long long theirs, bint anyway) noexcept nogil
     cdef long long _first_new_touch(self, double start, double end) noexcept nogil
     cdef double _held_until(self) noexcept nogil
@@ -45,11 +46,11 @@ cdef class Tracer(Table):
     cdef bint _is_better(self, long long touch, long long other) noexcept nogil
     cdef bint _is_slanted(self, long long touch) noexcept nogil
     cdef void _describe(
-        self, long long touch, Meetings found, long long row, double bx, double by
+        self, long long touch, Records found, long long row, double bx, double by
     ) noexcept nogil
     @cython.locals(earlier=bint)
-    cdef void _note_cell(self, long long touch, Meetings found, long long row) noexcept nogil
+    cdef void _note_cell(self, long long touch, Records found, long long row) noexcept nogil
     cdef void _load_boxes(self, long long a, long long b, double dx, double dy) noexcept nogil
     cdef void _describe_boxes(
-        self, long long a, long long b, Meetings found, long long row
+        self, long long a, long long b, Records found, long long row
     ) noexcept nogil

@@ -1,55 +1,57 @@
-"""When two bodies touched, along the paths that both took."""
+"""Time of impact: when two bodies touched, along the trajectories that both took."""
 
 from __future__ import annotations
 
 from abut._core import consts
 from abut._core.geometry import aabb
-from abut._core.geometry.narrow_phase import Pair
-from abut._core.geometry.proxies import Pieces
-from abut._core.geometry.records import Meetings
-from abut._core.motion.trajectories import Paths
+from abut._core.geometry.narrow_phase import NarrowPhase
+from abut._core.geometry.proxies import Proxies
+from abut._core.geometry.records import Records
+from abut._core.motion.trajectories import Trajectories
 from abut._core.storage.shapes import Shapes
-from abut._core.storage.table import Table, ints, reals
+from abut._core.storage.table import Table
 
 
-class Tracer(Table):
-    """A row for each pair of pieces that touches during one leg of the two paths.
+class TimeOfImpact(Table):
+    """A row for each pair of proxies that touches during one leg of the two paths.
 
     The work is done as `b` sees it: it stands where it ended, and `a` moves.
     """
 
-    def __init__(self, paths: Paths, shapes: Shapes) -> None:
+    def __init__(self, trajectories: Trajectories, shapes: Shapes) -> None:
         Table.__init__(self)
-        self.enter = reals()
-        self.leave = reals()
-        self.time = reals()
-        self.gap = reals()
-        self.nx = reals()
-        self.ny = reals()
-        self.rank = ints()
-        self.my_piece = ints()
-        self.their_piece = ints()
-        self.paths = paths
-        self.bodies = paths.bodies
+        self.trajectories = trajectories
+        self.bodies = trajectories.bodies
         self.shapes = shapes
-        self.mine = Pieces(paths.bodies, shapes)
-        self.theirs = Pieces(paths.bodies, shapes)
-        self.pair = Pair(shapes.vertices)
+        self.mine = Proxies(trajectories.bodies, shapes)
+        self.theirs = Proxies(trajectories.bodies, shapes)
+        self.pair = NarrowPhase(shapes.vertices)
         self.a = self.b = 0
         self.sign = 1.0  # -1 if they were swapped, to make `a` the simpler
         self.sx = self.sy = self.dx = self.dy = 0.0  # the leg: its start and its length
         self.holds = False  # they have touched ever since the last step
         self.parted = 0.0  # or until this time
 
-    def trace(self, a: int, b: int, touching: bool, found: Meetings) -> bool:
+    def declare(self) -> None:
+        self.enter = self.real_column("enter")
+        self.leave = self.real_column("leave")
+        self.time = self.real_column("time")
+        self.gap = self.real_column("gap")
+        self.nx = self.real_column("nx")
+        self.ny = self.real_column("ny")
+        self.rank = self.int_column("rank")
+        self.my_proxy = self.int_column("my_proxy")
+        self.their_proxy = self.int_column("their_proxy")
+
+    def trace(self, a: int, b: int, touching: bool, found: Records) -> bool:
         """Add to `found` the first touch that does not continue an old one, if there is any."""
         self._choose(a, b)
         self.holds = touching
         i = j = 0
         start = 0.0
-        while i + 1 < self.paths.length(self.a) or j + 1 < self.paths.length(self.b):
-            ax, ay = self.paths.offset(self.a, i, start)
-            bx, by = self.paths.offset(self.b, j, start)
+        while i + 1 < self.trajectories.length(self.a) or j + 1 < self.trajectories.length(self.b):
+            ax, ay = self.trajectories.offset(self.a, i, start)
+            bx, by = self.trajectories.offset(self.b, j, start)
             a_turns = self._next_time(self.a, i)
             b_turns = self._next_time(self.b, j)
             end = min(a_turns, b_turns)
@@ -57,8 +59,8 @@ class Tracer(Table):
                 j += 1
             if a_turns == end:
                 i += 1
-            ax_end, ay_end = self.paths.offset(self.a, i, end)
-            bx_end, by_end = self.paths.offset(self.b, j, end)
+            ax_end, ay_end = self.trajectories.offset(self.a, i, end)
+            bx_end, by_end = self.trajectories.offset(self.b, j, end)
             self._list_touches(ax - bx, ay - by, ax_end - bx_end, ay_end - by_end, 0.0)
             first = self._first_new_touch(start, end)
             if first != consts.NONE:
@@ -72,7 +74,7 @@ class Tracer(Table):
             start = end
         return False
 
-    def describe_box_begin(self, a: int, b: int, found: Meetings, row: int) -> None:
+    def describe_box_begin(self, a: int, b: int, found: Records, row: int) -> None:
         """Fill in a begin of two boxes that went straight, whose time is known."""
         time = found.time[row]
         nx, ny, x, y = aabb.first_touch(self.bodies, a, b, time)
@@ -84,9 +86,9 @@ class Tracer(Table):
             ny = self.pair.ny
         found.put(row, time, nx, ny, x, y)
 
-    def describe(self, a: int, b: int, found: Meetings, row: int) -> None:
+    def describe(self, a: int, b: int, found: Records, row: int) -> None:
         """Fill in how two bodies lie now: the way of least overlap, or the way between them."""
-        if self.bodies.shape[a] == self.bodies.shape[b] == consts.BOX:
+        if self.bodies.kind[a] == self.bodies.kind[b] == consts.BOX:
             self._describe_boxes(a, b, found, row)
             return
         self._choose(a, b)
@@ -111,24 +113,23 @@ class Tracer(Table):
         self.sign = -1.0 if swap else 1.0
 
     def _complexity(self, slot: int) -> int:
-        shape = self.bodies.shape[slot]
-        return 0 if shape <= consts.CIRCLE else 2 if self.shapes.column_count[shape] else 1
+        return max(self.bodies.kind[slot], consts.CIRCLE)
 
     def _next_time(self, slot: int, leg: int) -> float:
-        if leg + 1 == self.paths.length(slot):
+        if leg + 1 == self.trajectories.length(slot):
             return consts.FOREVER
-        time, _, _ = self.paths.knot(slot, leg + 1)
+        time, _, _ = self.trajectories.knot(slot, leg + 1)
         return time
 
     def _list_touches(self, sx: float, sy: float, ex: float, ey: float, reach: float) -> None:
-        """With a `reach`, also list pieces that are that far apart."""
+        """With a `reach`, also list proxies that are that far apart."""
         self.sx = sx
         self.sy = sy
         self.dx = ex - sx
         self.dy = ey - sy
         self.count = self.mine.count = self.theirs.count = 0
-        pad = 2.0 * consts.EPS + reach
-        wide = pad + self.shapes.overhang[self.bodies.shape[self.b]]
+        pad = consts.AABB_MARGIN + reach
+        wide = pad + self.shapes.overhang[self.bodies.outline[self.b]]
         x0 = self.bodies.x0[self.b] - sx - wide
         y0 = self.bodies.y0[self.b] - sy - wide
         x1 = self.bodies.x1[self.b] - sx + wide
@@ -146,10 +147,10 @@ class Tracer(Table):
             for theirs in range(first, self.theirs.count):
                 self._test(mine, theirs, reach > 0.0)
 
-    def _load_mine(self, piece: int) -> None:
-        self.mine.shift_x[piece] = self.sx
-        self.mine.shift_y[piece] = self.sy
-        self.mine.load(piece, self.pair.a, 0.0)
+    def _load_mine(self, proxy: int) -> None:
+        self.mine.shift_x[proxy] = self.sx
+        self.mine.shift_y[proxy] = self.sy
+        self.mine.load(proxy, self.pair.a, 0.0)
 
     def _test(self, mine: int, theirs: int, anyway: bool) -> None:
         self.theirs.load(theirs, self.pair.b, 0.0)
@@ -163,8 +164,8 @@ class Tracer(Table):
         self.nx[touch] = self.pair.nx
         self.ny[touch] = self.pair.ny
         self.rank[touch] = self.pair.rank
-        self.my_piece[touch] = mine
-        self.their_piece[touch] = theirs
+        self.my_proxy[touch] = mine
+        self.their_proxy[touch] = theirs
 
     def _first_new_touch(self, start: float, end: float) -> int:
         held = self._held_until() if self.holds else -1.0
@@ -176,7 +177,7 @@ class Tracer(Table):
         return self._best_touch(held)
 
     def _held_until(self) -> float:
-        """How far into the leg one piece after another keeps up the touch. -1 if none does."""
+        """How far into the leg one proxy after another keeps up the touch. -1 if none does."""
         held = -1.0
         before = -2.0
         while before < held < 1.0:
@@ -212,24 +213,24 @@ class Tracer(Table):
     def _is_slanted(self, touch: int) -> bool:
         return self.nx[touch] != 0.0 and self.ny[touch] != 0.0
 
-    def _describe(self, touch: int, found: Meetings, row: int, bx: float, by: float) -> None:
-        self._load_mine(self.my_piece[touch])
-        self.theirs.load(self.their_piece[touch], self.pair.b, 0.0)
+    def _describe(self, touch: int, found: Records, row: int, bx: float, by: float) -> None:
+        self._load_mine(self.my_proxy[touch])
+        self.theirs.load(self.their_proxy[touch], self.pair.b, 0.0)
         dx = self.dx * self.time[touch]
         x, y = self.pair.point(dx, self.dy * self.time[touch], self.nx[touch], self.ny[touch])
         nx = self.sign * self.nx[touch]
         found.put(row, found.time[row], nx, self.sign * self.ny[touch], x + bx, y + by)
         for other in range(self.count):
-            if self._coincide(touch, other) and self.theirs.row[self.their_piece[other]] >= 0:
+            if self._coincide(touch, other) and self.theirs.row[self.their_proxy[other]] >= 0:
                 self._note_cell(other, found, row)
 
-    def _note_cell(self, touch: int, found: Meetings, row: int) -> None:
+    def _note_cell(self, touch: int, found: Records, row: int) -> None:
         """Keep the first tile touched, by row and then by column."""
-        piece = self.their_piece[touch]
-        self._load_mine(self.my_piece[touch])
-        self.pair.a.copy(self.pair.a, self.dx * self.time[touch], self.dy * self.time[touch])
-        column = self.theirs.first_tile_within(piece, self.pair, consts.EPS)
-        tile_row = self.theirs.row[piece]
+        proxy = self.their_proxy[touch]
+        self._load_mine(self.my_proxy[touch])
+        self.pair.a.shift(self.dx * self.time[touch], self.dy * self.time[touch])
+        column = self.theirs.first_tile_within(proxy, self.pair, consts.EPS)
+        tile_row = self.theirs.row[proxy]
         earlier = tile_row == found.row[row] and column < found.column[row]
         if found.row[row] == consts.NONE or tile_row < found.row[row] or earlier:
             found.column[row] = column
@@ -242,7 +243,7 @@ class Tracer(Table):
         x0 = self.bodies.x0[b]
         self.pair.b.become(x0, self.bodies.y0[b], self.bodies.x1[b], self.bodies.y1[b], 0.0)
 
-    def _describe_boxes(self, a: int, b: int, found: Meetings, row: int) -> None:
+    def _describe_boxes(self, a: int, b: int, found: Records, row: int) -> None:
         self._load_boxes(a, b, 0.0, 0.0)
         self.pair.gap()
         x, y = self.pair.point(0.0, 0.0, self.pair.nx, self.pair.ny)

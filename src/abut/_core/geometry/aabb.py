@@ -1,4 +1,4 @@
-"""Two boxes that go straight, in closed form. Each answer has the same bits as `Pair` gives."""
+"""Slab tests for two AABBs that go straight. Each gives the same bits as `NarrowPhase` would."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ def first_touch(bodies: Bodies, a: int, b: int, time: float) -> tuple[float, flo
     x1 = bodies.x1[a] - dx
     y1 = bodies.y1[a] - dy
     gap = gap_ahead(y0, y1, bodies.y0[b], bodies.y1[b], dy) - abs(dy) * time
-    upright = 1.0 * ((dy != 0.0) & (gap >= -4.0 * consts.EPS))
+    upright = 1.0 * ((dy != 0.0) & (gap >= -consts.SKIN))
     x = meeting(x0 + dx * time, x1 + dx * time, bodies.x0[b], bodies.x1[b])
     y = meeting(y0 + dy * time, y1 + dy * time, bodies.y0[b], bodies.y1[b])
     return (

@@ -1,4 +1,4 @@
-"""Checking that a polygon is simple, and cutting it into convex parts."""
+"""Convex decomposition by ear clipping and Hertel-Mehlhorn, after a Shamos-Hoey crossing test."""
 
 from __future__ import annotations
 

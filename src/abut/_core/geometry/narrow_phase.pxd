@@ -1,31 +1,17 @@
 cimport cython
 from libc cimport math
-from abut._core.geometry cimport aabb
 from abut._core cimport consts
+from abut._core.geometry cimport aabb
+from abut._core.geometry.proxy cimport Proxy
+from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.shapes cimport Vertices
 from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Piece:
-    cdef readonly Vertices vertices
-    cdef double x0, y0, x1, y1, radius, ox, oy
-    cdef long long first, sides
-
-    cdef void become(self, double x0, double y0, double x1, double y1, double radius) noexcept nogil
-    cdef void copy(self, Piece other, double dx, double dy) noexcept nogil
-    cdef long long corners(self) noexcept nogil
-    cdef (double, double) corner(self, long long i) noexcept nogil
-    cdef (double, double) normal(self, long long i) noexcept nogil
-    cdef double clearance(self, double x, double y, double nx, double ny) noexcept nogil
-    cdef double width_across(self, double dx, double dy) noexcept nogil
-    cdef (double, double, double) tip(self, double nx, double ny) noexcept nogil
-
-
-@cython.final
 cdef class Faces(Table):
-    cdef public double[::1] nx, ny, gap
-    cdef public int[::1] edge
+    cdef reals nx, ny, gap
+    cdef ints edge
 
     cdef inline void put(
         self, long long face, double nx, double ny, double gap, long long edge
@@ -35,8 +21,8 @@ cdef class Faces(Table):
 
 
 @cython.final
-cdef class Pair:
-    cdef readonly Piece a, b
+cdef class NarrowPhase:
+    cdef readonly Proxy a, b
     cdef readonly Faces faces
     cdef double nx, ny, time, enter, leave, along_x, along_y
     cdef long long rank, face, other_face
@@ -52,7 +38,7 @@ cdef class Pair:
     cdef bint ends_here(self, long long face) noexcept nogil
     cdef (double, double) point(self, double dx, double dy, double nx, double ny) noexcept nogil
     cdef void _list_faces(self) noexcept nogil
-    cdef void _list_slants(self, Piece piece, Piece other, double sign) noexcept nogil
+    cdef void _list_slants(self, Proxy proxy, Proxy other, double sign) noexcept nogil
     cdef long long _entry_face(self, double dx, double dy) noexcept nogil
     cdef bint _sinks_in(self, long long entry, double dx, double dy) noexcept nogil
     @cython.locals(at_corner=bint)
@@ -61,12 +47,12 @@ cdef class Pair:
     cdef bint _turns(self, long long face, long long other) noexcept nogil
     cdef void _round_off_time(self, double rate) noexcept nogil
     cdef double _round_gap(self, double dx, double dy) noexcept nogil
-    cdef double _distance(self, Piece piece, double x, double y) noexcept nogil
-    cdef double _corner_distance(self, Piece piece, double x, double y) noexcept nogil
-    cdef bint _beside_edge(self, Piece piece, long long edge, double x, double y) noexcept nogil
+    cdef double _distance(self, Proxy proxy, double x, double y) noexcept nogil
+    cdef double _corner_distance(self, Proxy proxy, double x, double y) noexcept nogil
+    cdef bint _beside_edge(self, Proxy proxy, long long edge, double x, double y) noexcept nogil
     cdef bint _round_span(self, double dx, double dy, double margin) noexcept nogil
     cdef void _trace(
-        self, Piece piece, double x, double y, double dx, double dy, double radius
+        self, Proxy proxy, double x, double y, double dx, double dy, double radius
     ) noexcept nogil
     @cython.locals(at_end=bint, at_start=bint, crosses=bint)
     cdef bint _round_touch(self, double dx, double dy) noexcept nogil

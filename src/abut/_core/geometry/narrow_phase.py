@@ -1,8 +1,8 @@
-"""Two convex pieces: how far apart they are, and when one that moves meets the other.
+"""Separating axes and exact sweeps for two convex proxies: how far apart, and when they meet.
 
-Without a circle, the pair is a list of faces. Each is a direction and the gap along it, and the
-pieces touch when no gap is positive. With a circle, its centre is traced against the other piece
-grown by the radius. Normals point from `b` toward `a`, and it is `a` that moves.
+Without a circle, the pair is a list of faces, those of their Minkowski difference. Each is a
+direction and the gap along it, and the two touch when no gap is positive. With a circle, its centre
+is cast against the other proxy grown by the radius. Normals point from `b` toward `a`, which moves.
 """
 
 from __future__ import annotations
@@ -11,98 +11,21 @@ import math
 
 from abut._core import consts
 from abut._core.geometry import aabb
+from abut._core.geometry.proxy import Proxy
 from abut._core.storage.shapes import Vertices
-from abut._core.storage.table import Table, ints, reals
-
-
-class Piece:
-    """A box, a circle within it, or `sides` vertices within it, moved by `ox` and `oy`."""
-
-    def __init__(self, vertices: Vertices) -> None:
-        self.vertices = vertices
-        self.x0 = self.y0 = self.x1 = self.y1 = 0.0
-        self.radius = self.ox = self.oy = 0.0
-        self.first = self.sides = 0
-
-    def become(self, x0: float, y0: float, x1: float, y1: float, radius: float) -> None:
-        self.x0 = x0
-        self.y0 = y0
-        self.x1 = x1
-        self.y1 = y1
-        self.radius = radius
-        self.sides = 0
-
-    def copy(self, other: Piece, dx: float, dy: float) -> None:
-        sides = other.sides  # `other` may be this very piece
-        self.become(other.x0 + dx, other.y0 + dy, other.x1 + dx, other.y1 + dy, other.radius)
-        self.first = other.first
-        self.sides = sides
-        self.ox = other.ox + dx
-        self.oy = other.oy + dy
-
-    def corners(self) -> int:
-        return self.sides if self.sides else 1 if self.radius > 0.0 else 4
-
-    def corner(self, i: int) -> tuple[float, float]:
-        """A circle has one corner, its centre."""
-        if self.sides:
-            return (
-                self.vertices.x[self.first + i] + self.ox,
-                self.vertices.y[self.first + i] + self.oy,
-            )
-        if self.radius > 0.0:
-            return 0.5 * (self.x0 + self.x1), 0.5 * (self.y0 + self.y1)
-        return self.x1 if 0 < i < 3 else self.x0, self.y1 if i > 1 else self.y0
-
-    def normal(self, i: int) -> tuple[float, float]:
-        """The outward normal of the edge from corner `i` to the next."""
-        if self.sides:
-            return self.vertices.nx[self.first + i], self.vertices.ny[self.first + i]
-        if i % 2 == 0:
-            return 0.0, i - 1.0
-        return 2.0 - i, 0.0
-
-    def clearance(self, x: float, y: float, nx: float, ny: float) -> float:
-        """How far the nearest corner lies beyond the line through a point."""
-        if self.sides == 0 and self.radius == 0.0:
-            near_x = self.x0 if nx > 0.0 else self.x1
-            near_y = self.y0 if ny > 0.0 else self.y1
-            return (near_x - x) * nx + (near_y - y) * ny
-        nearest = consts.FOREVER
-        for i in range(self.corners()):
-            corner_x, corner_y = self.corner(i)
-            nearest = min(nearest, (corner_x - x) * nx + (corner_y - y) * ny)
-        return nearest
-
-    def width_across(self, dx: float, dy: float) -> float:
-        """The width of the trail that it leaves when moving this way."""
-        length = math.sqrt(dx * dx + dy * dy)
-        nx = dy / length
-        ny = -dx / length
-        behind = self.clearance(self.x0, self.y0, nx, ny)
-        return 2.0 * self.radius - behind - self.clearance(self.x0, self.y0, -nx, -ny)
-
-    def tip(self, nx: float, ny: float) -> tuple[float, float, float]:
-        """The side that faces a direction: how far out it is, and its span across it."""
-        reach = -self.clearance(0.0, 0.0, -nx, -ny)
-        low = consts.FOREVER
-        high = -consts.FOREVER
-        for i in range(self.corners()):
-            x, y = self.corner(i)
-            if x * nx + y * ny >= reach - consts.EPS:
-                low = min(low, y * nx - x * ny)
-                high = max(high, y * nx - x * ny)
-        return reach, low, high
+from abut._core.storage.table import Table
 
 
 class Faces(Table):
     def __init__(self) -> None:
         Table.__init__(self)
-        self.nx = reals()
-        self.ny = reals()
-        self.gap = reals()
-        self.edge = ints()  # the edge of `b` that makes a slanted face, else NONE
         self.require(4)
+
+    def declare(self) -> None:
+        self.nx = self.real_column("nx")
+        self.ny = self.real_column("ny")
+        self.gap = self.real_column("gap")
+        self.edge = self.int_column("edge")  # the edge of `b` that makes a slanted face, else NONE
 
     def put(self, face: int, nx: float, ny: float, gap: float, edge: int) -> None:
         self.nx[face] = nx
@@ -117,10 +40,10 @@ class Faces(Table):
         return self.rate(face, self.nx[other], self.ny[other])
 
 
-class Pair:
+class NarrowPhase:
     def __init__(self, vertices: Vertices) -> None:
-        self.a = Piece(vertices)
-        self.b = Piece(vertices)
+        self.a = Proxy(vertices)
+        self.b = Proxy(vertices)
         self.faces = Faces()
         # What the last question found.
         self.nx = self.ny = 0.0
@@ -203,7 +126,7 @@ class Pair:
         reach = consts.FOREVER
         for face in range(self.faces.count):
             rate = self.faces.rate(face, dx, dy)
-            if rate > 0.0 and abs(self.faces.rate(face, nx, ny)) < 1.0 - consts.EPS * consts.EPS:
+            if rate > 0.0 and abs(self.faces.rate(face, nx, ny)) < 1.0 - consts.PARALLEL:
                 reach = min(reach, -self.faces.gap[face] / rate)
         return reach
 
@@ -216,13 +139,13 @@ class Pair:
 
     def point(self, dx: float, dy: float, nx: float, ny: float) -> tuple[float, float]:
         """Where they meet with this normal, once `a` has moved."""
-        if self.a.radius > 0.0:
+        if self.a.kind == consts.POINT:
             x, y = self.a.corner(0)
             return x + dx - nx * self.a.radius, y + dy - ny * self.a.radius
-        if self.b.radius > 0.0:
+        if self.b.kind == consts.POINT:
             x, y = self.b.corner(0)
             return x + nx * self.b.radius, y + ny * self.b.radius
-        if self.a.sides + self.b.sides == 0:
+        if self.a.kind == self.b.kind == consts.BOX:
             x = aabb.meeting(self.a.x0 + dx, self.a.x1 + dx, self.b.x0, self.b.x1)
             return x, aabb.meeting(self.a.y0 + dy, self.a.y1 + dy, self.b.y0, self.b.y1)
         out, low, high = self.b.tip(nx, ny)
@@ -239,16 +162,16 @@ class Pair:
         self.faces.put(1, 0.0, 1.0, self.a.y0 - self.b.y1, consts.NONE)
         self.faces.put(2, -1.0, 0.0, self.b.x0 - self.a.x1, consts.NONE)
         self.faces.put(3, 1.0, 0.0, self.a.x0 - self.b.x1, consts.NONE)
-        if self.b.sides:
+        if self.b.has_vertices():
             self._list_slants(self.b, self.a, 1.0)
-        if self.a.sides:
+        if self.a.has_vertices():
             self._list_slants(self.a, self.b, -1.0)
 
-    def _list_slants(self, piece: Piece, other: Piece, sign: float) -> None:
-        for edge in range(piece.sides):
-            nx, ny = piece.normal(edge)
+    def _list_slants(self, proxy: Proxy, other: Proxy, sign: float) -> None:
+        for edge in range(proxy.count):
+            nx, ny = proxy.normal(edge)
             if nx != 0.0 and ny != 0.0:
-                x, y = piece.corner(edge)
+                x, y = proxy.corner(edge)
                 face = self.faces.add()
                 gap = other.clearance(x, y, nx, ny)
                 self.faces.put(face, sign * nx, sign * ny, gap, edge if sign > 0 else consts.NONE)
@@ -262,8 +185,7 @@ class Pair:
             rate = self.faces.rate(face, dx, dy)
             if gap > consts.EPS and gap + rate > consts.EPS:
                 return consts.NONE
-            # A face still blocks a little past the tolerance, so rounding never opens it.
-            if rate < 0.0 and gap >= -4.0 * consts.EPS:
+            if rate < 0.0 and gap >= -consts.SKIN:
                 time = gap / -rate if gap > consts.EPS else 0.0
                 if time > self.time:
                     self.time = time
@@ -279,7 +201,7 @@ class Pair:
             rate = self.faces.rate(face, dx, dy)
             if rate < 0.0:
                 deep = max(deep, depth / rate)
-            elif self.faces.facing(face, entry) < consts.EPS * consts.EPS - 1.0:
+            elif self.faces.facing(face, entry) < consts.PARALLEL - 1.0:
                 # The far side only counts once it is passed, or nothing could hit a thin wall.
                 if self.faces.gap[face] > consts.EPS:
                     return False
@@ -297,7 +219,7 @@ class Pair:
             rate = self.faces.rate(face, dx, dy)
             if rate >= 0.0 and (dx != 0.0 or dy != 0.0):
                 continue
-            slack = 4.0 * consts.EPS if best == consts.NONE and rate < 0.0 else consts.EPS
+            slack = consts.SKIN if best == consts.NONE and rate < 0.0 else consts.EPS
             if self.faces.gap[face] + rate * time < level - slack:
                 continue
             if best == consts.NONE:
@@ -338,7 +260,7 @@ class Pair:
     # Circles
 
     def _round_gap(self, dx: float, dy: float) -> float:
-        if self.a.radius > 0.0:
+        if self.a.kind == consts.POINT:
             x, y = self.a.corner(0)
             distance = self._distance(self.b, x + dx, y + dy)
         else:
@@ -348,18 +270,20 @@ class Pair:
             self.ny = -self.ny
         return distance - self.a.radius - self.b.radius
 
-    def _distance(self, piece: Piece, x: float, y: float) -> float:
-        """From a piece's corners and edges to a point, negative inside. Sets normal and rank."""
-        corners = piece.corners()
+    def _distance(self, proxy: Proxy, x: float, y: float) -> float:
+        """From a proxy's corners and edges to a point, negative inside. Sets normal and rank."""
+        corners = proxy.count
         outermost = -consts.FOREVER
         self.nx = 0.0
         self.ny = -1.0
         self.rank = consts.FACE
-        for i in range(corners if corners > 1 else 0):
-            corner_x, corner_y = piece.corner(i)
-            nx, ny = piece.normal(i)
+        if proxy.kind == consts.POINT:
+            return self._corner_distance(proxy, x, y)
+        for i in range(corners):
+            corner_x, corner_y = proxy.corner(i)
+            nx, ny = proxy.normal(i)
             height = (x - corner_x) * nx + (y - corner_y) * ny
-            if height >= 0.0 and self._beside_edge(piece, i, x, y):
+            if height >= 0.0 and self._beside_edge(proxy, i, x, y):
                 self.nx = nx
                 self.ny = ny
                 return height
@@ -369,13 +293,13 @@ class Pair:
                 self.ny = ny
         if corners > 2 and outermost <= 0.0:
             return outermost
-        return self._corner_distance(piece, x, y)
+        return self._corner_distance(proxy, x, y)
 
-    def _corner_distance(self, piece: Piece, x: float, y: float) -> float:
+    def _corner_distance(self, proxy: Proxy, x: float, y: float) -> float:
         nearest = consts.FOREVER
         away_x = away_y = 0.0
-        for i in range(piece.corners()):
-            corner_x, corner_y = piece.corner(i)
+        for i in range(proxy.count):
+            corner_x, corner_y = proxy.corner(i)
             squared = (x - corner_x) * (x - corner_x) + (y - corner_y) * (y - corner_y)
             if squared < nearest:
                 nearest = squared
@@ -388,10 +312,10 @@ class Pair:
         self.rank = consts.ARC
         return distance
 
-    def _beside_edge(self, piece: Piece, edge: int, x: float, y: float) -> bool:
-        start_x, start_y = piece.corner(edge)
-        end_x, end_y = piece.corner((edge + 1) % piece.corners())
-        nx, ny = piece.normal(edge)
+    def _beside_edge(self, proxy: Proxy, edge: int, x: float, y: float) -> bool:
+        start_x, start_y = proxy.corner(edge)
+        end_x, end_y = proxy.corner((edge + 1) % proxy.count)
+        nx, ny = proxy.normal(edge)
         return (y - start_y) * nx >= (x - start_x) * ny and (y - end_y) * nx <= (x - end_x) * ny
 
     def _round_span(self, dx: float, dy: float, margin: float) -> bool:
@@ -399,7 +323,7 @@ class Pair:
         radius = self.a.radius + self.b.radius + margin
         self.enter = consts.FOREVER
         self.leave = -consts.FOREVER
-        if self.a.radius > 0.0:
+        if self.a.kind == consts.POINT:
             x, y = self.a.corner(0)
             self._trace(self.b, x, y, dx, dy, radius)
         else:
@@ -407,24 +331,24 @@ class Pair:
             self._trace(self.a, x, y, -dx, -dy, radius)
         return self.enter <= self.leave
 
-    def _trace(self, piece: Piece, x: float, y: float, dx: float, dy: float, radius: float) -> None:
+    def _trace(self, proxy: Proxy, x: float, y: float, dx: float, dy: float, radius: float) -> None:
         length = math.sqrt(dx * dx + dy * dy)
         if length == 0.0:
             return
-        corners = piece.corners()
+        corners = proxy.count
         for i in range(corners):
-            corner_x, corner_y = piece.corner(i)
+            corner_x, corner_y = proxy.corner(i)
             ahead = ((corner_x - x) * dx + (corner_y - y) * dy) / length
             aside = ((corner_x - x) * dy - (corner_y - y) * dx) / length
             if abs(aside) <= radius:
                 half = math.sqrt((radius - aside) * (radius + aside))
                 self.enter = min(self.enter, (ahead - half) / length)
                 self.leave = max(self.leave, (ahead + half) / length)
-            nx, ny = piece.normal(i)
+            nx, ny = proxy.normal(i)
             rate = nx * dx + ny * dy
             if corners > 1 and rate != 0.0:
                 time = (radius - (x - corner_x) * nx - (y - corner_y) * ny) / rate
-                if self._beside_edge(piece, i, x + dx * time, y + dy * time):
+                if self._beside_edge(proxy, i, x + dx * time, y + dy * time):
                     self.enter = min(self.enter, time)
                     self.leave = max(self.leave, time)
 
@@ -447,7 +371,7 @@ class Pair:
 
     def _round_strike(self, dx: float, dy: float) -> bool:
         gap = self._round_gap(0.0, 0.0)
-        if gap < -4.0 * consts.EPS or self.nx * dx + self.ny * dy >= 0.0:
+        if gap < -consts.SKIN or self.nx * dx + self.ny * dy >= 0.0:
             return False
         if not self._round_span(dx, dy, min(gap, 0.0) - consts.EPS) or self.leave <= 0.0:
             return False

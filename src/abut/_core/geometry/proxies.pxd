@@ -1,30 +1,35 @@
 cimport cython
 from abut._core cimport consts, native
+from abut._core.geometry.narrow_phase cimport NarrowPhase
+from abut._core.geometry.proxy cimport Proxy
+from abut._core.geometry.swept_aabb cimport SweptAABB
 from abut._core.storage.bodies cimport Bodies
-from abut._core.geometry.narrow_phase cimport Pair, Piece
-from abut._core.geometry.swept_aabb cimport Region
+from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.shapes cimport Shapes
 from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Pieces(Table):
-    cdef public double[::1] x0, y0, x1, y1, radius, ox, oy, shift_x, shift_y, ux, uy, time, nx, ny
-    cdef public int[::1] part, slot, one_way, row, first_column, last_column, skipped, peer, rank
+cdef class Proxies(Table):
+    cdef reals x0, y0, x1, y1, radius, ox, oy, shift_x, shift_y, ux, uy, time, nx, ny
+    cdef ints part, slot, one_way, row, first_column, last_column, skipped, peer, rank
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
-    cdef readonly Region region
+    cdef readonly SweptAABB region
     cdef long long enough
 
-    cdef void load(self, long long piece, Piece target, double time) noexcept nogil
+    cdef void skip(self, long long proxy, long long reason, bint on) noexcept nogil
+    cdef void load(self, long long proxy, Proxy target, double time) noexcept nogil
     cdef (long long, long long) columns_under(
-        self, long long piece, double x0, double x1
+        self, long long proxy, double x0, double x1
     ) noexcept nogil
-    cdef long long first_tile_within(self, long long piece, Pair pair, double gap) noexcept nogil
+    cdef long long first_tile_within(
+        self, long long proxy, NarrowPhase pair, double gap
+    ) noexcept nogil
     cdef void collect(self, long long slot) noexcept nogil
     cdef void merge_twins(self, long long old) noexcept nogil
     cdef bint _are_twins(self, long long a, long long b) noexcept nogil
-    cdef void _move_to(self, long long target, long long piece) noexcept nogil
+    cdef void _move_to(self, long long target, long long proxy) noexcept nogil
     cdef long long _add(
         self, long long slot, double x0, double y0, double x1, double y1
     ) noexcept nogil

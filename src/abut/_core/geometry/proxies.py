@@ -1,94 +1,97 @@
-"""The convex pieces of bodies within a region, in world coordinates."""
+"""The convex pieces of the bodies within a region, placed in the world: the mid phase."""
 
 from __future__ import annotations
 
 from abut._core import consts, native
-from abut._core.geometry.narrow_phase import Pair, Piece
-from abut._core.geometry.swept_aabb import Region
+from abut._core.geometry.narrow_phase import NarrowPhase
+from abut._core.geometry.proxy import Proxy
+from abut._core.geometry.swept_aabb import SweptAABB
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.shapes import Shapes
-from abut._core.storage.table import Table, ints, reals
+from abut._core.storage.table import Table
 
 
-class Pieces(Table):
-    """A scratch list. Square tiles that adjoin in a row come as one piece, so they have no seam."""
+class Proxies(Table):
+    """A scratch list. Square tiles that adjoin in a row come as one proxy, so they have no seam."""
 
     def __init__(self, bodies: Bodies, shapes: Shapes) -> None:
         Table.__init__(self)
-        self.x0 = reals()
-        self.y0 = reals()
-        self.x1 = reals()
-        self.y1 = reals()
-        self.radius = reals()
-        self.part = ints()  # where its vertices are, or NONE
-        self.ox = reals()
-        self.oy = reals()
-        self.slot = ints()
-        self.one_way = ints()
-        self.row = ints()  # NONE unless it is a tile
-        self.first_column = ints()
-        self.last_column = ints()
-        # For a piece on the move: its distance from the place above, and its velocity.
-        self.shift_x = reals()
-        self.shift_y = reals()
-        self.ux = reals()
-        self.uy = reals()
-        # For whoever sweeps against the list.
-        self.skipped = ints()
-        self.peer = ints()
-        self.time = reals()
-        self.nx = reals()
-        self.ny = reals()
-        self.rank = ints()
         self.bodies = bodies
         self.shapes = shapes
-        self.region = Region()
+        self.region = SweptAABB()
         self.enough = self.limit  # no further row of tiles is collected once there are this many
 
-    def load(self, piece: int, target: Piece, time: float) -> None:
-        """Copy a piece out, as it will be after `time` more of its motion."""
-        dx = self.shift_x[piece] + self.ux[piece] * time
-        dy = self.shift_y[piece] + self.uy[piece] * time
-        target.x0 = self.x0[piece] + dx
-        target.y0 = self.y0[piece] + dy
-        target.x1 = self.x1[piece] + dx
-        target.y1 = self.y1[piece] + dy
-        target.radius = self.radius[piece]
-        target.sides = 0
-        if self.part[piece] != consts.NONE:
-            target.first = self.shapes.parts.first[self.part[piece]]
-            target.sides = self.shapes.parts.sides[self.part[piece]]
-            target.ox = self.ox[piece] + dx
-            target.oy = self.oy[piece] + dy
+    def declare(self) -> None:
+        self.x0 = self.real_column("x0")
+        self.y0 = self.real_column("y0")
+        self.x1 = self.real_column("x1")
+        self.y1 = self.real_column("y1")
+        self.radius = self.real_column("radius")
+        self.part = self.int_column("part")  # where its vertices are, or NONE
+        self.ox = self.real_column("ox")
+        self.oy = self.real_column("oy")
+        self.slot = self.int_column("slot")
+        self.one_way = self.int_column("one_way")
+        self.row = self.int_column("row")  # NONE unless it is a tile
+        self.first_column = self.int_column("first_column")
+        self.last_column = self.int_column("last_column")
+        # For a proxy on the move: its distance from the place above, and its velocity.
+        self.shift_x = self.real_column("shift_x")
+        self.shift_y = self.real_column("shift_y")
+        self.ux = self.real_column("ux")
+        self.uy = self.real_column("uy")
+        # For whoever sweeps against the list.
+        self.skipped = self.int_column("skipped")
+        self.peer = self.int_column("peer")
+        self.time = self.real_column("time")
+        self.nx = self.real_column("nx")
+        self.ny = self.real_column("ny")
+        self.rank = self.int_column("rank")
 
-    def columns_under(self, piece: int, x0: float, x1: float) -> tuple[int, int]:
-        """The first and last of a piece's tiles that a span reaches."""
-        first = self.first_column[piece]
-        last = self.last_column[piece]
+    def load(self, proxy: int, target: Proxy, time: float) -> None:
+        """Copy a proxy out, as it will be after `time` more of its motion."""
+        dx = self.shift_x[proxy] + self.ux[proxy] * time
+        dy = self.shift_y[proxy] + self.uy[proxy] * time
+        x0 = self.x0[proxy] + dx
+        y0 = self.y0[proxy] + dy
+        target.become(x0, y0, self.x1[proxy] + dx, self.y1[proxy] + dy, self.radius[proxy])
+        part = self.part[proxy]
+        if part != consts.NONE:
+            first = self.shapes.parts.first[part]
+            ox = self.ox[proxy] + dx
+            target.use_vertices(first, self.shapes.parts.sides[part], ox, self.oy[proxy] + dy)
+
+    def skip(self, proxy: int, reason: int, on: bool) -> None:
+        self.skipped[proxy] = self.skipped[proxy] | reason if on else self.skipped[proxy] & ~reason
+
+    def columns_under(self, proxy: int, x0: float, x1: float) -> tuple[int, int]:
+        """The first and last of a proxy's tiles that a span reaches."""
+        first = self.first_column[proxy]
+        last = self.last_column[proxy]
         if first == last:
             return first, last
-        width = self.shapes.cell_w[self.bodies.shape[self.slot[piece]]]
-        low = max(first, min(first + cell_at(x0 - self.x0[piece], width), last))
-        return low, max(low, min(first + cell_at(x1 - self.x0[piece], width), last))
+        width = self.shapes.cell_w[self.bodies.outline[self.slot[proxy]]]
+        low = max(first, min(first + cell_at(x0 - self.x0[proxy], width), last))
+        return low, max(low, min(first + cell_at(x1 - self.x0[proxy], width), last))
 
-    def first_tile_within(self, piece: int, pair: Pair, gap: float) -> int:
-        """The column of a piece's first tile that is no further than `gap` from `pair.a`."""
-        column, last = self.columns_under(piece, pair.a.x0 - gap, pair.a.x1)
-        width = self.shapes.cell_w[self.bodies.shape[self.slot[piece]]]
-        self.load(piece, pair.b, 0.0)
+    def first_tile_within(self, proxy: int, pair: NarrowPhase, gap: float) -> int:
+        """The column of a proxy's first tile that is no further than `gap` from `pair.a`."""
+        column, last = self.columns_under(proxy, pair.a.x0 - gap, pair.a.x1)
+        width = self.shapes.cell_w[self.bodies.outline[self.slot[proxy]]]
+        self.load(proxy, pair.b, 0.0)
         while column < last:
-            pair.b.x1 = pair.b.x0 + (column + 1 - self.first_column[piece]) * width
+            pair.b.x1 = pair.b.x0 + (column + 1 - self.first_column[proxy]) * width
             if pair.distance() <= gap:
                 break
             column += 1
         return column
 
     def collect(self, slot: int) -> None:
-        """Append the pieces of a body that are in `region`."""
-        shape = self.bodies.shape[slot]
-        if self.shapes.column_count[shape]:
+        """Append the proxies of a body that are in `region`."""
+        shape = self.bodies.outline[slot]
+        if self.bodies.kind[slot] == consts.TILES:
             self._collect_tiles(slot, shape)
-        elif shape > consts.CIRCLE:
+        elif self.bodies.kind[slot] == consts.POLYGON:
             ox = self.bodies.x0[slot] - self.shapes.anchor_x[shape]
             oy = self.bodies.y0[slot] - self.shapes.anchor_y[shape]
             self._collect_parts(slot, shape, ox, oy, consts.NONE, consts.NONE)
@@ -96,24 +99,24 @@ class Pieces(Table):
             x0 = self.bodies.x0[slot]
             y0 = self.bodies.y0[slot]
             if self.region.meets(x0, y0, self.bodies.x1[slot], self.bodies.y1[slot]):
-                piece = self._add(slot, x0, y0, self.bodies.x1[slot], self.bodies.y1[slot])
-                self.radius[piece] = radius_of(self.bodies, slot)
+                proxy = self._add(slot, x0, y0, self.bodies.x1[slot], self.bodies.y1[slot])
+                self.radius[proxy] = radius_of(self.bodies, slot)
 
     def merge_twins(self, old: int) -> None:
-        """Drop the pieces from `old` on that were already listed. A run of tiles may grow."""
+        """Drop the proxies from `old` on that were already listed. A run of tiles may grow."""
         kept = old
-        for piece in range(old, self.count):
+        for proxy in range(old, self.count):
             twin = 0
-            while twin < old and not self._are_twins(twin, piece):
+            while twin < old and not self._are_twins(twin, proxy):
                 twin += 1
             if twin == old:
-                self._move_to(kept, piece)
+                self._move_to(kept, proxy)
                 kept += 1
             else:
-                self.x0[twin] = min(self.x0[twin], self.x0[piece])
-                self.x1[twin] = max(self.x1[twin], self.x1[piece])
-                self.first_column[twin] = min(self.first_column[twin], self.first_column[piece])
-                self.last_column[twin] = max(self.last_column[twin], self.last_column[piece])
+                self.x0[twin] = min(self.x0[twin], self.x0[proxy])
+                self.x1[twin] = max(self.x1[twin], self.x1[proxy])
+                self.first_column[twin] = min(self.first_column[twin], self.first_column[proxy])
+                self.last_column[twin] = max(self.last_column[twin], self.last_column[proxy])
         self.count = kept
 
     def _are_twins(self, a: int, b: int) -> bool:
@@ -133,38 +136,38 @@ class Pieces(Table):
             )
         )
 
-    def _move_to(self, target: int, piece: int) -> None:
-        self.x0[target] = self.x0[piece]
-        self.y0[target] = self.y0[piece]
-        self.x1[target] = self.x1[piece]
-        self.y1[target] = self.y1[piece]
-        self.radius[target] = self.radius[piece]
-        self.part[target] = self.part[piece]
-        self.ox[target] = self.ox[piece]
-        self.oy[target] = self.oy[piece]
-        self.slot[target] = self.slot[piece]
-        self.one_way[target] = self.one_way[piece]
-        self.row[target] = self.row[piece]
-        self.first_column[target] = self.first_column[piece]
-        self.last_column[target] = self.last_column[piece]
-        self.skipped[target] = self.skipped[piece]
-        self.peer[target] = self.peer[piece]
+    def _move_to(self, target: int, proxy: int) -> None:
+        self.x0[target] = self.x0[proxy]
+        self.y0[target] = self.y0[proxy]
+        self.x1[target] = self.x1[proxy]
+        self.y1[target] = self.y1[proxy]
+        self.radius[target] = self.radius[proxy]
+        self.part[target] = self.part[proxy]
+        self.ox[target] = self.ox[proxy]
+        self.oy[target] = self.oy[proxy]
+        self.slot[target] = self.slot[proxy]
+        self.one_way[target] = self.one_way[proxy]
+        self.row[target] = self.row[proxy]
+        self.first_column[target] = self.first_column[proxy]
+        self.last_column[target] = self.last_column[proxy]
+        self.skipped[target] = self.skipped[proxy]
+        self.peer[target] = self.peer[proxy]
         self.shift_x[target] = self.shift_y[target] = self.ux[target] = self.uy[target] = 0.0
 
     def _add(self, slot: int, x0: float, y0: float, x1: float, y1: float) -> int:
-        piece = self.add()
-        self.x0[piece] = x0
-        self.y0[piece] = y0
-        self.x1[piece] = x1
-        self.y1[piece] = y1
-        self.radius[piece] = 0.0
-        self.slot[piece] = slot
-        self.one_way[piece] = self.bodies.flags[slot] & consts.ONE_WAY
-        self.part[piece] = self.row[piece] = consts.NONE
-        self.first_column[piece] = self.last_column[piece] = consts.NONE
-        self.shift_x[piece] = self.shift_y[piece] = self.ux[piece] = self.uy[piece] = 0.0
-        self.skipped[piece] = self.peer[piece] = 0
-        return piece
+        proxy = self.add()
+        self.x0[proxy] = x0
+        self.y0[proxy] = y0
+        self.x1[proxy] = x1
+        self.y1[proxy] = y1
+        self.radius[proxy] = 0.0
+        self.slot[proxy] = slot
+        self.one_way[proxy] = self.bodies.flags[slot] & consts.ONE_WAY
+        self.part[proxy] = self.row[proxy] = consts.NONE
+        self.first_column[proxy] = self.last_column[proxy] = consts.NONE
+        self.shift_x[proxy] = self.shift_y[proxy] = self.ux[proxy] = self.uy[proxy] = 0.0
+        self.skipped[proxy] = self.peer[proxy] = 0
+        return proxy
 
     def _collect_parts(
         self, slot: int, shape: int, ox: float, oy: float, column: int, row: int
@@ -176,13 +179,13 @@ class Pieces(Table):
             x1 = self.shapes.parts.x1[part] + ox
             y1 = self.shapes.parts.y1[part] + oy
             if self.region.meets(x0, y0, x1, y1):
-                piece = self._add(slot, x0, y0, x1, y1)
-                self.radius[piece] = self.shapes.parts.radius[part]
-                self.part[piece] = part if self.shapes.parts.sides[part] else consts.NONE
-                self.ox[piece] = ox
-                self.oy[piece] = oy
-                self.row[piece] = row
-                self.first_column[piece] = self.last_column[piece] = column
+                proxy = self._add(slot, x0, y0, x1, y1)
+                self.radius[proxy] = self.shapes.parts.radius[part]
+                self.part[proxy] = part if self.shapes.parts.sides[part] else consts.NONE
+                self.ox[proxy] = ox
+                self.oy[proxy] = oy
+                self.row[proxy] = row
+                self.first_column[proxy] = self.last_column[proxy] = column
 
     def _collect_tiles(self, slot: int, shape: int) -> None:
         width = self.shapes.cell_w[shape]
@@ -234,12 +237,12 @@ class Pieces(Table):
         x0 = self.bodies.x0[slot] + column * self.shapes.cell_w[shape]
         x1 = self.bodies.x0[slot] + end * self.shapes.cell_w[shape]
         y0, y1 = self.shapes.row_span(shape, row, self.bodies.y0[slot], self.bodies.y1[slot])
-        piece = self._add(slot, x0, y0, x1, y1)
-        self.row[piece] = row
-        self.first_column[piece] = column
-        self.last_column[piece] = end - 1
+        proxy = self._add(slot, x0, y0, x1, y1)
+        self.row[proxy] = row
+        self.first_column[proxy] = column
+        self.last_column[proxy] = end - 1
         if kind == consts.ONE_WAY_CELL:
-            self.one_way[piece] = consts.ONE_WAY
+            self.one_way[proxy] = consts.ONE_WAY
 
 
 def cell_at(distance: float, size: float) -> int:
@@ -250,6 +253,6 @@ def cell_at(distance: float, size: float) -> int:
 
 def radius_of(bodies: Bodies, slot: int) -> float:
     """0 for a box, and for a circle too small to tell from one."""
-    if bodies.shape[slot] == consts.CIRCLE and bodies.w[slot] > 4.0 * consts.EPS:
+    if bodies.kind[slot] == consts.CIRCLE and bodies.w[slot] > consts.SKIN:
         return 0.5 * bodies.w[slot]
     return 0.0

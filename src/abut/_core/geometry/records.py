@@ -1,25 +1,25 @@
-"""Records of bodies meeting: the hits of moves and casts, and the events of contacts."""
+"""Records of two bodies that met: the hits of moves and casts, and the events of contacts."""
 
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry.shape_cast import Sweep
-from abut._core.storage.table import Table, ints, longs, reals
+from abut._core.geometry.shape_cast import ShapeCast
+from abut._core.storage import pair_key
+from abut._core.storage.table import Table
 
 
-class Meetings(Table):
+class Records(Table):
     """When, where and how two bodies met. The normal points from the second toward the first."""
 
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.key = longs()
-        self.time = reals()
-        self.nx = reals()
-        self.ny = reals()
-        self.x = reals()
-        self.y = reals()
-        self.column = ints()
-        self.row = ints()
+    def declare(self) -> None:
+        self.key = self.long_column("key")
+        self.time = self.real_column("time")
+        self.nx = self.real_column("nx")
+        self.ny = self.real_column("ny")
+        self.x = self.real_column("x")
+        self.y = self.real_column("y")
+        self.column = self.int_column("column")
+        self.row = self.int_column("row")
 
     def put(self, i: int, time: float, nx: float, ny: float, x: float, y: float) -> None:
         self.time[i] = time
@@ -29,45 +29,45 @@ class Meetings(Table):
         self.y[i] = y
         self.column[i] = self.row[i] = consts.NONE
 
-    def copy(self, i: int, source: Meetings, j: int) -> None:
+    def copy(self, i: int, source: Records, j: int) -> None:
         self.put(i, source.time[j], source.nx[j], source.ny[j], source.x[j], source.y[j])
         self.key[i] = source.key[j]
         self.column[i] = source.column[j]
         self.row[i] = source.row[j]
 
 
-class Hits(Meetings):
+class Hits(Records):
     """The first body of a hit is the one that moved. One body's hits are consecutive."""
 
-    def __init__(self) -> None:
-        Meetings.__init__(self)
-        self.vx = reals()
-        self.vy = reals()
+    def declare(self) -> None:
+        Records.declare(self)
+        self.vx = self.real_column("vx")
+        self.vy = self.real_column("vy")
 
-    def record(self, mover: int, sweep: Sweep, piece: int, time: float) -> int:
-        """Add the hit of a sweep that now touches a piece. Returns the last tile under it."""
-        sweep.pieces.load(piece, sweep.pair.b, 0.0)
-        nx = sweep.pieces.nx[piece]
-        ny = sweep.pieces.ny[piece]
+    def record(self, mover: int, sweep: ShapeCast, proxy: int, time: float) -> int:
+        """Add the hit of a sweep that now touches a proxy. Returns the last tile under it."""
+        sweep.proxies.load(proxy, sweep.pair.b, 0.0)
+        nx = sweep.proxies.nx[proxy]
+        ny = sweep.proxies.ny[proxy]
         x, y = sweep.pair.point(0.0, 0.0, nx, ny)
         hit = self.add()
         self.put(hit, time, nx, ny, x, y)
-        self.key[hit] = pack(mover, sweep.pieces.slot[piece], 0, 0)
+        self.key[hit] = pair_key.pack(mover, sweep.proxies.slot[proxy], 0, 0)
         self.vx[hit] = self.vy[hit] = 0.0
-        left = x if sweep.me.radius > 0.0 or sweep.me.sides else sweep.me.x0
-        right = x if sweep.me.radius > 0.0 or sweep.me.sides else sweep.me.x1
+        left = sweep.me.x0 if sweep.me.kind == consts.BOX else x
+        right = sweep.me.x1 if sweep.me.kind == consts.BOX else x
         # A tile that only shares a corner is not hit.
         inner = right - consts.EPS
-        first, last = sweep.pieces.columns_under(piece, min(left + consts.EPS, inner), inner)
+        first, last = sweep.proxies.columns_under(proxy, min(left + consts.EPS, inner), inner)
         self.column[hit] = first
-        self.row[hit] = sweep.pieces.row[piece]
+        self.row[hit] = sweep.proxies.row[proxy]
         return last
 
     def record_tiles(
-        self, mover: int, sweep: Sweep, piece: int, time: float, vx: float, vy: float
+        self, mover: int, sweep: ShapeCast, proxy: int, time: float, vx: float, vy: float
     ) -> None:
         """As `record`, with a hit for each tile that the mover meets, and its velocity."""
-        last = self.record(mover, sweep, piece, time)
+        last = self.record(mover, sweep, proxy, time)
         first = self.count - 1
         for column in range(self.column[first], last + 1):
             if column != self.column[first]:
@@ -86,24 +86,3 @@ class Hits(Meetings):
             if self.key[earlier] == self.key[hit] and same_cell and same_side:
                 return True
         return False
-
-
-def pack(first: int, second: int, first_group: int, second_group: int) -> int:
-    slots = first << consts.FIRST_SHIFT | second << consts.SECOND_SHIFT
-    return slots | first_group << consts.GROUP_BITS | second_group
-
-
-def first_slot(key: int) -> int:
-    return key >> consts.FIRST_SHIFT
-
-
-def second_slot(key: int) -> int:
-    return key >> consts.SECOND_SHIFT & consts.SLOT_MASK
-
-
-def first_group(key: int) -> int:
-    return key >> consts.GROUP_BITS & consts.GROUP_MASK
-
-
-def second_group(key: int) -> int:
-    return key & consts.GROUP_MASK

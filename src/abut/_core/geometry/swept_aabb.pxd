@@ -3,7 +3,7 @@ from abut._core cimport consts
 
 
 @cython.final
-cdef class Region:
+cdef class SweptAABB:
     cdef double x0, y0, x1, y1, dx, dy, left, top, right, bottom
 
     cdef void set(

@@ -1,11 +1,11 @@
-"""The part of the world that a search covers."""
+"""A swept AABB: the part of the world that a search covers."""
 
 from __future__ import annotations
 
 from abut._core import consts
 
 
-class Region:
+class SweptAABB:
     """A box, and the corridor that it sweeps."""
 
     def __init__(self) -> None:

@@ -5,7 +5,7 @@ from abut._core.storage.shapes cimport Cells, Shapes
 
 
 @cython.final
-cdef class Layer:
+cdef class TileView:
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
     cdef readonly Cells cells

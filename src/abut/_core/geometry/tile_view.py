@@ -1,4 +1,4 @@
-"""A tile layer's numbers, at hand for the shortcuts that look at its cells."""
+"""A tile layer's numbers, at hand for the fast paths that look at its cells."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from abut._core.storage.bodies import Bodies
 from abut._core.storage.shapes import Shapes
 
 
-class Layer:
+class TileView:
     def __init__(self, bodies: Bodies, shapes: Shapes) -> None:
         self.bodies = bodies
         self.shapes = shapes
@@ -21,7 +21,7 @@ class Layer:
 
     def load(self, slot: int) -> bool:
         """False unless this is a layer whose tiles keep within their cells."""
-        shape = self.bodies.shape[slot]
+        shape = self.bodies.outline[slot]
         if self.shapes.column_count[shape] == 0 or self.shapes.overhang[shape] != 0.0:
             return False
         self.slot = slot

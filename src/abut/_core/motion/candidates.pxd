@@ -1,36 +1,37 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.geometry cimport narrow_phase, proxies
-from abut._core.storage.bodies cimport Bodies
-from abut._core.geometry.narrow_phase cimport Piece
-from abut._core.spatial.spatial_index cimport Index
-from abut._core.motion.trajectories cimport Paths
-from abut._core.geometry.proxies cimport Pieces
-from abut._core.geometry.swept_aabb cimport Region
-from abut._core.storage.filter_matrix cimport Matrix
-from abut._core.storage.sorting cimport Sorter
+from abut._core.geometry.proxies cimport Proxies
+from abut._core.geometry.proxy cimport Proxy
+from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.geometry.swept_aabb cimport SweptAABB
 from abut._core.motion.stacks cimport Stacks
-from abut._core.geometry.shape_cast cimport Sweep
-from abut._core.storage.table cimport Numbers
+from abut._core.motion.trajectories cimport Trajectories
 from abut._core.motion.turns cimport Turns
+from abut._core.spatial.spatial_index cimport SpatialIndex
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.filter_matrix cimport FilterMatrix
+from abut._core.storage.sorting cimport Sorter
+from abut._core.storage.table cimport IntList
 
 
 @cython.final
-cdef class Obstacles:
-    cdef readonly Index index
+cdef class Candidates:
+    cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
-    cdef readonly Matrix matrix
-    cdef readonly Paths paths
+    cdef readonly FilterMatrix matrix
+    cdef readonly Trajectories trajectories
     cdef readonly Turns turns
     cdef readonly Stacks stacks
-    cdef readonly Sweep sweep
-    cdef readonly Pieces pieces
-    cdef readonly Piece me
-    cdef readonly Region region
+    cdef readonly ShapeCast sweep
+    cdef readonly Proxies proxies
+    cdef readonly Proxy me
+    cdef readonly SweptAABB region
     cdef readonly Sorter sorter
     cdef long long slot, group, waits_for
     cdef bint blockable, patient, lifts_riders, moving
-    cdef readonly Numbers passed
+    cdef readonly IntList passed
     cdef double time, until
 
     cdef void start(self, long long slot, double time, double reach) noexcept nogil
@@ -48,10 +49,10 @@ cdef class Obstacles:
     cdef long long state_of(self, long long slot) noexcept nogil
     cdef void go_to(self, double time) noexcept nogil
     cdef bint is_inside_solid(self) noexcept nogil
-    cdef void let_go_of(self, long long piece) noexcept nogil
+    cdef void let_go_of(self, long long proxy) noexcept nogil
     @cython.locals(within=cython.longlong)
-    cdef long long _surface(self, long long piece) noexcept nogil
+    cdef long long _surface(self, long long proxy) noexcept nogil
     @cython.locals(near=bint)
     cdef double let_go_of_one_ways(self, double dx) noexcept nogil
     @cython.locals(touched=bint)
-    cdef double _descent(self, long long piece, double dx) noexcept nogil
+    cdef double _descent(self, long long proxy, double dx) noexcept nogil

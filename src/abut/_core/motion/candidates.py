@@ -9,38 +9,38 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.geometry import narrow_phase, proxies
-from abut._core.geometry.shape_cast import Sweep
-from abut._core.geometry.swept_aabb import Region
+from abut._core.geometry.shape_cast import ShapeCast
+from abut._core.geometry.swept_aabb import SweptAABB
 from abut._core.motion.stacks import Stacks
-from abut._core.motion.trajectories import Paths
+from abut._core.motion.trajectories import Trajectories
 from abut._core.motion.turns import Turns
-from abut._core.spatial.spatial_index import Index
-from abut._core.storage.sorting import Sorter
-from abut._core.storage.table import Numbers
+from abut._core.spatial.spatial_index import SpatialIndex
+from abut._core.storage import pair_key
+from abut._core.storage.table import IntList
 
 
-class Obstacles:
-    def __init__(self, index: Index, paths: Paths, turns: Turns) -> None:
+class Candidates:
+    def __init__(self, index: SpatialIndex, trajectories: Trajectories, turns: Turns) -> None:
         self.index = index
         self.bodies = index.bodies
         self.matrix = index.matrix
-        self.paths = paths
+        self.trajectories = trajectories
         self.turns = turns
         self.stacks = Stacks(index, turns)
-        self.sweep = Sweep(index.bodies, index.shapes)
-        self.pieces = self.sweep.pieces
+        self.sweep = ShapeCast(index.bodies, index.shapes)
+        self.proxies = self.sweep.proxies
         self.me = self.sweep.me
-        self.region = Region()  # the last one gathered
-        self.sorter = Sorter()
+        self.region = SweptAABB()  # the last one gathered
+        self.sorter = index.sorter
         self.slot = self.group = 0
         self.blockable = False
         self.patient = False  # whether to wait for solids that have yet to move
         self.lifts_riders = False
-        self.passed = Numbers()  # the one-way surfaces that have let go
+        self.passed = IntList()  # the one-way surfaces that have let go
         self.waits_for = consts.NONE
-        self.moving = False  # whether any piece is
+        self.moving = False  # whether any proxy is
         self.time = 0.0
-        self.until = 0.0  # when the next piece changes its velocity
+        self.until = 0.0  # when the next proxy changes its velocity
 
     def start(self, slot: int, time: float, reach: float) -> None:
         """Stand in for a body, and gather what is within `reach` of it."""
@@ -90,9 +90,9 @@ class Obstacles:
             self.me.x0 - pad, self.me.y0 - pad, self.me.x1 + pad, self.me.y1 + pad, dx, dy
         )
         if not keep:
-            self.pieces.count = 0
+            self.proxies.count = 0
             self.moving = False
-        old = self.pieces.count  # planes still refer to these
+        old = self.proxies.count  # planes still refer to these
         if self.blockable:
             self.index.search(self.region, self.index.any_group, self.group)
             if self.index.found.count > 1:
@@ -104,7 +104,7 @@ class Obstacles:
                 ):
                     self._admit(other)
         if old:
-            self.pieces.merge_twins(old)
+            self.proxies.merge_twins(old)
         self.go_to(self.time)
 
     def _admit(self, other: int) -> None:
@@ -122,19 +122,19 @@ class Obstacles:
             return
         if state == consts.UNMOVED and self.patient and not peer:
             self._wait_if_near(other)
-        first = self.pieces.count
-        moves = not peer and self.paths.moves(other)
+        first = self.proxies.count
+        moves = not peer and self.trajectories.moves(other)
         self._collect(other, moves)
-        self.moving = self.moving or (moves and self.pieces.count > first)
-        for piece in range(first, self.pieces.count):
-            self.pieces.peer[piece] = peer
-            for i in range(self.passed.count if self.pieces.one_way[piece] else 0):
-                if self.passed.at[i] == self._surface(piece):
-                    self.pieces.skipped[piece] = consts.PASSED
+        self.moving = self.moving or (moves and self.proxies.count > first)
+        for proxy in range(first, self.proxies.count):
+            self.proxies.peer[proxy] = peer
+            for i in range(self.passed.count):
+                if self.proxies.one_way[proxy] and self.passed.at[i] == self._surface(proxy):
+                    self.proxies.skipped[proxy] = consts.PASSED
 
     def _wait_if_near(self, other: int) -> None:
         # The index also returns bodies that are merely close, and which ones depends on its past.
-        if self.paths.stepping:
+        if self.trajectories.stepping:
             near = self.index.reaches(other, self.region)
         else:
             x0 = self.bodies.x0[other]
@@ -152,8 +152,8 @@ class Obstacles:
     def _collect(self, other: int, moves: bool) -> None:
         left = top = right = bottom = 0.0
         if moves:
-            left, top, right, bottom = self.paths.extent(other)
-        self.pieces.region.set(
+            left, top, right, bottom = self.trajectories.extent(other)
+        self.proxies.region.set(
             self.region.x0 - right,
             self.region.y0 - bottom,
             self.region.x1 - left,
@@ -161,7 +161,7 @@ class Obstacles:
             self.region.dx,
             self.region.dy,
         )
-        self.pieces.collect(other)
+        self.proxies.collect(other)
 
     def state_of(self, slot: int) -> int:
         """Whether a body, or the root that it follows, has had its turn."""
@@ -169,60 +169,60 @@ class Obstacles:
         if self.bodies.turn[root] != consts.NONE:
             return self.turns.state[self.bodies.turn[root]]
         blockable = self.matrix.blockable[self.bodies.group[root]] != 0
-        if blockable and not self.paths.stepping and self.bodies.has(root, consts.PRESENT):
+        if blockable and not self.trajectories.stepping and self.bodies.has(root, consts.PRESENT):
             return consts.UNMOVED
         return consts.MOVED
 
     def go_to(self, time: float) -> None:
-        """Put the pieces where they are at a time."""
+        """Put the proxies where they are at a time."""
         self.time = time
         self.until = 1.0
         if not self.moving:
             return
-        for piece in range(self.pieces.count):
-            if not self.pieces.peer[piece] and self.paths.moves(self.pieces.slot[piece]):
-                x, y, ux, uy, until = self.paths.motion(self.pieces.slot[piece], time)
-                self.pieces.shift_x[piece] = x
-                self.pieces.shift_y[piece] = y
-                self.pieces.ux[piece] = ux
-                self.pieces.uy[piece] = uy
+        for proxy in range(self.proxies.count):
+            if not self.proxies.peer[proxy] and self.trajectories.moves(self.proxies.slot[proxy]):
+                x, y, ux, uy, until = self.trajectories.motion(self.proxies.slot[proxy], time)
+                self.proxies.shift_x[proxy] = x
+                self.proxies.shift_y[proxy] = y
+                self.proxies.ux[proxy] = ux
+                self.proxies.uy[proxy] = uy
                 self.until = min(self.until, until)
 
     def is_inside_solid(self) -> bool:
-        for piece in range(self.pieces.count):
-            if not self.pieces.one_way[piece] and self.sweep.is_inside(piece):
+        for proxy in range(self.proxies.count):
+            if not self.proxies.one_way[proxy] and self.sweep.is_inside(proxy):
                 return True
         return False
 
-    def let_go_of(self, piece: int) -> None:
+    def let_go_of(self, proxy: int) -> None:
         """Pass through a one-way surface for the rest of this move."""
-        self.passed.push(self._surface(piece))
-        for other in range(self.pieces.count):
-            if self.pieces.one_way[other] and self._surface(other) == self._surface(piece):
-                self.pieces.skipped[other] |= consts.PASSED
+        self.passed.push(self._surface(proxy))
+        for other in range(self.proxies.count):
+            if self.proxies.one_way[other] and self._surface(other) == self._surface(proxy):
+                self.proxies.skip(other, consts.PASSED, True)
 
-    def _surface(self, piece: int) -> int:
-        """A number for a row of tiles, or else a part, that outlasts the list of pieces."""
-        row = self.pieces.row[piece]
-        within = self.pieces.part[piece] if row == consts.NONE else row
-        return (within + 1) * (consts.SLOT_MASK + 1) + self.pieces.slot[piece]
+    def _surface(self, proxy: int) -> int:
+        """A number for a row of tiles, or else a part, that outlasts the list of proxies."""
+        row = self.proxies.row[proxy]
+        within = self.proxies.part[proxy] if row == consts.NONE else row
+        return (within + 1) * (pair_key.SLOT_MASK + 1) + self.proxies.slot[proxy]
 
     def let_go_of_one_ways(self, dx: float) -> float:
         """Pass those now touched. Returns how fast they fall away from a body moving by `dx`."""
         sinking = 0.0
-        for piece in range(self.pieces.count):
-            near = self.pieces.one_way[piece] != 0 and self.sweep.is_near(piece, 0.0, 0.0)
-            if near and abs(self.sweep.pair.gap()) <= 4.0 * consts.EPS:
-                self.let_go_of(piece)
-                sinking = max(sinking, self.pieces.uy[piece] + self._descent(piece, dx))
+        for proxy in range(self.proxies.count):
+            near = self.proxies.one_way[proxy] != 0 and self.sweep.is_near(proxy, 0.0, 0.0)
+            if near and abs(self.sweep.pair.gap()) <= consts.SKIN:
+                self.let_go_of(proxy)
+                sinking = max(sinking, self.proxies.uy[proxy] + self._descent(proxy, dx))
         return sinking
 
-    def _descent(self, piece: int, dx: float) -> float:
+    def _descent(self, proxy: int, dx: float) -> float:
         steepest = 0.0
         for face in range(self.sweep.pair.faces.count):
             nx = self.sweep.pair.faces.nx[face]
             ny = self.sweep.pair.faces.ny[face]
-            touched = self.sweep.pair.faces.gap[face] >= -4.0 * consts.EPS
+            touched = self.sweep.pair.faces.gap[face] >= -consts.SKIN
             if touched and narrow_phase.is_floor(nx, ny, self.sweep.max_gradient):
-                steepest = max(steepest, (dx - self.pieces.ux[piece]) * nx / -ny)
+                steepest = max(steepest, (dx - self.proxies.ux[proxy]) * nx / -ny)
         return steepest

@@ -1,21 +1,21 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.motion cimport integrate
+from abut._core.spatial.broadphase cimport Broadphase
+from abut._core.spatial.pair_prediction cimport PairPrediction
+from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport sorting
 from abut._core.storage.bodies cimport Bodies
-from abut._core.spatial.broadphase cimport Broadphase
-from abut._core.spatial.pair_prediction cimport Forecast
-from abut._core.spatial.spatial_index cimport Index
-from abut._core.storage.table cimport Numbers
+from abut._core.storage.table cimport IntList
 
 
 @cython.final
 cdef class Coasting:
     cdef readonly Broadphase broadphase
-    cdef readonly Index index
+    cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
-    cdef readonly Forecast forecast
-    cdef readonly Numbers spans, candidates
+    cdef readonly PairPrediction prediction
+    cdef readonly IntList spans, candidates
     cdef long long pause, steps, steps_left, planned, plain_work, waste
     cdef double dt, time, horizon
 
@@ -24,26 +24,26 @@ cdef class Coasting:
     cdef void list_due(self) noexcept nogil
     cdef void forget(self) noexcept nogil
     cdef void _rescale_moves(self, Bodies bodies, double dt) noexcept nogil
-    cdef void _glide(self, Bodies bodies, Numbers active) noexcept nogil
+    cdef void _glide(self, Bodies bodies, IntList active) noexcept nogil
     cdef void _plan(self, double dt) noexcept nogil
     @cython.locals(speeds=double)
-    cdef double _usual_travel(self, Bodies bodies, Numbers slots) noexcept nogil
+    cdef double _usual_travel(self, Bodies bodies, IntList slots) noexcept nogil
     cdef void _adapt(self) noexcept nogil
     cdef double _budget(self) noexcept nogil
-    cdef void _shelve(self, long long steps, double dt) noexcept nogil
+    cdef void _rebuild(self, long long steps, double dt) noexcept nogil
     @cython.locals(first=cython.longlong, end=cython.longlong)
-    cdef void _enlist(self, Bodies bodies, Numbers chosen, double dt) noexcept nogil
+    cdef void _choose(self, Bodies bodies, IntList chosen, double dt) noexcept nogil
     cdef void _launch(
-        self, Bodies bodies, Numbers chosen, long long first, long long end, double dt
+        self, Bodies bodies, IntList chosen, long long first, long long end, double dt
     ) noexcept nogil
     cdef void _leave_active(self, Bodies bodies, long long slot) noexcept nogil
     @cython.locals(count=cython.longlong)
-    cdef void _list_coasters(self, Bodies bodies, Numbers slots) noexcept nogil
+    cdef void _list_coasters(self, Bodies bodies, IntList slots) noexcept nogil
     cdef inline void _cover(self, long long first, long long end) noexcept nogil
     cdef bint _is_steady(self, Bodies bodies, long long slot) noexcept nogil
 
 
-cdef inline bint keeps_near(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil
+cdef bint keeps_near(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil
 @cython.locals(strays=double)
 cdef bint all_keep_near(
     Bodies bodies, long long first, long long end, double dt, double horizon
@@ -51,4 +51,4 @@ cdef bint all_keep_near(
 cdef void set_courses(
     Bodies bodies, long long first, long long end, double dt, double horizon
 ) noexcept nogil
-cdef void stamp_course(Bodies bodies, long long slot, double horizon) noexcept nogil
+cdef void predict_aabb(Bodies bodies, long long slot, double horizon) noexcept nogil

@@ -1,8 +1,8 @@
-"""Bodies that fly straight at a steady speed, as most bullets do.
+"""Fast path for bodies that fly straight at a steady speed, as most bullets do.
 
-They are shelved once for several steps, with bounds around all the way that they will go, and their
-meetings are forecast. Until that horizon a step only has to move them. Any change to such a body
-wakes it, as it would a still one, and it is active until the next plan.
+They go into the grids once for several steps, with AABBs around all the way that they will go, and
+their pairs are predicted. Until that horizon a step only has to move them. Any change to such a
+body wakes it, as it would a still one, and it is active until the next plan.
 """
 
 from __future__ import annotations
@@ -10,10 +10,10 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.motion import integrate
 from abut._core.spatial.broadphase import Broadphase
-from abut._core.spatial.pair_prediction import Forecast
+from abut._core.spatial.pair_prediction import PairPrediction
 from abut._core.storage import sorting
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Numbers
+from abut._core.storage.table import IntList
 
 
 class Coasting:
@@ -21,17 +21,17 @@ class Coasting:
         self.broadphase = broadphase
         self.index = broadphase.index
         self.bodies = broadphase.index.bodies
-        self.forecast = Forecast(self.bodies, self.index.shapes)
+        self.prediction = PairPrediction(self.bodies, self.index.shapes)
         # Where each span of slots starts and ends. Others among them are given no move to make.
-        self.spans = Numbers()
-        self.candidates = Numbers()
+        self.spans = IntList()
+        self.candidates = IntList()
         self.dt = 0.0  # of the last step
         # The plan.
         self.steps = 2  # to the horizon; 1 if planning does not pay
         self.steps_left = self.planned = 0
         self.time = self.horizon = 0.0
         self.plain_work = 0  # of finding the pairs for one step, when no body last coasted
-        self.waste = 0  # what it has cost that shelving in every step would not have
+        self.waste = 0  # what it has cost that rebuilding in every step would not have
         self.pause = 0  # the steps to wait after a plan for no body
 
     def step(self, dt: float) -> None:
@@ -44,13 +44,13 @@ class Coasting:
         self.dt = dt
         self.time += dt
         self.steps_left -= 1
-        self.waste += consts.SHELVING_COST * (self.planned - self.index.coasters)
+        self.waste += consts.REBUILD_COST * (self.planned - self.index.coasters)
 
     def list_due(self) -> None:
         """Once all have moved, since a solid may wake a still body on its way."""
-        self.forecast.list_due(self.time - self.dt, self.time)
+        self.prediction.list_due(self.time - self.dt, self.time)
         if self.index.woken:
-            self.forecast.drop_woken()
+            self.prediction.drop_woken()
 
     def forget(self) -> None:
         """Call when the index is reset."""
@@ -63,8 +63,10 @@ class Coasting:
                     bodies.moved_x[slot] = bodies.vx[slot] * dt
                     bodies.moved_y[slot] = bodies.vy[slot] * dt
 
-    def _glide(self, bodies: Bodies, active: Numbers) -> None:
-        for i in range(active.count if self.spans.count else 0):
+    def _glide(self, bodies: Bodies, active: IntList) -> None:
+        if self.spans.count == 0:
+            return
+        for i in range(active.count):
             bodies.moved_x[active.at[i]] = bodies.moved_y[active.at[i]] = 0.0
         for span in range(0, self.spans.count, 2):
             integrate.glide(bodies, self.spans.at[span], self.spans.at[span + 1])
@@ -72,13 +74,13 @@ class Coasting:
     def _plan(self, dt: float) -> None:
         self.plain_work = max(self.broadphase.work, self.plain_work if self.planned else 0)
         self._adapt()
-        self._shelve(self.steps, dt)
+        self._rebuild(self.steps, dt)
         if not self.broadphase.find_pairs(self.index.coasting, self._budget()):
             self.broadphase.pairs.overflowed = False
             self.broadphase.pairs.count = 0
             self.steps = max(self.steps // 4, 1)
-            self._shelve(1, dt)
-        self.forecast.make(self.broadphase.pairs, self.horizon)
+            self._rebuild(1, dt)
+        self.prediction.make(self.broadphase.pairs, self.horizon)
         self.planned = self.index.coasters
         self.waste = consts.PAIR_COST * self.broadphase.pairs.count
         if self.planned == 0:
@@ -87,18 +89,18 @@ class Coasting:
 
     def _budget(self) -> float:
         """A plan must cost less than the steps that it saves, and never more than four."""
-        shelving = consts.SHELVING_COST * self.index.coasters
-        return 1.0 * (min(self.steps, 4) * (shelving + self.plain_work) - shelving)
+        rebuild = consts.REBUILD_COST * self.index.coasters
+        return 1.0 * (min(self.steps, 4) * (rebuild + self.plain_work) - rebuild)
 
-    def _shelve(self, steps: int, dt: float) -> None:
-        """Shelve all that can coast for so many steps. If that is 1, none does."""
+    def _rebuild(self, steps: int, dt: float) -> None:
+        """Insert all that can coast for so many steps. If that is 1, none does."""
         self.time = 0.0
         self.horizon = (steps + 0.01) * dt if steps > 1 else 0.0
-        self._enlist(self.bodies, self.index.scratch, dt)
+        self._choose(self.bodies, self.index.scratch, dt)
         self.index.coasting.least = self._usual_travel(self.bodies, self.index.scratch)
-        self.index.shelve_coasting(self.index.scratch)
+        self.index.rebuild_coasting(self.index.scratch)
 
-    def _usual_travel(self, bodies: Bodies, slots: Numbers) -> float:
+    def _usual_travel(self, bodies: Bodies, slots: IntList) -> float:
         """Bounds below this size share a grid, since they differ only by heading and speed."""
         samples = min(slots.count, 32)
         speeds = 0.0
@@ -108,25 +110,25 @@ class Coasting:
         return speeds * self.horizon / max(samples, 1)
 
     def _adapt(self) -> None:
-        """Look as far ahead as wastes about what shelving once costs."""
+        """Tune the horizon so that the extra pair tests cost about one grid rebuild."""
         if self.planned == 0:
             self.steps = max(self.steps, 2)
             return
-        useful = 8 * self.forecast.due.count  # the tests that finding real pairs takes anyway
+        useful = 8 * self.prediction.due.count  # the tests that finding real pairs takes anyway
         waste = self.waste + self.index.coasting.examined - useful
-        shelving = consts.SHELVING_COST * self.planned
+        rebuild = consts.REBUILD_COST * self.planned
         # The step that plans is the slowest, and for very many bodies it must still fit a frame.
         most = consts.MAX_HORIZON if self.planned < 32768 else consts.MAX_HORIZON // 2
-        if waste < 0.75 * shelving:
+        if waste < 0.75 * rebuild:
             self.steps = min(self.steps + 1 + self.steps // 4, most)
-        elif waste > 1.5 * shelving:
+        elif waste > 1.5 * rebuild:
             self.steps = max(self.steps - 1 - self.steps // 4, 2)
         if self.steps == 2 and 2 * self.index.coasters < self.planned:  # it did not even last
             self.steps = 1
         else:
             self.pause = 0
 
-    def _enlist(self, bodies: Bodies, chosen: Numbers, dt: float) -> None:
+    def _choose(self, bodies: Bodies, chosen: IntList, dt: float) -> None:
         """Choose all that can coast, from those that did and the active. The rest are active."""
         self._list_coasters(bodies, chosen)
         self.index.sort_active()
@@ -144,7 +146,7 @@ class Coasting:
             end = slot + 1
         self._launch(bodies, chosen, first, end, dt)
 
-    def _launch(self, bodies: Bodies, chosen: Numbers, first: int, end: int, dt: float) -> None:
+    def _launch(self, bodies: Bodies, chosen: IntList, first: int, end: int, dt: float) -> None:
         """A whole run at once, by loops that compile to vector instructions, or else one by one."""
         if end - first >= 4 and all_keep_near(bodies, first, end, dt, self.horizon):
             set_courses(bodies, first, end, dt, self.horizon)
@@ -161,12 +163,14 @@ class Coasting:
                 self.index.unsorted = True
 
     def _leave_active(self, bodies: Bodies, slot: int) -> None:
-        bodies.home[slot] = max(bodies.home[slot], consts.SHELVED)
+        bodies.home[slot] = max(bodies.home[slot], consts.MOVING)
         self.index.active.push(slot)
 
-    def _list_coasters(self, bodies: Bodies, slots: Numbers) -> None:
-        count = 0
-        for span in range(0, self.spans.count if slots.reserve(self.index.coasters + 1) else 0, 2):
+    def _list_coasters(self, bodies: Bodies, slots: IntList) -> None:
+        slots.count = count = 0
+        if not slots.reserve(self.index.coasters + 1):
+            return
+        for span in range(0, self.spans.count, 2):
             for slot in range(self.spans.at[span], self.spans.at[span + 1]):
                 slots.at[count] = slot
                 count += bodies.home[slot] == consts.COASTING
@@ -183,10 +187,11 @@ class Coasting:
         """One that was just changed probably will be again."""
         group = bodies.group[slot]
         return (
-            bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD) == consts.PRESENT
+            bodies.flags[slot] & (consts.PRESENT | consts.DIRTY | consts.CHILD) == consts.PRESENT
+            and self.index.fast_paths
             and not (self.index.matrix.blockable[group] or self.index.matrix.solid[group])
             and bodies.gravity[slot] == 0.0
-            and bodies.shape[slot] <= consts.CIRCLE
+            and bodies.kind[slot] <= consts.CIRCLE
             and bodies.controller[slot] == consts.NONE
         )
 
@@ -214,10 +219,10 @@ def set_courses(bodies: Bodies, first: int, end: int, dt: float, horizon: float)
         bodies.moved_x[slot] = bodies.vx[slot] * dt
         bodies.moved_y[slot] = bodies.vy[slot] * dt
     for slot in range(first, end):
-        stamp_course(bodies, slot, horizon)
+        predict_aabb(bodies, slot, horizon)
 
 
-def stamp_course(bodies: Bodies, slot: int, horizon: float) -> None:
+def predict_aabb(bodies: Bodies, slot: int, horizon: float) -> None:
     x = bodies.x0[slot] + bodies.vx[slot] * horizon
     y = bodies.y0[slot] + bodies.vy[slot] * horizon
     left = min(x, bodies.x0[slot]) - consts.PROBE

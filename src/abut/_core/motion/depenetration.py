@@ -1,27 +1,29 @@
-"""The shortest way out of an overlap."""
+"""Depenetration: the minimum translation out of all the solids that a body overlaps."""
 
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry.shape_cast import Sweep
-from abut._core.storage.table import Table, ints, reals
+from abut._core.geometry.shape_cast import ShapeCast
+from abut._core.storage.table import Table
 
 
-class Escape(Table):
+class Depenetration(Table):
     """A row for each face nearby. The nearest free place is on one of them, or where two cross."""
 
-    def __init__(self, sweep: Sweep) -> None:
+    def __init__(self, sweep: ShapeCast) -> None:
         Table.__init__(self)
-        self.nx = reals()
-        self.ny = reals()
-        self.depth = reals()
-        self.piece = ints()
         self.sweep = sweep
         self.pair = sweep.pair
         self.w = self.h = 0.0
         # The way out, and the one or two faces that it ends on.
         self.dx = self.dy = 0.0
         self.face = self.other_face = consts.NONE
+
+    def declare(self) -> None:
+        self.nx = self.real_column("nx")
+        self.ny = self.real_column("ny")
+        self.depth = self.real_column("depth")
+        self.proxy = self.int_column("proxy")
 
     def find(self, w: float, h: float) -> bool:
         self.w = w + consts.EPS
@@ -34,7 +36,9 @@ class Escape(Table):
         for p in range(overlapped):
             self._consider(self.depth[p] * self.nx[p], self.depth[p] * self.ny[p], p, p)
         # In a heap of bodies this would take long, to find what is hardly ever there.
-        for p in range(overlapped if self.count <= 96 else 0):
+        if self.count > 96:
+            return self.face != consts.NONE
+        for p in range(overlapped):
             for q in range(p + 1, self.count):
                 turn = self.nx[p] * self.ny[q] - self.ny[p] * self.nx[q]
                 if abs(turn) > consts.EPS:
@@ -44,20 +48,20 @@ class Escape(Table):
         return self.face != consts.NONE
 
     def _list_faces(self, overlapped: bool) -> None:
-        for piece in range(self.sweep.pieces.count):
-            if self.sweep.pieces.one_way[piece] or self.sweep.is_inside(piece) != overlapped:
+        for proxy in range(self.sweep.proxies.count):
+            if self.sweep.proxies.one_way[proxy] or self.sweep.is_inside(proxy) != overlapped:
                 continue
             self.pair.gap()
             for face in range(self.pair.faces.count):
                 nx = self.pair.faces.nx[face]
-                self._add_face(piece, nx, self.pair.faces.ny[face], -self.pair.faces.gap[face])
+                self._add_face(proxy, nx, self.pair.faces.ny[face], -self.pair.faces.gap[face])
             if self.pair.is_round():
-                self._add_face(piece, 0.0, -1.0, self.pair.a.y1 - self.pair.b.y0)
-                self._add_face(piece, 0.0, 1.0, self.pair.b.y1 - self.pair.a.y0)
-                self._add_face(piece, -1.0, 0.0, self.pair.a.x1 - self.pair.b.x0)
-                self._add_face(piece, 1.0, 0.0, self.pair.b.x1 - self.pair.a.x0)
+                self._add_face(proxy, 0.0, -1.0, self.pair.a.y1 - self.pair.b.y0)
+                self._add_face(proxy, 0.0, 1.0, self.pair.b.y1 - self.pair.a.y0)
+                self._add_face(proxy, -1.0, 0.0, self.pair.a.x1 - self.pair.b.x0)
+                self._add_face(proxy, 1.0, 0.0, self.pair.b.x1 - self.pair.a.x0)
 
-    def _add_face(self, piece: int, nx: float, ny: float, depth: float) -> None:
+    def _add_face(self, proxy: int, nx: float, ny: float, depth: float) -> None:
         if abs(depth) > abs(nx) * self.w + abs(ny) * self.h:
             return
         for face in range(min(self.count, 96)):
@@ -67,7 +71,7 @@ class Escape(Table):
         self.nx[face] = nx
         self.ny[face] = ny
         self.depth[face] = depth
-        self.piece[face] = piece
+        self.proxy[face] = proxy
 
     def _consider(self, dx: float, dy: float, face: int, other_face: int) -> None:
         if abs(dx) <= self.w and abs(dy) <= self.h and self._is_shorter(dx, dy):  # noqa: SIM102

@@ -1,4 +1,4 @@
-"""A shortcut for the commonest moves: a box that walks or flies on, or meets one flat face.
+"""Fast path for an AABB that walks or flies on, or meets one flat face.
 
 It gives the same bits as the mover would. Anything else nearby that could matter leaves the whole
 move to the mover.
@@ -8,23 +8,29 @@ from __future__ import annotations
 
 from abut._core import consts, native
 from abut._core.geometry import tile_view
-from abut._core.geometry.swept_aabb import Region
-from abut._core.geometry.tile_view import Layer
-from abut._core.motion import integrate
-from abut._core.motion.landing import Landing
-from abut._core.spatial.spatial_index import Index
+from abut._core.geometry.records import Hits
+from abut._core.geometry.shape_cast import ShapeCast
+from abut._core.geometry.swept_aabb import SweptAABB
+from abut._core.geometry.tile_view import TileView
+from abut._core.motion import integrate, kinematics
+from abut._core.motion.integrate import Integrator
+from abut._core.motion.trajectory_builder import TrajectoryBuilder
 from abut._core.storage import sorting
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Numbers
+from abut._core.storage.table import IntList
 
 
-class Stride:
-    def __init__(self, index: Index, landing: Landing) -> None:
-        self.index = index
-        self.landing = landing
-        self.region = Region()
-        self.layer = Layer(index.bodies, index.shapes)
-        self.solids = Numbers()  # all that block `group` if there are only a few, or else the near
+class FastBox:
+    def __init__(self, integrator: Integrator, sweep: ShapeCast, hits: Hits) -> None:
+        self.integrator = integrator
+        self.index = index = integrator.index
+        self.hits = hits
+        self.sweep = sweep
+        self.me = sweep.me
+        self.path = TrajectoryBuilder(sweep, integrator.trajectories)
+        self.region = SweptAABB()
+        self.layer = TileView(index.bodies, index.shapes)
+        self.solids = IntList()  # all that block `group` if there are only a few, or else the near
         self.group = consts.NONE
         self.must_search = False
         self.slides = False  # along whatever blocks it
@@ -45,9 +51,9 @@ class Stride:
 
     def take(self, bodies: Bodies, slot: int, dt: float) -> bool:
         """Move a body that is solid to nothing. False if it did not."""
-        if bodies.shape[slot] | bodies.flags[slot] & (consts.DROPPING | consts.CRUSHED):
+        if bodies.kind[slot] | bodies.flags[slot] & (consts.DROPPING | consts.CRUSHED):
             return False
-        fall = min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot])
+        fall = kinematics.falling_speed(bodies, slot, dt)
         self.x0 = bodies.x0[slot]
         self.y0 = bodies.y0[slot]
         self.x1 = bodies.x1[slot]
@@ -65,10 +71,10 @@ class Stride:
         if self.dx != 0.0:
             bodies.set_flag(slot, consts.HEADED_LEFT, self.dx < 0.0)
         if self.struck != consts.NONE:
-            self.landing.take(bodies, slot, self.struck, self.gap / abs(self.dy), fall, dt)
+            self._land(bodies, slot, self.struck, self.gap / abs(self.dy), fall, dt)
         elif self.wall != consts.NONE:
             fall = fall if self.floor == consts.NONE else 0.0
-            self.landing.bump(bodies, slot, self.wall, self.gap / abs(self.dx), fall, dt)
+            self._bump(bodies, slot, self.wall, self.gap / abs(self.dx), fall, dt)
             self._stand(bodies, slot)
         else:
             self._move(bodies, slot, fall)
@@ -126,13 +132,13 @@ class Stride:
             return True
         if not tile_view.is_inert(bodies, solid):
             return False
-        if bodies.shape[solid] == consts.BOX:
+        if bodies.kind[solid] == consts.BOX:
             x0 = bodies.x0[solid]
             return self._passes_box(solid, x0, bodies.y0[solid], bodies.x1[solid], bodies.y1[solid])
         plain_tiles = solid == self.layer.slot or self.layer.load(solid)
         return plain_tiles and self._passes_tiles(self.layer)
 
-    def _passes_tiles(self, tiles: Layer) -> bool:
+    def _passes_tiles(self, tiles: TileView) -> bool:
         left, top, right, bottom = self._reach()
         row, first, end = tiles.sole_run(left, top, right, bottom)
         if first < end:
@@ -145,7 +151,7 @@ class Stride:
             row += 1
         return row > last_row
 
-    def _passes_row(self, tiles: Layer, row: int, first: int, end: int) -> bool:
+    def _passes_row(self, tiles: TileView, row: int, first: int, end: int) -> bool:
         """Whether it is empty, or has one run of solid cells that the body passes."""
         start = tiles.first_cell + row * tiles.columns
         while first < end and tiles.cells.kind[start + first] == consts.EMPTY_CELL:
@@ -159,7 +165,7 @@ class Stride:
                 return False
         return self._passes_run(tiles, row, first, end)
 
-    def _passes_run(self, tiles: Layer, row: int, first: int, end: int) -> bool:
+    def _passes_run(self, tiles: TileView, row: int, first: int, end: int) -> bool:
         x0 = tiles.x + first * tiles.cell_w
         y0 = tiles.base + (row - tiles.base_row) * tiles.cell_h
         y1 = tiles.base + (row - tiles.base_row + 1) * tiles.cell_h
@@ -206,11 +212,11 @@ class Stride:
         if self.floor != consts.NONE:
             bodies.flags[slot] |= consts.ON_FLOOR
             bodies.floor[slot] = bodies.id[self.floor]
-            bodies.ground[slot] = self.floor
+            bodies.support[slot] = self.floor
 
     def _move(self, bodies: Bodies, slot: int, fall: float) -> None:
         if self.floor == consts.NONE:
-            bodies.ground[slot] = consts.NONE if self.touches else consts.CLEAR
+            bodies.support[slot] = consts.NONE if self.touches else consts.CLEAR
         else:
             fall = self.dy = 0.0
             self._stand(bodies, slot)
@@ -220,6 +226,62 @@ class Stride:
         bodies.moved_x[slot] = self.dx
         bodies.moved_y[slot] = self.dy
         advance(bodies, slot, slot + 1)
+
+    # Meeting one flat face, and sliding along it
+
+    def _land(
+        self, bodies: Bodies, slot: int, solid: int, time: float, fall: float, dt: float
+    ) -> None:
+        """Move a body that meets a floor or a ceiling, and set all that the mover would."""
+        self._approach(bodies, slot, time, fall, dt)
+        pad = 0.5 * consts.PROBE
+        self._collect(solid, self.me.x0 - pad, self.me.y0 - pad, self.me.x1 + pad, self.me.y1 + pad)
+        proxy = max(self.sweep.proxies.count - 1, 0) if fall > 0.0 else 0  # rows come from the top
+        self._hit(slot, proxy, 0.0, -1.0 if fall > 0.0 else 1.0, time, fall)
+        self._slide(slot, bodies.vx[slot] * dt, 0.0, time)
+        bodies.vy[slot] = 0.0
+        bodies.flags[slot] |= consts.ON_FLOOR if fall > 0.0 else consts.ON_CEILING
+        bodies.floor[slot] = bodies.id[solid]
+
+    def _bump(
+        self, bodies: Bodies, slot: int, solid: int, time: float, fall: float, dt: float
+    ) -> None:
+        """As `_land`, for one that meets a wall."""
+        self._approach(bodies, slot, time, fall, dt)
+        rightward = bodies.vx[slot] > 0.0
+        pad = 0.5 * consts.PROBE
+        x = self.me.x1 if rightward else self.me.x0
+        self._collect(solid, x - pad, self.me.y0 - pad, x + pad, self.me.y1 - pad)
+        for proxy in range(self.sweep.proxies.count):
+            self._hit(slot, proxy, -1.0 if rightward else 1.0, 0.0, time, fall)
+        self._slide(slot, 0.0, fall * dt, time)
+        bodies.vx[slot] = 0.0
+        bodies.vy[slot] = fall + 0.0
+        bodies.flags[slot] |= consts.WALL_RIGHT if rightward else consts.WALL_LEFT
+
+    def _approach(self, bodies: Bodies, slot: int, time: float, fall: float, dt: float) -> None:
+        self.me.become(bodies.x0[slot], bodies.y0[slot], bodies.x1[slot], bodies.y1[slot], 0.0)
+        self.path.start(bodies.w[slot], bodies.h[slot])
+        self.path.advance(bodies.vx[slot] * dt, fall * dt, 0.0, time)
+        bodies.first_hit[slot] = self.hits.count
+
+    def _collect(self, solid: int, x0: float, y0: float, x1: float, y1: float) -> None:
+        self.sweep.proxies.region.set(x0, y0, x1, y1, 0.0, 0.0)
+        self.sweep.proxies.count = 0
+        self.sweep.proxies.collect(solid)
+
+    def _hit(self, slot: int, proxy: int, nx: float, ny: float, time: float, fall: float) -> None:
+        """Lie exactly against a proxy, and record it."""
+        self.sweep.proxies.nx[proxy] = nx
+        self.sweep.proxies.ny[proxy] = ny
+        self.path.align(proxy, nx, ny)
+        self.hits.record_tiles(slot, self.sweep, proxy, time, self.index.bodies.vx[slot], fall)
+
+    def _slide(self, slot: int, dx: float, dy: float, time: float) -> None:
+        self.path.mark(time)
+        self.path.advance(dx, dy, time, 1.0)
+        self.path.finish(slot)
+        self.integrator.refit_aabb(slot)
 
 
 def advance(bodies: Bodies, first: int, end: int) -> None:
@@ -238,7 +300,7 @@ def advance(bodies: Bodies, first: int, end: int) -> None:
         bodies.y1[slot] = far if bodies.moved_y[slot] != 0.0 else unmoved
         bodies.y0[slot] = start + bodies.moved_y[slot]
         bodies.moved_y[slot] = bodies.y0[slot] - start
-    integrate.stamp_run(bodies, first, end)
+    integrate.update_aabbs(bodies, first, end)
 
 
 def is_left_behind(gap: float, change: float) -> bool:

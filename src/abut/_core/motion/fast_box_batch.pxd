@@ -1,24 +1,27 @@
 cimport cython
 from abut._core cimport consts, native
-from abut._core.geometry cimport records, tile_view
-from abut._core.motion cimport fast_box
+from abut._core.geometry cimport tile_view
+from abut._core.geometry.tile_view cimport TileView
+from abut._core.motion cimport fast_box, kinematics
+from abut._core.spatial.spatial_index cimport SpatialIndex
+from abut._core.storage cimport pair_key
 from abut._core.storage.bodies cimport Bodies
-from abut._core.spatial.spatial_index cimport Index
-from abut._core.geometry.tile_view cimport Layer
-from abut._core.storage.table cimport Numbers
+from abut._core.storage.memory cimport ints, reals
+from abut._core.storage.table cimport IntList, Table
 
 
 @cython.final
-cdef class Glance:
-    cdef readonly Index index
-    cdef readonly Layer layer
-    cdef readonly Numbers solids, left_over, standing
+cdef class FastBoxBatch(Table):
+    cdef readonly SpatialIndex index
+    cdef readonly TileView layer
+    cdef readonly IntList solids, left_over, standing
     cdef long long group
     cdef double zero
-    cdef double[::1] fall, crowded, unseated
-    cdef int[::1] left, top, right, bottom, corner, block, reach, floor, verdict
+    cdef reals fall, crowded, unseated
+    cdef ints left, top, right, bottom, corner, block, reach, floor, verdict
 
-    cdef void step(self, Bodies bodies, Numbers runs, double dt) noexcept nogil
+    @cython.locals(many=bint)
+    cdef void step(self, Bodies bodies, IntList runs, double dt) noexcept nogil
     cdef bint _has_layer(self, Bodies bodies, long long group) noexcept nogil
     cdef void _take_batch(
         self, Bodies bodies, long long first, long long count, double dt
@@ -34,7 +37,7 @@ cdef class Glance:
     @cython.locals(width=int, height=int, room=int, negative=int, special=int)
     cdef void _find_blocks(self, Bodies bodies, long long first, long long count) noexcept nogil
     @cython.locals(surveyed=int, verdict=int, walks=bint)
-    cdef void _judge(self, Layer tiles, long long count) noexcept nogil
+    cdef void _judge(self, TileView tiles, long long count) noexcept nogil
     @cython.locals(walks=int, standing=cython.longlong)
     cdef void _sort_out(self, Bodies bodies, long long first, long long count) noexcept nogil
     cdef (long long, long long) _keys_from(self, Bodies bodies, long long first) noexcept nogil

@@ -1,52 +1,60 @@
-"""A stride for a whole crowd at once: boxes that walk on plain tiles, or fly clear of them.
+"""Vectorised fast path for boxes that walk on solid tiles, or fly clear of them.
 
-Most of the work is done by loops that compile to vector instructions. It only takes a box that has
-at most 3 by 3 cells within reach, and no other solid.
+It only takes a box that has at most 3 by 3 cells within reach, and no other solid.
 """
 
 from __future__ import annotations
 
 from abut._core import consts, native
-from abut._core.geometry import records, tile_view
-from abut._core.geometry.tile_view import Layer
-from abut._core.motion import fast_box
-from abut._core.spatial.spatial_index import Index
+from abut._core.geometry import tile_view
+from abut._core.geometry.tile_view import TileView
+from abut._core.motion import fast_box, kinematics
+from abut._core.spatial.spatial_index import SpatialIndex
+from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Numbers, ints, reals
+from abut._core.storage.table import IntList, Table
 
 
-class Glance:
-    def __init__(self, index: Index) -> None:
+class FastBoxBatch(Table):
+    """A row for each body of a batch."""
+
+    def __init__(self, index: SpatialIndex) -> None:
+        Table.__init__(self)
         self.index = index
-        self.layer = Layer(index.bodies, index.shapes)
+        self.layer = TileView(index.bodies, index.shapes)
         self.group = consts.NONE
-        self.solids = Numbers()  # all that block `group`
-        self.left_over = Numbers()
-        self.standing = Numbers()  # the contacts of those that walked, as in `Contacts.near`
+        self.solids = IntList()  # all that block `group`
+        self.left_over = IntList()
+        self.standing = IntList()  # the contacts of those that walked, as in `PairCache.near`
         self.zero = 0.0  # clamping to a constant compiles to far more instructions
-        # For each body of a batch: its new falling speed, and the cells within its reach.
-        self.fall = reals(consts.BATCH)
-        self.left = ints(consts.BATCH)
-        self.top = ints(consts.BATCH)
-        self.right = ints(consts.BATCH)
-        self.bottom = ints(consts.BATCH)
-        self.crowded = reals(consts.BATCH)  # not 0 if another solid is within reach
-        self.unseated = reals(consts.BATCH)  # not 0 unless it could walk on the bottom row
-        # The block that those cells start, their bits in it, and the bits of a floor.
-        self.corner = ints(consts.BATCH)
-        self.block = ints(consts.BATCH)
-        self.reach = ints(consts.BATCH)
-        self.floor = ints(consts.BATCH)
-        self.verdict = ints(consts.BATCH)  # 0 if it flies on, 1 if it walks on, or else NONE
 
-    def step(self, bodies: Bodies, runs: Numbers, dt: float) -> None:
+    def declare(self) -> None:
+        # Its new falling speed, and the cells within its reach.
+        self.fall = self.real_column("fall")
+        self.left = self.int_column("left")
+        self.top = self.int_column("top")
+        self.right = self.int_column("right")
+        self.bottom = self.int_column("bottom")
+        self.crowded = self.real_column("crowded")  # not 0 if another solid is within reach
+        self.unseated = self.real_column("unseated")  # not 0 unless it could walk on the bottom row
+        # The block that those cells start, their bits in it, and the bits of a floor.
+        self.corner = self.int_column("corner")
+        self.block = self.int_column("block")
+        self.reach = self.int_column("reach")
+        self.floor = self.int_column("floor")
+        self.verdict = self.int_column(
+            "verdict"
+        )  # 0 if it flies on, 1 if it walks on, or else NONE
+
+    def step(self, bodies: Bodies, runs: IntList, dt: float) -> None:
         """Move runs of bodies that are solid to nothing, or leave them over."""
         self.group = consts.NONE
         self.left_over.count = 0
         for run in range(0, runs.count, 2):
             first = runs.at[run]
             end = runs.at[run + 1]
-            if end - first < 8 or not self._has_layer(bodies, bodies.group[first]):
+            many = end - first >= 8 and self.index.fast_paths
+            if not (many and self._has_layer(bodies, bodies.group[first])):
                 self.left_over.extend(first, end)
                 continue
             while first < end:
@@ -59,10 +67,12 @@ class Glance:
             self.group = group
             self.layer.slot = consts.NONE
             few = self.index.list_solids(group, self.solids, 64)
-            for i in range(self.solids.count if few and not self.index.matrix.stops[group] else 0):
+            if not few or self.index.matrix.stops[group]:
+                return False
+            for i in range(self.solids.count):
                 if is_calm(bodies, self.solids.at[i]) and self.layer.load(self.solids.at[i]):
                     break
-        return self.layer.slot != consts.NONE
+        return self.layer.slot != consts.NONE and self.reserve(consts.BATCH)
 
     def _take_batch(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
         self._aim(bodies, first, count, dt)
@@ -80,8 +90,7 @@ class Glance:
 
     def _aim(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
         for i in range(count):
-            fall = bodies.vy[first + i] + bodies.gravity[first + i] * dt
-            fall = max(-consts.LIMIT, min(min(fall, bodies.max_fall[first + i]), consts.LIMIT))
+            fall = kinematics.falling_speed(bodies, first + i, dt)
             self.fall[i] = fall
             bodies.moved_y[first + i] = fall * dt
         for i in range(count):
@@ -140,7 +149,7 @@ class Glance:
             room = (columns - 1 - self.right[i]) | (rows - 1 - self.bottom[i])
             negative = self.left[i] | self.top[i] | (2 - width) | (2 - height) | room  # if any is
             special = bodies.flags[first + i] & (consts.DROPPING | consts.CRUSHED | consts.IGNORES)
-            fits = (negative >= 0) & (special | bodies.shape[first + i] == 0)
+            fits = (negative >= 0) & (special | bodies.kind[first + i] == 0)
             row = 1 | 2 * (width > 0) | 4 * (width > 1)
             waist = row << 3 if height > 0 else 0
             feet = row << 6 if height > 1 else waist
@@ -148,13 +157,14 @@ class Glance:
             self.reach[i] = row | waist | feet if fits else consts.SURVEYED
             self.floor[i] = feet if fits & (height > 0) else consts.NONE
 
-    def _judge(self, tiles: Layer, count: int) -> None:
+    def _judge(self, tiles: TileView, count: int) -> None:
         surveyed = consts.SURVEYED
         for i in range(count):
             self.block[i] = tiles.cells.block[tiles.first_cell + self.corner[i]]
             surveyed &= self.block[i]
-        for i in range(0 if surveyed else count):
-            self.block[i] = self.block[i] or tiles.survey(tiles.first_cell + self.corner[i])
+        if not surveyed:
+            for i in range(count):
+                self.block[i] = self.block[i] or tiles.survey(tiles.first_cell + self.corner[i])
         for i in range(count):
             filled = self.block[i] & self.reach[i]
             walks = filled | self.block[i] & consts.UNEVEN == self.floor[i]
@@ -181,10 +191,10 @@ class Glance:
         """The entry in `standing` for the first body of a run, and the step to the next one's."""
         solid = self.layer.slot
         if solid < first:
-            key = records.pack(solid, first, bodies.group[solid], self.group)
-            return 2 * key + 1, 2 * records.pack(0, 1, 0, 0)
-        key = records.pack(first, solid, self.group, bodies.group[solid])
-        return 2 * key + 1, 2 * records.pack(1, 0, 0, 0)
+            key = pair_key.pack(solid, first, bodies.group[solid], self.group)
+            return 2 * key + 1, 2 * pair_key.pack(0, 1, 0, 0)
+        key = pair_key.pack(first, solid, self.group, bodies.group[solid])
+        return 2 * key + 1, 2 * pair_key.pack(1, 0, 0, 0)
 
     def _leave(self, bodies: Bodies, slot: int) -> None:
         bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
@@ -203,7 +213,7 @@ def go_on(bodies: Bodies, slot: int, fall: float, walks: int) -> None:
     bodies.flags[slot] = flags
     bodies.vy[slot] = fall * flies + 0.0
     bodies.moved_y[slot] *= flies
-    bodies.ground[slot] = consts.CLEAR
+    bodies.support[slot] = consts.CLEAR
 
 
 def is_calm(bodies: Bodies, solid: int) -> bool:

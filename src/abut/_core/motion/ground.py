@@ -1,25 +1,25 @@
-"""What a body stands on and leans against."""
+"""Ground detection: what a body stands on and leans against."""
 
 from __future__ import annotations
 
 from abut._core import consts
 from abut._core.geometry import narrow_phase
-from abut._core.geometry.shape_cast import Sweep
+from abut._core.geometry.shape_cast import ShapeCast
 from abut._core.motion import plane_solver
-from abut._core.motion.plane_solver import Planes
+from abut._core.motion.plane_solver import PlaneSolver
 
 
-class Footing:
-    def __init__(self, sweep: Sweep, walls: Planes) -> None:
+class Ground:
+    def __init__(self, sweep: ShapeCast, walls: PlaneSolver) -> None:
         self.sweep = sweep
         self.pair = sweep.pair
-        self.pieces = sweep.pieces
+        self.proxies = sweep.proxies
         self.walls = walls
         self.step_up = 0.0  # 0 for a body that was not on a floor
         self.momentum = 0.0  # the part of its pace that a jump took from a moving floor
         self.dt = 0.0  # how long conveyors run
         # The support that `find` chose, and the body's motion on it.
-        self.piece = consts.NONE
+        self.proxy = consts.NONE
         self.edge = consts.NONE
         self.nx = self.ny = self.gradient = 0.0
         self.wx = self.wy = self.carry_x = self.carry_y = 0.0
@@ -28,62 +28,62 @@ class Footing:
         self.squeezed = False  # there is a floor, but no way to stay on it
         self.shortfall = self.share = 0.0
 
-    def is_walkable(self, piece: int, nx: float, ny: float) -> bool:
+    def is_walkable(self, proxy: int, nx: float, ny: float) -> bool:
         """Whether a face is floor, or the rounded or bevelled edge of a ledge within a step."""
         if narrow_phase.is_floor(nx, ny, self.sweep.max_gradient):
             return True
-        if self.step_up == 0.0 or ny >= -consts.EPS or self.pieces.one_way[piece]:
+        if self.step_up == 0.0 or ny >= -consts.EPS or self.proxies.one_way[proxy]:
             return False
         low = self.step_up + consts.EPS
-        curved = self.sweep.me.radius + self.pieces.radius[piece] > 0.0
-        top = self.pieces.y0[piece] + self.pieces.shift_y[piece]
-        small = self.pieces.y1[piece] - self.pieces.y0[piece] <= low
+        curved = self.sweep.me.radius + self.proxies.radius[proxy] > 0.0
+        top = self.proxies.y0[proxy] + self.proxies.shift_y[proxy]
+        small = self.proxies.y1[proxy] - self.proxies.y0[proxy] <= low
         return self.sweep.me.y1 - top <= low and (curved or small)
 
     def find(self, pace: float, drift: float) -> bool:
         """Choose the one support that a body walking at this pace follows."""
-        self.piece = consts.NONE
+        self.proxy = consts.NONE
         self.squeezed = False
-        for piece in range(self.pieces.count):
-            if self._touches(piece):
+        for proxy in range(self.proxies.count):
+            if self._touches(proxy):
                 for face in range(self.pair.faces.count):
-                    if self._is_floor(piece, face):
-                        self._consider(piece, face, pace, drift)
-        return self.piece != consts.NONE
+                    if self._is_floor(proxy, face):
+                        self._consider(proxy, face, pace, drift)
+        return self.proxy != consts.NONE
 
-    def _touches(self, piece: int) -> bool:
-        """Lists the faces between the body and a piece, if it lies against that piece."""
-        if self.pieces.skipped[piece] & consts.PASSED or not self.sweep.is_near(piece, 0.0, 0.0):
+    def _touches(self, proxy: int) -> bool:
+        """Lists the faces between the body and a proxy, if it lies against that proxy."""
+        if self.proxies.skipped[proxy] & consts.PASSED or not self.sweep.is_near(proxy, 0.0, 0.0):
             return False
-        return -4.0 * consts.EPS <= self.pair.distance() <= consts.EPS
+        return -consts.SKIN <= self.pair.distance() <= consts.EPS
 
     def _is_touched(self, face: int) -> bool:
-        return self.pair.faces.gap[face] >= -4.0 * consts.EPS
+        return self.pair.faces.gap[face] >= -consts.SKIN
 
-    def _is_floor(self, piece: int, face: int) -> bool:
+    def _is_floor(self, proxy: int, face: int) -> bool:
         if self.pair.faces.ny[face] >= 0.0 or not self._is_touched(face):
             return False
-        if not self.is_walkable(piece, self.pair.faces.nx[face], self.pair.faces.ny[face]):
+        if not self.is_walkable(proxy, self.pair.faces.nx[face], self.pair.faces.ny[face]):
             return False
-        if self.pieces.one_way[piece] and self.sweep.is_under_one_way_slope(piece, 0.0, 0.0, 0.0):
+        if self.proxies.one_way[proxy] and self.sweep.is_under_one_way_slope(proxy, 0.0, 0.0, 0.0):
             return False
-        return self._is_exposed(piece, face) or (self._holds() and self._is_wedged(piece))
+        return self._is_exposed(proxy, face) or (self._holds() and self._is_wedged(proxy))
 
-    def _is_wedged(self, piece: int) -> bool:
+    def _is_wedged(self, proxy: int) -> bool:
         """Whether the body is on a tip that it cannot slide off, as in a tight shaft."""
         for face in range(self.pair.faces.count):
-            if self._is_touched(face) and self._is_exposed(piece, face):
+            if self._is_touched(face) and self._is_exposed(proxy, face):
                 return False
         return True
 
-    def _is_exposed(self, piece: int, face: int) -> bool:
+    def _is_exposed(self, proxy: int, face: int) -> bool:
         if not self.pair.ends_here(face):
             return True
         x = consts.PROBE * self.pair.along_x
         y = consts.PROBE * self.pair.along_y
         # A peer further up a slope may yet make way.
         self.sweep.peers_bury = x == 0.0 or y == 0.0
-        buried = self.sweep.is_buried(piece, x, y, 0.0)
+        buried = self.sweep.is_buried(proxy, x, y, 0.0)
         self.sweep.peers_bury = True
         return not buried
 
@@ -94,19 +94,19 @@ class Footing:
     def _share(self) -> float:
         return min(self.pair.a.x1, self.pair.b.x1) - max(self.pair.a.x0, self.pair.b.x0)
 
-    def _consider(self, piece: int, face: int, pace: float, drift: float) -> None:
+    def _consider(self, proxy: int, face: int, pace: float, drift: float) -> None:
         nx = self.pair.faces.nx[face]
         ny = self.pair.faces.ny[face]
         gradient = 0.0 if nx == 0.0 else nx / -ny
-        ux = self.pieces.ux[piece]
-        uy = self.pieces.uy[piece]
-        belt = self.pieces.bodies.surface_speed[self.pieces.slot[piece]] * self.dt
+        ux = self.proxies.ux[proxy]
+        uy = self.proxies.uy[proxy]
+        belt = self.proxies.bodies.surface_speed[self.proxies.slot[proxy]] * self.dt
         if pace != 0.0 and self.momentum * (ux + belt) > 0.0:  # or a landing would carry it twice
             pace -= self.momentum if abs(self.momentum) < abs(ux + belt) else ux + belt
         wanted = plane_solver.with_drift(pace + belt, drift, ux)
         allowed = wanted
         if self.walls.count:
-            allowed = self.walls.limit_on_floor(piece, gradient, ux, uy, wanted)
+            allowed = self.walls.limit_on_floor(proxy, gradient, ux, uy, wanted)
         if allowed == consts.FOREVER:
             self.squeezed = self.squeezed or self._holds()
             return
@@ -116,7 +116,7 @@ class Footing:
         if not (self._holds() if allowed == 0.0 else reach * abs(allowed) > 0.5 * consts.EPS):
             return
         if self._is_better(abs(allowed - wanted), uy + allowed * gradient, ux + belt):
-            self.piece = piece
+            self.proxy = proxy
             self.edge = self.pair.faces.edge[face]
             self.nx = nx
             self.ny = ny
@@ -130,7 +130,7 @@ class Footing:
     def _is_better(self, shortfall: float, wy: float, carry: float) -> bool:
         """Prefer the least obstructed floor, then the highest, then the most stood on."""
         share = self._share()
-        if self.piece == consts.NONE:
+        if self.proxy == consts.NONE:
             better = True
         elif abs(shortfall - self.shortfall) > consts.EPS:
             better = shortfall < self.shortfall
@@ -147,34 +147,34 @@ class Footing:
         return better
 
     def sense(self, rising: bool) -> int:
-        """The flags for all that the body touches. Leaves its floor in `piece`."""
+        """The flags for all that the body touches. Leaves its floor in `proxy`."""
         flags = 0
-        self.piece = consts.NONE
+        self.proxy = consts.NONE
         solid_floor = False
-        for piece in range(self.pieces.count):
-            one_way = self.pieces.one_way[piece] != 0
-            if (one_way and rising) or not self._touches(piece):
+        for proxy in range(self.proxies.count):
+            one_way = self.proxies.one_way[proxy] != 0
+            if (one_way and rising) or not self._touches(proxy):
                 continue
             for face in range(self.pair.faces.count):
-                if self._is_floor(piece, face):
+                if self._is_floor(proxy, face):
                     if self._holds():
                         solid_floor = solid_floor or not one_way
-                        self._note_floor(piece)
+                        self._note_floor(proxy)
                 elif not one_way and self._is_touched(face):
-                    flags |= self._side_flag(piece, face)
-        if self.piece == consts.NONE:
+                    flags |= self._side_flag(proxy, face)
+        if self.proxy == consts.NONE:
             return flags
         return flags | consts.ON_FLOOR | (0 if solid_floor else consts.THIN_FLOOR)
 
-    def _note_floor(self, piece: int) -> None:
-        if self.piece == consts.NONE or self._share() > self.share + consts.EPS:
-            self.piece = piece
+    def _note_floor(self, proxy: int) -> None:
+        if self.proxy == consts.NONE or self._share() > self.share + consts.EPS:
+            self.proxy = proxy
             self.share = self._share()
 
-    def _side_flag(self, piece: int, face: int) -> int:
+    def _side_flag(self, proxy: int, face: int) -> int:
         nx = self.pair.faces.nx[face]
         if narrow_phase.is_floor(nx, -self.pair.faces.ny[face], self.sweep.max_gradient):
-            return consts.ON_CEILING if self._holds() and self._is_exposed(piece, face) else 0
-        if nx == 0.0 or self.pair.overlap_y() <= consts.EPS or not self._is_exposed(piece, face):
+            return consts.ON_CEILING if self._holds() and self._is_exposed(proxy, face) else 0
+        if nx == 0.0 or self.pair.overlap_y() <= consts.EPS or not self._is_exposed(proxy, face):
             return 0
         return consts.WALL_LEFT if nx > 0.0 else consts.WALL_RIGHT

@@ -1,23 +1,24 @@
-"""The straight path of bodies that nothing can block, and of children after their roots."""
+"""Integration of the bodies that nothing can block, and of children after their roots."""
 
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.motion.trajectories import Paths
-from abut._core.spatial.spatial_index import Index
+from abut._core.motion import kinematics
+from abut._core.motion.trajectories import Trajectories
+from abut._core.spatial.spatial_index import SpatialIndex
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Numbers
+from abut._core.storage.table import IntList
 
 
-class Flight:
-    def __init__(self, index: Index, paths: Paths) -> None:
+class Integrator:
+    def __init__(self, index: SpatialIndex, trajectories: Trajectories) -> None:
         self.index = index
         self.bodies = index.bodies
-        self.paths = paths
-        self.blocked = Numbers()  # left for the schedule
-        self.loners = Numbers()  # runs of those that neither block nor lead anything
-        self.children = Numbers()
-        self.singles = Numbers()  # flyers that are not worth a loop of their own
+        self.trajectories = trajectories
+        self.blocked = IntList()  # left for the schedule
+        self.loners = IntList()  # runs of those that neither block nor lead anything
+        self.children = IntList()
+        self.singles = IntList()  # flyers that are not worth a loop of their own
 
     def step(self, dt: float) -> None:
         self.blocked.count = self.children.count = self.singles.count = self.index.solids.count = 0
@@ -33,20 +34,21 @@ class Flight:
             else:
                 self.follow(child)
 
-    def _visit(self, bodies: Bodies, active: Numbers, dt: float) -> None:
+    def _visit(self, bodies: Bodies, active: IntList, dt: float) -> None:
         """Bodies are taken in runs that are alike, so that one loop can move a whole run."""
         i = kept = 0
         while i < active.count:
             first = active.at[i]
-            bodies.flags[first] &= ~(consts.STIRRED | consts.MUTED)
+            bodies.flags[first] &= ~(consts.DIRTY | consts.MUTED)
             if not takes_part(bodies.flags[first]):
                 bodies.home[first] = consts.UNLISTED
                 bodies.moved_x[first] = bodies.moved_y[first] = 0.0
                 i += 1
                 continue
             length = run_length(bodies, active, i)
-            for place in range(length if kept < i else 0):
-                active.at[kept + place] = first + place
+            if kept < i:
+                for place in range(length):
+                    active.at[kept + place] = first + place
             self._start_run(bodies, first, first + length, dt)
             i += length
             kept += length
@@ -54,7 +56,7 @@ class Flight:
 
     def _start_run(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
         for slot in range(first + 1, end):
-            bodies.flags[slot] &= ~(consts.STIRRED | consts.MUTED)
+            bodies.flags[slot] &= ~(consts.DIRTY | consts.MUTED)
         group = bodies.group[first]
         if self.index.matrix.solid[group]:
             self.index.solids.extend(first, end)
@@ -68,13 +70,13 @@ class Flight:
             self.loners.push_run(first, end)
 
     def _fly(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
-        few = end - first < 8 or bodies.shape[first] > consts.CIRCLE
-        if few or is_near_edge(bodies, first, end, dt):
+        few = end - first < 8 or bodies.kind[first] >= consts.POLYGON
+        if few or not self.index.fast_paths or is_near_edge(bodies, first, end, dt):
             self.singles.extend(first, end)
         else:
             fly_run(bodies, first, end, dt)
 
-    def _fly_singles(self, bodies: Bodies, singles: Numbers, dt: float) -> None:
+    def _fly_singles(self, bodies: Bodies, singles: IntList, dt: float) -> None:
         """They lie far apart in memory, so short loops let many be fetched at once."""
         for i in range(singles.count):
             let_go(bodies, singles.at[i])
@@ -83,36 +85,36 @@ class Flight:
             glide_to_edge(bodies, singles.at[i])
         for i in range(singles.count):
             slot = singles.at[i]
-            stamp_straight(bodies, slot)
-            if bodies.shape[slot] > consts.CIRCLE:  # its tiles may overhang
-                left, top, right, bottom = self.paths.extent(slot)
-                self.index.stamp(slot, left, top, right, bottom)
+            sweep_aabb(bodies, slot)
+            if bodies.kind[slot] >= consts.POLYGON:  # its tiles may overhang
+                left, top, right, bottom = self.trajectories.extent(slot)
+                self.index.update_aabb(slot, left, top, right, bottom)
 
     def expect(self, slot: int, dt: float) -> None:
         """Give a body that has yet to move the bounds that it will probably stay within."""
         self.bodies.moved_x[slot] = self.bodies.moved_y[slot] = 0.0
         if self.index.matrix.solid[self.bodies.group[slot]]:
             root = self.bodies.root[slot]
-            fall = self.bodies.falling_speed(root, self.bodies.vy[root], dt)
+            fall = kinematics.falling_speed(self.bodies, root, dt)
             reach = (abs(self.bodies.vx[root]) + abs(fall)) * dt
             reach = min(reach + 0.25 * min(self.bodies.w[slot], self.bodies.h[slot]), consts.LIMIT)
-            self.index.stamp(slot, -reach, -reach, reach, reach)
+            self.index.update_aabb(slot, -reach, -reach, reach, reach)
 
     def follow(self, child: int) -> None:
         root = self.bodies.root[child]
-        if self.paths.stepping:
+        if self.trajectories.stepping:
             self.bodies.moved_x[child] = self.bodies.moved_x[root]
             self.bodies.moved_y[child] = self.bodies.moved_y[root]
         self.bodies.first_knot[child] = self.bodies.first_knot[root]
         self.bodies.knots[child] = self.bodies.knots[root]
-        if self.paths.moves(root):
+        if self.trajectories.moves(root):
             self.bodies.keep_offset(child)
-        self.restamp(child)
+        self.refit_aabb(child)
 
-    def restamp(self, slot: int) -> None:
+    def refit_aabb(self, slot: int) -> None:
         """Tell the index all that a body swept."""
-        left, top, right, bottom = self.paths.extent(slot)
-        self.index.restamp(slot, left, top, right, bottom)
+        left, top, right, bottom = self.trajectories.extent(slot)
+        self.index.refit_aabb(slot, left, top, right, bottom)
 
 
 def takes_part(flags: int) -> bool:
@@ -120,7 +122,7 @@ def takes_part(flags: int) -> bool:
     return flags & consts.ALIVE != 0 and flags & (consts.ENABLED | consts.CHILD) != 0
 
 
-def run_length(bodies: Bodies, active: Numbers, i: int) -> int:
+def run_length(bodies: Bodies, active: IntList, i: int) -> int:
     """How many bodies from here on have consecutive slots, and one group and kind."""
     first = active.at[i]
     length = 1
@@ -142,7 +144,7 @@ def are_like(bodies: Bodies, model: int, first: int, end: int) -> bool:
     for slot in range(first, end):
         flags |= bodies.flags[slot] ^ bodies.flags[model]
         groups |= bodies.group[slot] ^ bodies.group[model]
-        shapes |= bodies.shape[slot] ^ bodies.shape[model]
+        shapes |= bodies.kind[slot] ^ bodies.kind[model]
     kind = consts.PRESENT | consts.CHILD | consts.PARENT
     return flags & kind | groups | shapes & ~consts.CIRCLE == 0
 
@@ -171,12 +173,12 @@ def fly_run(bodies: Bodies, first: int, end: int, dt: float) -> None:
     for slot in range(first, end):
         aim(bodies, slot, dt)
     glide(bodies, first, end)
-    stamp_run(bodies, first, end)
+    update_aabbs(bodies, first, end)
 
 
-def stamp_run(bodies: Bodies, first: int, end: int) -> None:
+def update_aabbs(bodies: Bodies, first: int, end: int) -> None:
     for slot in range(first, end):
-        stamp_straight(bodies, slot)
+        sweep_aabb(bodies, slot)
 
 
 def is_near_edge(bodies: Bodies, first: int, end: int, dt: float) -> bool:
@@ -200,8 +202,7 @@ def let_go(bodies: Bodies, slot: int) -> None:
 
 
 def aim(bodies: Bodies, slot: int, dt: float) -> None:
-    vy = min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot])
-    bodies.vy[slot] = max(-consts.LIMIT, min(vy, consts.LIMIT))
+    bodies.vy[slot] = kinematics.falling_speed(bodies, slot, dt)
     bodies.moved_y[slot] = bodies.vy[slot] * dt
     bodies.moved_x[slot] = bodies.vx[slot] * dt
 
@@ -223,15 +224,15 @@ def glide_down(bodies: Bodies, slot: int) -> None:
     bodies.y0[slot] = near
 
 
-def stamp_straight(bodies: Bodies, slot: int) -> None:
+def sweep_aabb(bodies: Bodies, slot: int) -> None:
     left = min(bodies.x0[slot], bodies.x0[slot] - bodies.moved_x[slot])
     top = min(bodies.y0[slot], bodies.y0[slot] - bodies.moved_y[slot])
     right = max(bodies.x1[slot], bodies.x1[slot] - bodies.moved_x[slot])
     bottom = max(bodies.y1[slot], bodies.y1[slot] - bodies.moved_y[slot])
-    bodies.bounds[4 * slot + consts.LEFT] = left - 2.0 * consts.EPS
-    bodies.bounds[4 * slot + consts.TOP] = top - 2.0 * consts.EPS
-    bodies.bounds[4 * slot + consts.RIGHT] = right + 2.0 * consts.EPS
-    bodies.bounds[4 * slot + consts.BOTTOM] = bottom + 2.0 * consts.EPS
+    bodies.bounds[4 * slot + consts.LEFT] = left - consts.AABB_MARGIN
+    bodies.bounds[4 * slot + consts.TOP] = top - consts.AABB_MARGIN
+    bodies.bounds[4 * slot + consts.RIGHT] = right + consts.AABB_MARGIN
+    bodies.bounds[4 * slot + consts.BOTTOM] = bottom + consts.AABB_MARGIN
 
 
 def within_world(old: float, size: float, new: float) -> float:

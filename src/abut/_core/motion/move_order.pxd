@@ -1,47 +1,48 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.storage.bodies cimport Bodies
-from abut._core.motion.platformer cimport Controllers
-from abut._core.motion.integrate cimport Flight
-from abut._core.motion.fast_box_batch cimport Glance
-from abut._core.spatial.spatial_index cimport Index
 from abut._core.geometry.records cimport Hits
+from abut._core.motion.candidates cimport Candidates
+from abut._core.motion.fast_box cimport FastBox
+from abut._core.motion.fast_box_batch cimport FastBoxBatch
+from abut._core.motion.integrate cimport Integrator
 from abut._core.motion.mover cimport Mover
-from abut._core.motion.candidates cimport Obstacles
-from abut._core.motion.trajectories cimport Paths
-from abut._core.storage.sorting cimport Sorter
-from abut._core.motion.fast_box cimport Stride
-from abut._core.storage.table cimport Numbers
+from abut._core.motion.platformer cimport Platformers
+from abut._core.motion.trajectories cimport Trajectories
 from abut._core.motion.turns cimport Turns
+from abut._core.spatial.spatial_index cimport SpatialIndex
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.sorting cimport Sorter
+from abut._core.storage.table cimport IntList
 
 
 @cython.final
-cdef class Schedule:
-    cdef readonly Flight flight
-    cdef readonly Index index
+cdef class MoveOrder:
+    cdef readonly Integrator integrator
+    cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
-    cdef readonly Paths paths
-    cdef readonly Controllers controllers
+    cdef readonly Trajectories trajectories
+    cdef readonly Platformers controllers
     cdef readonly Hits hits
     cdef readonly Turns turns
-    cdef readonly Obstacles obstacles
+    cdef readonly Candidates candidates
     cdef readonly Mover mover
-    cdef readonly Glance glance
-    cdef readonly Stride stride
-    cdef readonly Numbers waiting, done, crushed
+    cdef readonly FastBoxBatch batch
+    cdef readonly FastBox fast_box
+    cdef readonly IntList waiting, done, crushed
     cdef readonly Sorter sorter
     cdef long long next_turn
     cdef double dt, dx, dy
 
     cdef void step(self, double dt) noexcept nogil
     @cython.locals(shortcut=bint)
-    cdef void _move_loners(self, Bodies bodies, Numbers loners, double dt) noexcept nogil
-    cdef void _wake_loners(self, Numbers loners) noexcept nogil
+    cdef void _move_loners(self, Bodies bodies, IntList loners, double dt) noexcept nogil
+    cdef void _wake_loners(self, IntList loners) noexcept nogil
     cdef void move(self, long long slot, double dx, double dy) noexcept nogil
     cdef void close(self) noexcept nogil
     cdef long long _first_child(self, long long slot) noexcept nogil
     @cython.locals(rank=cython.longlong)
-    cdef void _open_turns(self, Numbers slots) noexcept nogil
+    cdef void _open_turns(self, IntList slots) noexcept nogil
     cdef void _take_turns(self) noexcept nogil
     cdef void _take_turn(self, long long turn) noexcept nogil
     @cython.locals(driven=bint)
@@ -52,4 +53,4 @@ cdef class Schedule:
     cdef void _open_turns_near(self, long long slot) noexcept nogil
     cdef bint _is_affected(self, long long slot, long long solid) noexcept nogil
     cdef void _take_back_last(self) noexcept nogil
-    cdef void _unstamp(self, long long slot) noexcept nogil
+    cdef void _reset_aabb(self, long long slot) noexcept nogil

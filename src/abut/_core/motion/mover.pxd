@@ -1,39 +1,39 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.motion cimport plane_solver
-from abut._core.storage.bodies cimport Bodies
-from abut._core.geometry.narrow_phase cimport Piece
-from abut._core.motion.trajectory_builder cimport Course
-from abut._core.motion.step_and_corner cimport Detours
-from abut._core.motion.depenetration cimport Escape
-from abut._core.motion.ground cimport Footing
+from abut._core.geometry.proxies cimport Proxies
+from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.records cimport Hits
-from abut._core.motion.candidates cimport Obstacles
+from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.motion cimport kinematics, plane_solver
+from abut._core.motion.candidates cimport Candidates
+from abut._core.motion.depenetration cimport Depenetration
+from abut._core.motion.ground cimport Ground
 from abut._core.motion.peers cimport Peers
-from abut._core.geometry.proxies cimport Pieces
-from abut._core.motion.plane_solver cimport Planes
+from abut._core.motion.plane_solver cimport PlaneSolver
 from abut._core.motion.response cimport Response
-from abut._core.geometry.shape_cast cimport Sweep
+from abut._core.motion.step_and_corner cimport StepAndCorner
+from abut._core.motion.trajectory_builder cimport TrajectoryBuilder
 from abut._core.motion.turns cimport Turns
+from abut._core.storage.bodies cimport Bodies
 
 
 @cython.final
 cdef class Mover:
-    cdef readonly Obstacles obstacles
+    cdef readonly Candidates candidates
     cdef readonly Bodies bodies
     cdef readonly Turns turns
-    cdef readonly Sweep sweep
-    cdef readonly Pieces pieces
-    cdef readonly Piece me
+    cdef readonly ShapeCast sweep
+    cdef readonly Proxies proxies
+    cdef readonly Proxy me
     cdef readonly Hits hits
-    cdef readonly Planes planes
-    cdef readonly Footing footing
-    cdef readonly Response own
-    cdef readonly Course course
-    cdef readonly Detours detours
+    cdef readonly PlaneSolver planes
+    cdef readonly Ground ground
+    cdef readonly Response response
+    cdef readonly TrajectoryBuilder path
+    cdef readonly StepAndCorner step_and_corner
     cdef readonly Peers peers
-    cdef readonly Escape escape
-    cdef long long slot, turn, flags, first_hit, ground
+    cdef readonly Depenetration depenetration
+    cdef long long slot, turn, flags, first_hit, support
     cdef double dt, fall, time, wx, wy
     cdef bint walking
 
@@ -58,7 +58,7 @@ cdef class Mover:
     cdef void _release_planes(self) noexcept nogil
     @cython.locals(moves=bint, curves=bint)
     cdef void _take_leg(self) noexcept nogil
-    cdef bint _has_plane(self, long long piece) noexcept nogil
+    cdef bint _has_plane(self, long long proxy) noexcept nogil
     cdef double _free_span(self) noexcept nogil
     cdef bint _is_forcing(self, long long plane) noexcept nogil
     cdef double _time_on(self, long long plane) noexcept nogil
@@ -68,8 +68,8 @@ cdef class Mover:
     @cython.locals(steps_up=bint)
     cdef void _meet(self) noexcept nogil
     @cython.locals(keeps_pace=bint)
-    cdef void _press_against(self, long long piece) noexcept nogil
-    cdef void _record_hits(self, long long piece) noexcept nogil
+    cdef void _press_against(self, long long proxy) noexcept nogil
+    cdef void _record_hits(self, long long proxy) noexcept nogil
     cdef void _meet_edge(self) noexcept nogil
     cdef bint _passes_on_force(self) noexcept nogil
     cdef void commit(self) noexcept nogil

@@ -1,19 +1,19 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.storage.bodies cimport Bodies
-from abut._core.motion.candidates cimport Obstacles
-from abut._core.geometry.proxies cimport Pieces
-from abut._core.motion.plane_solver cimport Planes
+from abut._core.geometry.proxies cimport Proxies
+from abut._core.motion.candidates cimport Candidates
+from abut._core.motion.plane_solver cimport PlaneSolver
 from abut._core.motion.turns cimport Turns
+from abut._core.storage.bodies cimport Bodies
 
 
 @cython.final
 cdef class Peers:
-    cdef readonly Obstacles obstacles
+    cdef readonly Candidates candidates
     cdef readonly Bodies bodies
     cdef readonly Turns turns
-    cdef readonly Pieces pieces
-    cdef readonly Planes planes
+    cdef readonly Proxies proxies
+    cdef readonly PlaneSolver planes
     cdef long long called
 
     @cython.locals(pushed=bint, firm=bint)
@@ -22,7 +22,9 @@ cdef class Peers:
     ) noexcept nogil
     cdef bint _is_backed(self, double wx) noexcept nogil
     cdef double _owed(self, long long turn, double wanted) noexcept nogil
-    cdef bint bear_down(self, long long turn, long long floor, double wy, double left) noexcept nogil
+    cdef bint bear_down(
+        self, long long turn, long long floor, double wy, double left
+    ) noexcept nogil
     @cython.locals(moved=bint, jammed=bint)
     cdef bint _shove(self, long long other, double dx, double dy, bint firm) noexcept nogil
     @cython.locals(refused=bint, wall=bint, holds=bint)

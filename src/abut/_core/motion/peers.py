@@ -6,16 +6,16 @@ A peer in the way is given a drift, the least that it must move, and then moves 
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.motion.candidates import Obstacles
-from abut._core.motion.plane_solver import Planes
+from abut._core.motion.candidates import Candidates
+from abut._core.motion.plane_solver import PlaneSolver
 
 
 class Peers:
-    def __init__(self, obstacles: Obstacles, pressed: Planes) -> None:
-        self.obstacles = obstacles
-        self.bodies = obstacles.bodies
-        self.turns = obstacles.turns
-        self.pieces = obstacles.pieces
+    def __init__(self, candidates: Candidates, pressed: PlaneSolver) -> None:
+        self.candidates = candidates
+        self.bodies = candidates.bodies
+        self.turns = candidates.turns
+        self.proxies = candidates.proxies
         self.planes = pressed
         self.called = consts.NONE  # a peer that has to move again before this move can be made
 
@@ -31,7 +31,7 @@ class Peers:
             if self.planes.peer[plane] and self.planes.along(plane, wx, wy) < -consts.EPS:
                 dx = 0.0 if self.planes.nx[plane] == 0.0 else across
                 dy = 0.0 if self.planes.ny[plane] == 0.0 else wy * left
-                if self._shove(self.pieces.slot[self.planes.piece[plane]], dx, dy, firm):
+                if self._shove(self.proxies.slot[self.planes.proxy[plane]], dx, dy, firm):
                     return True
         return False
 
@@ -44,16 +44,16 @@ class Peers:
 
     def _owed(self, turn: int, wanted: float) -> float:
         """The rest of a body's carry and drift. What it walked counts, or walking would push."""
-        return wanted - (self.obstacles.me.x0 - self.turns.x0[turn])
+        return wanted - (self.candidates.me.x0 - self.turns.x0[turn])
 
     def bear_down(self, turn: int, floor: int, wy: float, left: float) -> bool:
         """Pass a push from above on to the peer that a body stands on, if that sinks too slowly."""
         lack = (self.turns.drift_y[turn] - wy) * left
         if self.turns.drift_y[turn] <= 0.0 or lack <= consts.EPS:
             return False
-        if self.pieces.peer[floor]:
-            return self._shove(self.pieces.slot[floor], 0.0, lack, False)
-        return self._burden(self.pieces.slot[floor])
+        if self.proxies.peer[floor]:
+            return self._shove(self.proxies.slot[floor], 0.0, lack, False)
+        return self._burden(self.proxies.slot[floor])
 
     def _shove(self, other: int, dx: float, dy: float, firm: bool) -> bool:
         turn = self.bodies.turn[other]
@@ -73,10 +73,12 @@ class Peers:
             return False
         self.turns.drift_x[turn] = drift_x
         self.turns.drift_y[turn] = drift_y
-        self.turns.firm[turn] |= firm and dx != 0.0
-        self.turns.shoves[turn] += 1
+        self.turns.firm[turn] = self.turns.firm[turn] | (firm and dx != 0.0)
+        self.turns.shoves[turn] = self.turns.shoves[turn] + 1
         # The riders that it carries may be what keeps coming round to shove it.
-        self.turns.burdened[turn] |= self.turns.shoves[turn] >= consts.PLAIN_SHOVES
+        self.turns.burdened[turn] = self.turns.burdened[turn] | (
+            self.turns.shoves[turn] >= consts.PLAIN_SHOVES
+        )
         self.called = other
         return True
 
@@ -92,15 +94,15 @@ class Peers:
     def weigh_on_mount(self) -> bool:
         """A peer that it rides must not crush it. That one moves again, and has to stop."""
         for plane in range(self.planes.count):
-            piece = self.planes.piece[plane]
-            rides = piece != consts.NONE and not self.planes.peer[plane]
-            if rides and self._burden(self.pieces.slot[piece]):
+            proxy = self.planes.proxy[plane]
+            rides = proxy != consts.NONE and not self.planes.peer[plane]
+            if rides and self._burden(self.proxies.slot[proxy]):
                 return True
         return False
 
     def _burden(self, mount: int) -> bool:
         turn = self.bodies.turn[mount]
-        mutual = self.obstacles.matrix.blocks(self.bodies.group[mount], self.obstacles.group)
+        mutual = self.candidates.matrix.blocks(self.bodies.group[mount], self.candidates.group)
         if not mutual or turn == consts.NONE or self.turns.burdened[turn]:
             return False
         self.turns.burdened[turn] = 1
@@ -131,4 +133,4 @@ def further(drift: float, moved: float, more: float) -> float:
     if more == 0.0 or (drift != 0.0 and (wanted - drift) * more <= consts.EPS * abs(more)):
         return drift
     # Standing still is also a way to yield, for a body that came toward the other.
-    return wanted if wanted * more > 0.0 else consts.EPS * consts.EPS * more
+    return wanted if wanted * more > 0.0 else consts.PARALLEL * more

@@ -1,16 +1,17 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Planes(Table):
-    cdef public double[::1] nx, ny, speed, retreat
-    cdef public int[::1] piece, peer, answered
+cdef class PlaneSolver(Table):
+    cdef reals nx, ny, speed, retreat
+    cdef ints proxy, peer, answered
     cdef bint heeds_peers
     cdef double x, y
 
-    cdef long long push(self, double nx, double ny, double speed, long long piece) noexcept nogil
+    cdef long long push(self, double nx, double ny, double speed, long long proxy) noexcept nogil
     cdef bint counts(self, long long plane) noexcept nogil
     cdef double along(self, long long plane, double x, double y) noexcept nogil
     cdef bint project(self, double x, double y, bint own) noexcept nogil
@@ -22,7 +23,7 @@ cdef class Planes(Table):
     @cython.locals(speed=double)
     cdef double fastest(self) noexcept nogil
     cdef double limit_on_floor(
-        self, long long piece, double gradient, double ux, double uy, double pace
+        self, long long proxy, double gradient, double ux, double uy, double pace
     ) noexcept nogil
 
 

@@ -1,33 +1,37 @@
-"""The surfaces that a body is pressed against right now, and the velocities that they allow."""
+"""The plane solver: the nearest velocity that all the planes pressing on a body allow."""
 
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.storage.table import Table, ints, reals
+from abut._core.storage.table import Table
 
 
-class Planes(Table):
+class PlaneSolver(Table):
     def __init__(self) -> None:
         Table.__init__(self)
-        self.nx = reals()
-        self.ny = reals()
-        self.speed = reals()  # how far it comes toward the body in a step
-        self.retreat = reals()  # the body may keep this much of its own velocity toward it
-        self.piece = ints()  # NONE for the edge of the world
-        self.peer = ints()
-        self.answered = ints()
         self.heeds_peers = True
         self.x = self.y = 0.0  # what `project` found
 
-    def push(self, nx: float, ny: float, speed: float, piece: int) -> int:
+    def declare(self) -> None:
+        self.nx = self.real_column("nx")
+        self.ny = self.real_column("ny")
+        self.speed = self.real_column("speed")  # how far it comes toward the body in a step
+        self.retreat = self.real_column(
+            "retreat"
+        )  # the body may keep this much of its own velocity toward it
+        self.proxy = self.int_column("proxy")  # NONE for the edge of the world
+        self.peer = self.int_column("peer")
+        self.answered = self.int_column("answered")
+
+    def push(self, nx: float, ny: float, speed: float, proxy: int) -> int:
         plane = self.add()
         self.nx[plane] = nx
         self.ny[plane] = ny
         self.speed[plane] = speed
         self.retreat[plane] = 0.0
-        self.piece[plane] = piece
+        self.proxy[plane] = proxy
         self.peer[plane] = 0
-        self.answered[plane] = piece == consts.NONE
+        self.answered[plane] = proxy == consts.NONE
         return plane
 
     def counts(self, plane: int) -> bool:
@@ -104,13 +108,13 @@ class Planes(Table):
         return speed
 
     def limit_on_floor(
-        self, piece: int, gradient: float, ux: float, uy: float, pace: float
+        self, proxy: int, gradient: float, ux: float, uy: float, pace: float
     ) -> float:
         """The allowed pace along a floor that is nearest to this one, or FOREVER if none is."""
         low = -consts.FOREVER
         high = consts.FOREVER
         for plane in range(self.count):
-            if self.piece[plane] == piece or not self.counts(plane):
+            if self.proxy[plane] == proxy or not self.counts(plane):
                 continue
             rate = self.along(plane, 1.0, gradient)
             lack = self.speed[plane] - self.along(plane, ux, uy)

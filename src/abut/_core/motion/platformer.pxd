@@ -1,19 +1,21 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts, native
-from abut._core.storage.bodies cimport Bodies
+from abut._core.motion cimport kinematics
 from abut._core.spatial.queries cimport Queries
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Controllers(Table):
-    cdef public int[::1] slot, air_jumps, wall_jump, ladders, buttons, wall_side, air_jumps_used
-    cdef public int[::1] jumping, climbing, state, facing
-    cdef public double[::1] run_speed, jump_height, jump_time, acceleration, air_control
-    cdef public double[::1] coyote_time, jump_buffer, jump_cut, corner_correction, move
-    cdef public double[::1] since_press, since_floor, since_wall, steering_lock, floor_vx
-    cdef public double[::1] floor_vy, momentum, last_vx, last_vy
+cdef class Platformers(Table):
+    cdef ints slot, air_jumps, wall_jump, ladders, buttons, wall_side, air_jumps_used
+    cdef ints jumping, climbing, state, facing
+    cdef reals run_speed, jump_height, jump_time, acceleration, air_control
+    cdef reals coyote_time, jump_buffer, jump_cut, corner_correction, move
+    cdef reals since_press, since_floor, since_wall, steering_lock, floor_vx
+    cdef reals floor_vy, momentum, last_vx, last_vy
     cdef readonly Queries queries
     cdef readonly Bodies bodies
 
@@ -48,6 +50,3 @@ cdef class Controllers(Table):
     cdef double _rungs_left(self, long long row, long long slot, double rise) noexcept nogil
     cdef void _land(self, long long row, long long slot) noexcept nogil
     cdef long long _state(self, long long row, long long slot) noexcept nogil
-
-
-cdef double within_limit(double speed) noexcept nogil

@@ -5,48 +5,55 @@ from __future__ import annotations
 import math
 
 from abut._core import consts, native
+from abut._core.motion import kinematics
 from abut._core.spatial.queries import Queries
-from abut._core.storage.table import Table, ints, reals
+from abut._core.storage.table import Table
 
 
-class Controllers(Table):
+class Platformers(Table):
     def __init__(self, queries: Queries) -> None:
         Table.__init__(self)
-        self.slot = ints()
-        # Options.
-        self.run_speed = reals()
-        self.jump_height = reals()
-        self.jump_time = reals()
-        self.acceleration = reals()
-        self.air_control = reals()
-        self.coyote_time = reals()
-        self.jump_buffer = reals()
-        self.jump_cut = reals()
-        self.corner_correction = reals()
-        self.air_jumps = ints()
-        self.wall_jump = ints()
-        self.ladders = ints()
-        # Input.
-        self.move = reals()
-        self.buttons = ints()
-        # State. Each `since_` is FOREVER once it has been used up.
-        self.since_press = reals()
-        self.since_floor = reals()
-        self.since_wall = reals()
-        self.wall_side = ints()
-        self.steering_lock = reals()
-        self.air_jumps_used = ints()
-        self.jumping = ints()  # rising from a jump that letting go can cut short
-        self.climbing = ints()
-        self.floor_vx = reals()  # of the floor last stood on
-        self.floor_vy = reals()
-        self.momentum = reals()  # the floor's speed that a jump keeps
-        self.last_vx = reals()  # as the last step left it, to notice what the game assigns
-        self.last_vy = reals()
-        self.state = ints()
-        self.facing = ints()
         self.queries = queries
         self.bodies = queries.bodies
+
+    def declare(self) -> None:
+        self.slot = self.int_column("slot")
+        # Options.
+        self.run_speed = self.real_column("run_speed")
+        self.jump_height = self.real_column("jump_height")
+        self.jump_time = self.real_column("jump_time")
+        self.acceleration = self.real_column("acceleration")
+        self.air_control = self.real_column("air_control")
+        self.coyote_time = self.real_column("coyote_time")
+        self.jump_buffer = self.real_column("jump_buffer")
+        self.jump_cut = self.real_column("jump_cut")
+        self.corner_correction = self.real_column("corner_correction")
+        self.air_jumps = self.int_column("air_jumps")
+        self.wall_jump = self.int_column("wall_jump")
+        self.ladders = self.int_column("ladders")
+        # Input.
+        self.move = self.real_column("move")
+        self.buttons = self.int_column("buttons")
+        # State. Each `since_` is FOREVER once it has been used up.
+        self.since_press = self.real_column("since_press")
+        self.since_floor = self.real_column("since_floor")
+        self.since_wall = self.real_column("since_wall")
+        self.wall_side = self.int_column("wall_side")
+        self.steering_lock = self.real_column("steering_lock")
+        self.air_jumps_used = self.int_column("air_jumps_used")
+        self.jumping = self.int_column(
+            "jumping"
+        )  # rising from a jump that letting go can cut short
+        self.climbing = self.int_column("climbing")
+        self.floor_vx = self.real_column("floor_vx")  # of the floor last stood on
+        self.floor_vy = self.real_column("floor_vy")
+        self.momentum = self.real_column("momentum")  # the floor's speed that a jump keeps
+        self.last_vx = self.real_column(
+            "last_vx"
+        )  # as the last step left it, to notice what the game assigns
+        self.last_vy = self.real_column("last_vy")
+        self.state = self.int_column("state")
+        self.facing = self.int_column("facing")
 
     def attach(self, slot: int) -> int:
         """Give a body a controller in its first state. The caller sets the options."""
@@ -140,7 +147,7 @@ class Controllers(Table):
             change *= self.air_control[row]
         target = self.move[row] * self.run_speed[row] + self.momentum[row]
         vx = self.bodies.vx[slot]
-        self.bodies.vx[slot] = within_limit(max(vx - change, min(target, vx + change)))
+        self.bodies.vx[slot] = kinematics.within_limit(max(vx - change, min(target, vx + change)))
 
     # Jumps
 
@@ -162,7 +169,7 @@ class Controllers(Table):
         grace = self.coyote_time[row] + consts.EPS
         on_thin_floor = self._is_grounded(slot) and self.bodies.has(slot, consts.THIN_FLOOR)
         if on_thin_floor and buttons & (consts.DOWN_HELD | consts.DROP_PRESSED):
-            self.bodies.flags[slot] |= consts.DROPPING
+            self.bodies.set_flag(slot, consts.DROPPING, True)
         elif self.climbing[row]:
             self._jump(row, slot, dt)
         elif self.since_floor[row] <= grace:
@@ -183,15 +190,17 @@ class Controllers(Table):
         ratio = min(self.jump_time[row] / dt, consts.LIMIT)
         rising = 1.0 + native.floor(math.sqrt(0.25 + ratio * ratio) - 0.5)  # steps
         speed = self.jump_height[row] / (rising * dt) + 0.5 * gravity * dt * (rising + 1.0)
-        self.bodies.vy[slot] = within_limit(-speed)
+        self.bodies.vy[slot] = kinematics.within_limit(-speed)
         self.jumping[row] = 1
         self.climbing[row] = 0
 
     def _jump_off_floor(self, row: int, slot: int, dt: float) -> None:
         self._jump(row, slot, dt)
-        self.momentum[row] = within_limit(self.floor_vx[row])
-        self.bodies.vx[slot] = within_limit(self.bodies.vx[slot] + self.momentum[row])
-        self.bodies.vy[slot] = within_limit(self.bodies.vy[slot] + min(self.floor_vy[row], 0.0))
+        self.momentum[row] = kinematics.within_limit(self.floor_vx[row])
+        self.bodies.vx[slot] = kinematics.within_limit(self.bodies.vx[slot] + self.momentum[row])
+        self.bodies.vy[slot] = kinematics.within_limit(
+            self.bodies.vy[slot] + min(self.floor_vy[row], 0.0)
+        )
 
     def _jump_off_wall(self, row: int, slot: int, dt: float) -> None:
         self._jump(row, slot, dt)
@@ -207,7 +216,7 @@ class Controllers(Table):
 
     def _cap_slide(self, row: int, slot: int, dt: float) -> None:
         speed = 0.5 * self.jump_height[row] / self.jump_time[row]
-        capped = within_limit(speed - self.bodies.gravity[slot] * dt)
+        capped = kinematics.within_limit(speed - self.bodies.gravity[slot] * dt)
         self.bodies.vy[slot] = min(self.bodies.vy[slot], capped)
 
     # Ladders
@@ -237,13 +246,13 @@ class Controllers(Table):
         # A ladder may end at the underside of the floor, so look further than the feet.
         if self._finds_ladder(row, slot, self.bodies.y1[slot], 0.5 * self.bodies.h[slot]):
             self.climbing[row] = 1
-            self.bodies.flags[slot] |= consts.DROPPING
+            self.bodies.set_flag(slot, consts.DROPPING, True)
 
     def _ask_for_ladder(self, row: int, slot: int, top: float, bottom: float) -> None:
         """Only the middle half of the body grips."""
         inset = 0.25 * self.bodies.w[slot]
         left = self.bodies.x0[slot] + inset
-        self.queries.ask(consts.BOX, left, top, self.bodies.x1[slot] - inset, bottom)
+        self.queries.ask(consts.BOX, 0, left, top, self.bodies.x1[slot] - inset, bottom)
         self.queries.groups.push(self.ladders[row])
         self.queries.ignore = slot
 
@@ -262,7 +271,7 @@ class Controllers(Table):
         if vy < 0.0:
             vy *= self._rungs_left(row, slot, -vy * dt)
         self.bodies.vx[slot] = self.move[row] * speed
-        self.bodies.vy[slot] = within_limit(vy - self.bodies.gravity[slot] * dt)
+        self.bodies.vy[slot] = kinematics.within_limit(vy - self.bodies.gravity[slot] * dt)
         self.momentum[row] = self.steering_lock[row] = 0.0
         self.floor_vx[row] = self.floor_vy[row] = 0.0
         self.air_jumps_used[row] = 0
@@ -280,7 +289,9 @@ class Controllers(Table):
         if self._is_grounded(slot):
             # The floor carries it again, so its own speed no longer has to.
             if self.bodies.vx[slot] != 0.0:
-                self.bodies.vx[slot] = within_limit(self.bodies.vx[slot] - self.momentum[row])
+                self.bodies.vx[slot] = kinematics.within_limit(
+                    self.bodies.vx[slot] - self.momentum[row]
+                )
             self.momentum[row] = self.steering_lock[row] = 0.0
             self.air_jumps_used[row] = self.jumping[row] = self.climbing[row] = 0
         elif self.bodies.wall_side(slot) * self.momentum[row] > 0.0:
@@ -294,7 +305,3 @@ class Controllers(Table):
         if self._slides(row, slot):
             return consts.WALL_SLIDE
         return consts.JUMP if self.bodies.vy[slot] < 0.0 else consts.FALL
-
-
-def within_limit(speed: float) -> float:
-    return max(-consts.LIMIT, min(speed, consts.LIMIT))

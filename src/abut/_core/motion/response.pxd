@@ -1,21 +1,21 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.motion.ground cimport Footing
-from abut._core.motion.candidates cimport Obstacles
-from abut._core.motion.plane_solver cimport Planes
+from abut._core.motion.candidates cimport Candidates
+from abut._core.motion.ground cimport Ground
+from abut._core.motion.plane_solver cimport PlaneSolver
 
 
 @cython.final
 cdef class Response:
-    cdef readonly Obstacles obstacles
-    cdef readonly Footing footing
-    cdef readonly Planes planes
+    cdef readonly Candidates candidates
+    cdef readonly Ground ground
+    cdef readonly PlaneSolver planes
     cdef double vx, vy, pull
     cdef bint falls, grounded
     cdef long long bounces
 
-    cdef long long rule(self, long long piece) noexcept nogil
-    cdef double bounciness(self, long long piece) noexcept nogil
+    cdef long long rule(self, long long proxy) noexcept nogil
+    cdef double bounciness(self, long long proxy) noexcept nogil
     cdef bint is_floor(self, long long plane) noexcept nogil
     cdef void apply(self, long long first, double time) noexcept nogil
     @cython.locals(struck=bint)

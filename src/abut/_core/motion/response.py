@@ -1,36 +1,36 @@
-"""What hits do to a body's own velocity."""
+"""Collision response: what hits do to a body's own velocity."""
 
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.motion.candidates import Obstacles
-from abut._core.motion.ground import Footing
+from abut._core.motion.candidates import Candidates
+from abut._core.motion.ground import Ground
 
 
 class Response:
-    def __init__(self, obstacles: Obstacles, footing: Footing) -> None:
-        self.obstacles = obstacles
-        self.footing = footing
-        self.planes = footing.walls
+    def __init__(self, candidates: Candidates, ground: Ground) -> None:
+        self.candidates = candidates
+        self.ground = ground
+        self.planes = ground.walls
         self.vx = self.vy = 0.0
         self.falls = False  # only a body with gravity has floors to walk on
         self.pull = 0.0  # the falling speed that gravity adds in this step
         self.grounded = False
         self.bounces = 0
 
-    def rule(self, piece: int) -> int:
-        group = self.obstacles.bodies.group[self.obstacles.pieces.slot[piece]]
-        return self.obstacles.matrix.rule(self.obstacles.group, group)
+    def rule(self, proxy: int) -> int:
+        group = self.candidates.bodies.group[self.candidates.proxies.slot[proxy]]
+        return self.candidates.matrix.rule(self.candidates.group, group)
 
-    def bounciness(self, piece: int) -> float:
-        group = self.obstacles.bodies.group[self.obstacles.pieces.slot[piece]]
-        return self.obstacles.matrix.bounce(self.obstacles.group, group)
+    def bounciness(self, proxy: int) -> float:
+        group = self.candidates.bodies.group[self.candidates.proxies.slot[proxy]]
+        return self.candidates.matrix.bounce(self.candidates.group, group)
 
     def is_floor(self, plane: int) -> bool:
-        piece = self.planes.piece[plane]
-        if not self.falls or piece == consts.NONE:
+        proxy = self.planes.proxy[plane]
+        if not self.falls or proxy == consts.NONE:
             return False
-        return self.footing.is_walkable(piece, self.planes.nx[plane], self.planes.ny[plane])
+        return self.ground.is_walkable(proxy, self.planes.nx[plane], self.planes.ny[plane])
 
     def apply(self, first: int, time: float) -> None:
         """Answer the planes from `first` on, which were all just hit."""
@@ -74,24 +74,24 @@ class Response:
         return self._liveliness(plane) > self._liveliness(other)
 
     def _liveliness(self, plane: int) -> float:
-        piece = self.planes.piece[plane]
-        return consts.FOREVER if self.rule(piece) & consts.STOP else self.bounciness(piece)
+        proxy = self.planes.proxy[plane]
+        return consts.FOREVER if self.rule(proxy) & consts.STOP else self.bounciness(proxy)
 
     def _land(self, plane: int) -> None:
         if not self.grounded:
-            self.footing.gradient = self.planes.nx[plane] / -self.planes.ny[plane]
+            self.ground.gradient = self.planes.nx[plane] / -self.planes.ny[plane]
         self.grounded = True
         self.vy = 0.0
 
     def _stop_or_bounce(self, plane: int, time: float) -> None:
-        piece = self.planes.piece[plane]
+        proxy = self.planes.proxy[plane]
         impact = -self.planes.along(plane, self.vx, self.vy)
-        if impact > 0.0 and self.rule(piece) & consts.STOP:
+        if impact > 0.0 and self.rule(proxy) & consts.STOP:
             self.vx = self.vy = 0.0
-        elif impact > 0.0 and self.bounciness(piece) > 0.0:
-            rebound = impact * self.bounciness(piece)
+        elif impact > 0.0 and self.bounciness(proxy) > 0.0:
+            rebound = impact * self.bounciness(proxy)
             if self.is_floor(plane):
-                rebound = self._floor_rebound(impact, self.bounciness(piece), time)
+                rebound = self._floor_rebound(impact, self.bounciness(proxy), time)
             if rebound > 0.0:
                 self._reflect(plane, min(rebound, consts.LIMIT))
 
@@ -117,7 +117,7 @@ class Response:
         """Take a wall out of the horizontal speed, so that sliding along it lifts nothing."""
         retreat = self.planes.retreat[plane]
         if self.grounded:
-            rate = self.planes.along(plane, 1.0, self.footing.gradient)
+            rate = self.planes.along(plane, 1.0, self.ground.gradient)
             if abs(rate) > consts.EPS and self.vx * rate < -retreat:
                 self.vx = -retreat / rate
         elif self.planes.ny[plane] < 0.0 and self.vx * self.planes.nx[plane] < 0.0:

@@ -1,20 +1,20 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.geometry cimport narrow_phase, proxies
-from abut._core.storage.bodies cimport Bodies
-from abut._core.geometry.narrow_phase cimport Pair
-from abut._core.spatial.spatial_index cimport Index
-from abut._core.storage.filter_matrix cimport Matrix
+from abut._core.geometry.narrow_phase cimport NarrowPhase
 from abut._core.motion.turns cimport Turns
+from abut._core.spatial.spatial_index cimport SpatialIndex
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.filter_matrix cimport FilterMatrix
 
 
 @cython.final
 cdef class Stacks:
-    cdef readonly Index index
+    cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
-    cdef readonly Matrix matrix
+    cdef readonly FilterMatrix matrix
     cdef readonly Turns turns
-    cdef readonly Pair pair
+    cdef readonly NarrowPhase pair
 
     cdef void find_mount(self, long long turn) noexcept nogil
     cdef bint _are_peers(self, long long a, long long b) noexcept nogil

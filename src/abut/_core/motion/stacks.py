@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.geometry import narrow_phase, proxies
-from abut._core.geometry.narrow_phase import Pair
+from abut._core.geometry.narrow_phase import NarrowPhase
 from abut._core.motion.turns import Turns
-from abut._core.spatial.spatial_index import Index
+from abut._core.spatial.spatial_index import SpatialIndex
 
 
 class Stacks:
-    def __init__(self, index: Index, turns: Turns) -> None:
+    def __init__(self, index: SpatialIndex, turns: Turns) -> None:
         self.index = index
         self.bodies = index.bodies
         self.matrix = index.matrix
         self.turns = turns
-        self.pair = Pair(index.shapes.vertices)
+        self.pair = NarrowPhase(index.shapes.vertices)
 
     def find_mount(self, turn: int) -> None:
         """Before any move: a body that was just placed on a peer does not know its floor yet."""

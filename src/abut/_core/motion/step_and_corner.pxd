@@ -1,25 +1,25 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.geometry.narrow_phase cimport Piece
-from abut._core.motion.trajectory_builder cimport Course
-from abut._core.motion.ground cimport Footing
-from abut._core.motion.candidates cimport Obstacles
-from abut._core.geometry.proxies cimport Pieces
-from abut._core.motion.plane_solver cimport Planes
+from abut._core.geometry.proxies cimport Proxies
+from abut._core.geometry.proxy cimport Proxy
+from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.motion.candidates cimport Candidates
+from abut._core.motion.ground cimport Ground
+from abut._core.motion.plane_solver cimport PlaneSolver
 from abut._core.motion.response cimport Response
-from abut._core.geometry.shape_cast cimport Sweep
+from abut._core.motion.trajectory_builder cimport TrajectoryBuilder
 
 
 @cython.final
-cdef class Detours:
-    cdef readonly Response own
-    cdef readonly Course course
-    cdef readonly Obstacles obstacles
-    cdef readonly Footing footing
-    cdef readonly Planes planes
-    cdef readonly Sweep sweep
-    cdef readonly Pieces pieces
-    cdef readonly Piece me, other
+cdef class StepAndCorner:
+    cdef readonly Response response
+    cdef readonly TrajectoryBuilder path
+    cdef readonly Candidates candidates
+    cdef readonly Ground ground
+    cdef readonly PlaneSolver planes
+    cdef readonly ShapeCast sweep
+    cdef readonly Proxies proxies
+    cdef readonly Proxy me, other
     cdef double nudge
 
     cdef bint steps_up(self, long long plane) noexcept nogil

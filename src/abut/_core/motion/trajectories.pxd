@@ -1,12 +1,13 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport reals
 from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Paths(Table):
-    cdef public double[::1] time, x, y
+cdef class Trajectories(Table):
+    cdef reals time, x, y
     cdef readonly Bodies bodies
     cdef bint stepping
 

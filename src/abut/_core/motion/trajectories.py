@@ -1,13 +1,13 @@
-"""The path that each body took through a step."""
+"""The piecewise linear path that each body took through a step."""
 
 from __future__ import annotations
 
 from abut._core import consts
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Table, reals
+from abut._core.storage.table import Table
 
 
-class Paths(Table):
+class Trajectories(Table):
     """Knots of paths that bend, each measured from where its body ended.
 
     Two knots at one time are a move that took no time. A body with no knots went straight.
@@ -15,11 +15,13 @@ class Paths(Table):
 
     def __init__(self, bodies: Bodies) -> None:
         Table.__init__(self)
-        self.time = reals()
-        self.x = reals()
-        self.y = reals()
         self.bodies = bodies
         self.stepping = False  # between steps, only bodies with knots are on the move
+
+    def declare(self) -> None:
+        self.time = self.real_column("time")
+        self.x = self.real_column("x")
+        self.y = self.real_column("y")
 
     def add_knot(self, time: float, x: float, y: float) -> None:
         knot = self.add()

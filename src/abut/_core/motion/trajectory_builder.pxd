@@ -1,15 +1,15 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.geometry.narrow_phase cimport Piece
-from abut._core.motion.trajectories cimport Paths
-from abut._core.geometry.shape_cast cimport Sweep
+from abut._core.geometry.proxy cimport Proxy
+from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.motion.trajectories cimport Trajectories
 
 
 @cython.final
-cdef class Course:
-    cdef readonly Sweep sweep
-    cdef readonly Piece me, other
-    cdef readonly Paths paths
+cdef class TrajectoryBuilder:
+    cdef readonly ShapeCast sweep
+    cdef readonly Proxy me, other
+    cdef readonly Trajectories trajectories
     cdef double w, h, lead, wx, from_x, since_x, wy, from_y, since_y
     cdef long long first_knot
 
@@ -18,10 +18,10 @@ cdef class Course:
     cdef void amend_mark(self) noexcept nogil
     cdef void advance(self, double wx, double wy, double start, double end) noexcept nogil
     cdef void shift(self, double dx, double dy) noexcept nogil
-    cdef void align(self, long long piece, double nx, double ny) noexcept nogil
+    cdef void align(self, long long proxy, double nx, double ny) noexcept nogil
     cdef void align_x(self, double x, double nx) noexcept nogil
     cdef void align_y(self, double y, double ny) noexcept nogil
-    cdef void rest_on(self, long long piece, long long edge, double nx, double ny) noexcept nogil
+    cdef void rest_on(self, long long proxy, long long edge, double nx, double ny) noexcept nogil
     @cython.locals(bent=bint)
     cdef void finish(self, long long slot) noexcept nogil
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry.shape_cast import Sweep
-from abut._core.motion.trajectories import Paths
+from abut._core.geometry.shape_cast import ShapeCast
+from abut._core.motion.trajectories import Trajectories
 
 
-class Course:
-    def __init__(self, sweep: Sweep, paths: Paths) -> None:
+class TrajectoryBuilder:
+    def __init__(self, sweep: ShapeCast, trajectories: Trajectories) -> None:
         self.sweep = sweep
         self.me = sweep.me
         self.other = sweep.pair.b
-        self.paths = paths
+        self.trajectories = trajectories
         self.w = self.h = 0.0
         self.first_knot = 0
         self.lead = 0.0  # how far ahead a step up left it, which the next leg takes back
@@ -26,15 +26,15 @@ class Course:
         self.h = h
         self.lead = 0.0
         self.wx = self.wy = consts.FOREVER
-        self.first_knot = self.paths.count
+        self.first_knot = self.trajectories.count
         self.mark(0.0)
 
     def mark(self, time: float) -> None:
-        self.paths.add_knot(time, self.me.x0, self.me.y0)
+        self.trajectories.add_knot(time, self.me.x0, self.me.y0)
 
     def amend_mark(self) -> None:
-        self.paths.x[self.paths.count - 1] = self.me.x0
-        self.paths.y[self.paths.count - 1] = self.me.y0
+        self.trajectories.x[self.trajectories.count - 1] = self.me.x0
+        self.trajectories.y[self.trajectories.count - 1] = self.me.y0
 
     def advance(self, wx: float, wy: float, start: float, end: float) -> None:
         if wx != self.wx:
@@ -59,9 +59,9 @@ class Course:
         self.advance(dx, dy, 0.0, 1.0)
         self.wx = self.wy = consts.FOREVER
 
-    def align(self, piece: int, nx: float, ny: float) -> None:
-        """Assign the coordinate of the side of a piece that the body has reached."""
-        self.sweep.pieces.load(piece, self.other, 0.0)
+    def align(self, proxy: int, nx: float, ny: float) -> None:
+        """Assign the coordinate of the side of a proxy that the body has reached."""
+        self.sweep.proxies.load(proxy, self.other, 0.0)
         if nx == 0.0:
             self.align_y(self.other.y0 if ny < 0.0 else self.other.y1, ny)
         elif ny == 0.0:
@@ -79,34 +79,34 @@ class Course:
             self.me.y1 = y if ny < 0.0 else y + self.h
             self.wy = consts.FOREVER
 
-    def rest_on(self, piece: int, edge: int, nx: float, ny: float) -> None:
+    def rest_on(self, proxy: int, edge: int, nx: float, ny: float) -> None:
         """Put the feet exactly on a floor. On a slope, that is the uphill corner."""
-        self.align(piece, nx, ny)
+        self.align(proxy, nx, ny)
         if edge != consts.NONE:
             x, y = self.other.corner(edge)
-            end_x, end_y = self.other.corner((edge + 1) % self.other.sides)
+            end_x, end_y = self.other.corner((edge + 1) % self.other.count)
             foot = self.me.x1 if nx < 0.0 else self.me.x0
             self.align_y(y + (foot - x) * (end_y - y) / (end_x - x), ny)
 
     def finish(self, slot: int) -> None:
         """Hand the place and the path to the body."""
-        self.paths.bodies.set_box(slot, self.me.x0, self.me.y0, self.me.x1, self.me.y1)
-        if self.paths.time[self.paths.count - 1] < 1.0:
+        self.trajectories.bodies.set_box(slot, self.me.x0, self.me.y0, self.me.x1, self.me.y1)
+        if self.trajectories.time[self.trajectories.count - 1] < 1.0:
             self.mark(1.0)
         bent = False
-        for knot in range(self.first_knot, self.paths.count):
-            self.paths.x[knot] -= self.me.x0
-            self.paths.y[knot] -= self.me.y0
-            bent = bent or self.paths.x[knot] != 0.0 or self.paths.y[knot] != 0.0
-        if self.paths.stepping:
-            self.paths.bodies.moved_x[slot] = -self.paths.x[self.first_knot]
-            self.paths.bodies.moved_y[slot] = -self.paths.y[self.first_knot]
-            bent = bent and self.paths.count - self.first_knot > 2
+        for knot in range(self.first_knot, self.trajectories.count):
+            self.trajectories.x[knot] = self.trajectories.x[knot] - self.me.x0
+            self.trajectories.y[knot] = self.trajectories.y[knot] - self.me.y0
+            bent = bent or self.trajectories.x[knot] != 0.0 or self.trajectories.y[knot] != 0.0
+        if self.trajectories.stepping:
+            self.trajectories.bodies.moved_x[slot] = -self.trajectories.x[self.first_knot]
+            self.trajectories.bodies.moved_y[slot] = -self.trajectories.y[self.first_knot]
+            bent = bent and self.trajectories.count - self.first_knot > 2
         if not bent:
-            self.paths.count = self.first_knot
-        self.paths.bodies.first_knot[slot] = self.first_knot
-        self.paths.bodies.knots[slot] = self.paths.count - self.first_knot
+            self.trajectories.count = self.first_knot
+        self.trajectories.bodies.first_knot[slot] = self.first_knot
+        self.trajectories.bodies.knots[slot] = self.trajectories.count - self.first_knot
 
 
 def is_rounding(error: float) -> bool:
-    return error != 0.0 and abs(error) <= 5.0 * consts.EPS
+    return error != 0.0 and abs(error) <= consts.SNAP

@@ -3,35 +3,41 @@
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry.narrow_phase import Piece
+from abut._core.geometry.proxy import Proxy
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Table, ints, longs, reals
+from abut._core.storage.table import Table
 
 
 class Turns(Table):
     def __init__(self, bodies: Bodies) -> None:
         Table.__init__(self)
-        self.slot = ints()
-        self.state = ints()
-        # How the body started, so that its move can be taken back.
-        self.x0 = reals()
-        self.y0 = reals()
-        self.x1 = reals()
-        self.y1 = reals()
-        self.vx = reals()
-        self.vy = reals()
-        self.flags = ints()
-        self.floor = longs()  # an id, or NONE
-        self.hits_before = ints()
-        self.knots_before = ints()
-        # How far it must at least go, for a peer that is being carried or pushed into it.
-        self.drift_x = reals()
-        self.drift_y = reals()
-        self.shoves = ints()
-        self.firm = ints()  # its sideways drift comes from a push, and not only from a carry
-        self.burdened = ints()  # its riders count as plain peers, since carrying them went wrong
-        self.jam_x = reals()  # the way in which it was forced, and could not go
         self.bodies = bodies
+
+    def declare(self) -> None:
+        self.slot = self.int_column("slot")
+        self.state = self.int_column("state")
+        # How the body started, so that its move can be taken back.
+        self.x0 = self.real_column("x0")
+        self.y0 = self.real_column("y0")
+        self.x1 = self.real_column("x1")
+        self.y1 = self.real_column("y1")
+        self.vx = self.real_column("vx")
+        self.vy = self.real_column("vy")
+        self.flags = self.int_column("flags")
+        self.floor = self.long_column("floor")  # an id, or NONE
+        self.hits_before = self.int_column("hits_before")
+        self.knots_before = self.int_column("knots_before")
+        # How far it must at least go, for a peer that is being carried or pushed into it.
+        self.drift_x = self.real_column("drift_x")
+        self.drift_y = self.real_column("drift_y")
+        self.shoves = self.int_column("shoves")
+        self.firm = self.int_column(
+            "firm"
+        )  # its sideways drift comes from a push, and not only from a carry
+        self.burdened = self.int_column(
+            "burdened"
+        )  # its riders count as plain peers, since carrying them went wrong
+        self.jam_x = self.real_column("jam_x")  # the way in which it was forced, and could not go
 
     def open(self, slot: int) -> int:
         turn = self.add()
@@ -65,7 +71,7 @@ class Turns(Table):
         floor = floor_of(self.bodies, slot) if turn == consts.NONE else self.floor[turn]
         return self.bodies.find(floor)
 
-    def load_start(self, slot: int, radius: float, target: Piece) -> float:
+    def load_start(self, slot: int, radius: float, target: Proxy) -> float:
         """Copy out where a body started, and return its falling speed then."""
         turn = self.bodies.turn[slot]
         if turn == consts.NONE:

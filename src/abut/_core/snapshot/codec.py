@@ -8,39 +8,44 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from abut._core import consts, native
-from abut._core.storage.table import Numbers, View
+from abut._core.storage import memory
+from abut._core.storage.table import Column, IntList, Table
 
 if TYPE_CHECKING:
-    from abut._core.storage.table import Longs, Reals
+    from abut._core.storage.memory import Reals
 
 
 class Words:
     def __init__(self, data: Any, start: int) -> None:
         self.data = data
-        self.whole: Longs = data
-        self.real: Reals = memoryview(data).cast("B").cast("d")  # type: ignore[assignment]
+        self.whole = memory.longs_in(data)
+        self.real = memory.reals_in(data)
         self.end = start  # of what has been written or read
 
-    def write(self, source: View, runs: Numbers) -> Column:
+    def write(self, table: Table, source: Column, runs: IntList) -> StoredColumn:
         """Start a column with runs of a table's rows. It can be edited until it is closed."""
         first = place = self.end + 1
         for run in range(0, runs.count, 2):
-            self._copy(source, runs.at[run], runs.at[run + 1] - runs.at[run], place)
+            self._copy(table, source, runs.at[run], runs.at[run + 1] - runs.at[run], place)
             place += runs.at[run + 1] - runs.at[run]
         return column_of(self, first, place - first, place - first)
 
-    def _copy(self, source: View, row: int, count: int, place: int) -> None:
-        if source.code == consts.REALS:
+    def _copy(self, table: Table, source: Column, row: int, count: int, place: int) -> None:
+        start = source.start(table.capacity) + row * source.size
+        if source.kind == consts.REALS:
+            floats = memory.reals_at(table.buffer, start, count)
             for i in range(count):
-                self.real[place + i] = source.reals[row + i] + 0.0  # never -0.0
-        elif source.code == consts.LONGS:
+                self.real[place + i] = floats[i] + 0.0  # never -0.0
+        elif source.kind == consts.LONGS:
+            wide = memory.longs_at(table.buffer, start, count)
             for i in range(count):
-                self.whole[place + i] = source.longs[row + i]
+                self.whole[place + i] = wide[i]
         else:
+            narrow = memory.ints_at(table.buffer, start, count)
             for i in range(count):
-                self.whole[place + i] = source.ints[row + i]
+                self.whole[place + i] = narrow[i]
 
-    def close(self, column: Column, trim: bool) -> None:
+    def close(self, column: StoredColumn, trim: bool) -> None:
         """Most bodies are alike, so trimming the repeats leaves little of most columns."""
         if trim:
             column.count = self._last_change(column.first, column.count) + 1
@@ -62,7 +67,7 @@ class Words:
             differences |= self.whole[i] ^ value
         return differences == 0
 
-    def read(self, rows: int, fewest: int) -> Column | None:
+    def read(self, rows: int, fewest: int) -> StoredColumn | None:
         """The next column, unless its count is out of range or the words run out."""
         left = len(self.data) - self.end - 1
         if left < fewest or not fewest <= self.whole[self.end] <= min(rows, left):
@@ -72,7 +77,7 @@ class Words:
         return column
 
 
-class Column:
+class StoredColumn:
     words: Words
     first: int
     count: int
@@ -98,34 +103,24 @@ class Column:
         """For any that are above a value."""
         return self.rows if self.whole(self.rows) > value else self.count
 
-    def load(self, target: View) -> None:
+    def load(self, table: Table, target: Column) -> None:
         """Copy every row to a table that has room for them."""
-        if target.code == consts.REALS:
-            self._load_reals(target, self.first, self.count, self.real(self.rows))
-        elif target.code == consts.LONGS:
-            self._load_longs(target, self.first, self.count, self.whole(self.rows))
+        start = target.start(table.capacity)
+        first = self.first
+        count = self.count
+        if target.kind == consts.REALS:
+            floats = memory.reals_at(table.buffer, start, count)
+            for row in range(count):
+                floats[row] = self.words.real[first + row]
+        elif target.kind == consts.LONGS:
+            wide = memory.longs_at(table.buffer, start, count)
+            for row in range(count):
+                wide[row] = self.words.whole[first + row]
         else:
-            self._load_ints(target, self.first, self.count, self.whole(self.rows))
-
-    # Compiled, each type of column needs loops of its own.
-
-    def _load_reals(self, target: View, first: int, count: int, last: float) -> None:
-        for row in range(count):
-            target.reals[row] = self.words.real[first + row]
-        for row in range(count, self.rows):
-            target.reals[row] = last
-
-    def _load_longs(self, target: View, first: int, count: int, last: int) -> None:
-        for row in range(count):
-            target.longs[row] = self.words.whole[first + row]
-        for row in range(count, self.rows):
-            target.longs[row] = last
-
-    def _load_ints(self, target: View, first: int, count: int, last: int) -> None:
-        for row in range(count):
-            target.ints[row] = self.words.whole[first + row]
-        for row in range(count, self.rows):
-            target.ints[row] = last
+            narrow = memory.ints_at(table.buffer, start, count)
+            for row in range(count):
+                narrow[row] = self.words.whole[first + row]
+        table.repeat(target, count - 1, self.rows)
 
 
 def reals_within(values: Reals, first: int, end: int, low: float, high: float) -> bool:
@@ -136,8 +131,8 @@ def reals_within(values: Reals, first: int, end: int, low: float, high: float) -
     return outside == 0
 
 
-def column_of(words: Words, first: int, count: int, rows: int) -> Column:
-    column: Column = Column.__new__(Column)
+def column_of(words: Words, first: int, count: int, rows: int) -> StoredColumn:
+    column: StoredColumn = StoredColumn.__new__(StoredColumn)
     column.words = words
     column.first = first
     column.count = count

@@ -1,47 +1,51 @@
-"""The pairs of bodies whose swept bounds overlap, and whose groups have a rule."""
+"""The broad phase: pairs of bodies whose swept AABBs overlap, and whose groups have a rule."""
 
 from __future__ import annotations
 
 from abut._core import consts, native
-from abut._core.geometry.swept_aabb import Region
-from abut._core.spatial.hash_grid import Shelf
-from abut._core.spatial.spatial_index import Index
-from abut._core.storage import sorting
+from abut._core.geometry.swept_aabb import SweptAABB
+from abut._core.spatial.hash_grid import GridSet
+from abut._core.spatial.spatial_index import SpatialIndex
+from abut._core.storage import pair_key, sorting
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.sorting import Sorter
-from abut._core.storage.table import Numbers, ints
+from abut._core.storage.table import IntList, Table
 
 
-class Broadphase:
-    def __init__(self, index: Index) -> None:
+class Broadphase(Table):
+    """Its rows are a batch of grid entries to test, pair by pair."""
+
+    def __init__(self, index: SpatialIndex) -> None:
+        Table.__init__(self)
         self.index = index
-        self.pairs = Numbers()
+        self.pairs = IntList()
         self.pairs.limit = consts.MAX_PAIRS
-        self.region = Region()
-        self.sorter = Sorter()
-        self.mine = ints(8 * consts.BATCH)  # a batch of entries to test, pair by pair
-        self.theirs = ints(8 * consts.BATCH)
+        self.region = SweptAABB()
+        self.sorter = index.sorter
         self.work = 0  # of the last search for pairs, in tests of two bounds
         self.budget = consts.FOREVER
         self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
 
-    def find_pairs(self, shelf: Shelf, budget: float) -> bool:
-        """List in `pairs` the sorted keys of a shelf's bodies with each other and steadier ones.
+    def declare(self) -> None:
+        self.mine = self.int_column("mine")
+        self.theirs = self.int_column("theirs")
+
+    def find_pairs(self, grid_set: GridSet, budget: float) -> bool:
+        """List in `pairs` the sorted keys of a set's bodies with each other and steadier ones.
 
         False if there are too many, or if finding them is more work than the budget.
         """
         self.pairs.count = 0
         self.budget = budget
         self.bits = sorting.bit_length(self.index.bodies.count)
-        for grid in range(shelf.grids.count):
-            group = shelf.grids.group[grid]
+        for grid in range(grid_set.grids.count):
+            group = grid_set.grids.group[grid]
             if self.index.matrix.rule(group, group):
-                self._join_within(shelf, grid)
-            self._join_with_shelf(shelf, grid, shelf, grid + 1)
-            self._join_with_shelf(shelf, grid, self.index.still, 0)
-            if shelf is self.index.moving:
-                self._join_with_shelf(shelf, grid, self.index.coasting, 0)
-        self.work = shelf.examined + consts.PAIR_COST * self.pairs.count
+                self._join_within(grid_set, grid)
+            self._join_with_set(grid_set, grid, grid_set, grid + 1)
+            self._join_with_set(grid_set, grid, self.index.still, 0)
+            if grid_set is self.index.moving:
+                self._join_with_set(grid_set, grid, self.index.coasting, 0)
+        self.work = grid_set.examined + consts.PAIR_COST * self.pairs.count
         if not self._goes_on():
             return False
         self._order_pairs(self.pairs, self.bits)
@@ -53,14 +57,14 @@ class Broadphase:
         work = self.index.coasting.examined + consts.PAIR_COST * self.pairs.count
         return work <= self.budget and not self.pairs.overflowed
 
-    def _order_pairs(self, pairs: Numbers, bits: int) -> None:
+    def _order_pairs(self, pairs: IntList, bits: int) -> None:
         mask = (1 << bits) - 1
         for i in range(pairs.count):
             a = pairs.at[i] >> bits
             b = pairs.at[i] & mask
             pairs.at[i] = min(a, b) << bits | max(a, b)
 
-    def _make_keys(self, bodies: Bodies, pairs: Numbers, bits: int) -> None:
+    def _make_keys(self, bodies: Bodies, pairs: IntList, bits: int) -> None:
         mask = (1 << bits) - 1
         kept = 0
         for i in range(pairs.count):
@@ -68,25 +72,26 @@ class Broadphase:
             b = pairs.at[i] & mask
             special = (bodies.flags[a] | bodies.flags[b]) & (consts.CHILD | consts.IGNORES)
             if not special or may_touch(bodies, a, b):
-                key = a << consts.FIRST_SHIFT | b << consts.SECOND_SHIFT  # `pack`, without the call
-                pairs.at[kept] = key | bodies.group[a] << consts.GROUP_BITS | bodies.group[b]
+                pairs.at[kept] = pair_key.pack(a, b, bodies.group[a], bodies.group[b])
                 kept += 1
         pairs.count = kept
 
-    def _join_with_shelf(self, shelf: Shelf, grid: int, other: Shelf, first: int) -> None:
+    def _join_with_set(self, grid_set: GridSet, grid: int, other: GridSet, first: int) -> None:
         for other_grid in range(first, other.grids.count):
-            if not self.index.matrix.rule(shelf.grids.group[grid], other.grids.group[other_grid]):
+            if not self.index.matrix.rule(
+                grid_set.grids.group[grid], other.grids.group[other_grid]
+            ):
                 continue
-            forward = self._join_cost(shelf, grid, other, other_grid)
-            if forward <= self._join_cost(other, other_grid, shelf, grid):
-                self._join(shelf, grid, other, other_grid)
+            forward = self._join_cost(grid_set, grid, other, other_grid)
+            if forward <= self._join_cost(other, other_grid, grid_set, grid):
+                self._join(grid_set, grid, other, other_grid)
             else:
-                self._join(other, other_grid, shelf, grid)
+                self._join(other, other_grid, grid_set, grid)
 
-    def _is_blocked(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> bool:
+    def _is_blocked(self, source: GridSet, grid: int, target: GridSet, target_grid: int) -> bool:
         return self.index.matrix.blocks(source.grids.group[grid], target.grids.group[target_grid])
 
-    def _join_cost(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> float:
+    def _join_cost(self, source: GridSet, grid: int, target: GridSet, target_grid: int) -> float:
         """Roughly the work of looking up each body of one grid in another."""
         lookups = 1.0 * source.grids.size[grid]
         if source is self.index.moving and self._is_blocked(source, grid, target, target_grid):
@@ -101,7 +106,7 @@ class Broadphase:
             spared = 4.0 * max(0.0, size - self.index.unclear_count)
         return 12.0 * lookups + min(lookups * size, lookups * search + sort) + spared
 
-    def _join(self, source: Shelf, grid: int, target: Shelf, target_grid: int) -> None:
+    def _join(self, source: GridSet, grid: int, target: GridSet, target_grid: int) -> None:
         """Look up each body of one grid in another."""
         if source.grids.size[grid] >= consts.SEARCHES_TO_SORT:
             target.grids.searches[target_grid] = consts.SEARCHES_TO_SORT
@@ -130,51 +135,53 @@ class Broadphase:
         top -= min(dy, 0.0)
         self.region.set(left, top, right - max(dx, 0.0), bottom - max(dy, 0.0), dx, dy)
 
-    def _join_within(self, shelf: Shelf, grid: int) -> None:
+    def _join_within(self, grid_set: GridSet, grid: int) -> None:
         """Test each body against the rest of its cell, the next cell, and the three below."""
-        if shelf.grids.size[grid] < 2 or not shelf.sort(grid):
+        if grid_set.grids.size[grid] < 2 or not (
+            self.reserve(8 * consts.BATCH) and grid_set.sort(grid)
+        ):
             return
-        first = shelf.grids.first[grid]
-        end = first + shelf.grids.size[grid]
-        fetched = first if shelf.grids.size[grid] > 16384 else end
+        first = grid_set.grids.first[grid]
+        end = first + grid_set.grids.size[grid]
+        fetched = first if grid_set.grids.size[grid] > 16384 else end
         while first < end and self._goes_on():
             last = min(first + consts.BATCH, end)
-            fetched = self._fetch_below(shelf, grid, fetched, last - 1)
-            self._test_batch(shelf, self._list_batch(shelf, grid, first, last))
+            fetched = self._fetch_below(grid_set, grid, fetched, last - 1)
+            self._test_batch(grid_set, self._list_batch(grid_set, grid, first, last))
             first = last
 
-    def _fetch_below(self, shelf: Shelf, grid: int, start: int, entry: int) -> int:
+    def _fetch_below(self, grid_set: GridSet, grid: int, start: int, entry: int) -> int:
         """Bring the bounds into the cache, up to the cells below an entry. Returns how far."""
-        bucket = shelf.entries.sorted_bucket[entry] + shelf.grids.stride[grid] + 2
-        bucket = min(bucket, shelf.grids.mask[grid])
-        end = shelf.buckets.start[shelf.grids.first_bucket[grid] + bucket]
+        bucket = grid_set.entries.sorted_bucket[entry] + grid_set.grids.stride[grid] + 2
+        bucket = min(bucket, grid_set.grids.mask[grid])
+        end = grid_set.buckets.start[grid_set.grids.first_bucket[grid] + bucket]
         for place in range(start, end):
-            box = 4 * shelf.entries.sorted_slot[place]
-            native.fetch(shelf.bodies.bounds[box + consts.LEFT])
-            native.fetch(shelf.bodies.bounds[box + consts.BOTTOM])  # it may be in the next line
+            box = 4 * grid_set.entries.sorted_slot[place]
+            native.fetch(grid_set.bodies.bounds[box + consts.LEFT])
+            native.fetch(grid_set.bodies.bounds[box + consts.BOTTOM])  # it may be in the next line
         return max(start, end)
 
-    def _list_batch(self, shelf: Shelf, grid: int, first: int, end: int) -> int:
+    def _list_batch(self, grid_set: GridSet, grid: int, first: int, end: int) -> int:
         """List neighbours in one loop and test them in another, so that neither has to branch."""
-        base = shelf.grids.first_bucket[grid]
-        mask = shelf.grids.mask[grid]
-        stride = shelf.grids.stride[grid]
+        base = grid_set.grids.first_bucket[grid]
+        mask = grid_set.grids.mask[grid]
+        stride = grid_set.grids.stride[grid]
         count = 0
         for entry in range(first, end):
-            bucket = shelf.entries.sorted_bucket[entry]
+            bucket = grid_set.entries.sorted_bucket[entry]
             below = bucket + stride - 1
             if below + 2 <= mask:
-                beside = shelf.buckets.start[base + bucket + 2]
-                count = self._list_run(shelf, entry, entry + 1, beside, count)
-                start = shelf.buckets.start[base + below]
+                beside = grid_set.buckets.start[base + bucket + 2]
+                count = self._list_run(grid_set, entry, entry + 1, beside, count)
+                start = grid_set.buckets.start[base + below]
                 count = self._list_run(
-                    shelf, entry, start, shelf.buckets.start[base + below + 3], count
+                    grid_set, entry, start, grid_set.buckets.start[base + below + 3], count
                 )
             else:
-                self._test_around_wrap(shelf, grid, entry)
+                self._test_around_wrap(grid_set, grid, entry)
         return count
 
-    def _list_run(self, shelf: Shelf, entry: int, start: int, end: int, count: int) -> int:
+    def _list_run(self, grid_set: GridSet, entry: int, start: int, end: int, count: int) -> int:
         """Always writes four, and counts only those that are there."""
         for i in range(4):
             self.mine[count + i] = entry
@@ -182,45 +189,45 @@ class Broadphase:
             self.theirs[count + i] = start + i
         if end - start <= 4:
             return count + end - start
-        self._test_run(shelf, entry, start + 4, end)
+        self._test_run(grid_set, entry, start + 4, end)
         return count + 4
 
-    def _test_batch(self, shelf: Shelf, listed: int) -> None:
+    def _test_batch(self, grid_set: GridSet, listed: int) -> None:
         count = self.pairs.count
         bits = self.bits
-        shelf.examined += listed
+        grid_set.examined += listed
         if self.pairs.reserve(count + listed):
             for i in range(listed):
-                slot = shelf.entries.sorted_slot[self.mine[i]]
-                other = shelf.entries.sorted_slot[self.theirs[i]]
+                slot = grid_set.entries.sorted_slot[self.mine[i]]
+                other = grid_set.entries.sorted_slot[self.theirs[i]]
                 self.pairs.at[count] = slot << bits | other
-                count += bounds_meet(shelf.bodies, slot, other)
+                count += bounds_meet(grid_set.bodies, slot, other)
             self.pairs.count = count
 
-    def _test_around_wrap(self, shelf: Shelf, grid: int, entry: int) -> None:
-        base = shelf.grids.first_bucket[grid]
-        bucket = shelf.entries.sorted_bucket[entry]
-        self._test_run(shelf, entry, entry + 1, shelf.buckets.start[base + bucket + 1])
+    def _test_around_wrap(self, grid_set: GridSet, grid: int, entry: int) -> None:
+        base = grid_set.grids.first_bucket[grid]
+        bucket = grid_set.entries.sorted_bucket[entry]
+        self._test_run(grid_set, entry, entry + 1, grid_set.buckets.start[base + bucket + 1])
         for i in range(4):
-            step = 1 if i == 3 else shelf.grids.stride[grid] - 1 + i
-            neighbour = base + ((bucket + step) & shelf.grids.mask[grid])
-            start = shelf.buckets.start[neighbour]
-            self._test_run(shelf, entry, start, shelf.buckets.start[neighbour + 1])
+            step = 1 if i == 3 else grid_set.grids.stride[grid] - 1 + i
+            neighbour = base + ((bucket + step) & grid_set.grids.mask[grid])
+            start = grid_set.buckets.start[neighbour]
+            self._test_run(grid_set, entry, start, grid_set.buckets.start[neighbour + 1])
 
-    def _test_run(self, shelf: Shelf, entry: int, start: int, end: int) -> None:
+    def _test_run(self, grid_set: GridSet, entry: int, start: int, end: int) -> None:
         count = self.pairs.count
         if end > start and not self.pairs.overflowed and self.pairs.reserve(count + end - start):
-            shelf.examined += end - start
-            slot = shelf.entries.sorted_slot[entry]
+            grid_set.examined += end - start
+            slot = grid_set.entries.sorted_slot[entry]
             for place in range(start, end):
-                other = shelf.entries.sorted_slot[place]
+                other = grid_set.entries.sorted_slot[place]
                 self.pairs.at[count] = slot << self.bits | other
-                count += bounds_meet(shelf.bodies, slot, other)
+                count += bounds_meet(grid_set.bodies, slot, other)
             self.pairs.count = count
 
 
-def next_unclear(shelf: Shelf, entry: int, end: int) -> int:
-    while entry < end and shelf.bodies.ground[shelf.entries.slot[entry]] == consts.CLEAR:
+def next_unclear(grid_set: GridSet, entry: int, end: int) -> int:
+    while entry < end and grid_set.bodies.support[grid_set.entries.slot[entry]] == consts.CLEAR:
         entry += 1
     return entry
 

@@ -1,39 +1,40 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts, native
+from abut._core.geometry.swept_aabb cimport SweptAABB
 from abut._core.storage.bodies cimport Bodies
-from abut._core.geometry.swept_aabb cimport Region
-from abut._core.storage.filter_matrix cimport Matrix
-from abut._core.storage.table cimport Numbers, Table
+from abut._core.storage.filter_matrix cimport FilterMatrix
+from abut._core.storage.memory cimport ints, longs, reals
+from abut._core.storage.table cimport IntList, Table
 
 
 @cython.final
 cdef class Grids(Table):
-    cdef public int[::1] group, kind, first, size, searches
-    cdef public double[::1] max_w, max_h, per_x, per_y
-    cdef public long long[::1] mask, stride, first_bucket
+    cdef ints group, kind, first, size, searches
+    cdef reals max_w, max_h, per_x, per_y
+    cdef longs mask, stride, first_bucket
 
 
 @cython.final
 cdef class Scales(Table):
-    cdef public double[::1] w, h
-    cdef public int[::1] largest, grid
+    cdef reals w, h
+    cdef ints largest, grid
 
 
 @cython.final
 cdef class Entries(Table):
-    cdef public int[::1] slot, tag, sorted_slot, sorted_bucket, sorted_row, mark
+    cdef ints slot, tag, sorted_slot, sorted_bucket, sorted_row, mark
 
 
 @cython.final
 cdef class Buckets(Table):
-    cdef public int[::1] start
+    cdef ints start
 
 
 @cython.final
-cdef class Shelf:
+cdef class GridSet:
     cdef readonly Bodies bodies
-    cdef readonly Matrix matrix
+    cdef readonly FilterMatrix matrix
     cdef long long home, examined
     cdef double least
     cdef readonly Grids grids
@@ -41,12 +42,12 @@ cdef class Shelf:
     cdef readonly Entries entries
     cdef readonly Buckets buckets
 
-    cdef void build(self, Numbers slots) noexcept nogil
+    cdef void build(self, IntList slots) noexcept nogil
     cdef void clear(self) noexcept nogil
-    cdef long long _file_run(self, Numbers slots, long long start) noexcept nogil
+    cdef long long _file_run(self, IntList slots, long long start) noexcept nogil
     cdef inline (double, double) _size(self, long long slot) noexcept nogil
     cdef long long _grid_for(self, long long group, long long kind) noexcept nogil
-    cdef void _partition(self, Numbers slots) noexcept nogil
+    cdef void _partition(self, IntList slots) noexcept nogil
     cdef void _learn_scale(self, long long grid) noexcept nogil
     cdef bint sort(self, long long grid) noexcept nogil
     @cython.locals(down=double)
@@ -59,15 +60,15 @@ cdef class Shelf:
     cdef double search_cost(self, long long grid, double w, double h) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void search(
-        self, long long grid, Region region, Numbers found, long long prefix
+        self, long long grid, SweptAABB region, IntList found, long long prefix
     ) noexcept nogil
-    cdef inline bint _is_worth_sorting(self, long long grid, Region region) noexcept nogil
+    cdef inline bint _is_worth_sorting(self, long long grid, SweptAABB region) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _scan(
-        self, Bodies bodies, long long start, long long end, Region region, Numbers found
+        self, Bodies bodies, long long start, long long end, SweptAABB region, IntList found
     ) noexcept nogil
     @cython.locals(count=cython.longlong, upper=double, lower=double)
-    cdef void _search_rows(self, long long grid, Region region, Numbers found) noexcept nogil
+    cdef void _search_rows(self, long long grid, SweptAABB region, IntList found) noexcept nogil
 
 
 cdef bint overlaps(

@@ -1,4 +1,4 @@
-"""Bodies sorted into grids, one for each group and class of size.
+"""A hierarchical spatial hash: one grid for each group and class of size, built by counting sort.
 
 A grid's cells are sized by its largest body, and a body is filed under the cell of its top left
 corner. Cells share a table of buckets, wrapping around, so neither the size of the scene nor a
@@ -10,59 +10,59 @@ from __future__ import annotations
 import math
 
 from abut._core import consts, native
-from abut._core.geometry.swept_aabb import Region
+from abut._core.geometry.swept_aabb import SweptAABB
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.filter_matrix import Matrix
-from abut._core.storage.table import Numbers, Table, ints, longs, reals
+from abut._core.storage.filter_matrix import FilterMatrix
+from abut._core.storage.table import IntList, Table
 
 
 class Grids(Table):
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.group = ints()
-        self.kind = ints()  # its place in `Scales.grid`
-        self.first = ints()
-        self.size = ints()
-        self.max_w = reals()
-        self.max_h = reals()
-        self.per_x = reals()  # cells per unit of length
-        self.per_y = reals()
-        self.searches = ints()
-        self.mask = longs()  # 0 until it is sorted
-        self.stride = longs()  # buckets from one row of cells to the next
-        self.first_bucket = longs()
+    def declare(self) -> None:
+        self.group = self.int_column("group")
+        self.kind = self.int_column("kind")  # its place in `Scales.grid`
+        self.first = self.int_column("first")
+        self.size = self.int_column("size")
+        self.max_w = self.real_column("max_w")
+        self.max_h = self.real_column("max_h")
+        self.per_x = self.real_column("per_x")  # cells per unit of length
+        self.per_y = self.real_column("per_y")
+        self.searches = self.int_column("searches")
+        self.mask = self.long_column("mask")  # 0 until it is sorted
+        self.stride = self.long_column("stride")  # buckets from one row of cells to the next
+        self.first_bucket = self.long_column("first_bucket")
 
 
 class Scales(Table):
     """Each group's usual size, and its grid for each of 8 by 8 classes of size around that."""
 
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.w = reals()
-        self.h = reals()
-        self.largest = ints()
-        self.grid = ints(64)
+    def declare(self) -> None:
+        self.w = self.real_column("w")
+        self.h = self.real_column("h")
+        self.largest = self.int_column("largest")
+        self.grid = self.int_column("grid", 64)
 
 
 class Entries(Table):
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.slot = ints()  # grid by grid
-        self.tag = ints()  # scratch: the grid of a run that starts here, or an entry's bucket
-        self.sorted_slot = ints()  # and within a grid, bucket by bucket
-        self.sorted_bucket = ints()
-        self.sorted_row = ints()  # the low bits of its row of cells
-        self.mark = ints()  # scratch: the end of a run that starts here, or an entry's row
+    def declare(self) -> None:
+        self.slot = self.int_column("slot")  # grid by grid
+        self.tag = self.int_column(
+            "tag"
+        )  # scratch: the grid of a run that starts here, or an entry's bucket
+        self.sorted_slot = self.int_column("sorted_slot")  # and within a grid, bucket by bucket
+        self.sorted_bucket = self.int_column("sorted_bucket")
+        self.sorted_row = self.int_column("sorted_row")  # the low bits of its row of cells
+        self.mark = self.int_column(
+            "mark"
+        )  # scratch: the end of a run that starts here, or an entry's row
 
 
 class Buckets(Table):
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.start = ints()
+    def declare(self) -> None:
+        self.start = self.int_column("start")
 
 
-class Shelf:
-    def __init__(self, bodies: Bodies, matrix: Matrix, home: int) -> None:
+class GridSet:
+    def __init__(self, bodies: Bodies, matrix: FilterMatrix, home: int) -> None:
         self.bodies = bodies
         self.matrix = matrix
         self.home = home  # an entry whose body now lives elsewhere is out of date
@@ -73,7 +73,7 @@ class Shelf:
         self.least = 0.0  # smaller bounds are classed as this size
         self.examined = 0  # the entries that searches have looked at since it was built
 
-    def build(self, slots: Numbers) -> None:
+    def build(self, slots: IntList) -> None:
         self.clear()
         if not self.entries.reserve(slots.count + 1) or self.scales.overflowed:
             return
@@ -93,7 +93,7 @@ class Shelf:
             for kind in range(64 * group, 64 * group + 64):
                 self.scales.grid[kind] = consts.NONE
 
-    def _file_run(self, slots: Numbers, start: int) -> int:
+    def _file_run(self, slots: IntList, start: int) -> int:
         """File a body, and as many after it as go in the same grid. Returns where that ends."""
         group = self.bodies.group[slots.at[start]]
         max_w, max_h = self._size(slots.at[start])
@@ -113,7 +113,7 @@ class Shelf:
             end += 1
         self.entries.tag[start] = grid
         self.entries.mark[start] = end
-        self.grids.size[grid] += end - start
+        self.grids.size[grid] = self.grids.size[grid] + end - start
         self.grids.max_w[grid] = max(self.grids.max_w[grid], max_w)
         self.grids.max_h[grid] = max(self.grids.max_h[grid], max_h)
         return end
@@ -134,7 +134,7 @@ class Shelf:
             self.grids.max_w[grid] = self.grids.max_h[grid] = consts.EPS
         return self.scales.grid[kind]
 
-    def _partition(self, slots: Numbers) -> None:
+    def _partition(self, slots: IntList) -> None:
         end = 0
         for grid in range(self.grids.count):
             end += self.grids.size[grid]
@@ -196,8 +196,8 @@ class Shelf:
             columns, rows = self._extent(grid)
             to_a_cell = self.grids.size[grid] / (columns * rows)
             down = max(0.3, min(math.sqrt(0.25 * to_a_cell), 3.0))
-            self.grids.per_y[grid] *= down
-            self.grids.per_x[grid] *= max(1.0, min(to_a_cell / down, 8.0))
+            self.grids.per_y[grid] = self.grids.per_y[grid] * down
+            self.grids.per_x[grid] = self.grids.per_x[grid] * max(1.0, min(to_a_cell / down, 8.0))
 
     def _table_for(self, grid: int) -> tuple[int, int]:
         """How many buckets, and how many to a row. One for each cell, if the grid is compact."""
@@ -241,7 +241,7 @@ class Shelf:
             bucket = (row * stride + column) & mask
             self.entries.mark[entry] = row
             self.entries.tag[entry] = bucket
-            self.buckets.start[base + bucket] += 1
+            self.buckets.start[base + bucket] = self.buckets.start[base + bucket] + 1
         end = first
         for bucket in range(base, base + mask + 2):
             end += self.buckets.start[bucket]
@@ -260,7 +260,7 @@ class Shelf:
         """Roughly the entries' worth of work in searching a sorted grid for a box of this size."""
         return (h * self.grids.per_y[grid] + 2.0) * (0.5 * w * self.grids.per_x[grid] + 8.0)
 
-    def search(self, grid: int, region: Region, found: Numbers, prefix: int) -> None:
+    def search(self, grid: int, region: SweptAABB, found: IntList, prefix: int) -> None:
         """Push `prefix + slot` for each body whose bounds may be in the region."""
         first = self.grids.first[grid]
         room = found.count + self.grids.size[grid] + 1
@@ -278,7 +278,7 @@ class Shelf:
             kept += self.bodies.home[slot] == self.home
         found.count = kept
 
-    def _is_worth_sorting(self, grid: int, region: Region) -> bool:
+    def _is_worth_sorting(self, grid: int, region: SweptAABB) -> bool:
         """Not for a grid that is small, or hardly ever searched, or that the region covers."""
         self.grids.searches[grid] = min(self.grids.searches[grid] + 1, consts.SEARCHES_TO_SORT)
         if self.grids.size[grid] <= 12 or self.grids.searches[grid] < consts.SEARCHES_TO_SORT:
@@ -291,7 +291,9 @@ class Shelf:
             per_row = min(per_row, region.x1 - region.x0 + sideways)
         return self.search_cost(grid, per_row, region.bottom - region.top) < self.grids.size[grid]
 
-    def _scan(self, bodies: Bodies, start: int, end: int, region: Region, found: Numbers) -> None:
+    def _scan(
+        self, bodies: Bodies, start: int, end: int, region: SweptAABB, found: IntList
+    ) -> None:
         self.examined += end - start
         count = found.count
         for entry in range(start, end):
@@ -300,7 +302,7 @@ class Shelf:
             count += overlaps(bodies, slot, region.left, region.top, region.right, region.bottom)
         found.count = count
 
-    def _search_rows(self, grid: int, region: Region, found: Numbers) -> None:
+    def _search_rows(self, grid: int, region: SweptAABB, found: IntList) -> None:
         """Rounding toward zero makes row and column 0 twice as large as the others."""
         per_x = self.grids.per_x[grid]
         per_y = self.grids.per_y[grid]
@@ -312,7 +314,7 @@ class Shelf:
         slope = region.dx / region.dy if abs(region.dy) > consts.EPS else 0.0
         first_row = native.truncate((region.top - max_h) * per_y)
         for row in range(first_row, native.truncate(region.bottom * per_y) + 1):
-            if slope != 0.0:  # `Region.span`, with its division done once
+            if slope != 0.0:  # `SweptAABB.span`, with its division done once
                 upper = ((row - (row <= 0)) * height - consts.EPS - region.y1) * slope
                 lower = ((row + (row >= 0)) * height + max_h + consts.EPS - region.y0) * slope
                 left = max(region.left, region.x0 + min(upper, lower) - consts.EPS)

@@ -1,39 +1,41 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts, native
+from abut._core.storage cimport pair_key
 from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport ints, longs, reals, shorts
 from abut._core.storage.shapes cimport Shapes
-from abut._core.storage.table cimport Numbers, Table
+from abut._core.storage.table cimport IntList, Table
 
 
 @cython.final
-cdef class Batch:
-    cdef double[::1] low_x, high_x, speed_x, low_y, high_y, speed_y
-    cdef int[::1] shapes, near_from, near_until, held_from, held_until
-    cdef short[::1] is_near, holds
+cdef class Batch(Table):
+    cdef reals low_x, high_x, speed_x, low_y, high_y, speed_y
+    cdef ints shapes, near_from, near_until, held_from, held_until
+    cdef shorts is_near, holds
     cdef double zero, last_tick
 
     cdef void foresee(self, long long count) noexcept nogil
 
 
 @cython.final
-cdef class Forecast(Table):
-    cdef public long long[::1] key
-    cdef public short[::1] near_from, near_until, held_from, held_until
+cdef class PairPrediction(Table):
+    cdef longs key
+    cdef shorts near_from, near_until, held_from, held_until
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
-    cdef readonly Numbers due
+    cdef readonly IntList due
     cdef readonly Batch batch
     cdef double tick
 
     @cython.locals(first=cython.longlong)
-    cdef void make(self, Numbers keys, double horizon) noexcept nogil
+    cdef void make(self, IntList keys, double horizon) noexcept nogil
     cdef void _load(
-        self, Bodies bodies, Batch batch, Numbers keys, long long first, long long count
+        self, Bodies bodies, Batch batch, IntList keys, long long first, long long count
     ) noexcept nogil
     @cython.locals(row=cython.longlong)
     cdef void _keep_near(
-        self, Batch batch, Numbers keys, long long first, long long count
+        self, Batch batch, IntList keys, long long first, long long count
     ) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void drop_woken(self) noexcept nogil
@@ -44,7 +46,7 @@ cdef class Forecast(Table):
     ) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void _add_due(
-        self, Batch batch, Numbers due, long long row, long long count
+        self, Batch batch, IntList due, long long row, long long count
     ) noexcept nogil
 
 

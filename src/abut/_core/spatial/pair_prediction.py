@@ -1,7 +1,7 @@
-"""When pairs of coasting bodies, or a coasting and a still one, will touch.
+"""Kinetic pair prediction: when a coasting body will touch another, or a still one.
 
-Both go straight, so that is known ahead. A forecast errs toward doubt, and only says which pairs a
-step has to examine, so it changes no result.
+Both go straight, so that is known ahead. A prediction errs toward doubt, and only says which pairs
+a step has to examine, so it changes no result.
 """
 
 from __future__ import annotations
@@ -9,31 +9,35 @@ from __future__ import annotations
 import math
 
 from abut._core import consts, native
+from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.shapes import Shapes
-from abut._core.storage.table import Numbers, Table, ints, longs, reals, shorts
+from abut._core.storage.table import IntList, Table
 
 
-class Batch:
+class Batch(Table):
     """Some pairs side by side, so that vector instructions can work on them."""
 
     def __init__(self) -> None:
-        # How far the first body must go to touch the second, to leave it, and how far it goes.
-        self.low_x = reals(consts.BATCH)
-        self.high_x = reals(consts.BATCH)
-        self.speed_x = reals(consts.BATCH)
-        self.low_y = reals(consts.BATCH)
-        self.high_y = reals(consts.BATCH)
-        self.speed_y = reals(consts.BATCH)
-        self.shapes = ints(consts.BATCH)  # 0 for two boxes
-        self.near_from = ints(consts.BATCH)
-        self.near_until = ints(consts.BATCH)
-        self.held_from = ints(consts.BATCH)
-        self.held_until = ints(consts.BATCH)
-        self.is_near = shorts(consts.BATCH)  # in one step
-        self.holds = shorts(consts.BATCH)
+        Table.__init__(self)
         self.last_tick = consts.TICKS + 8.0  # clamping to a constant takes far more instructions
         self.zero = 0.0
+
+    def declare(self) -> None:
+        # How far the first body must go to touch the second, to leave it, and how far it goes.
+        self.low_x = self.real_column("low_x")
+        self.high_x = self.real_column("high_x")
+        self.speed_x = self.real_column("speed_x")
+        self.low_y = self.real_column("low_y")
+        self.high_y = self.real_column("high_y")
+        self.speed_y = self.real_column("speed_y")
+        self.shapes = self.int_column("shapes")  # 0 for two boxes
+        self.near_from = self.int_column("near_from")
+        self.near_until = self.int_column("near_until")
+        self.held_from = self.int_column("held_from")
+        self.held_until = self.int_column("held_until")
+        self.is_near = self.short_column("is_near")  # in one step
+        self.holds = self.short_column("holds")
 
     def foresee(self, count: int) -> None:
         low = self.zero
@@ -47,39 +51,41 @@ class Batch:
             self.held_until[i] = nearest_tick(min(leave_x - doubt_x, leave_y - doubt_y), low, high)
 
 
-class Forecast(Table):
+class PairPrediction(Table):
     """A row for each pair that may touch before the horizon, in key order. Times are ticks."""
 
     def __init__(self, bodies: Bodies, shapes: Shapes) -> None:
         Table.__init__(self)
-        self.key = longs()
-        self.near_from = shorts()  # outside this span they are surely apart
-        self.near_until = shorts()
-        self.held_from = shorts()  # and within this one they surely overlap
-        self.held_until = shorts()
         self.bodies = bodies
         self.shapes = shapes
         self.batch = Batch()
         self.tick = 1.0  # in seconds
-        self.due = Numbers()  # twice the key of each near pair, plus 1 if it holds all through
+        self.due = IntList()  # twice the key of each near pair, plus 1 if it holds all through
 
-    def make(self, keys: Numbers, horizon: float) -> None:
+    def declare(self) -> None:
+        self.key = self.long_column("key")
+        self.near_from = self.short_column("near_from")  # outside this span they are surely apart
+        self.near_until = self.short_column("near_until")
+        self.held_from = self.short_column("held_from")  # and within this one they surely overlap
+        self.held_until = self.short_column("held_until")
+
+    def make(self, keys: IntList, horizon: float) -> None:
         self.tick = max(horizon / consts.TICKS, 1e-300)
         self.count = first = 0
-        while first < keys.count and self.reserve(keys.count):
+        while first < keys.count and self.batch.reserve(consts.BATCH) and self.reserve(keys.count):
             count = min(keys.count - first, consts.BATCH)
             self._load(self.bodies, self.batch, keys, first, count)
             self.batch.foresee(count)
             self._keep_near(self.batch, keys, first, count)
             first += count
 
-    def _load(self, bodies: Bodies, batch: Batch, keys: Numbers, first: int, count: int) -> None:
+    def _load(self, bodies: Bodies, batch: Batch, keys: IntList, first: int, count: int) -> None:
         tick = self.tick
         for i in range(count):
-            a = keys.at[first + i] >> consts.FIRST_SHIFT
-            b = keys.at[first + i] >> consts.SECOND_SHIFT & consts.SLOT_MASK
-            pad = self.shapes.overhang[bodies.shape[a]] + self.shapes.overhang[bodies.shape[b]]
-            batch.shapes[i] = bodies.shape[a] | bodies.shape[b]
+            a = pair_key.first(keys.at[first + i])
+            b = pair_key.second(keys.at[first + i])
+            pad = self.shapes.overhang[bodies.outline[a]] + self.shapes.overhang[bodies.outline[b]]
+            batch.shapes[i] = bodies.kind[a] | bodies.kind[b]
             batch.low_x[i] = bodies.x0[b] - bodies.x1[a] - pad
             batch.high_x[i] = bodies.x1[b] - bodies.x0[a] + pad
             batch.speed_x[i] = (bodies.vx[a] - bodies.vx[b]) * tick
@@ -87,7 +93,7 @@ class Forecast(Table):
             batch.high_y[i] = bodies.y1[b] - bodies.y0[a] + pad
             batch.speed_y[i] = (bodies.vy[a] - bodies.vy[b]) * tick
 
-    def _keep_near(self, batch: Batch, keys: Numbers, first: int, count: int) -> None:
+    def _keep_near(self, batch: Batch, keys: IntList, first: int, count: int) -> None:
         row = self.count
         for i in range(count):
             self.key[row] = keys.at[first + i]
@@ -117,7 +123,7 @@ class Forecast(Table):
         for i in range(count):
             batch.holds[i] = (self.held_from[row + i] <= first) & (self.held_until[row + i] >= last)
 
-    def _add_due(self, batch: Batch, due: Numbers, row: int, count: int) -> None:
+    def _add_due(self, batch: Batch, due: IntList, row: int, count: int) -> None:
         kept = due.count
         for i in range(count):
             due.at[kept] = 2 * self.key[row + i] + batch.holds[i]
@@ -129,8 +135,8 @@ class Forecast(Table):
         kept = 0
         for i in range(self.due.count):
             pair = self.due.at[i]
-            first = self.bodies.home[pair >> 1 + consts.FIRST_SHIFT]
-            second = self.bodies.home[pair >> 1 + consts.SECOND_SHIFT & consts.SLOT_MASK]
+            first = self.bodies.home[pair_key.first(pair >> 1)]
+            second = self.bodies.home[pair_key.second(pair >> 1)]
             self.due.at[kept] = pair
             kept += (first - consts.STILL | second - consts.STILL) >> 1 == 0  # STILL or COASTING
         self.due.count = kept

@@ -1,31 +1,34 @@
 cimport cython
 from libc cimport math
-from abut._core.geometry cimport aabb, records
 from abut._core cimport consts
-from abut._core.storage.bodies cimport Bodies
-from abut._core.spatial.spatial_index cimport Index
+from abut._core.geometry cimport aabb
+from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.records cimport Hits
-from abut._core.geometry.proxies cimport Pieces
-from abut._core.geometry.swept_aabb cimport Region
+from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.geometry.swept_aabb cimport SweptAABB
+from abut._core.spatial.spatial_index cimport SpatialIndex
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.sorting cimport Sorter
-from abut._core.geometry.shape_cast cimport Sweep
-from abut._core.storage.table cimport Numbers
+from abut._core.storage.table cimport IntList
 
 
 @cython.final
 cdef class Queries:
-    cdef readonly Index index
+    cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
-    cdef readonly Sweep sweep
-    cdef readonly Pieces theirs, mine
-    cdef readonly Region region, start
+    cdef readonly ShapeCast sweep
+    cdef readonly Proxies theirs, mine
+    cdef readonly SweptAABB region, start
     cdef double pace_x, pace_y
     cdef readonly Sorter sorter
     cdef long long probe, ignore, solid_to
-    cdef readonly Numbers groups, slots
+    cdef readonly IntList groups, slots
     cdef readonly Hits hits
 
-    cdef void ask(self, long long shape, double x0, double y0, double x1, double y1) noexcept nogil
+    cdef void ask(
+        self, long long kind, long long outline, double x0, double y0, double x1, double y1
+    ) noexcept nogil
     cdef void overlap(self, double depth) noexcept nogil
     cdef void cast(self, double dx, double dy, bint nearest_only) noexcept nogil
     cdef void _cast_stretch(
@@ -37,16 +40,17 @@ cdef class Queries:
     cdef void _list_theirs(
         self, long long mine, long long slot, double dx, double dy
     ) noexcept nogil
+    @cython.locals(plain=bint)
     cdef bint _overlaps(self, long long slot, double depth) noexcept nogil
     @cython.locals(near=bint)
-    cdef bint _piece_overlaps(
+    cdef bint _proxy_overlaps(
         self, long long mine, long long slot, double depth, long long enough
     ) noexcept nogil
     @cython.locals(flat=bint, near=bint)
-    cdef long long _piece_at_seam(self) noexcept nogil
+    cdef long long _proxy_at_seam(self) noexcept nogil
     @cython.locals(flat=bint)
-    cdef bint _counts(self, long long piece) noexcept nogil
-    @cython.locals(plain=bint)
+    cdef bint _counts(self, long long proxy) noexcept nogil
+    @cython.locals(plain=bint, thin=bint)
     cdef void _cast_at(self, long long slot, double dx, double dy, long long first) noexcept nogil
     cdef inline bint _reaches(self, long long slot, double limit) noexcept nogil
     @cython.locals(was_inside=bint, wins=bint)
@@ -57,12 +61,12 @@ cdef class Queries:
         self, Bodies bodies, long long slot, double time, bint upright, double dx, double dy
     ) noexcept nogil
     @cython.locals(inside=bint)
-    cdef void _cast_piece(
+    cdef void _cast_proxy(
         self, long long mine, long long slot, double dx, double dy, long long first
     ) noexcept nogil
     @cython.locals(solid=bint)
-    cdef long long _piece_around(self) noexcept nogil
-    cdef void _record(self, long long piece, double time, double dx, double dy) noexcept nogil
+    cdef long long _proxy_around(self) noexcept nogil
+    cdef void _record(self, long long proxy, double time, double dx, double dy) noexcept nogil
 
 
 cdef double pace_of(double move) noexcept nogil

@@ -5,48 +5,49 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.geometry import aabb, records
-from abut._core.geometry.proxies import Pieces
+from abut._core.geometry import aabb
+from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.records import Hits
-from abut._core.geometry.shape_cast import Sweep
-from abut._core.geometry.swept_aabb import Region
-from abut._core.spatial.spatial_index import Index
+from abut._core.geometry.shape_cast import ShapeCast
+from abut._core.geometry.swept_aabb import SweptAABB
+from abut._core.spatial.spatial_index import SpatialIndex
+from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.sorting import Sorter
-from abut._core.storage.table import Numbers
+from abut._core.storage.table import IntList
 
 
 class Queries:
     """The shape asked about is put in the spare row after the last body."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: SpatialIndex) -> None:
         self.index = index
         self.bodies = index.bodies
-        self.sweep = Sweep(index.bodies, index.shapes)
-        self.theirs = self.sweep.pieces
-        self.mine = Pieces(index.bodies, index.shapes)
-        self.region = Region()
-        self.sorter = Sorter()
+        self.sweep = ShapeCast(index.bodies, index.shapes)
+        self.theirs = self.sweep.proxies
+        self.mine = Proxies(index.bodies, index.shapes)
+        self.region = SweptAABB()
+        self.sorter = index.sorter
         self.probe = 0
-        self.start = Region()  # around the shape, with a margin
+        self.start = SweptAABB()  # around the shape, with a margin
         self.pace_x = self.pace_y = 0.0
         # The filters.
-        self.groups = Numbers()  # empty for all of them
+        self.groups = IntList()  # empty for all of them
         self.ignore = self.solid_to = consts.NONE
         # The answers.
-        self.slots = Numbers()
+        self.slots = IntList()
         self.hits = Hits()
 
-    def ask(self, shape: int, x0: float, y0: float, x1: float, y1: float) -> None:
+    def ask(self, kind: int, outline: int, x0: float, y0: float, x1: float, y1: float) -> None:
         """Set the shape, and clear the filters and the answers."""
         self.probe = self.bodies.count
         self.bodies.set_box(self.probe, x0, y0, x1, y1)
         self.bodies.w[self.probe] = x1 - x0
-        self.bodies.shape[self.probe] = shape
+        self.bodies.kind[self.probe] = kind
+        self.bodies.outline[self.probe] = outline
         self.bodies.flags[self.probe] = self.groups.count = self.mine.count = 0
         self.ignore = self.solid_to = consts.NONE
         self.slots.count = self.hits.count = 0
-        pad = 2.0 * consts.EPS + self.index.shapes.overhang[shape]
+        pad = consts.AABB_MARGIN + self.index.shapes.overhang[outline]
         self.start.set(x0 - pad, y0 - pad, x1 + pad, y1 + pad, 0.0, 0.0)
 
     def overlap(self, depth: float) -> None:
@@ -87,8 +88,9 @@ class Queries:
                 self._cast_at(slot, dx, dy, first)
 
     def _cast_at(self, slot: int, dx: float, dy: float, first: int) -> None:
-        plain = self.bodies.shape[slot] | self.bodies.shape[self.probe] == consts.BOX
-        if plain and not (self.sweep.heeds_one_way and self.bodies.flags[slot] & consts.ONE_WAY):
+        plain = self.bodies.kind[slot] | self.bodies.kind[self.probe] == consts.BOX
+        thin = self.sweep.heeds_one_way and self.bodies.has(slot, consts.ONE_WAY)
+        if plain and self.index.fast_paths and not thin:
             time, upright = aabb.square_hit(self.bodies, self.probe, slot, dx, dy)
             if time != consts.FOREVER:
                 if self._replaces(first, slot, time, False):
@@ -96,7 +98,7 @@ class Queries:
                 return
         self._list_mine(slot, dx, dy)
         for mine in range(self.mine.count):
-            self._cast_piece(mine, slot, dx, dy, first)
+            self._cast_proxy(mine, slot, dx, dy, first)
 
     def _search(self, x: float, y: float, dx: float, dy: float) -> None:
         """Around the shape, once it is moved by `x, y`, and along a move from there."""
@@ -114,9 +116,9 @@ class Queries:
         return not child and self.bodies.can_meet(self.solid_to, slot)
 
     def _list_mine(self, slot: int, dx: float, dy: float) -> None:
-        """The pieces of the shape that come near a body."""
-        if self.mine.count == 1 and self.bodies.shape[self.probe] <= consts.CIRCLE:
-            return  # its only piece is listed already
+        """The proxies of the shape that come near a body."""
+        if self.mine.count == 1 and self.bodies.kind[self.probe] <= consts.CIRCLE:
+            return  # its only proxy is listed already
         box = 4 * slot
         self.mine.region.set(
             self.bodies.bounds[box + consts.LEFT],
@@ -140,7 +142,8 @@ class Queries:
 
     def _overlaps(self, slot: int, depth: float) -> bool:
         probe = self.probe
-        if self.bodies.shape[slot] | self.bodies.shape[probe] == 0 and self.solid_to == consts.NONE:
+        plain = self.bodies.kind[slot] | self.bodies.kind[probe] == consts.BOX
+        if plain and self.index.fast_paths and self.solid_to == consts.NONE:
             across = self.bodies.x1[probe] - self.bodies.x0[slot]
             across = min(across, self.bodies.x1[slot] - self.bodies.x0[probe])
             down = self.bodies.y1[probe] - self.bodies.y0[slot]
@@ -148,43 +151,43 @@ class Queries:
         self._list_mine(slot, 0.0, 0.0)
         for mine in range(self.mine.count):
             # Under a large shape, the first few rows of tiles nearly always settle it.
-            if self._piece_overlaps(mine, slot, depth, 4096):
+            if self._proxy_overlaps(mine, slot, depth, 4096):
                 return True
-            if self.theirs.count >= 4096 and self._piece_overlaps(
+            if self.theirs.count >= 4096 and self._proxy_overlaps(
                 mine, slot, depth, self.theirs.limit
             ):
                 return True
         return False
 
-    def _piece_overlaps(self, mine: int, slot: int, depth: float, enough: int) -> bool:
+    def _proxy_overlaps(self, mine: int, slot: int, depth: float, enough: int) -> bool:
         self.theirs.enough = enough
         self._list_theirs(mine, slot, 0.0, 0.0)
         self.theirs.enough = self.theirs.limit
-        for piece in range(self.theirs.count):
-            near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
+        for proxy in range(self.theirs.count):
+            near = self._counts(proxy) and self.sweep.is_near(proxy, 0.0, 0.0)
             if near and self.sweep.pair.gap() < -depth:
                 return True
-        return depth > 0.0 and self._piece_at_seam() != consts.NONE
+        return depth > 0.0 and self._proxy_at_seam() != consts.NONE
 
-    def _piece_at_seam(self) -> int:
-        """A shape with no area can lie between two pieces of a body, and be inside neither."""
+    def _proxy_at_seam(self) -> int:
+        """A shape with no area can lie between two proxies of a body, and be inside neither."""
         flat = min(self.sweep.me.x1 - self.sweep.me.x0, self.sweep.me.y1 - self.sweep.me.y0) == 0.0
-        if self.theirs.count < 2 or not (flat or self.sweep.me.sides == 2):
+        if self.theirs.count < 2 or not (flat or self.sweep.me.kind == consts.SEGMENT):
             return consts.NONE
-        for piece in range(self.theirs.count):
-            near = self._counts(piece) and self.sweep.is_near(piece, 0.0, 0.0)
+        for proxy in range(self.theirs.count):
+            near = self._counts(proxy) and self.sweep.is_near(proxy, 0.0, 0.0)
             if near and self.sweep.pair.gap() <= consts.EPS:
                 x, y = self.sweep.pair.point(0.0, 0.0, self.sweep.pair.nx, self.sweep.pair.ny)
                 if self.sweep.is_surrounded(x, y):
-                    return piece
+                    return proxy
         return consts.NONE
 
-    def _counts(self, piece: int) -> bool:
+    def _counts(self, proxy: int) -> bool:
         """A one-way surface is only solid to a body whose feet are at or above it."""
-        if self.solid_to == consts.NONE or not self.theirs.one_way[piece]:
+        if self.solid_to == consts.NONE or not self.theirs.one_way[proxy]:
             return True
-        flat = self.theirs.part[piece] == consts.NONE and self.theirs.radius[piece] == 0.0
-        level = self.theirs.y0[piece] if flat else self.theirs.y1[piece]
+        flat = self.theirs.part[proxy] == consts.NONE and self.theirs.radius[proxy] == 0.0
+        level = self.theirs.y0[proxy] if flat else self.theirs.y1[proxy]
         return self.bodies.y1[self.solid_to] <= level + consts.EPS
 
     def _reaches(self, slot: int, limit: float) -> bool:
@@ -197,26 +200,26 @@ class Queries:
         leave = min(max(left, right), max(top, bottom))
         return (enter <= min(leave, limit)) & (leave >= 0.0)
 
-    def _cast_piece(self, mine: int, slot: int, dx: float, dy: float, first: int) -> None:
+    def _cast_proxy(self, mine: int, slot: int, dx: float, dy: float, first: int) -> None:
         self._list_theirs(mine, slot, dx, dy)
-        piece = self._piece_around()
+        proxy = self._proxy_around()
         time = 0.0
-        if piece == consts.NONE:
+        if proxy == consts.NONE:
             time = self.sweep.run(dx, dy, 0.0)
-            piece = self.sweep.first
+            proxy = self.sweep.first
         else:
-            self.theirs.nx[piece] = self.theirs.ny[piece] = 0.0
+            self.theirs.nx[proxy] = self.theirs.ny[proxy] = 0.0
         if time != consts.FOREVER:
-            inside = self.theirs.nx[piece] == 0.0 and self.theirs.ny[piece] == 0.0
+            inside = self.theirs.nx[proxy] == 0.0 and self.theirs.ny[proxy] == 0.0
             if self._replaces(first, slot, time, inside):
-                self._record(piece, time, dx, dy)
+                self._record(proxy, time, dx, dy)
 
     def _replaces(self, hit: int, slot: int, time: float, inside: bool) -> bool:
         """Whether a new hit comes before the one in a row, if there is any. That one is dropped."""
         if self.hits.count > hit:
             # Of two at the very same time, the older body wins, in whatever order they come.
             # Within one body, starting inside it comes before any face.
-            rival = records.second_slot(self.hits.key[hit])
+            rival = pair_key.second(self.hits.key[hit])
             was_inside = self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0
             wins = slot < rival or (slot == rival and inside and not was_inside)
             if time > self.hits.time[hit] or (time == self.hits.time[hit] and not wins):
@@ -234,23 +237,23 @@ class Queries:
         nx = math.copysign(1.0 - upright, -dx)
         hit = self.hits.add()
         self.hits.put(hit, time, nx, math.copysign(1.0 * upright, -dy), x, y)
-        self.hits.key[hit] = slot << consts.SECOND_SHIFT
+        self.hits.key[hit] = pair_key.pack(0, slot, 0, 0)
 
-    def _piece_around(self) -> int:
-        """A piece that the shape starts inside, or NONE."""
-        for piece in range(self.theirs.count):
-            solid = not (self.sweep.heeds_one_way and self.theirs.one_way[piece])
-            if solid and self.sweep.is_inside(piece):
-                return piece
-        return self._piece_at_seam()
+    def _proxy_around(self) -> int:
+        """A proxy that the shape starts inside, or NONE."""
+        for proxy in range(self.theirs.count):
+            solid = not (self.sweep.heeds_one_way and self.theirs.one_way[proxy])
+            if solid and self.sweep.is_inside(proxy):
+                return proxy
+        return self._proxy_at_seam()
 
-    def _record(self, piece: int, time: float, dx: float, dy: float) -> None:
-        self.sweep.me.copy(self.sweep.me, dx * time, dy * time)
-        self.hits.record(0, self.sweep, piece, time)
+    def _record(self, proxy: int, time: float, dx: float, dy: float) -> None:
+        self.sweep.me.shift(dx * time, dy * time)
+        self.hits.record(0, self.sweep, proxy, time)
         hit = self.hits.count - 1
         if self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0:
             self.hits.column[hit] = self.theirs.first_tile_within(
-                piece, self.sweep.pair, -consts.EPS
+                proxy, self.sweep.pair, -consts.EPS
             )
             self.hits.x[hit] = 0.5 * (self.sweep.me.x0 + self.sweep.me.x1)
             self.hits.y[hit] = 0.5 * (self.sweep.me.y0 + self.sweep.me.y1)

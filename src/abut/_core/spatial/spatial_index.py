@@ -1,43 +1,43 @@
-"""Which bodies are where.
+"""The spatial index: three sets of hash grids, for bodies that change at different rates.
 
-Bodies that stand still are shelved once and left alone, until they change or a solid near them
-does. Those that coast are shelved for several steps at a time. The rest are active, and shelved
-again in every step. One that has changed since it was shelved is loose, and is looked at by every
-search, until that has cost as much as shelving again.
+Still bodies sleep in one set until they change, or a solid near them does. Coasting bodies are
+inserted for several steps at a time. The rest are active, and their set is rebuilt in every step. A
+body that has left its AABB is loose: every search tests it, until that has cost one rebuild.
 """
 
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry.swept_aabb import Region
+from abut._core.geometry.swept_aabb import SweptAABB
 from abut._core.spatial import hash_grid
-from abut._core.spatial.hash_grid import Shelf
+from abut._core.spatial.hash_grid import GridSet
 from abut._core.storage import sorting
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.filter_matrix import Matrix
+from abut._core.storage.filter_matrix import FilterMatrix
 from abut._core.storage.shapes import Shapes
 from abut._core.storage.sorting import Sorter
-from abut._core.storage.table import Numbers
+from abut._core.storage.table import IntList
 
 
-class Index:
-    def __init__(self, bodies: Bodies, shapes: Shapes, matrix: Matrix) -> None:
+class SpatialIndex:
+    def __init__(self, bodies: Bodies, shapes: Shapes, matrix: FilterMatrix) -> None:
         self.bodies = bodies
         self.shapes = shapes
         self.matrix = matrix
-        self.still = Shelf(bodies, matrix, consts.STILL)
-        self.coasting = Shelf(bodies, matrix, consts.COASTING)
-        self.moving = Shelf(bodies, matrix, consts.SHELVED)
-        self.active = Numbers()
+        self.still = GridSet(bodies, matrix, consts.STILL)
+        self.coasting = GridSet(bodies, matrix, consts.COASTING)
+        self.moving = GridSet(bodies, matrix, consts.MOVING)
+        self.active = IntList()
         self.unsorted = False  # whether `active` may be
         self.sorter = Sorter()
-        self.solids = Numbers()  # the active ones, during a step
-        self.loose = Numbers()
-        self.found = Numbers()
-        self.scratch = Numbers()
-        self.any_group = Numbers()
-        self.around = Region()
+        self.solids = IntList()  # the active ones, during a step
+        self.loose = IntList()
+        self.found = IntList()
+        self.scratch = IntList()
+        self.any_group = IntList()
+        self.around = SweptAABB()
         self.solids_only = False  # while bodies move, nothing else needs to be found
+        self.fast_paths = True  # off only in tests, which show that none changes a result
         self.loose_debt = 0
         self.idle_debt = self.sample = 0
         self.still_changed = False  # since the contacts last heard of it
@@ -48,22 +48,22 @@ class Index:
         self.sleepers = 0  # still bodies that can be blocked
         self.solids_changed = False  # since the last step
 
-    def stamp(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
+    def update_aabb(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
         """Set a body's bounds to its box, with each side moved by an offset."""
-        pad = 2.0 * consts.EPS + self.shapes.overhang[self.bodies.shape[slot]]
+        pad = consts.AABB_MARGIN + self.shapes.overhang[self.bodies.outline[slot]]
         self.bodies.bounds[4 * slot + consts.LEFT] = self.bodies.x0[slot] + left - pad
         self.bodies.bounds[4 * slot + consts.TOP] = self.bodies.y0[slot] + top - pad
         self.bodies.bounds[4 * slot + consts.RIGHT] = self.bodies.x1[slot] + right + pad
         self.bodies.bounds[4 * slot + consts.BOTTOM] = self.bodies.y1[slot] + bottom + pad
 
-    def restamp(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
-        """As `stamp`, for a body that may be on a shelf under its old bounds."""
+    def refit_aabb(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
+        """As `update_aabb`, for a body that may be in a grid under its old bounds."""
         box = 4 * slot
         old_left = self.bodies.bounds[box + consts.LEFT]
         old_top = self.bodies.bounds[box + consts.TOP]
         old_right = self.bodies.bounds[box + consts.RIGHT]
         old_bottom = self.bodies.bounds[box + consts.BOTTOM]
-        self.stamp(slot, left, top, right, bottom)
+        self.update_aabb(slot, left, top, right, bottom)
         if self.solids_only and not self.matrix.solid[self.bodies.group[slot]]:
             return
         if (
@@ -80,7 +80,7 @@ class Index:
         self.still_changed |= home == consts.STILL
         self.woken |= consts.STILL <= home <= consts.COASTING
         self.coasters -= home == consts.COASTING
-        if home < consts.SHELVED:
+        if home < consts.MOVING:
             self.active.push(slot)
             self.unsorted = True
         if home != consts.LOOSE:
@@ -89,12 +89,12 @@ class Index:
 
     def wake(self, slot: int) -> None:
         """Have the next step look at a body that changed without moving."""
-        self.bodies.flags[slot] |= consts.STIRRED
-        self._disturb(slot)
-        if self.bodies.home[slot] < consts.SHELVED:
+        self.bodies.set_flag(slot, consts.DIRTY, True)
+        self._wake_neighbours(slot)
+        if self.bodies.home[slot] < consts.MOVING:
             self.loosen(slot)
 
-    def _disturb(self, slot: int) -> None:
+    def _wake_neighbours(self, slot: int) -> None:
         """A change to a solid concerns whatever rests against it."""
         if self.matrix.solid[self.bodies.group[slot]]:
             self.solids_changed = True
@@ -108,37 +108,39 @@ class Index:
             if self.matrix.blocks(self.still.grids.group[grid], self.bodies.group[solid]):
                 self.still.search(grid, self.around, self.scratch, 0)
         for i in range(self.scratch.count):
-            self.bodies.flags[self.scratch.at[i]] &= ~consts.AT_REST
+            self.bodies.set_flag(self.scratch.at[i], consts.AT_REST, False)
             self.loosen(self.scratch.at[i])
 
     def place(self, slot: int) -> None:
         """Take in a body that is new, or has a new place, shape or group."""
-        self.bodies.flags[slot] |= consts.STIRRED
-        self._disturb(slot)
-        self.stamp(slot, 0.0, 0.0, 0.0, 0.0)
+        self.bodies.set_flag(slot, consts.DIRTY, True)
+        self._wake_neighbours(slot)
+        self.update_aabb(slot, 0.0, 0.0, 0.0, 0.0)
         self.loosen(slot)
-        self._disturb(slot)
+        self._wake_neighbours(slot)
 
     def wake_all(self) -> None:
         self.sleepers = 0
         for slot in range(self.bodies.count):
             if self.bodies.has(slot, consts.ALIVE):
                 self.wake(slot)
-        self._shelve_still()
+        self._rebuild_still()
 
     def reset(self) -> None:
         """Start again after slots were renumbered."""
         self.coasters = count = 0
         self.coasting.clear()
         self.moving.clear()
-        for slot in range(self.bodies.count if self.loose.reserve(self.bodies.count) else 0):
+        if not self.loose.reserve(self.bodies.count):
+            return
+        for slot in range(self.bodies.count):
             if self.bodies.home[slot] > consts.STILL:
                 self.bodies.home[slot] = consts.LOOSE
                 self.loose.at[count] = slot
                 count += 1
         self.loose.count = count
         sorting.copy(self.loose, self.active)
-        self._shelve_still()
+        self._rebuild_still()
 
     def sort_active(self) -> None:
         if self.unsorted:
@@ -152,10 +154,10 @@ class Index:
         self.moving.entries.trim()
         self.moving.buckets.trim()
 
-    def shelve_active(self, solids_only: bool) -> None:
+    def rebuild_moving(self, solids_only: bool) -> None:
         for i in range(self.loose.count):
             if self.bodies.home[self.loose.at[i]] == consts.LOOSE:
-                self.bodies.home[self.loose.at[i]] = consts.SHELVED
+                self.bodies.home[self.loose.at[i]] = consts.MOVING
         self.loose.count = self.loose_debt = 0
         self.solids_only = solids_only
         if solids_only:
@@ -163,13 +165,13 @@ class Index:
         else:
             self.moving.build(self.active)
 
-    def shelve_coasting(self, slots: Numbers) -> None:
+    def rebuild_coasting(self, slots: IntList) -> None:
         self.coasting.build(slots)
         self.coasters = slots.count
         self.still_rebuilt = self.woken = False
 
     def settle(self) -> None:
-        """Shelve idle bodies as still, once visiting them has cost more than that will."""
+        """Put idle bodies to sleep, once visiting them has cost more than that will."""
         # One body a step, taken in turn, stands for them all.
         self.sample += 7919
         if self.active.count and self._is_idle(self.active.at[self.sample % self.active.count]):
@@ -186,12 +188,13 @@ class Index:
                 self.active.at[kept] = slot
                 kept += 1
         self.active.count = kept
-        self._shelve_still()
+        self._rebuild_still()
 
     def _is_idle(self, slot: int) -> bool:
-        flags = self.bodies.flags[slot] & (consts.PRESENT | consts.STIRRED | consts.CHILD)
+        flags = self.bodies.flags[slot] & (consts.PRESENT | consts.DIRTY | consts.CHILD)
         return (
             flags == consts.PRESENT
+            and self.fast_paths
             and self._stays_put(slot)
             and self.bodies.controller[slot] == consts.NONE
             and self.bodies.vx[slot] == self.bodies.vy[slot] == 0.0
@@ -205,7 +208,7 @@ class Index:
         at_rest = self.bodies.flags[slot] & (consts.AT_REST | consts.PARENT) == consts.AT_REST
         return at_rest and not self.matrix.solid[group] and not self.solids_changed
 
-    def _shelve_still(self) -> None:
+    def _rebuild_still(self) -> None:
         self.scratch.count = self.sleepers = 0
         for slot in range(self.bodies.count):
             if self.bodies.home[slot] == consts.STILL:
@@ -214,18 +217,18 @@ class Index:
         self.still.build(self.scratch)
         self.still_changed = self.still_rebuilt = True
 
-    def search(self, region: Region, wanted: Numbers, solid_to: int) -> None:
+    def search(self, region: SweptAABB, wanted: IntList, solid_to: int) -> None:
         """List in `found` the bodies whose bounds may be in a region, in no order.
 
         Keeps the groups in `wanted`, if it has any, and those that block `solid_to`, unless NONE.
         """
         self.loose_debt += self.loose.count
         if self.loose_debt > 16 * self.active.count:
-            self.shelve_active(self.solids_only)
+            self.rebuild_moving(self.solids_only)
         self.found.count = 0
-        self._search_shelf(self.still, region, wanted, solid_to)
-        self._search_shelf(self.coasting, region, wanted, solid_to)
-        self._search_shelf(self.moving, region, wanted, solid_to)
+        self._search_grids(self.still, region, wanted, solid_to)
+        self._search_grids(self.coasting, region, wanted, solid_to)
+        self._search_grids(self.moving, region, wanted, solid_to)
         for i in range(self.loose.count):
             slot = self.loose.at[i]
             if self._may_reach(slot, region) and self._wants(
@@ -233,22 +236,26 @@ class Index:
             ):
                 self.found.push(slot)
 
-    def list_solids(self, group: int, solids: Numbers, most: int) -> bool:
+    def list_solids(self, group: int, solids: IntList, most: int) -> bool:
         """List all that may block a group, unless that means looking at more than `most`."""
         solids.count = 0
-        left = self._list_shelved(self.still, group, solids, most - self.loose.count)
-        left = self._list_shelved(self.moving, group, solids, left)
-        for i in range(self.loose.count if left >= 0 else 0):
+        left = self._list_grids(self.still, group, solids, most - self.loose.count)
+        left = self._list_grids(self.moving, group, solids, left)
+        if left < 0:
+            return False
+        for i in range(self.loose.count):
             if self.matrix.blocks(group, self.bodies.group[self.loose.at[i]]):
                 solids.push(self.loose.at[i])
-        return left >= 0
+        return True
 
-    def _list_shelved(self, source: Shelf, group: int, solids: Numbers, left: int) -> int:
+    def _list_grids(self, source: GridSet, group: int, solids: IntList, left: int) -> int:
         for grid in range(source.grids.count):
             if self.matrix.blocks(group, source.grids.group[grid]):
                 left -= source.grids.size[grid]
+                if left < 0:
+                    break
                 first = source.grids.first[grid]
-                for entry in range(first, first + source.grids.size[grid] if left >= 0 else 0):
+                for entry in range(first, first + source.grids.size[grid]):
                     if self.bodies.home[source.entries.slot[entry]] == source.home:
                         solids.push(source.entries.slot[entry])
         return left
@@ -265,12 +272,14 @@ class Index:
         bottom = self.bodies.bounds[4 * slot + consts.BOTTOM] + margin
         self.around.set(left, top, right, bottom, 0.0, 0.0)
 
-    def _search_shelf(self, source: Shelf, region: Region, wanted: Numbers, solid_to: int) -> None:
+    def _search_grids(
+        self, source: GridSet, region: SweptAABB, wanted: IntList, solid_to: int
+    ) -> None:
         for grid in range(source.grids.count):
             if self._wants(source.grids.group[grid], wanted, solid_to):
                 source.search(grid, region, self.found, 0)
 
-    def _wants(self, group: int, wanted: Numbers, solid_to: int) -> bool:
+    def _wants(self, group: int, wanted: IntList, solid_to: int) -> bool:
         if solid_to != consts.NONE and not self.matrix.blocks(solid_to, group):
             return False
         i = 0
@@ -278,12 +287,12 @@ class Index:
             i += 1
         return i < wanted.count or wanted.count == 0
 
-    def _may_reach(self, slot: int, region: Region) -> bool:
+    def _may_reach(self, slot: int, region: SweptAABB) -> bool:
         return hash_grid.overlaps(
             self.bodies, slot, region.left, region.top, region.right, region.bottom
         )
 
-    def reaches(self, slot: int, region: Region) -> bool:
+    def reaches(self, slot: int, region: SweptAABB) -> bool:
         box = 4 * slot
         return region.meets(
             self.bodies.bounds[box + consts.LEFT],

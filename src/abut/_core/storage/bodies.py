@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from abut._core import consts
-from abut._core.storage.table import Numbers, Table, ints, longs, reals
+from abut._core.storage.table import IntList, Table
 
 if TYPE_CHECKING:
-    from abut._core.storage.table import Longs
+    from abut._core.storage.memory import Longs
 
 
 class Bodies(Table):
@@ -16,56 +16,61 @@ class Bodies(Table):
 
     def __init__(self) -> None:
         Table.__init__(self)
-        self.id = longs()
-        self.flags = ints()
-        self.group = ints()
-        self.shape = ints()
-        # Both edges are kept so that either can be assigned exactly; the size, so it never drifts.
-        self.x0 = reals()
-        self.y0 = reals()
-        self.x1 = reals()
-        self.y1 = reals()
-        self.w = reals()
-        self.h = reals()
-        self.vx = reals()
-        self.vy = reals()
-        self.gravity = reals()
-        self.max_fall = reals()
-        self.max_slope = reals()
-        self.max_gradient = reals()  # the tangent of `max_slope`
-        self.step_up = reals()
-        self.surface_speed = reals()
-        self.floor = longs()  # an id, meaningful while ON_FLOOR
-        self.ignore = longs()  # an id
-        self.controller = ints()
-        # A family is a root and all its descendants, listed from the root, newest first.
-        self.parent = ints()
-        self.root = ints()
-        self.next_child = ints()
-        self.offset_x = reals()  # from the root
-        self.offset_y = reals()
-        # The rest is worked out from the above, and a snapshot does not store it.
-        self.moved_x = reals()
-        self.moved_y = reals()
-        self.bounds = reals(4)  # all that the body swept, with a margin
-        self.home = ints()
-        self.turn = ints()
-        self.first_knot = ints()
-        self.knots = ints()  # 0 for a straight path
-        self.first_hit = ints()
-        self.ground = ints()  # the slot that it stood on for the whole step, or CLEAR
         self.next_id = 0
         self.alive = 0
 
-    def create(self, group: int, shape: int) -> int:
-        """Append a body with default settings and no place yet."""
+    def declare(self) -> None:
+        self.id = self.long_column("id")
+        self.flags = self.int_column("flags")
+        self.group = self.int_column("group")
+        self.kind = self.int_column("kind")  # of shape
+        self.outline = self.int_column("outline")  # its row of `Shapes`; row 0 is blank
+        # Both edges are kept so that either can be assigned exactly; the size, so it never drifts.
+        self.x0 = self.real_column("x0")
+        self.y0 = self.real_column("y0")
+        self.x1 = self.real_column("x1")
+        self.y1 = self.real_column("y1")
+        self.w = self.real_column("w")
+        self.h = self.real_column("h")
+        self.vx = self.real_column("vx")
+        self.vy = self.real_column("vy")
+        self.gravity = self.real_column("gravity")
+        self.max_fall = self.real_column("max_fall")
+        self.max_slope = self.real_column("max_slope")
+        self.max_gradient = self.real_column("max_gradient")  # the tangent of `max_slope`
+        self.step_up = self.real_column("step_up")
+        self.surface_speed = self.real_column("surface_speed")
+        self.floor = self.long_column("floor")  # an id, meaningful while ON_FLOOR
+        self.ignore = self.long_column("ignore")  # an id
+        self.controller = self.int_column("controller")
+        # A family is a root and all its descendants, listed from the root, newest first.
+        self.parent = self.int_column("parent")
+        self.root = self.int_column("root")
+        self.next_child = self.int_column("next_child")
+        self.offset_x = self.real_column("offset_x")  # from the root
+        self.offset_y = self.real_column("offset_y")
+        # The rest is worked out from the above, and a snapshot does not store it.
+        self.moved_x = self.real_column("moved_x")
+        self.moved_y = self.real_column("moved_y")
+        self.bounds = self.real_column("bounds", 4)  # all that the body swept, with a margin
+        self.home = self.int_column("home")
+        self.turn = self.int_column("turn")
+        self.first_knot = self.int_column("first_knot")
+        self.knots = self.int_column("knots")  # 0 for a straight path
+        self.first_hit = self.int_column("first_hit")
+        self.support = self.int_column(
+            "support"
+        )  # the slot that it stood on for the whole step, or CLEAR
+
+    def create(self, group: int) -> int:
+        """Append a box with default settings and no place yet."""
         slot = self.add()
         self.id[slot] = self.next_id
         self.next_id += 1
         self.alive += 1
         self.flags[slot] = consts.PRESENT
         self.group[slot] = group
-        self.shape[slot] = shape
+        self.kind[slot] = consts.BOX
         self.vx[slot] = self.vy[slot] = self.gravity[slot] = 0.0
         self.max_fall[slot] = consts.INFINITY
         self.max_slope[slot] = 50.0
@@ -74,26 +79,26 @@ class Bodies(Table):
         self.offset_x[slot] = self.offset_y[slot] = 0.0
         self.floor[slot] = self.ignore[slot] = consts.NONE
         self.parent[slot] = consts.NONE
-        self.forget_history(slot)
+        self.reset_row(slot)
         return slot
 
-    def forget_history(self, slot: int) -> None:
+    def reset_row(self, slot: int) -> None:
         """Reset all that a snapshot does not store."""
         self.root[slot] = slot
         self.controller[slot] = self.next_child[slot] = consts.NONE
-        self.turn[slot] = self.ground[slot] = consts.NONE
+        self.turn[slot] = self.support[slot] = consts.NONE
         self.moved_x[slot] = self.moved_y[slot] = 0.0
         self.home[slot] = consts.UNLISTED
-        self.knots[slot] = self.first_hit[slot] = 0
+        self.outline[slot] = self.knots[slot] = self.first_hit[slot] = 0
 
-    def take_stock(self, dead: Numbers) -> None:
+    def reset_derived(self, dead: IntList) -> None:
         """Once the stored columns are loaded: reset the others, and list the removed bodies."""
         for slot in range(self.count):
-            self.forget_history(slot)
+            self.reset_row(slot)
         dead.count = 0
         for slot in range(self.count):
-            self.home[slot] = consts.SHELVED
-            self.flags[slot] |= consts.STIRRED | (consts.IGNORES if self.ignore[slot] >= 0 else 0)
+            self.home[slot] = consts.MOVING
+            self.flags[slot] |= consts.DIRTY | (consts.IGNORES if self.ignore[slot] >= 0 else 0)
             if not self.flags[slot] & consts.ALIVE:
                 dead.push(slot)
         self.alive = self.count - dead.count
@@ -125,11 +130,11 @@ class Bodies(Table):
                 high = middle
         return low if low == high and self.id[low] == body_id else consts.NONE
 
-    def find_living(self, ids: Longs, slots: Numbers) -> int:
+    def find_living(self, ids: Longs, count: int, slots: IntList) -> int:
         """List the slots of some ids. Returns the place of the first with no body, or NONE."""
-        slots.count = len(ids)
+        slots.count = count
         slot = self.count
-        for i in range(len(ids)):
+        for i in range(count):
             slot += 1
             if slot >= self.count or self.id[slot] != ids[i]:
                 slot = self.find(ids[i])
@@ -188,11 +193,6 @@ class Bodies(Table):
             if self.parent[relative] in line:
                 line.add(relative)
         return sorted(line - {slot})
-
-    def falling_speed(self, slot: int, speed: float, dt: float) -> float:
-        """A falling speed after `dt` more of this body's gravity."""
-        speed = min(speed + self.gravity[slot] * dt, self.max_fall[slot])
-        return max(-consts.LIMIT, min(speed, consts.LIMIT))
 
     def wall_side(self, slot: int) -> int:
         """-1 for a wall on the left, 1 on the right. Between two, the side last moved toward."""

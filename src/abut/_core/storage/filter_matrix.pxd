@@ -1,17 +1,18 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport Table
 
 
 @cython.final
 cdef class Pairs(Table):
-    cdef public int[::1] rule
-    cdef public double[::1] bounce
+    cdef ints rule
+    cdef reals bounce
 
 
 @cython.final
-cdef class Matrix(Table):
-    cdef public int[::1] blockable, solid, mutual, stops, rank
+cdef class FilterMatrix(Table):
+    cdef ints blockable, solid, mutual, stops, rank
     cdef readonly Pairs pairs
     cdef bint changed, ranked
 

@@ -1,33 +1,34 @@
-"""The group matrix."""
+"""The collision filter: a rule for each ordered pair of groups."""
 
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.storage.table import Table, ints, reals
+from abut._core.storage.table import Table
 
 
 class Pairs(Table):
     """A row for each ordered pair of groups."""
 
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.rule = ints()
-        self.bounce = reals()
+    def declare(self) -> None:
+        self.rule = self.int_column("rule")
+        self.bounce = self.real_column("bounce")
 
 
-class Matrix(Table):
+class FilterMatrix(Table):
     """A row for each group, with what follows from its rules."""
 
     def __init__(self) -> None:
         Table.__init__(self)
-        self.blockable = ints()  # something is solid to it
-        self.solid = ints()  # it is solid to something
-        self.mutual = ints()  # it and some group block each other
-        self.stops = ints()  # something stops it dead
-        self.rank = ints()  # groups of a lower rank move first
         self.pairs = Pairs()
         self.changed = False  # since the index last heard of it
         self.ranked = True
+
+    def declare(self) -> None:
+        self.blockable = self.int_column("blockable")  # something is solid to it
+        self.solid = self.int_column("solid")  # it is solid to something
+        self.mutual = self.int_column("mutual")  # it and some group block each other
+        self.stops = self.int_column("stops")  # something stops it dead
+        self.rank = self.int_column("rank")  # groups of a lower rank move first
 
     def add_group(self) -> int:
         group = self.count

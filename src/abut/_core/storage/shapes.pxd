@@ -1,30 +1,31 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts
+from abut._core.storage.memory cimport ints, longs, reals, shorts
 from abut._core.storage.table cimport Table
 
 
 @cython.final
 cdef class Vertices(Table):
-    cdef public double[::1] x, y, nx, ny
+    cdef reals x, y, nx, ny
 
 
 @cython.final
 cdef class Parts(Table):
-    cdef public double[::1] x0, y0, x1, y1, radius
-    cdef public int[::1] first, sides
+    cdef reals x0, y0, x1, y1, radius
+    cdef ints first, sides
 
 
 @cython.final
 cdef class Cells(Table):
-    cdef public short[::1] kind, block
+    cdef shorts kind, block
 
 
 @cython.final
 cdef class Shapes(Table):
-    cdef public int[::1] first_part, part_count, column_count, row_count
-    cdef public double[::1] anchor_x, anchor_y, cell_w, cell_h, overhang
-    cdef public long long[::1] first_cell
+    cdef ints kind, first_part, part_count, column_count, row_count
+    cdef reals anchor_x, anchor_y, cell_w, cell_h, overhang
+    cdef longs first_cell
     cdef readonly Parts parts
     cdef readonly Vertices vertices
     cdef readonly Cells cells

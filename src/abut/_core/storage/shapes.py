@@ -5,39 +5,38 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.storage.table import Table, ints, longs, reals, shorts
+from abut._core.storage.table import Table
 
 
 class Vertices(Table):
     """Corners, each with the outward normal of the edge that starts there."""
 
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.x = reals()
-        self.y = reals()
-        self.nx = reals()
-        self.ny = reals()
+    def declare(self) -> None:
+        self.x = self.real_column("x")
+        self.y = self.real_column("y")
+        self.nx = self.real_column("nx")
+        self.ny = self.real_column("ny")
 
 
 class Parts(Table):
     """Convex parts: a box, a circle within its box, or a run of vertices within their box."""
 
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.x0 = reals()
-        self.y0 = reals()
-        self.x1 = reals()
-        self.y1 = reals()
-        self.radius = reals()
-        self.first = ints()
-        self.sides = ints()  # 0 for a box or a circle
+    def declare(self) -> None:
+        self.x0 = self.real_column("x0")
+        self.y0 = self.real_column("y0")
+        self.x1 = self.real_column("x1")
+        self.y1 = self.real_column("y1")
+        self.radius = self.real_column("radius")
+        self.first = self.int_column("first")
+        self.sides = self.int_column("sides")  # 0 for a box or a circle
 
 
 class Cells(Table):
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.kind = shorts()
-        self.block = shorts()  # `Layer.survey` of the cell, or 0 until that is asked for
+    def declare(self) -> None:
+        self.kind = self.short_column("kind")
+        self.block = self.short_column(
+            "block"
+        )  # `TileView.survey` of the cell, or 0 until that is asked for
 
 
 class Shapes(Table):
@@ -45,28 +44,30 @@ class Shapes(Table):
 
     def __init__(self) -> None:
         Table.__init__(self)
-        self.first_part = ints()
-        self.part_count = ints()
-        # Parts keep the coordinates that they were given, and move by the body's distance from
-        # this corner. So a body that never moved has exactly those coordinates.
-        self.anchor_x = reals()
-        self.anchor_y = reals()
-        self.column_count = ints()  # 0 unless this is a tile layer
-        self.row_count = ints()
-        self.cell_w = reals()
-        self.cell_h = reals()
-        self.first_cell = longs()
-        self.overhang = reals()  # how far a tile may reach out of its cell
         self.parts = Parts()
         self.vertices = Vertices()
         self.cells = Cells()
         self.y_up = False
         self.clear()
 
+    def declare(self) -> None:
+        self.kind = self.int_column("kind")
+        self.first_part = self.int_column("first_part")
+        self.part_count = self.int_column("part_count")
+        # Parts keep the coordinates that they were given, and move by the body's distance from
+        # this corner. So a body that never moved has exactly those coordinates.
+        self.anchor_x = self.real_column("anchor_x")
+        self.anchor_y = self.real_column("anchor_y")
+        self.column_count = self.int_column("column_count")  # 0 unless this is a tile layer
+        self.row_count = self.int_column("row_count")
+        self.cell_w = self.real_column("cell_w")
+        self.cell_h = self.real_column("cell_h")
+        self.first_cell = self.long_column("first_cell")
+        self.overhang = self.real_column("overhang")  # how far a tile may reach out of its cell
+
     def clear(self) -> None:
         self.count = self.parts.count = self.vertices.count = self.cells.count = 0
-        self.add_shape(0.0, 0.0)  # BOX
-        self.add_shape(0.0, 0.0)  # CIRCLE
+        self.add_shape(0.0, 0.0)  # the blank row, of boxes and circles
 
     def weight(self) -> int:
         """Roughly the bytes in use."""
@@ -84,6 +85,7 @@ class Shapes(Table):
         """Start a shape. The parts added next are its own."""
         self.require(self.count + 1)
         shape = self.add()
+        self.kind[shape] = consts.POLYGON
         self.first_part[shape] = self.parts.count
         self.first_cell[shape] = self.cells.count
         self.part_count[shape] = self.column_count[shape] = self.row_count[shape] = 0
@@ -96,6 +98,7 @@ class Shapes(Table):
         """Start a tile layer, whose cells the caller then fills."""
         self.cells.require(self.cells.count + columns * rows)
         shape = self.add_shape(0.0, 0.0)
+        self.kind[shape] = consts.TILES
         self.column_count[shape] = columns
         self.row_count[shape] = rows
         self.cell_w[shape] = cell_w

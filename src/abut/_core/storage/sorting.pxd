@@ -1,23 +1,24 @@
 cimport cython
-from abut._core.storage.table cimport Numbers
+from abut._core.storage.memory cimport ints
+from abut._core.storage.table cimport IntList, Table
 
 
 @cython.final
-cdef class Sorter:
-    cdef readonly Numbers spare
-    cdef int[::1] tally
+cdef class Sorter(Table):
+    cdef readonly IntList spare
+    cdef ints tally
 
-    cdef void sort(self, Numbers values) noexcept nogil
-    cdef void _merge_in(self, Numbers values, long long middle, long long end) noexcept nogil
-    cdef void _radix_sort(self, Numbers values) noexcept nogil
+    cdef void sort(self, IntList values) noexcept nogil
+    cdef void _merge_in(self, IntList values, long long middle, long long end) noexcept nogil
+    cdef void _radix_sort(self, IntList values) noexcept nogil
     cdef void _deal(
-        self, Numbers source, Numbers target, long long shift, long long width
+        self, IntList source, IntList target, long long shift, long long width
     ) noexcept nogil
 
 
-cdef void insertion_sort(Numbers values) noexcept nogil
-cdef long long run_end(Numbers values, long long start) noexcept nogil
-cdef long long union_of_bits(Numbers values) noexcept nogil
+cdef void insertion_sort(IntList values) noexcept nogil
+cdef long long run_end(IntList values, long long start) noexcept nogil
+cdef long long union_of_bits(IntList values) noexcept nogil
 cdef long long bit_length(long long value) noexcept nogil
-cdef void copy(Numbers source, Numbers target) noexcept nogil
-cdef void merge(Numbers first, Numbers second, Numbers target) noexcept nogil
+cdef void copy(IntList source, IntList target) noexcept nogil
+cdef void merge(IntList first, IntList second, IntList target) noexcept nogil

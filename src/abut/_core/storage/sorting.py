@@ -1,18 +1,23 @@
-"""Sorts that allocate nothing once warm."""
+"""Radix, merge and insertion sorts of integers, which allocate nothing once warm."""
 
 from __future__ import annotations
 
-from abut._core.storage.table import Numbers, ints
+from abut._core.storage.table import IntList, Table
 
 
-class Sorter:
+class Sorter(Table):
+    """Its rows count the digits of a radix sort."""
+
     def __init__(self) -> None:
-        self.spare = Numbers()
-        self.tally = ints(2048)
+        Table.__init__(self)
+        self.spare = IntList()
 
-    def sort(self, values: Numbers) -> None:
+    def declare(self) -> None:
+        self.tally = self.int_column("tally")
+
+    def sort(self, values: IntList) -> None:
         """Sort numbers that are not negative."""
-        if values.count <= 24 or not self.spare.reserve(values.count):
+        if values.count <= 24 or not (self.reserve(2048) and self.spare.reserve(values.count)):
             insertion_sort(values)
             return
         middle = run_end(values, 0)
@@ -23,7 +28,7 @@ class Sorter:
             self._merge_in(values, middle, end)
             self._merge_in(values, end, values.count)
 
-    def _merge_in(self, values: Numbers, middle: int, end: int) -> None:
+    def _merge_in(self, values: IntList, middle: int, end: int) -> None:
         """Merge the run from `middle` to `end` with the one before it."""
         for i in range(middle, end):
             self.spare.at[i - middle] = values.at[i]
@@ -35,7 +40,7 @@ class Sorter:
                 i -= 1
             values.at[i + j] = value
 
-    def _radix_sort(self, values: Numbers) -> None:
+    def _radix_sort(self, values: IntList) -> None:
         self.spare.count = values.count
         bits = bit_length(union_of_bits(values))
         widest = min(bit_length(values.count), 11)
@@ -49,7 +54,7 @@ class Sorter:
         if passes % 2 == 1:
             copy(self.spare, values)
 
-    def _deal(self, source: Numbers, target: Numbers, shift: int, width: int) -> None:
+    def _deal(self, source: IntList, target: IntList, shift: int, width: int) -> None:
         """A stable counting sort by one digit."""
         mask = (1 << width) - 1
         for digit in range(mask + 1):
@@ -70,7 +75,7 @@ class Sorter:
             target.at[place] = value
 
 
-def insertion_sort(values: Numbers) -> None:
+def insertion_sort(values: IntList) -> None:
     for i in range(1, values.count):
         value = values.at[i]
         place = i
@@ -80,7 +85,7 @@ def insertion_sort(values: Numbers) -> None:
         values.at[place] = value
 
 
-def run_end(values: Numbers, start: int) -> int:
+def run_end(values: IntList, start: int) -> int:
     """Where the values from here on stop rising."""
     i = start + 1
     while i < values.count and values.at[i - 1] <= values.at[i]:
@@ -88,7 +93,7 @@ def run_end(values: Numbers, start: int) -> int:
     return min(i, values.count)
 
 
-def union_of_bits(values: Numbers) -> int:
+def union_of_bits(values: IntList) -> int:
     union = 0
     for i in range(values.count):
         union |= values.at[i]
@@ -102,14 +107,14 @@ def bit_length(value: int) -> int:
     return bits
 
 
-def copy(source: Numbers, target: Numbers) -> None:
+def copy(source: IntList, target: IntList) -> None:
     if target.reserve(source.count):
         for i in range(source.count):
             target.at[i] = source.at[i]
         target.count = source.count
 
 
-def merge(first: Numbers, second: Numbers, target: Numbers) -> None:
+def merge(first: IntList, second: IntList, target: IntList) -> None:
     """Merge two sorted lists into a third."""
     if first.count > second.count:
         merge(second, first, target)

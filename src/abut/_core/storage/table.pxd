@@ -1,53 +1,73 @@
 cimport cython
 from abut._core cimport consts, native
+from abut._core.storage cimport memory
+from abut._core.storage.memory cimport ints, longs, reals, shorts
+
+
+cdef dict _columns_of, _by_name
+cdef set _out_of_memory
+
+
+@cython.final
+cdef class Column:
+    cdef readonly str name
+    cdef readonly long long kind, size, number, offset
+
+    cdef long long start(self, long long capacity) noexcept
+    cdef long long end(self, long long capacity) noexcept
 
 
 cdef class Table:
     cdef long long count, capacity, limit
     cdef bint overflowed
-    cdef dict arrays, typed
+    cdef int declared
+    cdef list columns
+    cdef bytearray buffer
 
+    @cython.final
+    cdef reals real_column(self, str name, long long width=*)
+    @cython.final
+    cdef longs long_column(self, str name)
+    @cython.final
+    cdef ints int_column(self, str name, long long width=*)
+    cdef shorts short_column(self, str name)
+    @cython.final
+    @cython.locals(column=Column)
+    cdef long long _place(self, str name, long long kind, long long size)
+    cdef list _list_columns(self)
+    @cython.locals(last=Column)
+    cdef bytearray _new_block(self, long long capacity)
+    cdef void _bind(self, bytearray block)
     @cython.final
     cdef long long add(self) noexcept nogil
     @cython.final
     cdef bint reserve(self, long long rows) noexcept nogil
-    @cython.final
     cdef void require(self, long long rows)
-    @cython.final
     cdef void trim(self)
-    @cython.final
-    cdef dict columns(self)
-    @cython.final
-    cdef dict views(self)
-    @cython.final
-    @cython.locals(view=View)
-    cdef void keep(self, Numbers rows)
+    cdef void repeat(self, Column column, long long row, long long end)
+    cdef void keep(self, IntList rows)
+    cdef void _keep_runs(self, Column column, IntList runs)
     @cython.final
     cdef bint _grow(self, long long rows) noexcept with gil
-    @cython.final
+    @cython.locals(column=Column)
     cdef void _resize(self, long long capacity)
+    @cython.locals(columns=dict)
+    cdef Column find_column(self, str name)
+    cdef object get(self, str name, long long row)
+    cdef void set(self, str name, long long row, value)
+    @cython.locals(column=Column)
+    cdef dict row_by_name(self, long long row)
 
 
 @cython.final
-cdef class Numbers(Table):
-    cdef public long long[::1] at
+cdef class IntList(Table):
+    cdef longs at
 
     cdef void push(self, long long value) noexcept nogil
     cdef void push_run(self, long long first, long long end) noexcept nogil
     cdef void extend(self, long long first, long long end) noexcept nogil
 
 
-@cython.final
-cdef class View:
-    cdef long long length, code
-    cdef double[::1] reals
-    cdef long long[::1] longs
-    cdef int[::1] ints
-
-    cdef void keep(self, Numbers runs, long long width) noexcept
-    cdef void _move(self, long long first, long long place, long long count) noexcept
-
-
-cdef void check_memory()
 @cython.locals(start=cython.longlong)
-cdef void list_runs(Numbers rows, Numbers runs)
+cdef void list_runs(IntList rows, IntList runs)
+cdef void check_memory()

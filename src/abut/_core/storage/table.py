@@ -1,59 +1,41 @@
-"""Tables that grow: one flat array per column."""
+"""Growable tables, stored column by column (structure of arrays) in one block of memory."""
 
 from __future__ import annotations
 
-from array import array
 from typing import TYPE_CHECKING, Any
 
 from abut._core import consts, native
+from abut._core.storage import memory
 
 if TYPE_CHECKING:
-    Reals = array[float]
-    Ints = array[int]
-    Longs = array[int]
-    Shorts = array[int]
-    Bytes = array[int]
-    Words = array[int]  # unsigned shorts
-    Grid = Any  # a NumPy array of int64, in two dimensions
+    from abut._core.storage.memory import Ints, Longs, Reals, Shorts
 
-_column_names: dict[type, list[str]] = {}
+_columns_of: dict[type, list[Column]] = {}
+_by_name: dict[type, dict[str, Column]] = {}
 _out_of_memory: set[int] = set()  # the threads on which a table could not grow
 
 
-def reals(width: int = 1) -> Reals:
-    """A new column of floats, with `width` of them to a row."""
-    return array("d", bytes(8 * width))
+class Column:
+    """Where a column lies in the block. All tables of one class share it."""
 
+    def __init__(self, name: str, kind: int, size: int, number: int, offset: int) -> None:
+        self.name = name
+        self.kind = kind
+        self.size = size  # of a row, in bytes
+        self.number = number  # from 1
+        self.offset = offset  # the sizes of the columns before it
 
-def ints(width: int = 1) -> Ints:
-    return array("i", bytes(4 * width))
+    def start(self, capacity: int) -> int:
+        """The gaps align the columns, and keep long ones from competing for one cache set."""
+        gap = 8 if capacity < 512 else 192
+        return (self.offset * capacity + self.number * gap) & ~7
 
-
-def longs(width: int = 1) -> Longs:
-    return array("q", bytes(8 * width))
-
-
-def shorts(width: int = 1) -> Shorts:
-    return array("h", bytes(2 * width))
-
-
-def is_column(value: Any) -> bool:
-    # Compiled, a column reads as Cython's own view of the array.
-    return isinstance(value, array) or type(value).__name__ == "_memoryviewslice"
-
-
-def array_behind(column: Any) -> Any:
-    return column if isinstance(column, array) else column.base
-
-
-def check_memory() -> None:
-    if _out_of_memory and native.thread_id() in _out_of_memory:
-        _out_of_memory.discard(native.thread_id())
-        raise MemoryError("abut ran out of memory, and this world can no longer be trusted")
+    def end(self, capacity: int) -> int:
+        return self.start(capacity) + self.size * capacity
 
 
 class Table:
-    """Rows `0..count`. Every array attribute of a subclass is a column, and grows with it.
+    """Rows `0..count`. A subclass names its columns in `declare`.
 
     The step cannot raise. When memory or `limit` runs out, `add` hands out the last row again
     and sets `overflowed`, for the caller to report afterwards.
@@ -64,8 +46,53 @@ class Table:
         self.capacity = 1
         self.limit = 1 << 28
         self.overflowed = False
-        self.arrays: dict[str, Any] | None = None
-        self.typed: dict[str, View] | None = None
+        self.columns: list[Column] = _columns_of.get(type(self)) or self._list_columns()
+        self._bind(self._new_block(1))
+
+    def declare(self) -> None:
+        """Assign each column, as in `self.x = self.real_column("x")`. Runs at each resize."""
+
+    def real_column(self, name: str, width: int = 1) -> Reals:
+        """A column of floats, with `width` of them to a row."""
+        start = self._place(name, consts.REALS, 8 * width)
+        return memory.reals_at(self.buffer, start, width * self.capacity)
+
+    def long_column(self, name: str) -> Longs:
+        return memory.longs_at(self.buffer, self._place(name, consts.LONGS, 8), self.capacity)
+
+    def int_column(self, name: str, width: int = 1) -> Ints:
+        start = self._place(name, consts.INTS, 4 * width)
+        return memory.ints_at(self.buffer, start, width * self.capacity)
+
+    def short_column(self, name: str) -> Shorts:
+        return memory.shorts_at(self.buffer, self._place(name, consts.SHORTS, 2), self.capacity)
+
+    def _place(self, name: str, kind: int, size: int) -> int:
+        if self.declared == len(self.columns):
+            offset = sum([earlier.size for earlier in self.columns])
+            self.columns.append(Column(name, kind, size, self.declared + 1, offset))
+        column: Column = self.columns[self.declared]
+        self.declared += 1
+        return column.start(self.capacity)
+
+    def _list_columns(self) -> list[Column]:
+        """The first table of a class declares its columns on a block that is surely enough."""
+        self.columns = []
+        self._bind(bytearray(4096))
+        _by_name[type(self)] = {column.name: column for column in self.columns}
+        _columns_of[type(self)] = self.columns
+        return self.columns
+
+    def _new_block(self, capacity: int) -> bytearray:
+        last: Column = self.columns[len(self.columns) - 1]
+        return bytearray(last.end(capacity))
+
+    def _bind(self, block: bytearray) -> None:
+        self.buffer = block
+        self.declared: int = 0
+        self.declare()
+
+    # Rows
 
     def add(self) -> int:
         """Append a row, whose contents are stale, and return it."""
@@ -89,29 +116,29 @@ class Table:
         if self.capacity > 32768 + 4 * self.count:
             self._resize(16 + 2 * self.count)
 
-    def columns(self) -> dict[str, Any]:
-        """The arrays, by name."""
-        if self.arrays is None:
-            names = _column_names.get(type(self))
-            if names is None:
-                names = [name for name in dir(self) if is_column(getattr(self, name, None))]
-                _column_names[type(self)] = names
-            self.arrays = {name: array_behind(getattr(self, name)) for name in names}
-        return self.arrays
-
-    def views(self) -> dict[str, View]:
-        if self.typed is None:
-            self.typed = {name: View(column) for name, column in self.columns().items()}
-        return self.typed
-
-    def keep(self, rows: Numbers) -> None:
+    def keep(self, rows: IntList) -> None:
         """Keep only these rows, which are in rising order."""
-        runs = Numbers()
+        runs = IntList()
         list_runs(rows, runs)
-        for each in self.views().values():
-            view: View = each
-            view.keep(runs, view.length // self.capacity)
+        for column in self.columns:
+            self._keep_runs(column, runs)
         self.count = rows.count
+
+    def _keep_runs(self, column: Column, runs: IntList) -> None:
+        place = start = column.start(self.capacity)
+        for run in range(0, runs.count, 2):
+            size = (runs.at[run + 1] - runs.at[run]) * column.size
+            memory.copy(self.buffer, place, self.buffer, start + runs.at[run] * column.size, size)
+            place += size
+
+    def repeat(self, column: Column, row: int, end: int) -> None:
+        """Copy a row's value to all rows after it, up to `end`."""
+        start = column.start(self.capacity) + row * column.size
+        done = column.size
+        while done < (end - row) * column.size:
+            size = min(done, (end - row) * column.size - done)
+            memory.copy(self.buffer, start + done, self.buffer, start, size)
+            done += size
 
     def _grow(self, rows: int) -> bool:
         # Doubling is quick for small tables, and would waste too much on large ones.
@@ -126,25 +153,50 @@ class Table:
         return False
 
     def _resize(self, capacity: int) -> None:
-        resized = {}
-        for name, old in self.columns().items():
-            width = len(old) // self.capacity
-            kept = width * min(capacity, self.capacity)
-            resized[name] = array(old.typecode, [0]) * (width * capacity)
-            memoryview(resized[name])[:kept] = memoryview(old)[:kept]
-        for name, column in resized.items():
-            setattr(self, name, column)
-        self.arrays = resized
-        self.typed = None
+        block = self._new_block(capacity)
+        for column in self.columns:
+            size = column.size * min(capacity, self.capacity)
+            memory.copy(
+                block, column.start(capacity), self.buffer, column.start(self.capacity), size
+            )
         self.capacity = capacity
+        self._bind(block)
+
+    # By name, for code that is not worth compiling
+
+    def find_column(self, name: str) -> Column:
+        columns: dict[str, Column] = _by_name[type(self)]
+        return columns[name]
+
+    def get(self, name: str, row: int) -> Any:
+        column = self.find_column(name)
+        start = column.start(self.capacity) + row * column.size
+        if column.kind == consts.REALS:
+            return memory.reals_at(self.buffer, start, 1)[0]
+        if column.kind == consts.LONGS:
+            return memory.longs_at(self.buffer, start, 1)[0]
+        return memory.ints_at(self.buffer, start, 1)[0]
+
+    def set(self, name: str, row: int, value: Any) -> None:
+        column = self.find_column(name)
+        start = column.start(self.capacity) + row * column.size
+        if column.kind == consts.REALS:
+            memory.reals_at(self.buffer, start, 1)[0] = value
+        elif column.kind == consts.LONGS:
+            memory.longs_at(self.buffer, start, 1)[0] = value
+        else:
+            memory.ints_at(self.buffer, start, 1)[0] = value
+
+    def row_by_name(self, row: int) -> dict[str, Any]:
+        values = {}
+        for column in self.columns:
+            values[column.name] = self.get(column.name, row)
+        return values
 
 
-class Numbers(Table):
-    """A list of integers."""
-
-    def __init__(self) -> None:
-        Table.__init__(self)
-        self.at = longs()
+class IntList(Table):
+    def declare(self) -> None:
+        self.at = self.long_column("at")
 
     def push(self, value: int) -> None:
         row = self.count
@@ -169,39 +221,7 @@ class Numbers(Table):
             self.count = count + end - first
 
 
-class View:
-    """A column of 4 or 8 bytes, for code that takes any. Compiled, each type needs its own loop."""
-
-    def __init__(self, column: Any) -> None:
-        self.length = len(column)
-        self.code = "dqi".index(column.typecode)
-        if self.code == consts.REALS:
-            self.reals: Reals = column
-        elif self.code == consts.LONGS:
-            self.longs: Longs = column
-        else:
-            self.ints: Ints = column
-
-    def keep(self, runs: Numbers, width: int) -> None:
-        place = 0
-        for run in range(0, runs.count, 2):
-            count = (runs.at[run + 1] - runs.at[run]) * width
-            self._move(runs.at[run] * width, place, count)
-            place += count
-
-    def _move(self, first: int, place: int, count: int) -> None:
-        if self.code == consts.REALS:
-            for i in range(count):
-                self.reals[place + i] = self.reals[first + i]
-        elif self.code == consts.LONGS:
-            for i in range(count):
-                self.longs[place + i] = self.longs[first + i]
-        else:
-            for i in range(count):
-                self.ints[place + i] = self.ints[first + i]
-
-
-def list_runs(rows: Numbers, runs: Numbers) -> None:
+def list_runs(rows: IntList, runs: IntList) -> None:
     runs.count = start = 0
     while start < rows.count:
         end = start + 1
@@ -210,3 +230,9 @@ def list_runs(rows: Numbers, runs: Numbers) -> None:
         runs.require(runs.count + 2)
         runs.push_run(rows.at[start], rows.at[end - 1] + 1)
         start = end
+
+
+def check_memory() -> None:
+    if _out_of_memory and native.thread_id() in _out_of_memory:
+        _out_of_memory.discard(native.thread_id())
+        raise MemoryError("abut ran out of memory, and this world can no longer be trusted")
