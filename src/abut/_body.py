@@ -17,6 +17,7 @@ from abut._shapes import Box, Circle, Polygon, ShapeLike
 from abut._tiles import Tiles
 
 OWNER_METHODS = ("on_collision_end", "on_collision_begin", "on_collision_stay")  # by phase
+LATER_FIELDS = [1.0, 0.0, 0.0, 0.0, 1.0, 0.0]  # from F_MASS on, for pickles that lack them
 
 
 class Body(Handle):
@@ -367,6 +368,24 @@ class Body(Handle):
         self._write("surface_speed", consts.F_SURFACE_SPEED, surface_speed)
 
     @property
+    def mass(self) -> float:
+        """Its share in a push, a collision or a crowd. 1 at first; at `inf` they never move it."""
+        return self._read(consts.F_MASS)
+
+    @mass.setter
+    def mass(self, mass: float) -> None:
+        self._write("mass", consts.F_MASS, mass)
+
+    @property
+    def drag(self) -> float:
+        """Slows it to a stop: each step divides its velocity by `1 + drag * dt`. 0 at first."""
+        return self._read(consts.F_DRAG)
+
+    @drag.setter
+    def drag(self, drag: float) -> None:
+        self._write("drag", consts.F_DRAG, drag)
+
+    @property
     def one_way(self) -> bool:
         """Whether it only blocks feet that come from above."""
         return self._read(consts.F_ONE_WAY) != 0.0
@@ -516,6 +535,7 @@ def _living_body(world: Any, body_id: int) -> Any:
 
 
 def _removed_body(world: Any, body_id: int, fields: list[float], group: Group, shape: Any) -> Any:
+    fields = fields + LATER_FIELDS[len(fields) - consts.F_MASS :]
     return _revive(world._own_scene(), body_id, Remains(fields, group, shape, {}))
 
 

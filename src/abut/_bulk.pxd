@@ -1,6 +1,6 @@
 cimport cython
 from abut cimport _body
-from abut._core cimport consts
+from abut._core cimport body_access, consts
 from abut._core.body_access cimport BodyAccess
 from abut._core.snapshot cimport codec
 from abut._core.storage cimport memory
@@ -23,6 +23,8 @@ cdef class Bulk:
 
     @cython.final
     cdef IntList _find(self, bytes ids)
+    @cython.final
+    cdef object _add(self, long long kind, shapes, group, dict settings)
 
 
 cdef tuple _parts_of(field)
@@ -33,7 +35,9 @@ cdef void _check(
 cdef void _check_whole(reals flags, long long count)
 cdef object _new_values(long long field, long long count)
 cdef void _read(BodyAccess fields, IntList slots, tuple parts, values)
-cdef void _add(Scene scene, long long group, boxes, velocities, gravities, new)
+cdef void _write(Scene scene, IntList slots, tuple parts, reals values)
+cdef object _rows(str name, values, long long width)
+cdef void _create(Scene scene, long long group, long long kind, shapes, new_ids)
 cdef void _remove(Scene scene, IntList slots)
 cdef long long _list_ids(Bodies bodies, long long group, longs ids)
 cdef void _hold_back(Scene scene, IntList slots, reals values, long long width)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from abut import _body
-from abut._core import consts
+from abut._core import body_access, consts
 from abut._core.body_access import BodyAccess
 from abut._core.snapshot import codec
 from abut._core.storage import memory
@@ -42,6 +42,8 @@ FIELDS = {
     "max_slope": (consts.F_MAX_SLOPE,),
     "step_up": (consts.F_STEP_UP,),
     "surface_speed": (consts.F_SURFACE_SPEED,),
+    "mass": (consts.F_MASS,),
+    "drag": (consts.F_DRAG,),
     "enabled": (consts.F_ENABLED,),
     "one_way": (consts.F_ONE_WAY,),
     "on_floor": (consts.F_ON_FLOOR,),
@@ -59,8 +61,8 @@ class Bulk:
     of a `Body` attribute:
 
     - Places: `x`, `y`, `left`, `right`, `top`, `bottom`, `center`, `size` and `rect`.
-    - Motion: `vx`, `vy`, `velocity`, `gravity`, `max_fall`, `max_slope`, `step_up` and
-      `surface_speed`.
+    - Motion: `vx`, `vy`, `velocity`, `gravity`, `max_fall`, `max_slope`, `step_up`,
+      `surface_speed`, `mass` and `drag`.
     - Flags: `enabled` and `one_way`.
     - Only to read: `on_floor`, `on_ceiling`, `on_wall`, `crushed`, `draw_rect` and `draw_center`.
     """
@@ -99,30 +101,62 @@ class Bulk:
         group: Group,
         velocity: ArrayLike | None = None,
         gravity: ArrayLike = 0,
+        *,
+        mass: ArrayLike | None = None,
+        drag: ArrayLike | None = None,
     ) -> NDArray[np.int64]:
         """Add a box for each `(x, y, w, h)` row, and return their ids.
 
-        `velocity` and `gravity` are given once for all, or for each.
+        `velocity`, `gravity`, `mass` and `drag` are given once for all, or for each.
         """
+        given = _rows("rects", rects, 4)
+        boxes = _checked("rects", given, len(given), FIELDS["rect"])
+        settings = {"velocity": velocity, "gravity": gravity, "mass": mass, "drag": drag}
+        return self._add(consts.BOX, boxes, group, settings)  # type: ignore[no-any-return]
+
+    def add_circles(
+        self,
+        centers: ArrayLike,
+        radius: ArrayLike,
+        group: Group,
+        velocity: ArrayLike | None = None,
+        gravity: ArrayLike = 0,
+        *,
+        mass: ArrayLike | None = None,
+        drag: ArrayLike | None = None,
+    ) -> NDArray[np.int64]:
+        """As `add`, with a circle for each `(cx, cy)` row. `radius` is one for all, or for each."""
+        given = _rows("centers", centers, 2)
+        circles = arrays.empty((len(given), 4), "float64")
+        circles[:, :2] = _checked("centers", given, len(given), FIELDS["center"]).reshape(-1, 2)
+        circles[:, 2] = _checked("radius", radius, len(given), (consts.F_WIDTH,))
+        settings = {"velocity": velocity, "gravity": gravity, "mass": mass, "drag": drag}
+        return self._add(consts.CIRCLE, circles.ravel(), group, settings)  # type: ignore[no-any-return]
+
+    def _add(self, kind: int, shapes: Any, group: Group, settings: dict[str, Any]) -> Any:
+        """`shapes` is flat, with four numbers for each."""
         label = group_names.label_of("group", group)
-        given = arrays.reals("rects", rects)
-        if given.shape[1:] != (4,) and given.shape != (0,):
-            raise ValueError(f"rects must have the shape (n, 4), not {given.shape}")
-        count = len(given)
-        boxes = _checked("rects", given, count, FIELDS["rect"])
-        speeds = _checked(
-            "velocity", (0, 0) if velocity is None else velocity, count, FIELDS["velocity"]
-        )
-        pulls = _checked("gravity", gravity, count, FIELDS["gravity"])
+        count = len(shapes) // 4
+        checked = [
+            (FIELDS[name], _checked(name, values, count, FIELDS[name]))
+            for name, values in settings.items()
+            if values is not None or name == "gravity"
+        ]
         ids = arrays.empty(count, "int64")
         scene: Scene = self._scene
         scene.enter()
         try:
             scene.make_room(count)
-            _add(scene, scene.groups.register(label, group), boxes, speeds, pulls, ids)
+            self._slots.require(count)
+            self._roster = consts.NONE
+            self._slots.count = 0
+            self._slots.extend(scene.bodies.count, scene.bodies.count + count)
+            _create(scene, scene.groups.register(label, group), kind, shapes, ids)
+            for parts, flat in checked:
+                _write(scene, self._slots, parts, memory.reals_in(flat))
         finally:
             scene.leave()
-        return ids  # type: ignore[no-any-return]
+        return ids
 
     def remove(self, ids: ArrayLike) -> None:
         """Remove bodies, with their children. An id may be given more than once."""
@@ -170,25 +204,18 @@ class Bulk:
         An id that is given twice gets the later value.
         """
         parts = _parts_of(field)
-        if parts[0] > consts.F_ONE_WAY or field in DRAWN:
+        if consts.F_ON_FLOOR <= parts[0] <= consts.F_ON_WALL or field in DRAWN:
             raise ValueError(f"field {field!r} can be read but not set")
         wanted = arrays.ids(ids)
         count = len(wanted) // 8
         flat = _checked("values", values, count, parts)
         checked = memory.reals_in(flat)
-        if parts[0] >= consts.F_ENABLED:
+        if body_access.is_flag(parts[0]):
             _check_whole(checked, count)
         scene: Scene = self._scene
         scene.enter()
         try:
-            slots = self._find(wanted)
-            if field == "velocity":
-                scene.fields.write_velocities(slots, checked)
-            elif field in ("size", "rect"):
-                _reshape(scene, slots, checked, len(parts))
-            else:
-                for i in range(len(parts)):
-                    scene.fields.write_many(slots, parts[i], checked, i, len(parts))
+            _write(scene, self._find(wanted), parts, checked)
         finally:
             scene.leave()
 
@@ -234,13 +261,13 @@ def _check_whole(flags: Reals, count: int) -> None:
 def _new_values(field: int, count: int) -> Any:
     if field == consts.F_ON_WALL:
         return arrays.empty(count, "int64")
-    return arrays.empty(count, "bool" if field >= consts.F_ENABLED else "float64")
+    return arrays.empty(count, "bool" if body_access.is_flag(field) else "float64")
 
 
 def _read(fields: BodyAccess, slots: IntList, parts: tuple[int, ...], values: Any) -> None:
     if parts[0] == consts.F_ON_WALL:
         fields.read_wall_sides(slots, memory.longs_in(values))
-    elif parts[0] >= consts.F_ENABLED:
+    elif body_access.is_flag(parts[0]):
         fields.read_flags(slots, parts[0], memory.octets_in(values))
     elif parts is FIELDS["velocity"]:
         fields.read_velocities(slots, memory.reals_in(values))
@@ -249,18 +276,33 @@ def _read(fields: BodyAccess, slots: IntList, parts: tuple[int, ...], values: An
             fields.read_many(slots, parts[i], memory.reals_in(values), i, len(parts))
 
 
-def _add(scene: Scene, group: int, boxes: Any, velocities: Any, gravities: Any, new: Any) -> None:
-    rects = memory.reals_in(boxes)
-    speeds = memory.reals_in(velocities)
-    pulls = memory.reals_in(gravities)
-    ids = memory.longs_in(new)
-    for i in range(len(new)):
+def _write(scene: Scene, slots: IntList, parts: tuple[int, ...], values: Reals) -> None:
+    if parts is FIELDS["velocity"]:
+        scene.fields.write_velocities(slots, values)
+    elif consts.F_WIDTH in parts:
+        _reshape(scene, slots, values, len(parts))
+    else:
+        for i in range(len(parts)):
+            scene.fields.write_many(slots, parts[i], values, i, len(parts))
+
+
+def _rows(name: str, values: Any, width: int) -> Any:
+    given = arrays.reals(name, values)
+    if given.shape[1:] != (width,) and given.shape != (0,):
+        raise ValueError(f"{name} must have the shape (n, {width}), not {given.shape}")
+    return given
+
+
+def _create(scene: Scene, group: int, kind: int, shapes: Any, new_ids: Any) -> None:
+    rows = memory.reals_in(shapes)
+    ids = memory.longs_in(new_ids)
+    for i in range(len(new_ids)):
         slot = scene.create(group)
-        rect = 4 * i
-        scene.fields.set_rect(slot, rects[rect], rects[rect + 1], rects[rect + 2], rects[rect + 3])
-        scene.bodies.vx[slot] = speeds[2 * i] + 0.0
-        scene.bodies.vy[slot] = scene.fields.flip(speeds[2 * i + 1])
-        scene.bodies.gravity[slot] = pulls[i] + 0.0
+        at = 4 * i
+        if kind == consts.CIRCLE:
+            scene.fields.set_circle(slot, rows[at], rows[at + 1], rows[at + 2])
+        else:
+            scene.fields.set_rect(slot, rows[at], rows[at + 1], rows[at + 2], rows[at + 3])
         scene.engine.index.place(slot)
         ids[i] = scene.bodies.id[slot]
 

@@ -121,6 +121,8 @@ class World:
         one_way: bool = False,
         parent: Body | None = None,
         ignore: Body | None = None,
+        mass: float = 1.0,
+        drag: float = 0.0,
     ) -> Body:
         """Add a body, and return it.
 
@@ -137,6 +139,8 @@ class World:
                 world coordinates. A child is never blocked, never meets its own family, and is
                 removed with its parent.
             ignore: One body that it never meets, such as a bullet's shooter.
+            mass: Its share in a push, a collision or a crowd. At `inf` they never move it.
+            drag: Each step divides its velocity by `1 + drag * dt`.
         """
         scene: Scene = self._open()
         checked = _body.as_body_shape(shape)
@@ -144,6 +148,8 @@ class World:
         vx, vy = checks.point("velocity", velocity)
         pull = checks.number("gravity", gravity)
         cap = checks.setting("max_fall", consts.F_MAX_FALL, checks.real("max_fall", max_fall))
+        weight = checks.setting("mass", consts.F_MASS, checks.real("mass", mass))
+        slowing = checks.size("drag", drag)
         thin = checks.flag("one_way", one_way)
         hears = _body.phases_heard_by(owner)
         scene.enter()
@@ -153,6 +159,9 @@ class World:
             scene.bodies.vy[slot] = scene.fields.flip(vy)
             scene.bodies.gravity[slot] = pull
             scene.bodies.max_fall[slot] = cap
+            scene.bodies.mass[slot] = weight
+            scene.bodies.drag[slot] = slowing
+            scene.bodies.note_extras(slot)
             scene.bodies.set_flag(slot, consts.ONE_WAY, thin)
             body: Body = scene.body_at(slot)
             body._set_owner(owner, hears)

@@ -31,17 +31,19 @@ cdef class BodyAccess:
     )
     cdef void write_velocities(self, IntList slots, reals values) noexcept nogil
     cdef bint _is_feet(self, long long field) noexcept nogil
-    cdef double _read_setting(self, long long slot, long long field) noexcept nogil
+    cdef reals _column(self, long long field) noexcept nogil
     cdef void write(self, long long slot, long long field, double value)
     cdef inline void _steer(
         self, Bodies bodies, long long slot, double vx, double vy
     ) noexcept nogil
     cdef void _write_setting(self, long long slot, long long field, double value)
+    cdef void _write_flag(self, long long slot, long long field, bint on)
     cdef void _place(self, long long slot, long long field, double value) noexcept nogil
     cdef void set_extent(
         self, long long slot, double x0, double y0, double x1, double y1
     ) noexcept nogil
     cdef void set_rect(self, long long slot, double x, double y, double w, double h) noexcept nogil
+    cdef void set_circle(self, long long slot, double cx, double cy, double radius) noexcept nogil
     cdef void replace_rect(self, long long slot, double x, double y, double w, double h)
     cdef void resize(self, long long slot, double w, double h)
     cdef void teleported(self, long long slot)
@@ -51,4 +53,6 @@ cdef class BodyAccess:
     cdef void mute(self, long long slot) noexcept nogil
 
 
+cdef bint is_flag(long long field) noexcept nogil
+cdef bint is_vertical(long long field) noexcept nogil
 cdef long long flag_of(long long field) noexcept nogil

@@ -41,9 +41,10 @@ class BodyAccess:
             return self.flip(self.bodies.y1[slot] if self._is_feet(field) else self.bodies.y0[slot])
         if field == consts.F_ON_WALL:
             return self.bodies.wall_side(slot)
-        if field >= consts.F_ENABLED:
+        if is_flag(field):
             return 1.0 if self.bodies.flags[slot] & flag_of(field) else 0.0
-        return self._read_setting(slot, field)
+        value = self._column(field)[slot]
+        return self.flip(value) if is_vertical(field) else value
 
     def read_many(self, slots: IntList, field: int, values: Reals, first: int, width: int) -> None:
         """As `read`, into every `width`th value."""
@@ -77,24 +78,37 @@ class BodyAccess:
     def _is_feet(self, field: int) -> bool:
         return field == consts.F_BOTTOM or (field == consts.F_Y and self.sign < 0.0)
 
-    def _read_setting(self, slot: int, field: int) -> float:
+    def _column(self, field: int) -> Reals:
+        """Of a field that is just a number."""
         if field == consts.F_WIDTH:
-            return self.bodies.w[slot]
-        elif field == consts.F_HEIGHT:
-            return self.bodies.h[slot]
-        elif field == consts.F_VX:
-            return self.bodies.vx[slot]
-        elif field == consts.F_VY:
-            return self.flip(self.bodies.vy[slot])
-        elif field == consts.F_GRAVITY:
-            return self.bodies.gravity[slot]
-        elif field == consts.F_MAX_FALL:
-            return self.bodies.max_fall[slot]
-        elif field == consts.F_MAX_SLOPE:
-            return self.bodies.max_slope[slot]
-        elif field == consts.F_STEP_UP:
-            return self.bodies.step_up[slot]
-        return self.bodies.surface_speed[slot]
+            return self.bodies.w
+        if field == consts.F_HEIGHT:
+            return self.bodies.h
+        if field == consts.F_VX:
+            return self.bodies.vx
+        if field == consts.F_VY:
+            return self.bodies.vy
+        if field == consts.F_GRAVITY:
+            return self.bodies.gravity
+        if field == consts.F_MAX_FALL:
+            return self.bodies.max_fall
+        if field == consts.F_MAX_SLOPE:
+            return self.bodies.max_slope
+        if field == consts.F_STEP_UP:
+            return self.bodies.step_up
+        if field == consts.F_SURFACE_SPEED:
+            return self.bodies.surface_speed
+        if field == consts.F_MASS:
+            return self.bodies.mass
+        if field == consts.F_DRAG:
+            return self.bodies.drag
+        if field == consts.F_DRIFT_X:
+            return self.bodies.drift_x
+        if field == consts.F_DRIFT_Y:
+            return self.bodies.drift_y
+        if field == consts.F_TIME_SCALE:
+            return self.bodies.time_scale
+        return self.bodies.corner_slip
 
     def write(self, slot: int, field: int, value: float) -> None:
         """Any field but the size and those that movement sets."""
@@ -120,23 +134,20 @@ class BodyAccess:
 
     def _write_setting(self, slot: int, field: int, value: float) -> None:
         self.index.wake(slot)
-        if field == consts.F_GRAVITY:
-            self.bodies.gravity[slot] = value
-        elif field == consts.F_MAX_FALL:
-            self.bodies.max_fall[slot] = value
-        elif field == consts.F_MAX_SLOPE:
-            self.bodies.max_slope[slot] = value
+        if is_flag(field):
+            self._write_flag(slot, field, value != 0.0)
+            return
+        self._column(field)[slot] = self.flip(value) if is_vertical(field) else value
+        self.bodies.note_extras(slot)
+        if field == consts.F_MAX_SLOPE:
             self.bodies.max_gradient[slot] = min(round(math.tan(math.radians(value)), 9), 1e9)
-        elif field == consts.F_STEP_UP:
-            self.bodies.step_up[slot] = value
-        elif field == consts.F_SURFACE_SPEED:
-            self.bodies.surface_speed[slot] = value
-        else:
-            self.bodies.set_flag(slot, flag_of(field), value != 0.0)
-            if field == consts.F_ENABLED and value == 0.0:
-                self.mute(slot)
-            elif field == consts.F_ENABLED:
-                self.index.place(slot)
+
+    def _write_flag(self, slot: int, field: int, on: bool) -> None:
+        self.bodies.set_flag(slot, flag_of(field), on)
+        if field == consts.F_ENABLED and on:
+            self.index.place(slot)
+        elif field == consts.F_ENABLED:
+            self.mute(slot)
 
     def _place(self, slot: int, field: int, value: float) -> None:
         if field <= consts.F_CENTER_X:
@@ -157,6 +168,11 @@ class BodyAccess:
         self.set_extent(slot, x, y, x + w, y + h)
         self.bodies.w[slot] = w
         self.bodies.h[slot] = h
+
+    def set_circle(self, slot: int, cx: float, cy: float, radius: float) -> None:
+        self.bodies.kind[slot] = consts.CIRCLE
+        self.set_extent(slot, cx - radius, cy - radius, cx + radius, cy + radius)
+        self.bodies.w[slot] = self.bodies.h[slot] = 2.0 * radius
 
     def replace_rect(self, slot: int, x: float, y: float, w: float, h: float) -> None:
         self.events.describe_all()
@@ -216,6 +232,14 @@ class BodyAccess:
         self.bodies.set_flag(slot, consts.MUTED, True)
         self.events.any_muted = True
         self.index.wake(slot)
+
+
+def is_flag(field: int) -> bool:
+    return consts.F_ENABLED <= field <= consts.F_CRUSHED
+
+
+def is_vertical(field: int) -> bool:
+    return field == consts.F_VY or field == consts.F_DRIFT_Y
 
 
 def flag_of(field: int) -> int:

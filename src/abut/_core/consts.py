@@ -47,6 +47,7 @@ PARENT = 65536
 IGNORES = 131072
 PENDING_FREE = 262144  # removed, and a step has since ended its contacts
 AT_REST = 524288  # its last move took the fast path and changed nothing
+EXTRAS = 1048576  # it has drag, a drift or a time scale, which the fast paths leave alone
 PRESENT = ALIVE | ENABLED
 SURFACES = ON_FLOOR | ON_CEILING | WALL_LEFT | WALL_RIGHT | THIN_FLOOR
 STORED = DIRTY - 1
@@ -74,6 +75,9 @@ SURVEYED = 1024
 DETECT = 1
 BLOCK = 2
 STOP = 4
+PUSH = 8  # its own motion moves the other
+COLLIDE = 16
+SEPARATE = 32
 
 # Where the index keeps a body.
 UNLISTED = 0
@@ -140,6 +144,7 @@ WALL_SLIDE = 4
 CLIMB = 5
 
 # A body's fields, as users see them. Those up to F_CENTER_Y are places.
+# Pickles of removed bodies list them in this order, so a new one goes last.
 F_X = 0
 F_LEFT = 1
 F_RIGHT = 2
@@ -163,4 +168,10 @@ F_ON_FLOOR = 19
 F_ON_CEILING = 20
 F_CRUSHED = 21
 F_ON_WALL = 22
-FIELDS = 23
+F_MASS = 23
+F_DRAG = 24
+F_DRIFT_X = 25
+F_DRIFT_Y = 26
+F_TIME_SCALE = 27
+F_CORNER_SLIP = 28
+FIELDS = 29

@@ -42,7 +42,9 @@ def real(name: str, value: Any) -> float:
 def in_range(name: str, value: float, low: float, high: float) -> float:
     if not low <= value <= high:
         span = "within ±1e9" if low == -consts.LIMIT else f"from {low:g} to {high:g}"
-        raise ValueError(f"{name} must be {span.replace('e+0', 'e')}, not {float(value)!r}")
+        raise ValueError(
+            f"{name} must be {span.replace('e+0', 'e').replace('e-0', 'e-')}, not {float(value)!r}"
+        )
     return value + 0.0
 
 
@@ -68,14 +70,18 @@ def positive(name: str, value: object) -> float:
 def range_of(field: int) -> tuple[float, float]:
     if field == consts.F_MAX_SLOPE:
         return 0.0, 90.0
+    if field == consts.F_MASS:
+        return 1e-9, consts.LIMIT
     if field in (consts.F_WIDTH, consts.F_HEIGHT, consts.F_MAX_FALL, consts.F_STEP_UP):
+        return 0.0, consts.LIMIT
+    if field in (consts.F_DRAG, consts.F_TIME_SCALE, consts.F_CORNER_SLIP):
         return 0.0, consts.LIMIT
     return -consts.LIMIT, consts.LIMIT
 
 
 def setting(name: str, field: int, value: float) -> float:
     """A value for one of a body's fields."""
-    if field == consts.F_MAX_FALL and value == consts.INFINITY:
+    if field in (consts.F_MAX_FALL, consts.F_MASS) and value == consts.INFINITY:
         return value
     low, high = range_of(field)
     return in_range(name, value, low, high)

@@ -178,10 +178,7 @@ class Scene:
         if isinstance(shape, Box):
             self.set_box(slot, shape)
         elif isinstance(shape, Circle):
-            x0, y0, x1, y1 = _shapes.extent(shape)
-            self.bodies.kind[slot] = consts.CIRCLE
-            self.fields.set_extent(slot, x0, y0, x1, y1)
-            self.bodies.w[slot] = self.bodies.h[slot] = 2.0 * shape.radius
+            self.fields.set_circle(slot, shape.cx, shape.cy, shape.radius)
         else:
             self.outlines.adopt(slot, shape)
             x0, y0, x1, y1 = outline_parts.extent(shape)

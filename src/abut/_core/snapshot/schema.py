@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from abut._core import consts
 
-VERSION = 1
+VERSION = 2
 
 
 class Stored(NamedTuple):
@@ -73,6 +73,12 @@ TABLES = {
         Stored("parent", _INDEX),
         Stored("offset_x", _PLACE),
         Stored("offset_y", _PLACE),
+        Stored("mass", (1e-9, math.inf), since=2, default=1.0),
+        Stored("drag", _UNSIGNED, since=2),
+        Stored("drift_x", _SIGNED, since=2),
+        Stored("drift_y", _SIGNED, since=2),
+        Stored("time_scale", _UNSIGNED, since=2, default=1.0),
+        Stored("corner_slip", _UNSIGNED, since=2),
     ],
     "controllers": [
         Stored("slot", _COUNT),

@@ -40,6 +40,12 @@ class Bodies(Table):
         self.max_gradient = self.real_column("max_gradient")  # the tangent of `max_slope`
         self.step_up = self.real_column("step_up")
         self.surface_speed = self.real_column("surface_speed")
+        self.mass = self.real_column("mass")
+        self.drag = self.real_column("drag")
+        self.drift_x = self.real_column("drift_x")
+        self.drift_y = self.real_column("drift_y")
+        self.time_scale = self.real_column("time_scale")
+        self.corner_slip = self.real_column("corner_slip")
         self.floor = self.long_column("floor")  # an id, meaningful while ON_FLOOR
         self.ignore = self.long_column("ignore")  # an id
         self.controller = self.int_column("controller")
@@ -76,6 +82,8 @@ class Bodies(Table):
         self.max_slope[slot] = 50.0
         self.max_gradient[slot] = 1.191753593
         self.step_up[slot] = self.surface_speed[slot] = 0.0
+        self.mass[slot] = self.time_scale[slot] = 1.0
+        self.drag[slot] = self.drift_x[slot] = self.drift_y[slot] = self.corner_slip[slot] = 0.0
         self.offset_x[slot] = self.offset_y[slot] = 0.0
         self.floor[slot] = self.ignore[slot] = consts.NONE
         self.parent[slot] = consts.NONE
@@ -99,9 +107,16 @@ class Bodies(Table):
         for slot in range(self.count):
             self.home[slot] = consts.MOVING
             self.flags[slot] |= consts.DIRTY | (consts.IGNORES if self.ignore[slot] >= 0 else 0)
+            self.note_extras(slot)
             if not self.flags[slot] & consts.ALIVE:
                 dead.push(slot)
         self.alive = self.count - dead.count
+
+    def note_extras(self, slot: int) -> None:
+        """Call after changing what EXTRAS stands for."""
+        drifts = self.drift_x[slot] != 0.0 or self.drift_y[slot] != 0.0
+        extras = drifts or self.drag[slot] != 0.0 or self.time_scale[slot] != 1.0
+        self.set_flag(slot, consts.EXTRAS, extras)
 
     def has(self, slot: int, flags: int) -> bool:
         return self.flags[slot] & flags == flags

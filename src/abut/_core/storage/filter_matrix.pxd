@@ -12,7 +12,7 @@ cdef class Pairs(Table):
 
 @cython.final
 cdef class FilterMatrix(Table):
-    cdef ints blockable, solid, mutual, stops, rank
+    cdef ints blockable, solid, mutual, soft, stops, rank
     cdef readonly Pairs pairs
     cdef bint changed, ranked
 

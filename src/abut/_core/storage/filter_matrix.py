@@ -27,6 +27,7 @@ class FilterMatrix(Table):
         self.blockable = self.int_column("blockable")  # something is solid to it
         self.solid = self.int_column("solid")  # it is solid to something
         self.mutual = self.int_column("mutual")  # it and some group block each other
+        self.soft = self.int_column("soft")  # it separates from some group
         self.stops = self.int_column("stops")  # something stops it dead
         self.rank = self.int_column("rank")  # groups of a lower rank move first
 
@@ -38,7 +39,7 @@ class FilterMatrix(Table):
             self.pairs.rule[pair] = 0
             self.pairs.bounce[pair] = 0.0
         self.blockable[group] = self.solid[group] = self.mutual[group] = self.rank[group] = 0
-        self.stops[group] = 0
+        self.stops[group] = self.soft[group] = 0
         return self.add()
 
     def rule(self, group: int, other: int) -> int:
@@ -64,7 +65,9 @@ class FilterMatrix(Table):
 
     def _summarise(self, group: int) -> None:
         self.blockable[group] = self.solid[group] = self.mutual[group] = self.stops[group] = 0
+        self.soft[group] = 0
         for other in range(self.count):
+            self.soft[group] |= self.rule(group, other) & consts.SEPARATE
             self.stops[group] |= self.rule(group, other) & consts.STOP
             self.blockable[group] |= self.blocks(group, other)
             self.solid[group] |= self.blocks(other, group)
