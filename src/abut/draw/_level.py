@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from abut import _checks
+from abut._scene import checks
 from abut.draw._view import View
 from abut.levels._errors import listed
 from abut.levels._level import Layer, Level
@@ -49,11 +49,11 @@ def draw_level(
     from abut.draw._level_art import LevelArt
 
     if not isinstance(level, Level):
-        raise TypeError(f"level must be a Level, not {_checks.show(level)}")
+        raise TypeError(f"level must be a Level, not {checks.show(level)}")
     if not isinstance(surface, pygame.Surface):
-        raise TypeError(f"surface must be a pygame.Surface, not {_checks.show(surface)}")
-    start, scale = _checks.point("offset", offset), _checks.positive("zoom", zoom)
-    chosen, seconds = _chosen(level, layers), _checks.number("time", time)
+        raise TypeError(f"surface must be a pygame.Surface, not {checks.show(surface)}")
+    start, scale = checks.point("offset", offset), checks.positive("zoom", zoom)
+    chosen, seconds = _chosen(level, layers), checks.number("time", time)
     if level not in _arts:
         _arts[level] = LevelArt(len(level._drawing_order))
     _arts[level].draw(chosen, surface, View(surface.get_size(), start, scale, level.y_up), seconds)
@@ -69,7 +69,7 @@ def _chosen(level: Level, layers: str | Layer | Iterable[str | Layer] | None) ->
     for each in wanted:
         if not any(each is layer or each == layer.name for layer in present):
             raise ValueError(
-                f"level {level.name!r} has no layer {_checks.show(each)}; "
+                f"level {level.name!r} has no layer {checks.show(each)}; "
                 f"its layers are: {listed(layer.name for layer in present)}"
             )
     return [

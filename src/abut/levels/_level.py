@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from abut import _checks
 from abut._body import Body
+from abut._scene import checks
 from abut._shapes import Box, Circle, Polygon, moved
 from abut._tiles import Tiles
 from abut._world import World
@@ -84,7 +84,7 @@ class Layer:
         In an IntGrid it is the cell's value. Of a stack it is the topmost with properties, or
         else the topmost.
         """
-        cell = _checks.integer("column", column), _checks.integer("row", row)
+        cell = checks.integer("column", column), checks.integer("row", row)
         placed = (self._looks.values or self._looks.art).at(*cell)
         return placed and make_tile(placed, cell, self._looks.to_world)
 
@@ -216,14 +216,14 @@ class Level:
         """
         key = reference.get("entityIid", "?") if isinstance(reference, Mapping) else reference
         if isinstance(key, bool) or not isinstance(key, int | str | None):
-            raise TypeError(f"reference must be an object's id, not {_checks.show(reference)}")
+            raise TypeError(f"reference must be an object's id, not {checks.show(reference)}")
         if not key:
             return None
         # Tiled's ids start again in each map.
         for room in (self, *self._rooms) if isinstance(key, str) else (self,):
             if key in room._objects_by_id:
                 return room._objects_by_id[key]
-        raise KeyError(f"level {self.name!r} has no object with the id {_checks.show(key)}")
+        raise KeyError(f"level {self.name!r} has no object with the id {checks.show(key)}")
 
     @cached_property
     def _objects_by_id(self) -> dict[int | str | None, LevelObject]:
@@ -250,7 +250,7 @@ class Level:
         """
         if not isinstance(world, World):
             raise TypeError(f"world must be a World, not {world!r}")
-        by = _checks.point("offset", offset)
+        by = checks.point("offset", offset)
         if world.y_up != self.y_up:
             raise ValueError(
                 f"the world has y_up={world.y_up} and the level y_up={self.y_up}: "
