@@ -5,13 +5,13 @@ import re
 from pathlib import Path
 
 import pytest
-from autoplay import hold, play_pygame, run_with_arcade, until
+from support.autoplay import hold, play_pygame, run_with_arcade, until
 
 import abut
 
 pytest.importorskip("pygame")
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 BLOCK = re.compile(r"^```python\b[^\n]*\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -44,7 +44,7 @@ def test_blocks_for_arcade_run(tmp_path):
             script = tmp_path / f"{page.stem}_page.py"
             source = "".join(block for block in blocks(page) if not uses("pygame", block))
             script.write_text(source, encoding="utf-8")
-            run_with_arcade(ROOT / "tests" / "autoplay.py", script, cwd=tmp_path)
+            run_with_arcade(ROOT / "tests" / "support" / "autoplay.py", script, cwd=tmp_path)
 
 
 def test_every_public_name_is_in_the_reference():

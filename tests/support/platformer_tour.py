@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from autoplay import hold, play_arcade, until
+from support.autoplay import hold, play_arcade, until
 
 
 def tour(world, hero, coins):
@@ -61,5 +61,5 @@ def arcade_player(names):
 
 
 if __name__ == "__main__":
-    path = Path(__file__).parents[1] / "examples" / "platformer_arcade.py"
+    path = Path(__file__).parents[2] / "examples" / "platformer_arcade.py"
     assert play_arcade(path, arcade_player)

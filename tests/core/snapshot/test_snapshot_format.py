@@ -12,7 +12,7 @@ from support import forgery
 from abut import Box, Circle, Polygon, SnapshotError, World
 from abut._snapshot import file_format
 
-GOLDEN = Path(__file__).with_name("golden")
+GOLDEN = Path(__file__).parents[2] / "golden"
 SAVED = make.build()[0].snapshot()
 
 

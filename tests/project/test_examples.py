@@ -4,15 +4,15 @@ import os
 from pathlib import Path
 
 import pytest
-from autoplay import hold, play_pygame, run_with_arcade, until
-from platformer_tour import tour
+from support.autoplay import hold, play_pygame, run_with_arcade, until
+from support.platformer_tour import tour
 
 import abut
 
 pygame = pytest.importorskip("pygame")
 
-TESTS = Path(__file__).parent
-EXAMPLES = TESTS.parent / "examples"
+TOUR = Path(__file__).parents[1] / "support" / "platformer_tour.py"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def play(name, player):
@@ -25,7 +25,7 @@ def shows(game, point, color):
 
 
 def test_every_example_is_played_here():
-    tests = Path(__file__).read_text() + (TESTS / "platformer_tour.py").read_text()
+    tests = Path(__file__).read_text() + TOUR.read_text()
     assert [path.name for path in EXAMPLES.glob("*.py") if f'"{path.name}"' not in tests] == []
 
 
@@ -41,7 +41,7 @@ def test_pygame_platformer_is_played_to_its_far_end():
 
 @pytest.mark.skipif("ABUT_ARCADE_PYTHON" not in os.environ, reason="ABUT_ARCADE_PYTHON is not set")
 def test_arcade_platformer_is_played_to_its_far_end():
-    run_with_arcade(TESTS / "platformer_tour.py")
+    run_with_arcade(TOUR)
 
 
 def test_top_down_hero_is_stopped_by_walls():

@@ -124,7 +124,8 @@ def run_with_arcade(*arguments, cwd=None):
     """arcade pins its dependencies, so it has a Python of its own, which borrows this abut."""
     display = ["xvfb-run", "--auto-servernum"] if shutil.which("xvfb-run") else []
     command = [*display, os.path.abspath(os.environ["ABUT_ARCADE_PYTHON"]), *arguments]
-    environment = os.environ | {"PYTHONPATH": str(Path(abut.__file__).parents[1])}
+    folders = [str(Path(file).parents[1]) for file in (abut.__file__, __file__)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(folders)}
     subprocess.run(command, env=environment, cwd=cwd, check=True, timeout=300)
 
 

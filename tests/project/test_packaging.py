@@ -14,7 +14,7 @@ import pytest
 
 import abut
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PACKAGE = Path(abut.__file__).parent
 TWINS = {"native", "unlocked"}
 SUFFIX = EXTENSION_SUFFIXES[0]

@@ -1,6 +1,6 @@
 """The public names and signatures are frozen, and the same whether compiled or not.
 
-After adding to them: python tests/test_public_api.py > tests/public_api.txt
+After adding to them: python tests/api/test_public_api.py > tests/public_api.txt
 """
 
 import dataclasses
@@ -13,7 +13,7 @@ import pytest
 import abut
 from abut import levels
 
-PINNED = Path(__file__).with_name("public_api.txt")
+PINNED = Path(__file__).parents[1] / "public_api.txt"
 PROTOCOLS = {"__contains__", "__getitem__", "__iter__", "__len__", "__setitem__"}
 # Cython starts a docstring with a line such as `Box(x: float, ...)` or `Body.x: float`.
 EMBEDDED = re.compile(r"\A_?[A-Z]\w*(\(.*|\.\w+(\(.*|: .*)?)$", re.MULTILINE)
