@@ -87,6 +87,7 @@ def compiled(names):
     return {Path(name).name.split(".")[0] for name in names if str(name).endswith(".so")}
 
 
+@pytest.mark.slow
 def test_a_wheel_holds_its_own_modules_and_their_sources(project):
     leftover = project.folder / "build/lib-compiled/abut/_core/old.cpython-39-darwin.so"
     leftover.parent.mkdir(parents=True)
@@ -99,6 +100,7 @@ def test_a_wheel_holds_its_own_modules_and_their_sources(project):
     assert compiled(project.wheel(CC="no-such-compiler")) == set()
 
 
+@pytest.mark.slow
 def test_a_compile_error_fails_the_install(project):
     assert project.run("wheel", REFUSE="PyInit_engine").returncode != 0
 
@@ -131,6 +133,7 @@ def test_an_interpreted_editable_install_removes_compiled_modules(project, setti
     assert compiled(project.core.iterdir()) == set()
 
 
+@pytest.mark.slow
 def test_an_editable_install_replaces_the_last_build(project):
     bounds_check = "__Pyx_RaiseBufferIndexError("
     project.build("editable")
@@ -144,6 +147,7 @@ def test_an_editable_install_replaces_the_last_build(project):
     assert "--param" not in project.engine.read_text()
 
 
+@pytest.mark.slow
 def test_a_change_to_any_pxd_translates_every_module_again(project):
     c_file = project.folder / "build/compiled/src/abut/_core/engine.c"
     c_file.parent.mkdir(parents=True)
