@@ -386,6 +386,33 @@ class Body(Handle):
         self._write("drag", consts.F_DRAG, drag)
 
     @property
+    def drift(self) -> tuple[float, float]:
+        """A velocity added to its own, such as a wind or a current. Nothing uses it up."""
+        return self._read(consts.F_DRIFT_X), self._read(consts.F_DRIFT_Y)
+
+    @drift.setter
+    def drift(self, drift: Sequence[float]) -> None:
+        self._write_pair("drift", consts.F_DRIFT_X, consts.F_DRIFT_Y, drift)
+
+    @property
+    def time_scale(self) -> float:
+        """How fast its own time runs: 1 at first. At 0 it freezes, and its contacts last."""
+        return self._read(consts.F_TIME_SCALE)
+
+    @time_scale.setter
+    def time_scale(self, time_scale: float) -> None:
+        self._write("time_scale", consts.F_TIME_SCALE, time_scale)
+
+    @property
+    def corner_slip(self) -> float:
+        """With no gravity, how far it is eased round a corner that it just clips. 0 at first."""
+        return self._read(consts.F_CORNER_SLIP)
+
+    @corner_slip.setter
+    def corner_slip(self, corner_slip: float) -> None:
+        self._write("corner_slip", consts.F_CORNER_SLIP, corner_slip)
+
+    @property
     def one_way(self) -> bool:
         """Whether it only blocks feet that come from above."""
         return self._read(consts.F_ONE_WAY) != 0.0

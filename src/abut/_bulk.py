@@ -44,6 +44,9 @@ FIELDS = {
     "surface_speed": (consts.F_SURFACE_SPEED,),
     "mass": (consts.F_MASS,),
     "drag": (consts.F_DRAG,),
+    "drift": (consts.F_DRIFT_X, consts.F_DRIFT_Y),
+    "time_scale": (consts.F_TIME_SCALE,),
+    "corner_slip": (consts.F_CORNER_SLIP,),
     "enabled": (consts.F_ENABLED,),
     "one_way": (consts.F_ONE_WAY,),
     "on_floor": (consts.F_ON_FLOOR,),
@@ -62,7 +65,7 @@ class Bulk:
 
     - Places: `x`, `y`, `left`, `right`, `top`, `bottom`, `center`, `size` and `rect`.
     - Motion: `vx`, `vy`, `velocity`, `gravity`, `max_fall`, `max_slope`, `step_up`,
-      `surface_speed`, `mass` and `drag`.
+      `surface_speed`, `mass`, `drag`, `drift`, `time_scale` and `corner_slip`.
     - Flags: `enabled` and `one_way`.
     - Only to read: `on_floor`, `on_ceiling`, `on_wall`, `crushed`, `draw_rect` and `draw_center`.
     """

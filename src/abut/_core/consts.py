@@ -47,10 +47,13 @@ PARENT = 65536
 IGNORES = 131072
 PENDING_FREE = 262144  # removed, and a step has since ended its contacts
 AT_REST = 524288  # its last move took the fast path and changed nothing
-EXTRAS = 1048576  # it has drag, a drift or a time scale, which the fast paths leave alone
+EXTRAS = 1048576  # it has drag, a drift or a time scale
+FOLLOWS = 2097152  # it travels along a path
+GROWN = 4194304  # resized since it was last clear of all solids
 PRESENT = ALIVE | ENABLED
 SURFACES = ON_FLOOR | ON_CEILING | WALL_LEFT | WALL_RIGHT | THIN_FLOOR
-STORED = DIRTY - 1
+UNSETTLED = DROPPING | CRUSHED | GROWN  # only the mover can see to these
+STORED = (DIRTY - 1) | GROWN
 
 # The kind of a body's shape. From POLYGON on, it has an outline: a row of `Shapes`.
 BOX = 0

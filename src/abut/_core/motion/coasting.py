@@ -186,8 +186,9 @@ class Coasting:
     def _is_steady(self, bodies: Bodies, slot: int) -> bool:
         """One that was just changed probably will be again."""
         group = bodies.group[slot]
+        unsteady = consts.DIRTY | consts.CHILD | consts.EXTRAS
         return (
-            bodies.flags[slot] & (consts.PRESENT | consts.DIRTY | consts.CHILD) == consts.PRESENT
+            bodies.flags[slot] & (consts.PRESENT | unsteady) == consts.PRESENT
             and self.index.fast_paths
             and not (self.index.matrix.blockable[group] or self.index.matrix.solid[group])
             and bodies.gravity[slot] == 0.0

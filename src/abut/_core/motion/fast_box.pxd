@@ -27,11 +27,11 @@ cdef class FastBox:
     cdef readonly Proxy me
     cdef readonly TrajectoryBuilder path
     cdef long long group, floor, struck, wall
-    cdef bint must_search, slides, may_walk, touches, skims, must_fall
+    cdef bint must_search, slides, is_round, may_walk, touches, skims, must_fall
     cdef double x0, y0, x1, y1, dx, dy, gap
 
     cdef void start(self) noexcept nogil
-    @cython.locals(far=bint, size=double)
+    @cython.locals(far=bint, level=bint, size=double)
     cdef bint take(self, Bodies bodies, long long slot, double dt) noexcept nogil
     @cython.locals(alone=bint)
     cdef inline bint _is_plain(self, Bodies bodies, long long slot) noexcept nogil
@@ -47,6 +47,7 @@ cdef class FastBox:
     cdef inline bint _passes_run(
         self, TileView tiles, long long row, long long first, long long end
     ) noexcept nogil
+    cdef bint _passes_circle(self, Bodies bodies, long long solid) noexcept nogil
     @cython.locals(under=bint, first=bint, beside=bint, ahead=double)
     cdef inline bint _passes_box(
         self, long long solid, double x0, double y0, double x1, double y1

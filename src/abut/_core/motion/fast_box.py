@@ -1,4 +1,4 @@
-"""Fast path for an AABB that walks or flies on, or meets one flat face.
+"""Fast path for an AABB that walks or flies on, or meets one flat face, and a circle that flies on.
 
 It gives the same bits as the mover would. Anything else nearby that could matter leaves the whole
 move to the mover.
@@ -36,7 +36,7 @@ class FastBox:
         self.slides = False  # along whatever blocks it
         # The body's box at the start, its move, and what that has been found to meet.
         self.x0 = self.y0 = self.x1 = self.y1 = self.dx = self.dy = 0.0
-        self.may_walk = False
+        self.is_round = self.may_walk = False
         self.floor = consts.NONE
         self.touches = False
         self.must_fall = False  # or it would stay against a ceiling
@@ -51,16 +51,19 @@ class FastBox:
 
     def take(self, bodies: Bodies, slot: int, dt: float) -> bool:
         """Move a body that is solid to nothing. False if it did not."""
-        if bodies.kind[slot] | bodies.flags[slot] & (consts.DROPPING | consts.CRUSHED):
+        if bodies.kind[slot] > consts.CIRCLE or bodies.flags[slot] & consts.UNSETTLED:
             return False
+        dt = kinematics.own_time(bodies, slot, dt)
         fall = kinematics.falling_speed(bodies, slot, dt)
         self.x0 = bodies.x0[slot]
         self.y0 = bodies.y0[slot]
         self.x1 = bodies.x1[slot]
         self.y1 = bodies.y1[slot]
-        self.dx = bodies.vx[slot] * dt
-        self.dy = fall * dt
-        self.may_walk = (bodies.vy[slot] == 0.0) & (bodies.gravity[slot] > 0.0)
+        self.dx = kinematics.travel_x(bodies, slot, dt)
+        self.dy = kinematics.travel_y(bodies, slot, fall, dt)
+        self.is_round = bodies.kind[slot] == consts.CIRCLE
+        level = (bodies.vy[slot] == 0.0) & (bodies.drift_y[slot] == 0.0)
+        self.may_walk = level & (bodies.gravity[slot] > 0.0) & (not self.is_round)
         size = bodies.w[slot] + bodies.h[slot]
         far = abs(self.x0) + abs(self.y0) + size + abs(fall) > 0.5 * consts.LIMIT
         if far or abs(self.dx) + abs(self.dy) > size or not self._passes_all(bodies, slot):
@@ -68,8 +71,8 @@ class FastBox:
         if not self._is_plain(bodies, slot):
             return False
         bodies.flags[slot] &= ~(consts.SURFACES | consts.AT_REST)
-        if self.dx != 0.0:
-            bodies.set_flag(slot, consts.HEADED_LEFT, self.dx < 0.0)
+        if bodies.vx[slot] != 0.0:
+            bodies.set_flag(slot, consts.HEADED_LEFT, bodies.vx[slot] < 0.0)
         if self.struck != consts.NONE:
             self._land(bodies, slot, self.struck, self.gap / abs(self.dy), fall, dt)
         elif self.wall != consts.NONE:
@@ -84,6 +87,8 @@ class FastBox:
         """Whether all that it meets adds up to one of the plain moves."""
         if self.struck == self.wall == consts.NONE:
             return self.floor == consts.NONE or not self.must_fall
+        if self.is_round or bodies.flags[slot] & consts.EXTRAS:
+            return False
         if self.wall == consts.NONE:
             alone = self.floor == consts.NONE and not self.touches
         else:
@@ -132,6 +137,8 @@ class FastBox:
             return True
         if not tile_view.is_inert(bodies, solid):
             return False
+        if bodies.kind[solid] == consts.CIRCLE:
+            return self._passes_circle(bodies, solid)
         if bodies.kind[solid] == consts.BOX:
             x0 = bodies.x0[solid]
             return self._passes_box(solid, x0, bodies.y0[solid], bodies.x1[solid], bodies.y1[solid])
@@ -171,6 +178,13 @@ class FastBox:
         y1 = tiles.base + (row - tiles.base_row + 1) * tiles.cell_h
         return self._passes_box(tiles.slot, x0, y0, tiles.x + end * tiles.cell_w, y1)
 
+    def _passes_circle(self, bodies: Bodies, solid: int) -> bool:
+        """Whether a circle is too far from another to reach it, though their boxes are near."""
+        x = 0.5 * (self.x0 + self.x1 - bodies.x0[solid] - bodies.x1[solid])
+        y = 0.5 * (self.y0 + self.y1 - bodies.y0[solid] - bodies.y1[solid])
+        reach = 0.5 * (self.x1 - self.x0 + bodies.w[solid]) + abs(self.dx) + abs(self.dy)
+        return self.is_round and x * x + y * y > (reach + consts.PROBE) * (reach + consts.PROBE)
+
     def _passes_box(self, solid: int, x0: float, y0: float, x1: float, y1: float) -> bool:
         """Whether a box is the one floor, a face in the way, or is never approached."""
         left = x0 - self.x1
@@ -188,6 +202,8 @@ class FastBox:
             return self._bumps(solid, ahead)
         self.touches = self.touches or max(left, right, above, below) <= consts.PROBE
         self.skims |= min(abs(left), abs(right), abs(above), abs(below)) <= consts.PROBE
+        if self.is_round and self.touches:
+            return False
         if is_left_behind(left, -self.dx) | is_left_behind(right, self.dx):
             return True
         if is_left_behind(below, self.dy):

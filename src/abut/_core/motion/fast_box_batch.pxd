@@ -33,7 +33,7 @@ cdef class FastBoxBatch(Table):
     ) noexcept nogil
     cdef void _find_columns(self, Bodies bodies, long long first, long long count) noexcept nogil
     cdef void _find_rows(self, Bodies bodies, long long first, long long count) noexcept nogil
-    @cython.locals(columns=int, rows=int, row=int, waist=int, feet=int, fits=bint)
+    @cython.locals(columns=int, rows=int, row=int, waist=int, feet=int, fits=bint, stands=bint)
     @cython.locals(width=int, height=int, room=int, negative=int, special=int)
     cdef void _find_blocks(self, Bodies bodies, long long first, long long count) noexcept nogil
     @cython.locals(surveyed=int, verdict=int, walks=bint)

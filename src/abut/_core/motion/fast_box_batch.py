@@ -1,6 +1,6 @@
-"""Vectorised fast path for boxes that walk on solid tiles, or fly clear of them.
+"""Vectorised fast path for boxes that walk on solid tiles, and boxes and circles that fly clear.
 
-It only takes a box that has at most 3 by 3 cells within reach, and no other solid.
+It only takes a body that has at most 3 by 3 cells within reach, and no other solid.
 """
 
 from __future__ import annotations
@@ -90,11 +90,13 @@ class FastBoxBatch(Table):
 
     def _aim(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
         for i in range(count):
-            fall = kinematics.falling_speed(bodies, first + i, dt)
+            time = kinematics.own_time(bodies, first + i, dt)
+            fall = kinematics.falling_speed(bodies, first + i, time)
             self.fall[i] = fall
-            bodies.moved_y[first + i] = fall * dt
+            bodies.moved_y[first + i] = kinematics.travel_y(bodies, first + i, fall, time)
         for i in range(count):
-            bodies.moved_x[first + i] = bodies.vx[first + i] * dt
+            time = kinematics.own_time(bodies, first + i, dt)
+            bodies.moved_x[first + i] = kinematics.travel_x(bodies, first + i, time)
             self.crowded[i] = 0.0
 
     def _keep_from(self, bodies: Bodies, first: int, count: int, solid: int) -> None:
@@ -138,7 +140,8 @@ class FastBoxBatch(Table):
         for i in range(count):
             gap = base + (self.bottom[i] - base_row) * cell_h - bodies.y1[first + i]
             floats = 0.0 if bodies.gravity[first + i] > 0.0 else 1.0
-            self.unseated[i] = abs(gap) + abs(bodies.vy[first + i]) + floats
+            vertical = abs(bodies.vy[first + i]) + abs(bodies.drift_y[first + i])
+            self.unseated[i] = abs(gap) + vertical + floats
 
     def _find_blocks(self, bodies: Bodies, first: int, count: int) -> None:
         columns = self.layer.columns
@@ -148,14 +151,15 @@ class FastBoxBatch(Table):
             height = self.bottom[i] - self.top[i]
             room = (columns - 1 - self.right[i]) | (rows - 1 - self.bottom[i])
             negative = self.left[i] | self.top[i] | (2 - width) | (2 - height) | room  # if any is
-            special = bodies.flags[first + i] & (consts.DROPPING | consts.CRUSHED | consts.IGNORES)
-            fits = (negative >= 0) & (special | bodies.kind[first + i] == 0)
+            special = bodies.flags[first + i] & (consts.UNSETTLED | consts.IGNORES)
+            fits = (negative >= 0) & (special | bodies.kind[first + i] & ~consts.CIRCLE == 0)
             row = 1 | 2 * (width > 0) | 4 * (width > 1)
             waist = row << 3 if height > 0 else 0
             feet = row << 6 if height > 1 else waist
             self.corner[i] = self.top[i] * columns + self.left[i] if fits else 0
             self.reach[i] = row | waist | feet if fits else consts.SURVEYED
-            self.floor[i] = feet if fits & (height > 0) else consts.NONE
+            stands = fits & (height > 0) & (bodies.kind[first + i] == consts.BOX)
+            self.floor[i] = feet if stands else consts.NONE
 
     def _judge(self, tiles: TileView, count: int) -> None:
         surveyed = consts.SURVEYED
@@ -206,9 +210,9 @@ def go_on(bodies: Bodies, slot: int, fall: float, walks: int) -> None:
     """Walkers and flyers come in any order, so there is no branch for them to mispredict."""
     flies = 1.0 * (1 - walks)
     flags = bodies.flags[slot] & ~(consts.SURFACES | consts.AT_REST) | consts.ON_FLOOR * walks
-    if abs(bodies.moved_x[slot]) > 0.0:
-        flags = flags & ~consts.HEADED_LEFT | consts.HEADED_LEFT * (bodies.moved_x[slot] < 0.0)
-    elif bodies.vx[slot] == bodies.vy[slot] == fall * flies == 0.0:
+    if abs(bodies.vx[slot]) > 0.0:
+        flags = flags & ~consts.HEADED_LEFT | consts.HEADED_LEFT * (bodies.vx[slot] < 0.0)
+    elif bodies.vy[slot] == fall * flies == 0.0:
         flags |= consts.AT_REST
     bodies.flags[slot] = flags
     bodies.vy[slot] = fall * flies + 0.0

@@ -17,12 +17,15 @@ cdef class Integrator:
     @cython.locals(waits=bint)
     cdef void step(self, double dt) noexcept nogil
     cdef void _visit(self, Bodies bodies, IntList active, double dt) noexcept nogil
+    @cython.locals(flags=int, extras=bint)
     cdef void _start_run(
         self, Bodies bodies, long long first, long long end, double dt
     ) noexcept nogil
     cdef void _fly_singles(self, Bodies bodies, IntList singles, double dt) noexcept nogil
-    @cython.locals(few=bint)
-    cdef void _fly(self, Bodies bodies, long long first, long long end, double dt) noexcept nogil
+    @cython.locals(plain=bint)
+    cdef void _fly(
+        self, Bodies bodies, long long first, long long end, double dt, bint extras
+    ) noexcept nogil
     @cython.locals(reach=double)
     cdef void expect(self, long long slot, double dt) noexcept nogil
     cdef void follow(self, long long child) noexcept nogil
@@ -34,6 +37,7 @@ cdef bint takes_part(long long flags) noexcept nogil
 cdef long long run_length(Bodies bodies, IntList active, long long i) noexcept nogil
 @cython.locals(flags=int, groups=int, shapes=int)
 cdef bint are_like(Bodies bodies, long long model, long long first, long long end) noexcept nogil
+cdef void apply_drag(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 cdef void glide_to_edge(Bodies bodies, long long slot) noexcept nogil
 cdef void fly_run(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 @cython.locals(near=double, place=double, speed=double)
@@ -42,6 +46,7 @@ cdef void glide(Bodies bodies, long long first, long long end) noexcept nogil
 cdef void update_aabbs(Bodies bodies, long long first, long long end) noexcept nogil
 cdef void let_go(Bodies bodies, long long slot) noexcept nogil
 cdef void aim(Bodies bodies, long long slot, double dt) noexcept nogil
+cdef void aim_with_extras(Bodies bodies, long long slot, double dt) noexcept nogil
 cdef void glide_across(Bodies bodies, long long slot) noexcept nogil
 cdef void glide_down(Bodies bodies, long long slot) noexcept nogil
 cdef void sweep_aabb(Bodies bodies, long long slot) noexcept nogil

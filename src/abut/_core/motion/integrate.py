@@ -55,32 +55,40 @@ class Integrator:
         active.count = kept
 
     def _start_run(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
-        for slot in range(first + 1, end):
+        flags = 0
+        for slot in range(first, end):
             bodies.flags[slot] &= ~(consts.DIRTY | consts.MUTED)
+            flags |= bodies.flags[slot]
+        extras = flags & consts.EXTRAS != 0
+        if extras and flags & consts.ENABLED:
+            apply_drag(bodies, first, end, dt)
         group = bodies.group[first]
         if self.index.matrix.solid[group]:
             self.index.solids.extend(first, end)
         if bodies.flags[first] & consts.CHILD:
             self.children.extend(first, end)
         elif not self.index.matrix.blockable[group]:
-            self._fly(bodies, first, end, dt)
+            self._fly(bodies, first, end, dt, extras)
         elif self.index.matrix.solid[group] or bodies.flags[first] & consts.PARENT:
             self.blocked.extend(first, end)
         else:
             self.loners.push_run(first, end)
 
-    def _fly(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
-        few = end - first < 8 or bodies.kind[first] >= consts.POLYGON
-        if few or not self.index.fast_paths or is_near_edge(bodies, first, end, dt):
-            self.singles.extend(first, end)
-        else:
+    def _fly(self, bodies: Bodies, first: int, end: int, dt: float, extras: bool) -> None:
+        plain = end - first >= 8 and bodies.kind[first] < consts.POLYGON and not extras
+        if plain and self.index.fast_paths and not is_near_edge(bodies, first, end, dt):
             fly_run(bodies, first, end, dt)
+        else:
+            self.singles.extend(first, end)
 
     def _fly_singles(self, bodies: Bodies, singles: IntList, dt: float) -> None:
         """They lie far apart in memory, so short loops let many be fetched at once."""
         for i in range(singles.count):
             let_go(bodies, singles.at[i])
-            aim(bodies, singles.at[i], dt)
+            if bodies.flags[singles.at[i]] & consts.EXTRAS:
+                aim_with_extras(bodies, singles.at[i], dt)
+            else:
+                aim(bodies, singles.at[i], dt)
         for i in range(singles.count):
             glide_to_edge(bodies, singles.at[i])
         for i in range(singles.count):
@@ -95,8 +103,10 @@ class Integrator:
         self.bodies.moved_x[slot] = self.bodies.moved_y[slot] = 0.0
         if self.index.matrix.solid[self.bodies.group[slot]]:
             root = self.bodies.root[slot]
+            dt = kinematics.own_time(self.bodies, root, dt)
             fall = kinematics.falling_speed(self.bodies, root, dt)
-            reach = (abs(self.bodies.vx[root]) + abs(fall)) * dt
+            reach = abs(kinematics.travel_x(self.bodies, root, dt))
+            reach += abs(kinematics.travel_y(self.bodies, root, fall, dt))
             reach = min(reach + 0.25 * min(self.bodies.w[slot], self.bodies.h[slot]), consts.LIMIT)
             self.index.update_aabb(slot, -reach, -reach, reach, reach)
 
@@ -147,6 +157,12 @@ def are_like(bodies: Bodies, model: int, first: int, end: int) -> bool:
         shapes |= bodies.kind[slot] ^ bodies.kind[model]
     kind = consts.PRESENT | consts.CHILD | consts.PARENT
     return flags & kind | groups | shapes & ~consts.CIRCLE == 0
+
+
+def apply_drag(bodies: Bodies, first: int, end: int, dt: float) -> None:
+    for slot in range(first, end):
+        if bodies.drag[slot] != 0.0:
+            kinematics.apply_drag(bodies, slot, kinematics.own_time(bodies, slot, dt))
 
 
 def glide_to_edge(bodies: Bodies, slot: int) -> None:
@@ -205,6 +221,13 @@ def aim(bodies: Bodies, slot: int, dt: float) -> None:
     bodies.vy[slot] = kinematics.falling_speed(bodies, slot, dt)
     bodies.moved_y[slot] = bodies.vy[slot] * dt
     bodies.moved_x[slot] = bodies.vx[slot] * dt
+
+
+def aim_with_extras(bodies: Bodies, slot: int, dt: float) -> None:
+    dt = kinematics.own_time(bodies, slot, dt)
+    bodies.vy[slot] = kinematics.falling_speed(bodies, slot, dt)
+    bodies.moved_y[slot] = kinematics.travel_y(bodies, slot, bodies.vy[slot], dt)
+    bodies.moved_x[slot] = kinematics.travel_x(bodies, slot, dt)
 
 
 def glide_across(bodies: Bodies, slot: int) -> None:

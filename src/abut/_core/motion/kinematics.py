@@ -1,4 +1,8 @@
-"""A body's velocity over one step, by semi-implicit Euler. The build inlines these functions."""
+"""A body's velocity over one step, by semi-implicit Euler. The build inlines these functions.
+
+Drag comes first, for all bodies at once. However a body then moves, it takes `own_time` as its
+`dt`, and wants to go `travel_x` and `travel_y`.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +14,30 @@ def within_limit(speed: float) -> float:
     return max(-consts.LIMIT, min(speed, consts.LIMIT))
 
 
+def own_time(bodies: Bodies, slot: int, dt: float) -> float:
+    """How long a step of the world lasts for a body."""
+    return dt * bodies.time_scale[slot]
+
+
+def apply_drag(bodies: Bodies, slot: int, dt: float) -> None:
+    """It stops once the way left, which is its speed over its drag, is too short to see."""
+    drag = bodies.drag[slot]
+    unseen = max(consts.EPS, 1e-4 * min(bodies.w[slot], bodies.h[slot]))
+    if dt > 0.0 and abs(bodies.vx[slot]) + abs(bodies.vy[slot]) <= unseen * drag:
+        bodies.vx[slot] = bodies.vy[slot] = 0.0
+    else:
+        bodies.vx[slot] /= 1.0 + drag * dt
+        bodies.vy[slot] /= 1.0 + drag * dt
+
+
 def falling_speed(bodies: Bodies, slot: int, dt: float) -> float:
     """A body's `vy` after `dt` more of its gravity."""
     return within_limit(min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot]))
+
+
+def travel_x(bodies: Bodies, slot: int, dt: float) -> float:
+    return (bodies.vx[slot] + bodies.drift_x[slot]) * dt
+
+
+def travel_y(bodies: Bodies, slot: int, fall: float, dt: float) -> float:
+    return (fall + bodies.drift_y[slot]) * dt
