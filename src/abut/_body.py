@@ -10,7 +10,7 @@ from abut import _platformer, _shapes
 from abut._contact import Contact, Hit
 from abut._core import consts
 from abut._platformer import Platformer
-from abut._scene import checks, group_names, results
+from abut._scene import checks, group_names, results, tags
 from abut._scene.group_names import Group
 from abut._scene.scene import Handle, Remains, Scene
 from abut._shapes import Box, Circle, Polygon, ShapeLike
@@ -116,6 +116,24 @@ class Body(Handle):
         self._claim()
         self._scene.leave()
         self._set_owner(owner, hears)
+
+    @property
+    def tag(self) -> str | int | None:
+        """A string or an int that snapshots keep, by which a loaded game finds its bodies again."""
+        self._scene.check_free()
+        if self._slot == consts.NONE:
+            return self._remains.tag  # type: ignore[no-any-return]
+        return self._scene.tags.get(self._id)
+
+    @tag.setter
+    def tag(self, tag: str | int | None) -> None:
+        checked = tags.checked(tag)
+        self._claim()
+        if checked is None:
+            self._scene.tags.pop(self._id, None)
+        else:
+            self._scene.tags[self._id] = checked
+        self._scene.leave()
 
     @property
     def parent(self) -> Body | None:
@@ -517,7 +535,7 @@ class Body(Handle):
         if self.alive:
             return _living_body, (world, self._id)
         remains = self._remains or self._scene.remains_of(self._slot)
-        arguments = world, self._id, remains.fields, remains.group, remains.shape
+        arguments = world, self._id, remains.fields, remains.group, remains.shape, remains.tag
         return _removed_body, arguments, (self._owner,)
 
     def __setstate__(self, state: tuple[Any]) -> None:
@@ -561,9 +579,11 @@ def _living_body(world: Any, body_id: int) -> Any:
     return world[body_id]
 
 
-def _removed_body(world: Any, body_id: int, fields: list[float], group: Group, shape: Any) -> Any:
+def _removed_body(
+    world: Any, body_id: int, fields: list[float], group: Group, shape: Any, tag: Any = None
+) -> Any:
     fields = fields + LATER_FIELDS[len(fields) - consts.F_MASS :]
-    return _revive(world._own_scene(), body_id, Remains(fields, group, shape, {}))
+    return _revive(world._own_scene(), body_id, Remains(fields, group, shape, {}, tag))
 
 
 def _revive(scene: Scene, body_id: int, remains: Any) -> Body:

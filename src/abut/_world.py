@@ -17,7 +17,7 @@ from abut._contact import Contact, Hit
 from abut._core import consts, native, unlocked
 from abut._events import Events
 from abut._rules import Rules
-from abut._scene import checks, group_names, query_calls
+from abut._scene import checks, group_names, query_calls, tags
 from abut._scene.delivery import Delivery
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
@@ -123,6 +123,7 @@ class World:
         ignore: Body | None = None,
         mass: float = 1.0,
         drag: float = 0.0,
+        tag: str | int | None = None,
     ) -> Body:
         """Add a body, and return it.
 
@@ -141,6 +142,7 @@ class World:
             ignore: One body that it never meets, such as a bullet's shooter.
             mass: Its share in a push, a collision or a crowd. At `inf` they never move it.
             drag: Each step divides its velocity by `1 + drag * dt`.
+            tag: A name that snapshots keep, by which a loaded game finds the body again.
         """
         scene: Scene = self._open()
         checked = _body.as_body_shape(shape)
@@ -151,6 +153,7 @@ class World:
         weight = checks.setting("mass", consts.F_MASS, checks.real("mass", mass))
         slowing = checks.size("drag", drag)
         thin = checks.flag("one_way", one_way)
+        name = None if tag is None else tags.checked(tag)
         hears = _body.phases_heard_by(owner)
         scene.enter()
         try:
@@ -163,6 +166,8 @@ class World:
             scene.bodies.drag[slot] = slowing
             scene.bodies.note_extras(slot)
             scene.bodies.set_flag(slot, consts.ONE_WAY, thin)
+            if name is not None:
+                scene.tags[scene.bodies.id[slot]] = name
             body: Body = scene.body_at(slot)
             body._set_owner(owner, hears)
             return body

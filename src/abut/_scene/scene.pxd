@@ -34,6 +34,7 @@ cdef class Scene:
     cdef readonly Compaction compaction
     cdef readonly Groups groups
     cdef list handles, litter
+    cdef dict tags
     cdef readonly OutlineStore outlines
     cdef type body_type
     cdef long long hears, steps, roster, stepper

@@ -16,6 +16,7 @@ from abut._core.storage.table import IntList
 from abut._scene import checks, outline_parts
 from abut._scene.group_names import Group, Groups
 from abut._scene.outline_store import OutlineStore
+from abut._scene.tags import Tag
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
 
@@ -60,11 +61,13 @@ class Remains:
         group: Group,
         shape: Box | Circle | Polygon | Tiles,
         controls: dict[str, Any],
+        tag: Tag | None,
     ) -> None:
         self.fields = fields
         self.group = group
         self.shape = shape
         self.controls = controls
+        self.tag = tag
 
 
 class Scene:
@@ -80,6 +83,7 @@ class Scene:
         self.groups = Groups(self.engine.matrix)
         self.handles: list[Any] = []  # by slot; None until a body is asked for
         self.outlines = OutlineStore(self.fields, weakref.ref(self))
+        self.tags: dict[int, Tag] = {}  # by id
         self.dead = IntList()  # the slots of removed bodies that are not yet let go
         self.departed: weakref.WeakValueDictionary[int, Handle] = weakref.WeakValueDictionary()
         self.litter: list[Any] = []  # owners, whose finalizers must wait until a call is over
@@ -240,6 +244,8 @@ class Scene:
 
     def release(self, slot: int) -> None:
         self.release_handle(slot)
+        if self.tags:
+            self.tags.pop(self.bodies.id[slot], None)
         if self.bodies.kind[slot] >= consts.POLYGON:
             self.outlines.drop(slot)
 
@@ -266,7 +272,8 @@ class Scene:
         row = self.bodies.controller[slot]
         controls = {} if row == consts.NONE else self.engine.controllers.row_by_name(row)
         group = self.groups.names[self.bodies.group[slot]]
-        return Remains(fields, group, self.shape_at(slot), controls)
+        tag = self.tags.get(self.bodies.id[slot])
+        return Remains(fields, group, self.shape_at(slot), controls, tag)
 
     def compact(self) -> None:
         self.engine.events.describe_all()

@@ -22,6 +22,7 @@ cdef set TIDIED
 cdef Image capture(Scene scene, IntList numbers)
 @cython.locals(image=Image)
 cdef Image _complete(Scene scene, Words stored, dict tables, IntList numbers)
+cdef tuple _list_tags(Scene scene)
 @cython.locals(slot=cython.longlong)
 cdef list _list_outlines(Scene scene, StoredColumn shapes)
 @cython.locals(log=EventLog, sources=list)

@@ -50,13 +50,22 @@ def _complete(scene: Scene, stored: Words, tables: dict[str, Any], numbers: IntL
     rules = _list_rules(scene.engine.matrix, numbers)
     outlines = _list_outlines(scene, tables["bodies"]["kind"]) if "bodies" in tables else []
     listed = tuple([(len(data), digest) for data, digest in outlines])
-    image = Image(stored, (scene.dt, scene.engine.shapes.y_up, tuple(labels), rules, listed))
+    facts = scene.dt, scene.engine.shapes.y_up, tuple(labels), rules, listed, _list_tags(scene)
+    image = Image(stored, facts)
     image.next_id = scene.bodies.next_id
     image.phase = scene.engine.events.phase
     image.listener = scene.engine.events.listener
     image.tables = tables
     image.outlines = outlines
     return image
+
+
+def _list_tags(scene: Scene) -> tuple[Any, ...]:
+    tags = scene.tags.copy()
+    for i in range(scene.dead.count):
+        if scene.compaction.new_slot.at[scene.dead.at[i]] == consts.NONE:
+            tags.pop(scene.bodies.id[scene.dead.at[i]], None)
+    return tuple(sorted(tags.items()))
 
 
 def _list_outlines(scene: Scene, shapes: StoredColumn) -> list[tuple[bytes, str]]:

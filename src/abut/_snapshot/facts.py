@@ -8,10 +8,13 @@ from typing import Any
 from abut._core import consts
 from abut._format import SnapshotError
 from abut._scene.group_names import MAX_GROUPS
+from abut._scene.tags import Tag, is_tag
 
 Rule = tuple[int, int, int, float]  # group, by, rule, bounce
-# What seldom changes: dt, y_up, the groups, the rules, and each outline's length and hash.
-Facts = tuple[float, bool, tuple[str, ...], tuple[Rule, ...], tuple[tuple[int, str], ...]]
+# What seldom changes: dt, y_up, groups, rules, each outline's length and hash, and tags.
+Tags = tuple[tuple[int, Tag], ...]  # with the ids of their bodies
+Facts = tuple[float, bool, tuple[str, ...], tuple[Rule, ...], tuple[tuple[int, str], ...], Tags]
+NAMES = ("dt", "y_up", "groups", "rules", "outlines", "tags")
 
 
 def to_json(facts: object) -> bytes:
@@ -22,7 +25,7 @@ def to_json(facts: object) -> bytes:
 
 @lru_cache(maxsize=4)  # a game that rolls back has the same facts in frame after frame
 def write_facts(facts: Facts) -> bytes:
-    return to_json(dict(zip(("dt", "y_up", "groups", "rules", "outlines"), facts, strict=True)))
+    return to_json(dict(zip(NAMES, facts, strict=True)))
 
 
 @lru_cache(maxsize=4)
@@ -37,7 +40,10 @@ def read_facts(text: bytes) -> Facts:
     _check_rules(rules, len(groups))
     for size, digest in facts["outlines"]:
         _require(_is_int(size, 2**40) and type(digest) is str, "an outline")
-    return dt, y_up, tuple(groups), tuple(map(tuple, rules)), tuple(map(tuple, facts["outlines"]))
+    outlines = tuple(map(tuple, facts["outlines"]))
+    tags = tuple(map(tuple, facts.get("tags", ())))  # version 1 has none
+    _require(all(_is_int(body_id, 2**62) and is_tag(tag) for body_id, tag in tags), "a tag")
+    return dt, y_up, tuple(groups), tuple(map(tuple, rules)), outlines, tags
 
 
 def _check_rules(rules: list[list[Any]], groups: int) -> None:

@@ -8,7 +8,7 @@ from abut._core.storage cimport pair_key
 @cython.final
 cdef class Image:
     cdef Words words
-    cdef tuple facts, groups, rules
+    cdef tuple facts, groups, rules, tags
     cdef double dt
     cdef bint y_up
     cdef long long version, next_id, phase, listener

@@ -36,7 +36,7 @@ class Image:
     def __init__(self, words: Words, facts: Facts) -> None:
         self.words = words
         self.facts = facts
-        self.dt, self.y_up, self.groups, self.rules, _ = facts
+        self.dt, self.y_up, self.groups, self.rules, _, self.tags = facts
         self.version = VERSION
         self.next_id = 0
         self.phase = self.listener = 0  # where delivery goes on
@@ -157,6 +157,10 @@ def _check_tables(image: Image) -> None:
     count, groups = row_count(bodies), len(image.groups)
     outlined = len(validate.outlined_slots(bodies["kind"])) if bodies else 0
     require(outlined == len(image.outlines), "the number of outlines")
+    if image.tags:
+        require(
+            bool(bodies) and validate.holds_all(tables["bodies"]["id"], image.tags), "a tag's body"
+        )
     if bodies:
         _check_bodies(bodies, image.next_id, groups)
     for name, table in tables.items():

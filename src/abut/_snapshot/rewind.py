@@ -152,6 +152,7 @@ def _commit(
     scene.dt = image.dt
     scene.set_y_up(image.y_up)
     scene.handles = handles
+    scene.tags = dict(image.tags)
     _load_tables(scene.engine, image)
     scene.bodies.reset_derived(scene.dead)
     _put_outlines(scene, outlines, installed, layers)

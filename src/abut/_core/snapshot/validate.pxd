@@ -1,9 +1,12 @@
+cimport cython
 from abut._core cimport consts
 from abut._core.snapshot.codec cimport StoredColumn, Words
 from abut._core.storage cimport pair_key
 
 
 cdef bint rises(StoredColumn values, long long shift) noexcept
+@cython.locals(body_id=cython.longlong)
+cdef bint holds_all(StoredColumn ids, tuple pairs)
 cdef bint spans_fit(Words words, StoredColumn low, StoredColumn high, StoredColumn size) noexcept
 cdef long long place_of(StoredColumn column, long long row) noexcept
 cdef bint flags_fit(StoredColumn flags) noexcept

@@ -15,6 +15,16 @@ def rises(values: StoredColumn, shift: int) -> bool:
     return True
 
 
+def holds_all(ids: StoredColumn, pairs: tuple[tuple[int, object], ...]) -> bool:
+    """Whether the pairs start with ids of the column, in its order."""
+    row = 0
+    for body_id, _ in pairs:
+        while row < ids.rows and ids.whole(row) != body_id:
+            row += 1
+        row += 1
+    return row <= ids.rows
+
+
 def spans_fit(words: Words, low: StoredColumn, high: StoredColumn, size: StoredColumn) -> bool:
     for row in range(max(low.count, high.count, size.count)):
         span = words.real[place_of(high, row)] - words.real[place_of(low, row)]
