@@ -11,7 +11,7 @@ cdef class Rules:
     cdef long long _rule(self, a, str name, b)
     @cython.final
     @cython.locals(scene=Scene)
-    cdef void _set_both(self, a, b, long long rule)
+    cdef void _set_both(self, a, b, long long rule, double bounce)
     @cython.final
     cdef str _word(self, long long a, long long b)
 

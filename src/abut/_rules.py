@@ -14,7 +14,7 @@ from abut._scene.scene import Scene
 class Rules:
     """A world's group matrix, `world.rules`. Printing it shows the table.
 
-    Each pair of groups, a group with itself included, is ignored (at first), detected or blocked.
+    Each pair of groups, a group with itself included, has one rule. At first it is ignored.
     """
 
     __slots__ = ("_scene",)
@@ -26,7 +26,7 @@ class Rules:
 
     def detect(self, a: Group, b: Group) -> None:
         """Report contacts between two groups, and stop nothing. It replaces any earlier rule."""
-        self._set_both(a, b, consts.DETECT)
+        self._set_both(a, b, consts.DETECT, 0.0)
 
     def block(self, a: Group, by: Group, *, slide: bool = True, bounce: float = 0.0) -> None:
         """Make group `by` solid to group `a`, and report their contacts.
@@ -51,18 +51,45 @@ class Rules:
             first, second = _register(scene, labels, a, by)
             rule = consts.DETECT | consts.BLOCK | (0 if slides else consts.STOP)
             scene.engine.matrix.put(first, second, rule, bounciness)
-            if not scene.engine.matrix.rule(second, first):
-                scene.engine.matrix.put(second, first, consts.DETECT, 0.0)
+            back = scene.engine.matrix.rule(second, first)
+            if back == 0 or back & (consts.PUSH | consts.SEPARATE):
+                scene.engine.matrix.put(second, first, back & consts.BLOCK | consts.DETECT, 0.0)
         finally:
             scene.leave()
 
+    def push(self, a: Group, b: Group) -> None:
+        """Let two groups block each other, and the own motion of `a` move `b`.
+
+        What is pushed moves whatever it presses on, and stops when the push does. They share the
+        speed by `mass`, and nothing is crushed. Call it both ways for two that shove each other.
+        """
+        self._set_both(a, b, consts.DETECT | consts.BLOCK | consts.PUSH, 0.0)
+
+    def collide(self, a: Group, b: Group, bounce: float = 0.0) -> None:
+        """Let two groups block each other, and trade momentum as balls do.
+
+        Args:
+            a: One group.
+            b: The other, which may be the same.
+            bounce: From 0, where they go on together, to 1, where no energy is lost.
+        """
+        share = checks.in_range("bounce", checks.real("bounce", bounce), 0.0, 1.0)
+        self._set_both(a, b, consts.DETECT | consts.BLOCK | consts.PUSH | consts.COLLIDE, share)
+
+    def separate(self, a: Group, b: Group) -> None:
+        """Let two groups ease each other aside, as a crowd does. They may overlap a little.
+
+        It changes no `velocity` and crushes nothing. Bodies with gravity part only sideways.
+        """
+        self._set_both(a, b, consts.DETECT | consts.SEPARATE, 0.0)
+
     def ignore(self, a: Group, b: Group) -> None:
         """Let two groups pass through each other unnoticed. That costs nothing."""
-        self._set_both(a, b, 0)
+        self._set_both(a, b, 0, 0.0)
 
     def toggle(self, a: Group, b: Group) -> None:
         """Detect a pair that is ignored, and ignore any other."""
-        self._set_both(a, b, 0 if self.detects(a, b) else consts.DETECT)
+        self._set_both(a, b, 0 if self.detects(a, b) else consts.DETECT, 0.0)
 
     def clear(self) -> None:
         """Ignore every pair."""
@@ -91,20 +118,32 @@ class Rules:
             return 0
         return self._scene.engine.matrix.rule(first, second)
 
-    def _set_both(self, a: Any, b: Any, rule: int) -> None:
+    def _set_both(self, a: Any, b: Any, rule: int, bounce: float) -> None:
         labels = [group_names.label_of("a", a), group_names.label_of("b", b)]
         scene: Scene = self._scene
         scene.enter()
         try:
+            if rule & (consts.BLOCK | consts.SEPARATE):
+                _check_blockable(scene, labels[0])
+                _check_blockable(scene, labels[1])
             first, second = _register(scene, labels, a, b)
-            scene.engine.matrix.put(first, second, rule, 0.0)
-            scene.engine.matrix.put(second, first, rule, 0.0)
+            back = rule
+            if rule & (consts.PUSH | consts.COLLIDE) == consts.PUSH:  # a push goes one way
+                back = (
+                    rule if scene.engine.matrix.rule(second, first) == rule else rule & ~consts.PUSH
+                )
+            scene.engine.matrix.put(second, first, back, bounce)
+            scene.engine.matrix.put(first, second, rule, bounce)
         finally:
             scene.leave()
 
     def _word(self, a: int, b: int) -> str:
         rule = self._scene.engine.matrix.rule(a, b)
         bounce = self._scene.engine.matrix.bounce(a, b)
+        if rule & consts.COLLIDE:
+            return f"collide {bounce:g}" if bounce else "collide"
+        if rule & (consts.PUSH | consts.SEPARATE):
+            return "push" if rule & consts.PUSH else "separate"
         if not rule & consts.BLOCK:
             return "detect" if rule else "."
         return f"bounce {bounce:g}" if bounce else "stop" if rule & consts.STOP else "block"

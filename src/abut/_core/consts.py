@@ -118,9 +118,28 @@ PASSED = 2  # a one-way surface that has let go, or a proxy that has since been 
 # Bounds on one body's move, so that every step ends.
 MAX_BOUNCES = 256
 MAX_LEGS = 8192
-MAX_SHOVES = 12
-PLAIN_SHOVES = 3  # a peer that takes more in a step is in a loop, or closing in on a limit
-MAX_STACK = 256
+SQUIRT = 5.0  # a wedge that would drive a body this many times faster crushes it instead
+
+# Islands.
+FATTENING = 0.25  # the least margin of a member's AABB, as a share of its size
+SHALLOW = 0.125  # an overlap up to this share of a member's size is still a contact
+HEAP = 8  # a member inside more peers than this is eased out, with no search for a free place
+ROUNDING = 1e-13  # of the fastest motion: what a solve may leave undone
+CREEP = 1e-10  # a motion this slow is rounding
+# Bounds on their work. The budgets are shared out among an island's members or links.
+ROUND_BUDGET = 2048
+PAIR_BUDGET = 64  # rounds that may end just because two members meet
+PASS_BUDGET = 131072  # solves in a round, before those that still strike lose their own motion
+MAX_SOLVER_WORK = 400000
+MAX_CARRIES = 4
+MAX_VISITS = 12
+MAX_IMPACTS = 64
+TOP_BIT = 2**62
+# What a member has done in this round.
+LANDED = 1
+DETOURED = 2
+TURNED = 4
+CURVED = 8
 
 # A blocked body's turn to move.
 UNMOVED = 0

@@ -6,6 +6,7 @@ from abut._core.contacts.time_of_impact cimport TimeOfImpact
 from abut._core.geometry.records cimport Hits, Records
 from abut._core.motion.coasting cimport Coasting
 from abut._core.motion.integrate cimport Integrator
+from abut._core.motion.islands.builder cimport Islands
 from abut._core.motion.move_order cimport MoveOrder
 from abut._core.motion.platformer cimport Platformers
 from abut._core.motion.trajectories cimport Trajectories
@@ -39,6 +40,7 @@ cdef class Engine:
     cdef readonly Sorter sorter
 
     cdef void prepare(self)
+    cdef void adapt_to_rules(self)
     cdef void step(self, double dt) noexcept nogil
     cdef void _move_all(self, double dt) noexcept nogil
     cdef void move(self, long long slot, double dx, double dy) noexcept nogil

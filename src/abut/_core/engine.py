@@ -9,6 +9,7 @@ from abut._core.contacts.time_of_impact import TimeOfImpact
 from abut._core.geometry.records import Hits, Records
 from abut._core.motion.coasting import Coasting
 from abut._core.motion.integrate import Integrator
+from abut._core.motion.islands.builder import Islands
 from abut._core.motion.move_order import MoveOrder
 from abut._core.motion.platformer import Platformers
 from abut._core.motion.trajectories import Trajectories
@@ -42,14 +43,23 @@ class Engine:
 
     def prepare(self) -> None:
         """The part of a step that needs the GIL."""
-        if not self.matrix.ranked:
-            self.matrix.update_ranks()
+        self.adapt_to_rules()
         if self.matrix.changed:
             self.matrix.changed = False
             self.index.wake_all()
         if self.bodies.capacity > 32768:
             self.index.trim()
             self.events.trim()
+
+    def adapt_to_rules(self) -> None:
+        """A world only pays for islands once it has a rule that needs them."""
+        if self.matrix.ranked:
+            return
+        for group in range(self.matrix.count):
+            if self.matrix.mutual[group] and self.move_order.islands is None:
+                mover = self.move_order.mover
+                self.move_order.islands = Islands(mover, self.controllers, self.broadphase)
+        self.matrix.update_ranks()
 
     def step(self, dt: float) -> None:
         self.controllers.before_move(dt)

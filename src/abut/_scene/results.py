@@ -49,6 +49,7 @@ def move(scene: Scene, slot: int, dx: float, dy: float) -> list[Hit]:
     vy = scene.bodies.vy[slot]
     first = hits.count
     scene.engine.events.describe_all()
+    scene.engine.adapt_to_rules()
     scene.engine.move(slot, dx, dy)
     last = hits.count
     hits.count = first

@@ -15,7 +15,7 @@ cdef class ShapeCast:
     cdef readonly NarrowPhase pair, probe
     cdef readonly Proxy me
     cdef double max_gradient
-    cdef bint heeds_one_way, peers_bury
+    cdef bint heeds_one_way
     cdef long long skips, first
 
     cdef bint is_near(self, long long proxy, double dx, double dy) noexcept nogil

@@ -20,7 +20,6 @@ class ShapeCast:
         self.me = self.pair.a
         self.max_gradient = 0.0  # the steepest floor
         self.heeds_one_way = True
-        self.peers_bury = True
         self.skips = consts.HELD | consts.PASSED
         self.first = consts.NONE  # one of the proxies struck first
 
@@ -123,7 +122,7 @@ class ShapeCast:
     def _probe_is_buried(self, proxy: int, time: float) -> bool:
         for other in range(self.proxies.count):
             thin = self.heeds_one_way and self.proxies.one_way[other] != 0
-            if other != proxy and not thin and (self.peers_bury or not self.proxies.peer[other]):
+            if other != proxy and not thin:
                 self.proxies.load(other, self.probe.b, time)
                 if self._probe_is_inside():
                     return True

@@ -5,7 +5,6 @@ from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.shape_cast cimport ShapeCast
 from abut._core.geometry.swept_aabb cimport SweptAABB
-from abut._core.motion.stacks cimport Stacks
 from abut._core.motion.trajectories cimport Trajectories
 from abut._core.motion.turns cimport Turns
 from abut._core.spatial.spatial_index cimport SpatialIndex
@@ -23,18 +22,20 @@ cdef class Candidates:
     cdef readonly FilterMatrix matrix
     cdef readonly Trajectories trajectories
     cdef readonly Turns turns
-    cdef readonly Stacks stacks
     cdef readonly ShapeCast sweep
     cdef readonly Proxies proxies
     cdef readonly Proxy me
     cdef readonly SweptAABB region
     cdef readonly Sorter sorter
     cdef long long slot, group, waits_for
-    cdef bint blockable, patient, lifts_riders, moving
+    cdef bint blockable, patient, sees_peers, moving
     cdef readonly IntList passed
     cdef double time, until
 
-    cdef void start(self, long long slot, double time, double reach) noexcept nogil
+    cdef void start(self, long long slot, double time, double reach, bint sees_peers) noexcept nogil
+    cdef void start_within_aabb(self, long long slot, double time) noexcept nogil
+    cdef void _become(self, long long slot, double time, bint sees_peers) noexcept nogil
+    cdef void _gather_region(self, bint keep) noexcept nogil
     cdef bint cover(self, double dx, double dy, bint keep) noexcept nogil
     cdef void surround(self, double reach) noexcept nogil
     cdef bint _is_covered(self, double dx, double dy) noexcept nogil
@@ -42,8 +43,6 @@ cdef class Candidates:
     @cython.locals(peer=bint, moves=bint)
     cdef void _admit(self, long long other) noexcept nogil
     cdef void _wait_if_near(self, long long other) noexcept nogil
-    @cython.locals(unmoved=bint)
-    cdef void wait_for_peer(self, long long peer) noexcept nogil
     cdef void _collect(self, long long other, bint moves) noexcept nogil
     @cython.locals(blockable=bint)
     cdef long long state_of(self, long long slot) noexcept nogil

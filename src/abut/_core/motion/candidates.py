@@ -1,8 +1,7 @@
 """The solids around one moving body.
 
-Most solids have moved already, and are met along their paths. A peer, which the body blocks in
-return, is met where it now stands. That keeps peers from ever overlapping, or pushing each other.
-The exception is a rider: it moves after the peers that it is stacked on, and along with them.
+Solids have moved already, and are met along their paths. Its peers, the bodies that move with it in
+an island, are left out, or else are met where they now stand.
 """
 
 from __future__ import annotations
@@ -11,7 +10,6 @@ from abut._core import consts
 from abut._core.geometry import narrow_phase, proxies
 from abut._core.geometry.shape_cast import ShapeCast
 from abut._core.geometry.swept_aabb import SweptAABB
-from abut._core.motion.stacks import Stacks
 from abut._core.motion.trajectories import Trajectories
 from abut._core.motion.turns import Turns
 from abut._core.spatial.spatial_index import SpatialIndex
@@ -26,7 +24,6 @@ class Candidates:
         self.matrix = index.matrix
         self.trajectories = trajectories
         self.turns = turns
-        self.stacks = Stacks(index, turns)
         self.sweep = ShapeCast(index.bodies, index.shapes)
         self.proxies = self.sweep.proxies
         self.me = self.sweep.me
@@ -35,15 +32,28 @@ class Candidates:
         self.slot = self.group = 0
         self.blockable = False
         self.patient = False  # whether to wait for solids that have yet to move
-        self.lifts_riders = False
+        self.sees_peers = False
         self.passed = IntList()  # the one-way surfaces that have let go
         self.waits_for = consts.NONE
         self.moving = False  # whether any proxy is
         self.time = 0.0
         self.until = 0.0  # when the next proxy changes its velocity
 
-    def start(self, slot: int, time: float, reach: float) -> None:
+    def start(self, slot: int, time: float, reach: float, sees_peers: bool) -> None:
         """Stand in for a body, and gather what is within `reach` of it."""
+        self._become(slot, time, sees_peers)
+        self._gather(reach, 0.0, 0.0, False)
+
+    def start_within_aabb(self, slot: int, time: float) -> None:
+        """As `start`, for the solids in the body's AABB. They come alike wherever it is."""
+        self._become(slot, time, False)
+        left = self.bodies.bounds[4 * slot + consts.LEFT]
+        top = self.bodies.bounds[4 * slot + consts.TOP]
+        right = self.bodies.bounds[4 * slot + consts.RIGHT]
+        self.region.set(left, top, right, self.bodies.bounds[4 * slot + consts.BOTTOM], 0.0, 0.0)
+        self._gather_region(False)
+
+    def _become(self, slot: int, time: float, sees_peers: bool) -> None:
         self.slot = slot
         self.group = self.bodies.group[slot]
         flags = self.bodies.flags[slot] & (consts.PRESENT | consts.CHILD)
@@ -53,10 +63,10 @@ class Candidates:
         radius = proxies.radius_of(self.bodies, slot)
         self.me.become(x0, y0, self.bodies.x1[slot], self.bodies.y1[slot], radius)
         self.sweep.max_gradient = self.bodies.max_gradient[slot]
+        self.sees_peers = sees_peers
         self.waits_for = consts.NONE
         self.passed.count = 0
         self.time = time
-        self._gather(reach, 0.0, 0.0, False)
 
     def cover(self, dx: float, dy: float, keep: bool) -> bool:
         """Make sure of all that a move could meet. True if that meant gathering again."""
@@ -89,6 +99,9 @@ class Candidates:
         self.region.set(
             self.me.x0 - pad, self.me.y0 - pad, self.me.x1 + pad, self.me.y1 + pad, dx, dy
         )
+        self._gather_region(keep)
+
+    def _gather_region(self, keep: bool) -> None:
         if not keep:
             self.proxies.count = 0
             self.moving = False
@@ -108,19 +121,11 @@ class Candidates:
         self.go_to(self.time)
 
     def _admit(self, other: int) -> None:
-        state = self.state_of(other)
-        peer = self.matrix.blocks(self.bodies.group[other], self.group)
+        peer = self.matrix.are_peers(self.group, self.bodies.group[other])
         peer = peer and not self.bodies.has(other, consts.CHILD)
-        if peer and self.stacks.rides(self.slot, other):
-            peer = state == consts.WAITING or not self.patient
-        elif (
-            peer
-            and self.lifts_riders
-            and state != consts.MOVED
-            and self.stacks.rides(other, self.slot)
-        ):
+        if peer and not self.sees_peers:
             return
-        if state == consts.UNMOVED and self.patient and not peer:
+        if self.patient and self.state_of(other) == consts.UNMOVED:
             self._wait_if_near(other)
         first = self.proxies.count
         moves = not peer and self.trajectories.moves(other)
@@ -142,12 +147,6 @@ class Candidates:
             near = self.region.meets(x0, y0, self.bodies.x1[other], self.bodies.y1[other])
         if near and self.waits_for == consts.NONE:
             self.waits_for = self.bodies.root[other]
-
-    def wait_for_peer(self, peer: int) -> None:
-        """Unless it is a rider, which has to move afterwards to be carried."""
-        unmoved = self.patient and self.state_of(peer) == consts.UNMOVED
-        if unmoved and not self.stacks.rides(peer, self.slot):
-            self.waits_for = peer
 
     def _collect(self, other: int, moves: bool) -> None:
         left = top = right = bottom = 0.0

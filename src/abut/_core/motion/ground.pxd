@@ -4,7 +4,6 @@ from abut._core.geometry cimport narrow_phase
 from abut._core.geometry.narrow_phase cimport NarrowPhase
 from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.shape_cast cimport ShapeCast
-from abut._core.motion cimport plane_solver
 from abut._core.motion.plane_solver cimport PlaneSolver
 
 
@@ -21,17 +20,16 @@ cdef class Ground:
 
     @cython.locals(curved=bint, small=bint)
     cdef bint is_walkable(self, long long proxy, double nx, double ny) noexcept nogil
-    cdef bint find(self, double pace, double drift) noexcept nogil
+    cdef bint find(self, double pace) noexcept nogil
     cdef bint _touches(self, long long proxy) noexcept nogil
     cdef bint _is_touched(self, long long face) noexcept nogil
     cdef bint _is_floor(self, long long proxy, long long face) noexcept nogil
     cdef bint _is_wedged(self, long long proxy) noexcept nogil
-    @cython.locals(buried=bint)
     cdef bint _is_exposed(self, long long proxy, long long face) noexcept nogil
     cdef bint _holds(self) noexcept nogil
     cdef double _share(self) noexcept nogil
     cdef void _consider(
-        self, long long proxy, long long face, double pace, double drift
+        self, long long proxy, long long face, double pace
     ) noexcept nogil
     @cython.locals(better=bint)
     cdef bint _is_better(self, double shortfall, double wy, double carry) noexcept nogil

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.geometry import narrow_phase
 from abut._core.geometry.shape_cast import ShapeCast
-from abut._core.motion import plane_solver
 from abut._core.motion.plane_solver import PlaneSolver
 
 
@@ -40,7 +39,7 @@ class Ground:
         small = self.proxies.y1[proxy] - self.proxies.y0[proxy] <= low
         return self.sweep.me.y1 - top <= low and (curved or small)
 
-    def find(self, pace: float, drift: float) -> bool:
+    def find(self, pace: float) -> bool:
         """Choose the one support that a body walking at this pace follows."""
         self.proxy = consts.NONE
         self.squeezed = False
@@ -48,7 +47,7 @@ class Ground:
             if self._touches(proxy):
                 for face in range(self.pair.faces.count):
                     if self._is_floor(proxy, face):
-                        self._consider(proxy, face, pace, drift)
+                        self._consider(proxy, face, pace)
         return self.proxy != consts.NONE
 
     def _touches(self, proxy: int) -> bool:
@@ -81,11 +80,7 @@ class Ground:
             return True
         x = consts.PROBE * self.pair.along_x
         y = consts.PROBE * self.pair.along_y
-        # A peer further up a slope may yet make way.
-        self.sweep.peers_bury = x == 0.0 or y == 0.0
-        buried = self.sweep.is_buried(proxy, x, y, 0.0)
-        self.sweep.peers_bury = True
-        return not buried
+        return not self.sweep.is_buried(proxy, x, y, 0.0)
 
     def _holds(self) -> bool:
         """Whether the spans share more than an edge, as far as the body has any width."""
@@ -94,7 +89,7 @@ class Ground:
     def _share(self) -> float:
         return min(self.pair.a.x1, self.pair.b.x1) - max(self.pair.a.x0, self.pair.b.x0)
 
-    def _consider(self, proxy: int, face: int, pace: float, drift: float) -> None:
+    def _consider(self, proxy: int, face: int, pace: float) -> None:
         nx = self.pair.faces.nx[face]
         ny = self.pair.faces.ny[face]
         gradient = 0.0 if nx == 0.0 else nx / -ny
@@ -103,7 +98,7 @@ class Ground:
         belt = self.proxies.bodies.surface_speed[self.proxies.slot[proxy]] * self.dt
         if pace != 0.0 and self.momentum * (ux + belt) > 0.0:  # or a landing would carry it twice
             pace -= self.momentum if abs(self.momentum) < abs(ux + belt) else ux + belt
-        wanted = plane_solver.with_drift(pace + belt, drift, ux)
+        wanted = pace + belt
         allowed = wanted
         if self.walls.count:
             allowed = self.walls.limit_on_floor(proxy, gradient, ux, uy, wanted)

@@ -5,6 +5,7 @@ from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.fast_box cimport FastBox
 from abut._core.motion.fast_box_batch cimport FastBoxBatch
 from abut._core.motion.integrate cimport Integrator
+from abut._core.motion.islands.builder cimport Islands
 from abut._core.motion.mover cimport Mover
 from abut._core.motion.platformer cimport Platformers
 from abut._core.motion.trajectories cimport Trajectories
@@ -27,11 +28,12 @@ cdef class MoveOrder:
     cdef readonly Turns turns
     cdef readonly Candidates candidates
     cdef readonly Mover mover
+    cdef readonly Islands islands
     cdef readonly FastBoxBatch batch
     cdef readonly FastBox fast_box
-    cdef readonly IntList waiting, done, crushed
+    cdef readonly IntList waiting, crushed
     cdef readonly Sorter sorter
-    cdef long long next_turn
+    cdef long long next_turn, next_parent
     cdef double dt, dx, dy
 
     cdef void step(self, double dt) noexcept nogil
@@ -45,12 +47,15 @@ cdef class MoveOrder:
     cdef void _open_turns(self, IntList slots) noexcept nogil
     cdef void _take_turns(self) noexcept nogil
     cdef void _take_turn(self, long long turn) noexcept nogil
-    @cython.locals(driven=bint)
-    cdef void _run_mover(self, long long turn) noexcept nogil
-    cdef void _discard_records(self, long long turn) noexcept nogil
-    cdef void _commit(self, long long turn) noexcept nogil
+    cdef bint _is_free(self, long long turn) noexcept nogil
+    cdef long long _move_alone(self, long long turn) noexcept nogil
+    @cython.locals(unmoved=bint, alone=bint)
+    cdef long long _unmoved_parent(self) noexcept nogil
+    cdef bint _has_solid_child(self, long long slot) noexcept nogil
+    @cython.locals(again=bint)
+    cdef void _move_islands(self, long long turn) noexcept nogil
+    cdef void _finish(self, long long turn) noexcept nogil
+    cdef bint _moved_together(self, long long slot, long long solid) noexcept nogil
     cdef void _spread(self, long long slot) noexcept nogil
     cdef void _open_turns_near(self, long long slot) noexcept nogil
     cdef bint _is_affected(self, long long slot, long long solid) noexcept nogil
-    cdef void _take_back_last(self) noexcept nogil
-    cdef void _reset_aabb(self, long long slot) noexcept nogil

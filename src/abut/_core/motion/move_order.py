@@ -1,7 +1,7 @@
 """The order in which blocked bodies move.
 
-They go by group rank, then id, but a body that needs another to move first waits for it. When a
-peer that has moved must make way after all, every move since its own is taken back.
+They go by group rank, then id, but a body that needs another to move first waits for it. Bodies
+that block each other take their turns together, in islands.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from abut._core.motion.candidates import Candidates
 from abut._core.motion.fast_box import FastBox
 from abut._core.motion.fast_box_batch import FastBoxBatch
 from abut._core.motion.integrate import Integrator
+from abut._core.motion.islands.builder import Islands
 from abut._core.motion.mover import Mover
 from abut._core.motion.platformer import Platformers
 from abut._core.motion.turns import Turns
@@ -30,25 +31,23 @@ class MoveOrder:
         self.hits = hits
         self.turns = Turns(self.bodies)
         self.candidates = Candidates(self.index, self.trajectories, self.turns)
-        self.mover = Mover(self.candidates, hits)
+        self.mover = Mover(self.candidates, controllers, hits)
+        self.islands: Islands = None  # type: ignore[assignment]  # until a rule calls for them
         self.batch = FastBoxBatch(self.index)
         self.fast_box = FastBox(integrator, self.candidates.sweep, hits)
         self.waiting = IntList()  # a stack of turns
-        self.done = IntList()  # turns, in the order that they were taken
         self.crushed = IntList()  # the slots newly crushed in the last step
         self.sorter = self.index.sorter
-        self.next_turn = 0
+        self.next_turn = self.next_parent = 0
         self.dt = self.dx = self.dy = 0.0
 
     def step(self, dt: float) -> None:
-        self.dt = dt
+        self.dt = self.mover.ground.dt = dt
         self.turns.count = self.crushed.count = self.batch.standing.count = 0
         if self.integrator.blocked.count + self.integrator.loners.count + self.index.sleepers == 0:
             return
         self._open_turns(self.integrator.blocked)
         self.index.rebuild_moving(True)
-        for turn in range(self.turns.count):
-            self.candidates.stacks.find_mount(turn)
         self._take_turns()
         self._move_loners(self.bodies, self.integrator.loners, dt)
         for turn in range(self.turns.count):
@@ -92,7 +91,8 @@ class MoveOrder:
         self.dx = dx
         self.dy = dy
         self.turns.count = 0
-        self.turns.shoves[self.turns.open(slot)] = consts.MAX_SHOVES
+        self.dt = self.mover.ground.dt = 0.0
+        self.turns.open(slot)
         self._take_turns()
 
     def close(self) -> None:
@@ -127,67 +127,87 @@ class MoveOrder:
             self.integrator.expect(slot, self.dt)
 
     def _take_turns(self) -> None:
-        self.done.count = self.next_turn = 0
+        self.next_turn = self.next_parent = 0
         while self.next_turn < self.turns.count and not self.turns.overflowed:
             self.next_turn += 1
             self._take_turn(self.next_turn - 1)
             while self.waiting.count:
                 self.waiting.count -= 1
                 self._take_turn(self.waiting.at[self.waiting.count])
-        for turn in range(self.turns.count):
-            slot = self.turns.slot[turn]
-            if self.index.matrix.mutual[self.bodies.group[slot]]:
-                self.mover.sense_again(slot)
 
     def _take_turn(self, turn: int) -> None:
         if self.turns.state[turn] == consts.MOVED:
             return
         self.turns.state[turn] = consts.WAITING
-        self.turns.hits_before[turn] = self.hits.count
-        self.turns.knots_before[turn] = self.trajectories.count
-        self._run_mover(turn)
-        if not self.mover.is_interrupted():
-            self._commit(turn)
-            return
-        self._discard_records(turn)
-        self.waiting.push(turn)
-        other = (
-            self.mover.peers.called
-            if self.mover.peers.called != consts.NONE
-            else self.candidates.waits_for
+        if self.index.matrix.mutual[self.bodies.group[self.turns.slot[turn]]] and self._is_free(
+            turn
+        ):
+            other = self._unmoved_parent()
+            if other == consts.NONE:
+                self._move_islands(turn)
+        else:
+            other = self._move_alone(turn)
+        if other != consts.NONE:
+            self.waiting.push(turn)
+            first = self.bodies.turn[other]
+            self.waiting.push(self.turns.open(other) if first == consts.NONE else first)
+
+    def _is_free(self, turn: int) -> bool:
+        """`move` can also be called on a child, or on a disabled body."""
+        return (
+            self.bodies.flags[self.turns.slot[turn]] & (consts.PRESENT | consts.CHILD)
+            == consts.PRESENT
         )
-        first = self.bodies.turn[other]
-        first = self.turns.open(other) if first == consts.NONE else first
-        while self.turns.state[first] == consts.MOVED:
-            self._take_back_last()
-        self.waiting.push(first)
 
-    def _run_mover(self, turn: int) -> None:
-        controller = self.bodies.controller[self.turns.slot[turn]]
-        self.mover.step_and_corner.nudge = self.mover.ground.momentum = 0.0
+    def _move_alone(self, turn: int) -> int:
+        """Returns the body that has to move first, or NONE."""
+        hits = self.hits.count
+        knots = self.trajectories.count
         self.candidates.patient = self.trajectories.stepping or turn > 0
-        if not self.trajectories.stepping:
-            driven = turn == 0
-            self.mover.shift(turn, self.dx if driven else 0.0, self.dy if driven else 0.0, driven)
-            return
-        if controller != consts.NONE:
-            self.mover.step_and_corner.nudge = self.controllers.corner_correction[controller]
-            self.mover.ground.momentum = self.controllers.momentum[controller] * self.dt
-        self.mover.step(turn, self.dt)
-
-    def _discard_records(self, turn: int) -> None:
-        self.hits.count = self.turns.hits_before[turn]
-        self.trajectories.count = self.turns.knots_before[turn]
-
-    def _commit(self, turn: int) -> None:
-        slot = self.turns.slot[turn]
-        controller = self.bodies.controller[slot]
-        if controller != consts.NONE and self.trajectories.stepping and self.mover.walking:
-            self.controllers.floor_vx[controller] = self.mover.ground.carry_x / self.dt
-            self.controllers.floor_vy[controller] = self.mover.ground.carry_y / self.dt
+        self.mover.take_turn(turn, self.dt, self.dx, self.dy)
+        if self.mover.is_interrupted():
+            self.hits.count = hits
+            self.trajectories.count = knots
+            return self.candidates.waits_for
         self.mover.commit()
+        self._finish(turn)
+        return consts.NONE
+
+    def _unmoved_parent(self) -> int:
+        """Islands wait for nothing, so whatever may have a solid child moves before them."""
+        while self.next_parent < self.turns.count:
+            slot = self.turns.slot[self.next_parent]
+            unmoved = self.turns.state[self.next_parent] == consts.UNMOVED
+            self.next_parent += 1
+            alone = not self.index.matrix.mutual[self.bodies.group[slot]]
+            if unmoved and alone and self._has_solid_child(slot):
+                return slot
+        return consts.NONE
+
+    def _has_solid_child(self, slot: int) -> bool:
+        child = self._first_child(slot)
+        while child != consts.NONE and not self.index.matrix.solid[self.bodies.group[child]]:
+            child = self.bodies.child_after(child)
+        return child != consts.NONE
+
+    def _move_islands(self, turn: int) -> None:
+        """A member's solid child has no path until the islands have run, so then they run twice."""
+        hits = self.hits.count
+        self.candidates.patient = False
+        for _ in range(2):
+            self.hits.count = hits
+            self.islands.run(turn, self.dt, self.dx, self.dy)
+            again = False
+            for i in range(self.islands.layer.count):
+                self._finish(self.islands.layer.at[i])
+                again = again or self._has_solid_child(self.turns.slot[self.islands.layer.at[i]])
+            if not (again and self.trajectories.stepping):
+                break
+        self.turns.state[turn] = consts.MOVED  # even if memory ran out
+
+    def _finish(self, turn: int) -> None:
+        slot = self.turns.slot[turn]
         self.turns.state[turn] = consts.MOVED
-        self.done.push(turn)
         self._spread(slot)
         child = self._first_child(slot)
         while child != consts.NONE:
@@ -229,29 +249,11 @@ class MoveOrder:
         return (
             self.bodies.flags[slot] & (consts.PRESENT | consts.CHILD) == consts.PRESENT
             and self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
+            and not self._moved_together(slot, solid)
             and self.bodies.can_meet(slot, solid)
             and self.index.around.meets(x0, y0, self.bodies.x1[slot], self.bodies.y1[slot])
         )
 
-    def _take_back_last(self) -> None:
-        self.done.count -= 1
-        turn = self.done.at[self.done.count]
-        slot = self.turns.slot[turn]
-        moved = self.trajectories.moves(slot)
-        self.turns.take_back(turn)
-        self._discard_records(turn)
-        self.next_turn = min(self.next_turn, turn)
-        self._reset_aabb(slot)
-        child = self._first_child(slot)
-        while child != consts.NONE:
-            if moved:
-                self.bodies.keep_offset(child)
-            self.bodies.knots[child] = 0
-            self._reset_aabb(child)
-            child = self.bodies.child_after(child)
-
-    def _reset_aabb(self, slot: int) -> None:
-        self.index.update_aabb(slot, 0.0, 0.0, 0.0, 0.0)
-        if self.trajectories.stepping:
-            self.integrator.expect(slot, self.dt)
-        self.index.loosen(slot)
+    def _moved_together(self, slot: int, solid: int) -> bool:
+        peers = self.index.matrix.are_peers(self.bodies.group[slot], self.bodies.group[solid])
+        return peers and not self.bodies.has(solid, consts.CHILD)

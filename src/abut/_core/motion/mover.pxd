@@ -4,12 +4,12 @@ from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.records cimport Hits
 from abut._core.geometry.shape_cast cimport ShapeCast
-from abut._core.motion cimport kinematics, plane_solver
+from abut._core.motion cimport kinematics
 from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.depenetration cimport Depenetration
 from abut._core.motion.ground cimport Ground
-from abut._core.motion.peers cimport Peers
 from abut._core.motion.plane_solver cimport PlaneSolver
+from abut._core.motion.platformer cimport Platformers
 from abut._core.motion.response cimport Response
 from abut._core.motion.step_and_corner cimport StepAndCorner
 from abut._core.motion.trajectory_builder cimport TrajectoryBuilder
@@ -31,14 +31,15 @@ cdef class Mover:
     cdef readonly Response response
     cdef readonly TrajectoryBuilder path
     cdef readonly StepAndCorner step_and_corner
-    cdef readonly Peers peers
+    cdef readonly Platformers controllers
     cdef readonly Depenetration depenetration
     cdef long long slot, turn, flags, first_hit, support
     cdef double dt, fall, time, wx, wy
     cdef bint walking
 
-    cdef void step(self, long long turn, double dt) noexcept nogil
-    cdef void shift(self, long long turn, double dx, double dy, bint driven) noexcept nogil
+    cdef void take_turn(self, long long turn, double dt, double dx, double dy) noexcept nogil
+    cdef void _step(self, long long turn, double dt) noexcept nogil
+    cdef void _shift(self, long long turn, double dx, double dy, bint driven) noexcept nogil
     cdef bint is_interrupted(self) noexcept nogil
     @cython.locals(near=bint)
     cdef void _start(
@@ -67,11 +68,16 @@ cdef class Mover:
     cdef void _follow_arc(self, double span) noexcept nogil
     @cython.locals(steps_up=bint)
     cdef void _meet(self) noexcept nogil
-    @cython.locals(keeps_pace=bint)
     cdef void _press_against(self, long long proxy) noexcept nogil
     cdef void _record_hits(self, long long proxy) noexcept nogil
     cdef void _meet_edge(self) noexcept nogil
-    cdef bint _passes_on_force(self) noexcept nogil
+    cdef bint drops_to_floor(self, double drop) noexcept nogil
+    cdef void stand_in(self, long long slot, double time, double vx, double vy) noexcept nogil
+    cdef void _adopt(self, long long slot) noexcept nogil
+    cdef bint finds_ground(self, double pace) noexcept nogil
+    cdef bint gets_clear(self, long long slot, bint sees_peers) noexcept nogil
+    @cython.locals(steps_up=bint)
+    cdef bint gets_around(self, double nx, double ny, bint walks, double nudge) noexcept nogil
     cdef void commit(self) noexcept nogil
     cdef void sense_again(self, long long slot) noexcept nogil
     cdef void _sense(self, long long slot) noexcept nogil

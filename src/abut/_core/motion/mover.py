@@ -10,19 +10,20 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.geometry.records import Hits
-from abut._core.motion import kinematics, plane_solver
+from abut._core.motion import kinematics
 from abut._core.motion.candidates import Candidates
 from abut._core.motion.depenetration import Depenetration
 from abut._core.motion.ground import Ground
-from abut._core.motion.peers import Peers
 from abut._core.motion.plane_solver import PlaneSolver
+from abut._core.motion.platformer import Platformers
 from abut._core.motion.response import Response
 from abut._core.motion.step_and_corner import StepAndCorner
 from abut._core.motion.trajectory_builder import TrajectoryBuilder
 
 
 class Mover:
-    def __init__(self, candidates: Candidates, hits: Hits) -> None:
+    def __init__(self, candidates: Candidates, controllers: Platformers, hits: Hits) -> None:
+        self.controllers = controllers
         self.candidates = candidates
         self.bodies = candidates.bodies
         self.turns = candidates.turns
@@ -35,7 +36,6 @@ class Mover:
         self.response = Response(candidates, self.ground)
         self.path = TrajectoryBuilder(self.sweep, candidates.trajectories)
         self.step_and_corner = StepAndCorner(self.response, self.path)
-        self.peers = Peers(candidates, self.planes)
         self.depenetration = Depenetration(self.sweep)
         self.slot = self.turn = self.flags = self.first_hit = 0
         self.dt = 0.0  # turns its own velocity into distance
@@ -45,7 +45,22 @@ class Mover:
         self.walking = False  # on the support in `ground`
         self.support = consts.NONE  # the body that it has stood on all along
 
-    def step(self, turn: int, dt: float) -> None:
+    def take_turn(self, turn: int, dt: float, dx: float, dy: float) -> None:
+        """In a step, move for `dt`. Between steps, the first turn's body moves by `dx, dy`."""
+        controller = self.bodies.controller[self.turns.slot[turn]]
+        self.step_and_corner.nudge = self.ground.momentum = 0.0
+        if not self.candidates.trajectories.stepping:
+            self._shift(turn, dx if turn == 0 else 0.0, dy if turn == 0 else 0.0, turn == 0)
+            return
+        if controller != consts.NONE:
+            self.step_and_corner.nudge = self.controllers.corner_correction[controller]
+            self.ground.momentum = self.controllers.momentum[controller] * dt
+        self._step(turn, dt)
+        if controller != consts.NONE and self.walking and not self.is_interrupted():
+            self.controllers.floor_vx[controller] = self.ground.carry_x / dt
+            self.controllers.floor_vy[controller] = self.ground.carry_y / dt
+
+    def _step(self, turn: int, dt: float) -> None:
         """Move by the body's velocity and gravity."""
         slot = self.turns.slot[turn]
         self.ground.dt = dt
@@ -54,7 +69,7 @@ class Mover:
         self._start(turn, dt, self.bodies.vx[slot], self.bodies.vy[slot], True)
         self._run()
 
-    def shift(self, turn: int, dx: float, dy: float, driven: bool) -> None:
+    def _shift(self, turn: int, dx: float, dy: float, driven: bool) -> None:
         """Move between steps: by a distance, or only as far as it is carried and pushed."""
         self.ground.dt = self.response.pull = 0.0
         self.fall = dy
@@ -66,7 +81,7 @@ class Mover:
 
     def is_interrupted(self) -> bool:
         """Whether another body has to move first. If so, nothing has changed."""
-        return self.candidates.waits_for != consts.NONE or self.peers.called != consts.NONE
+        return self.candidates.waits_for != consts.NONE
 
     def _start(self, turn: int, dt: float, vx: float, vy: float, driven: bool) -> None:
         slot = self.turns.slot[turn]
@@ -77,22 +92,18 @@ class Mover:
         self.dt = dt
         self.time = 0.0
         self.planes.count = self.response.bounces = 0
-        self.peers.called = self.support = consts.NONE
+        self.support = consts.NONE
         self.walking = False
-        self.turns.jam_x[turn] = 0.0
         self.response.vx = vx
         self.response.vy = vy
         self.response.falls = self.bodies.gravity[slot] > 0.0
-        self.response.grounded = (
-            self.response.falls and vy >= 0.0 and self.turns.drift_y[turn] >= 0.0
-        )
+        self.response.grounded = self.response.falls and vy >= 0.0
         self.ground.step_up = self.bodies.step_up[slot] if self.flags & consts.ON_FLOOR else 0.0
         if vx != 0.0:
             self.flags = self.flags & ~consts.HEADED_LEFT | (consts.HEADED_LEFT if vx < 0 else 0)
         reach = (abs(vx) + abs(self.fall)) * dt
-        self.candidates.lifts_riders = self.fall >= 0.0
         near = reach <= self.bodies.w[slot] + self.bodies.h[slot]
-        self.candidates.start(slot, 0.0, reach if near else 0.0)
+        self.candidates.start(slot, 0.0, reach if near else 0.0, False)
         self.path.start(self.bodies.w[slot], self.bodies.h[slot])
         if driven and self.flags & consts.DROPPING:
             self._drop()
@@ -143,7 +154,7 @@ class Mover:
     def _settle_fall(self) -> None:
         """Start on the ground or in the air. A body that comes in falling lands at once."""
         if self.response.grounded and self.response.vy > 0.0:
-            found = self.ground.find(self.response.vx * self.dt, 0.0)
+            found = self.ground.find(self.response.vx * self.dt)
             self.response.grounded = found and self.response.bounciness(self.ground.proxy) == 0.0
             if self.response.grounded:
                 self.response.vy = self.fall
@@ -164,16 +175,12 @@ class Mover:
             elif self.planes.fastest() * (1.0 - self.time) <= consts.EPS:
                 self.wx = self.wy = 0.0  # what is left of the squeeze is within the tolerance
                 self._advance(self.candidates.until - self.time)
-            elif not (
-                self._passes_on_force() or self._slip_off_one_way() or self.peers.weigh_on_mount()
-            ):
+            elif not self._slip_off_one_way():
                 self._set_crushed(True)
                 self.flags |= consts.PINNED
                 return
 
     def _go_on(self, left: float) -> None:
-        if self.walking and self.peers.bear_down(self.turn, self.ground.proxy, self.wy, left):
-            return
         if not self.candidates.cover(self.wx * left, self.wy * left, self.planes.count > 0):
             self._take_leg()
 
@@ -197,20 +204,12 @@ class Mover:
         return False
 
     def _aim(self, dx: float, dy: float) -> bool:
-        drift_x = self.turns.drift_x[self.turn]
-        drift_y = self.turns.drift_y[self.turn]
-        self.walking = self.response.grounded and self.ground.find(dx, drift_x)
-        if self.walking and drift_y < min(self.ground.wy - consts.EPS, 0.0):
-            self.walking = self.ground.squeezed = False  # a peer lifts it off its floor
-        if self.walking:
-            self.wx = self.ground.wx
-            self.wy = self.ground.wy
+        self.walking = self.response.grounded and self.ground.find(dx)
+        self.wx = self.ground.wx if self.walking else dx
+        self.wy = self.ground.wy if self.walking else dy
+        if self.walking or self.planes.count == 0:
             return True
-        self.wx = plane_solver.with_drift(dx, drift_x, 0.0)
-        self.wy = plane_solver.with_drift(dy, drift_y, 0.0)
-        if self.planes.count == 0:
-            return True
-        allowed = self.planes.project(self.wx, self.wy, False)
+        allowed = self.planes.project(dx, dy, False)
         self.wx = self.planes.x
         self.wy = self.planes.y
         return allowed
@@ -245,8 +244,6 @@ class Mover:
         if self.walking and not self._has_plane(self.ground.proxy):
             self.proxies.skip(self.ground.proxy, consts.HELD, False)
         moves = free > 0.0 and span > 0.0
-        if moves and self._passes_on_force():
-            return
         curves = moves and self.walking and self.ground.on_arc
         if moves:
             self._advance(span * min(free, 1.0))
@@ -277,7 +274,7 @@ class Mover:
         return span
 
     def _is_forcing(self, plane: int) -> bool:
-        if self.planes.speed[plane] > 0.0 or self.turns.shoves[self.turn]:
+        if self.planes.speed[plane] > 0.0:
             return True
         return self.walking and self.ground.shortfall > 0.0
 
@@ -313,20 +310,27 @@ class Mover:
     def _follow_arc(self, span: float) -> None:
         """Come back down to a curved floor, after a leg along its tangent."""
         drop = (abs(self.wx - self.ground.carry_x) + abs(self.wy - self.ground.carry_y)) * span
+        if self.drops_to_floor(drop):
+            self.path.amend_mark()
+        else:
+            self.support = consts.NONE
+
+    def drops_to_floor(self, drop: float) -> bool:
         drop += consts.PROBE
         self.candidates.surround(drop)
         self.sweep.skips = consts.PASSED
         free = self.sweep.run(0.0, drop, 0.0)
         self.sweep.skips = consts.HELD | consts.PASSED
         proxy = self.sweep.first
-        if free <= 1.0 and self.ground.is_walkable(
-            proxy, self.proxies.nx[proxy], self.proxies.ny[proxy]
-        ):
-            self.path.shift(0.0, drop * free)
-            self.path.align(proxy, self.proxies.nx[proxy], self.proxies.ny[proxy])
-            self.path.amend_mark()
-        else:
-            self.support = consts.NONE
+        if free > 1.0:
+            return False
+        nx = self.proxies.nx[proxy]
+        ny = self.proxies.ny[proxy]
+        if not self.ground.is_walkable(proxy, nx, ny):
+            return False
+        self.path.shift(0.0, drop * free)
+        self.path.align(proxy, nx, ny)
+        return True
 
     # Hits
 
@@ -337,8 +341,6 @@ class Mover:
             if self.proxies.time[proxy] != consts.FOREVER:
                 self._press_against(proxy)
         self.path.amend_mark()
-        if self.is_interrupted():
-            return
         steps_up = self.walking and self.step_and_corner.steps_up(first_plane)
         if steps_up or self.step_and_corner.rounds_corner(first_plane):
             self.path.mark(self.time)
@@ -349,32 +351,16 @@ class Mover:
             self.response.apply(first_plane, self.time)
 
     def _press_against(self, proxy: int) -> None:
-        other = self.proxies.slot[proxy]
         nx = self.proxies.nx[proxy]
         ny = self.proxies.ny[proxy]
         speed = nx * self.proxies.ux[proxy] + ny * self.proxies.uy[proxy]
         plane = self.planes.push(nx, ny, speed, proxy)
         self.proxies.skip(proxy, consts.HELD, True)
         self.path.align(proxy, nx, ny)
-        if self.proxies.peer[proxy]:
-            self.planes.peer[plane] = 1
-            self.candidates.wait_for_peer(other)
-            if (
-                self.candidates.trajectories.stepping
-                and self.candidates.state_of(other) == consts.MOVED
-            ):
-                away = -self.planes.along(plane, self.bodies.vx[other], self.bodies.vy[other])
-                self.planes.retreat[plane] = max(0.0, away)
-        elif speed < 0.0 and self.dt > 0.0:
+        if speed < 0.0 and self.dt > 0.0:
             carried = self.planes.along(plane, self.ground.carry_x, self.ground.carry_y)
             away = (carried if self.walking else 0.0) - speed
             self.planes.retreat[plane] = max(0.0, away / self.dt)
-        keeps_pace = (
-            self.planes.along(plane, self.response.vx, self.response.vy)
-            >= -self.planes.retreat[plane]
-        )
-        if self.planes.retreat[plane] > 0.0 and keeps_pace and self.proxies.peer[proxy]:
-            return
         if not (self.response.grounded and self.response.is_floor(plane)):
             self._record_hits(proxy)
 
@@ -398,23 +384,39 @@ class Mover:
             self.path.align_y(side * consts.LIMIT, -side)
         self.response.apply(first, self.time)
 
-    def _passes_on_force(self) -> bool:
-        """Ask a peer to make way for a carry or a push, but never for the body's own velocity.
+    # For members of an island. These moves take no time, so peers are just more solids.
 
-        Call once all that presses on the body has been met, or the shove may be too weak.
-        """
-        if not (self.planes.count and self.candidates.matrix.mutual[self.candidates.group]):
-            return False
-        self.planes.heeds_peers = False
-        possible = self._aim(0.0, 0.0)
-        self.planes.heeds_peers = True
-        carry = self.ground.carry_x if self.walking else 0.0
-        wanted = plane_solver.with_drift(carry, self.turns.drift_x[self.turn], 0.0)
-        if possible and self.peers.shove(self.turn, self.wx, self.wy, 1.0 - self.time, wanted):
-            return True
-        self.peers.note_jam(self.turn, wanted)
-        self._steer()  # back to the motion that was chosen
-        return False
+    def stand_in(self, slot: int, time: float, vx: float, vy: float) -> None:
+        self.candidates.start(slot, time, 0.0, True)
+        self._adopt(slot)
+        self.response.vx = vx
+        self.response.vy = vy
+
+    def _adopt(self, slot: int) -> None:
+        self.flags = self.bodies.flags[slot]
+        self.planes.count = 0
+        self.response.falls = False
+        self.ground.step_up = self.bodies.step_up[slot] if self.flags & consts.ON_FLOOR else 0.0
+        self.path.start(self.bodies.w[slot], self.bodies.h[slot])
+
+    def finds_ground(self, pace: float) -> bool:
+        """Among the candidates at hand."""
+        slot = self.candidates.slot
+        self.planes.count = 0
+        self.ground.momentum = 0.0
+        self.ground.step_up = self.bodies.step_up[slot] * self.bodies.has(slot, consts.ON_FLOOR)
+        return self.ground.find(pace)
+
+    def gets_clear(self, slot: int, sees_peers: bool) -> bool:
+        self.candidates.start(slot, 0.0, 0.0, sees_peers)
+        self._adopt(slot)
+        return not self.candidates.is_inside_solid() or self._leave_overlap()
+
+    def gets_around(self, nx: float, ny: float, walks: bool, nudge: float) -> bool:
+        plane = self.planes.push(nx, ny, 0.0, consts.NONE)
+        self.step_and_corner.nudge = nudge
+        steps_up = walks and self.step_and_corner.steps_up(plane)
+        return steps_up or self.step_and_corner.rounds_corner(plane)
 
     # The result
 
@@ -434,10 +436,8 @@ class Mover:
         self._sense(slot)
 
     def sense_again(self, slot: int) -> None:
-        """Look around once more, now that every body has moved."""
-        self.candidates.patient = self.candidates.lifts_riders = False
-        self.candidates.start(slot, 1.0, 0.0)
-        self.ground.step_up = self.bodies.step_up[slot] * self.bodies.has(slot, consts.ON_FLOOR)
+        """Look around once more, now that its peers have moved too."""
+        self.stand_in(slot, 1.0, 0.0, 0.0)
         self._sense(slot)
 
     def _sense(self, slot: int) -> None:

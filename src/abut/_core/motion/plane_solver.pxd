@@ -7,17 +7,15 @@ from abut._core.storage.table cimport Table
 @cython.final
 cdef class PlaneSolver(Table):
     cdef reals nx, ny, speed, retreat
-    cdef ints proxy, peer, answered
-    cdef bint heeds_peers
-    cdef double x, y
+    cdef ints proxy, answered
+    cdef double x, y, slack
 
     cdef long long push(self, double nx, double ny, double speed, long long proxy) noexcept nogil
-    cdef bint counts(self, long long plane) noexcept nogil
     cdef double along(self, long long plane, double x, double y) noexcept nogil
     cdef bint project(self, double x, double y, bint own) noexcept nogil
     cdef double _limit(self, long long plane, bint own) noexcept nogil
     cdef void _slide(self, long long plane, double x, double y, bint own) noexcept nogil
-    cdef bint _allows(self, double x, double y, bint own) noexcept nogil
+    cdef bint allows(self, double x, double y, bint own) noexcept nogil
     cdef bint _project_on_corner(self, double x, double y, bint own) noexcept nogil
     cdef double escape_speed(self, double speed) noexcept nogil
     @cython.locals(speed=double)
@@ -25,6 +23,3 @@ cdef class PlaneSolver(Table):
     cdef double limit_on_floor(
         self, long long proxy, double gradient, double ux, double uy, double pace
     ) noexcept nogil
-
-
-cdef double with_drift(double move, double drift, double carry) noexcept nogil

@@ -9,7 +9,7 @@ from abut._core.storage.table import Table
 class PlaneSolver(Table):
     def __init__(self) -> None:
         Table.__init__(self)
-        self.heeds_peers = True
+        self.slack = consts.EPS  # how far past a plane a velocity may go
         self.x = self.y = 0.0  # what `project` found
 
     def declare(self) -> None:
@@ -20,7 +20,6 @@ class PlaneSolver(Table):
             "retreat"
         )  # the body may keep this much of its own velocity toward it
         self.proxy = self.int_column("proxy")  # NONE for the edge of the world
-        self.peer = self.int_column("peer")
         self.answered = self.int_column("answered")
 
     def push(self, nx: float, ny: float, speed: float, proxy: int) -> int:
@@ -30,12 +29,8 @@ class PlaneSolver(Table):
         self.speed[plane] = speed
         self.retreat[plane] = 0.0
         self.proxy[plane] = proxy
-        self.peer[plane] = 0
         self.answered[plane] = proxy == consts.NONE
         return plane
-
-    def counts(self, plane: int) -> bool:
-        return self.heeds_peers or not self.peer[plane]
 
     def along(self, plane: int, x: float, y: float) -> float:
         return self.nx[plane] * x + self.ny[plane] * y
@@ -50,10 +45,10 @@ class PlaneSolver(Table):
         free = True
         for plane in range(self.count):
             lack = self._limit(plane, own) - self.along(plane, x, y)
-            if lack > 0.0 and self.counts(plane):
+            if lack > 0.0:
                 free = False
                 self._slide(plane, x, y, own)
-                if self._allows(self.x, self.y, own):
+                if self.allows(self.x, self.y, own):
                     return True
         return free or self._project_on_corner(x, y, own)
 
@@ -68,10 +63,10 @@ class PlaneSolver(Table):
         self.x = limit * nx - across * ny
         self.y = limit * ny + across * nx
 
-    def _allows(self, x: float, y: float, own: bool) -> bool:
-        slack = consts.EPS * max(1.0, consts.EPS * (abs(x) + abs(y)))
+    def allows(self, x: float, y: float, own: bool) -> bool:
+        slack = self.slack * max(1.0, consts.EPS * (abs(x) + abs(y)))
         for plane in range(self.count):
-            if self.counts(plane) and self.along(plane, x, y) < self._limit(plane, own) - slack:
+            if self.along(plane, x, y) < self._limit(plane, own) - slack:
                 return False
         return True
 
@@ -82,24 +77,20 @@ class PlaneSolver(Table):
         for p in range(self.count):
             for q in range(p):
                 turn = self.nx[p] * self.ny[q] - self.ny[p] * self.nx[q]
-                if abs(turn) <= consts.EPS or not (self.counts(p) and self.counts(q)):
+                if abs(turn) <= consts.EPS:
                     continue
                 cx = (self._limit(p, own) * self.ny[q] - self._limit(q, own) * self.ny[p]) / turn
                 cy = (self._limit(q, own) * self.nx[p] - self._limit(p, own) * self.nx[q]) / turn
                 distance = (cx - x) * (cx - x) + (cy - y) * (cy - y)
-                if (
-                    distance < nearest
-                    and abs(cx) + abs(cy) <= fastest
-                    and self._allows(cx, cy, own)
-                ):
+                if distance < nearest and abs(cx) + abs(cy) <= fastest and self.allows(cx, cy, own):
                     nearest = distance
                     self.x = cx
                     self.y = cy
-        return nearest != consts.FOREVER or self._allows(0.0, 0.0, own)
+        return nearest != consts.FOREVER or self.allows(0.0, 0.0, own)
 
     def escape_speed(self, speed: float) -> float:
         """A wedge that would squirt a body out faster than this crushes it instead."""
-        return 5.0 * max(speed, self.fastest())
+        return consts.SQUIRT * max(speed, self.fastest())
 
     def fastest(self) -> float:
         speed = 0.0
@@ -114,7 +105,7 @@ class PlaneSolver(Table):
         low = -consts.FOREVER
         high = consts.FOREVER
         for plane in range(self.count):
-            if self.proxy[plane] == proxy or not self.counts(plane):
+            if self.proxy[plane] == proxy:
                 continue
             rate = self.along(plane, 1.0, gradient)
             lack = self.speed[plane] - self.along(plane, ux, uy)
@@ -122,15 +113,8 @@ class PlaneSolver(Table):
                 low = max(low, lack / rate)
             elif rate < -consts.EPS:
                 high = min(high, lack / rate)
-            elif lack > consts.EPS:
+            elif lack > self.slack:
                 return consts.FOREVER
         allowed = max(low, min(pace, high))
         fastest = self.escape_speed(abs(pace) + abs(ux) + abs(uy))
-        return allowed if low <= high + consts.EPS and abs(allowed) <= fastest else consts.FOREVER
-
-
-def with_drift(move: float, drift: float, carry: float) -> float:
-    """A move that, added to a carry, goes at least as far as a drift, in its direction."""
-    if drift > 0.0:
-        return max(move, drift - carry)
-    return min(move, drift - carry) if drift < 0.0 else move
+        return allowed if low <= high + self.slack and abs(allowed) <= fastest else consts.FOREVER

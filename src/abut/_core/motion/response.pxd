@@ -24,6 +24,10 @@ cdef class Response:
     cdef double _liveliness(self, long long plane) noexcept nogil
     cdef void _land(self, long long plane) noexcept nogil
     cdef void _stop_or_bounce(self, long long plane, double time) noexcept nogil
-    cdef double _floor_rebound(self, double impact, double bounciness, double time) noexcept nogil
     cdef void _reflect(self, long long plane, double rebound) noexcept nogil
-    cdef void _give_up_pace(self, long long plane) noexcept nogil
+
+
+cdef double floor_rebound(double impact, double bounciness, double pull, double time) noexcept nogil
+cdef double pace_against(
+    PlaneSolver planes, long long plane, double vx, double vy, bint grounded, double gradient
+) noexcept nogil

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.motion.candidates import Candidates
 from abut._core.motion.ground import Ground
+from abut._core.motion.plane_solver import PlaneSolver
 
 
 class Response:
@@ -44,7 +45,10 @@ class Response:
                 self._land(plane)
         for plane in range(self.planes.count):
             if self.falls and not self.is_floor(plane):
-                self._give_up_pace(plane)
+                gradient = self.ground.gradient
+                self.vx = pace_against(
+                    self.planes, plane, self.vx, self.vy, self.grounded, gradient
+                )
         if not self.grounded:
             self.planes.project(self.vx, self.vy, True)
             self.vx = self.planes.x
@@ -91,18 +95,10 @@ class Response:
         elif impact > 0.0 and self.bounciness(proxy) > 0.0:
             rebound = impact * self.bounciness(proxy)
             if self.is_floor(plane):
-                rebound = self._floor_rebound(impact, self.bounciness(proxy), time)
+                rebound = floor_rebound(impact, self.bounciness(proxy), self.pull, time)
+                rebound = 0.0 if self.grounded else rebound
             if rebound > 0.0:
                 self._reflect(plane, min(rebound, consts.LIMIT))
-
-    def _floor_rebound(self, impact: float, bounciness: float, time: float) -> float:
-        """0 once a ball should come to rest."""
-        if self.grounded or impact <= self.pull:
-            return 0.0
-        # A step's gravity comes all at once, which would feed a small bounce for ever.
-        if bounciness < 1.0 and impact * (1.0 - bounciness) <= self.pull:
-            impact -= self.pull * max(0.0, 1.0 - 2.0 * time)
-        return impact * bounciness if impact * bounciness > self.pull else 0.0
 
     def _reflect(self, plane: int, rebound: float) -> None:
         nx = self.planes.nx[plane]
@@ -113,13 +109,26 @@ class Response:
         self.grounded = self.grounded and self.vy == 0.0
         self.bounces += 1
 
-    def _give_up_pace(self, plane: int) -> None:
-        """Take a wall out of the horizontal speed, so that sliding along it lifts nothing."""
-        retreat = self.planes.retreat[plane]
-        if self.grounded:
-            rate = self.planes.along(plane, 1.0, self.ground.gradient)
-            if abs(rate) > consts.EPS and self.vx * rate < -retreat:
-                self.vx = -retreat / rate
-        elif self.planes.ny[plane] < 0.0 and self.vx * self.planes.nx[plane] < 0.0:
-            allowed = (-retreat - self.vy * self.planes.ny[plane]) / self.planes.nx[plane]
-            self.vx = max(min(self.vx, 0.0), min(allowed, max(self.vx, 0.0)))
+
+def floor_rebound(impact: float, bounciness: float, pull: float, time: float) -> float:
+    """0 once a ball should come to rest."""
+    if impact <= pull:
+        return 0.0
+    # A step's gravity comes all at once, which would feed a small bounce for ever.
+    if bounciness < 1.0 and impact * (1.0 - bounciness) <= pull:
+        impact -= pull * max(0.0, 1.0 - 2.0 * time)
+    return impact * bounciness if impact * bounciness > pull else 0.0
+
+
+def pace_against(
+    planes: PlaneSolver, plane: int, vx: float, vy: float, grounded: bool, gradient: float
+) -> float:
+    """Take a wall out of the horizontal speed, so that sliding along it lifts nothing."""
+    retreat = planes.retreat[plane]
+    if grounded:
+        rate = planes.along(plane, 1.0, gradient)
+        return -retreat / rate if abs(rate) > consts.EPS and vx * rate < -retreat else vx
+    if planes.ny[plane] < 0.0 and vx * planes.nx[plane] < 0.0:
+        allowed = (-retreat - vy * planes.ny[plane]) / planes.nx[plane]
+        return max(min(vx, 0.0), min(allowed, max(vx, 0.0)))
+    return vx

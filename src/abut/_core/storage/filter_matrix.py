@@ -51,6 +51,16 @@ class FilterMatrix(Table):
     def bounce(self, group: int, by: int) -> float:
         return self.pairs.bounce[pair_row(group, by)]
 
+    def are_peers(self, group: int, other: int) -> bool:
+        """Whether two groups move in islands, and at the same time."""
+        return self.mutual[group] & self.mutual[other] != 0 and self.rank[group] == self.rank[other]
+
+    def is_lively(self, group: int, other: int) -> bool:
+        """Whether an impact between two groups does more than hold them back."""
+        rules = self.rule(group, other) | self.rule(other, group)
+        bounce = self.bounce(group, other) + self.bounce(other, group)
+        return rules & (consts.STOP | consts.COLLIDE) != 0 or bounce > 0.0
+
     def put(self, group: int, other: int, rule: int, bounce: float) -> None:
         """Set one direction of a pair."""
         pair = pair_row(group, other)

@@ -1,0 +1,81 @@
+cimport cython
+from libc cimport math
+from abut._core cimport consts
+from abut._core.geometry cimport narrow_phase, proxies
+from abut._core.geometry.narrow_phase cimport NarrowPhase
+from abut._core.geometry.proxies cimport Proxies
+from abut._core.geometry.proxy cimport Proxy
+from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.motion.candidates cimport Candidates
+from abut._core.motion.ground cimport Ground
+from abut._core.motion.islands.state cimport Island, Links, Members, Rows
+from abut._core.motion.mover cimport Mover
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.filter_matrix cimport FilterMatrix
+from abut._core.storage.memory cimport ints, reals
+from abut._core.storage.table cimport Table
+
+
+@cython.final
+cdef class Finder(Table):
+    cdef readonly Island island
+    cdef readonly Bodies bodies
+    cdef readonly Members members
+    cdef readonly Links links
+    cdef readonly Rows rows
+    cdef readonly Mover mover
+    cdef readonly Candidates candidates
+    cdef readonly FilterMatrix matrix
+    cdef readonly ShapeCast sweep
+    cdef readonly Proxies proxies
+    cdef readonly Ground ground
+    cdef readonly NarrowPhase pair
+    cdef double until, event
+    cdef bint exact, exact_pairs
+    cdef ints link
+    cdef reals time, nx, ny
+
+    cdef bint gather(self, long long m) noexcept nogil
+    cdef void list_touching(self) noexcept nogil
+    cdef void _add_if_touching(
+        self, Bodies bodies, Members members, Links links, long long link
+    ) noexcept nogil
+    cdef (double, double, double) measure(
+        self, Bodies bodies, long long a, long long b
+    ) noexcept nogil
+    cdef void load(self, long long a, long long b) noexcept nogil
+    @cython.locals(holds=bint)
+    cdef bint _blocks(self, long long link, double nx, double ny, double gap) noexcept nogil
+    cdef void _add_pair(
+        self, long long link, double nx, double ny, double gap, double time
+    ) noexcept nogil
+    cdef long long _add_row(self, long long m, long long other, long long slot, double nx, double ny, double gap, double time) noexcept nogil
+    cdef void _add_rule(self, Rows rows, long long row) noexcept nogil
+    cdef void _add_blank(self) noexcept nogil
+    cdef long long _add_solid(
+        self, long long m, long long proxy, double nx, double ny, double gap, double time
+    ) noexcept nogil
+    cdef void _find_floor(self, Members members, Rows rows, long long m) noexcept nogil
+    @cython.locals(level=bint, boxes=bint, fresh=bint)
+    cdef void _look_for_corner(self, Members members, Links links, long long m) noexcept nogil
+    cdef bint is_floor(self, long long row) noexcept nogil
+    cdef void _stand(self, Members members, Rows rows, long long m) noexcept nogil
+    cdef bint sweep_all(self, bint earliest_only) noexcept nogil
+    cdef void _sweep_pair(
+        self, Bodies bodies, Members members, Links links, long long link
+    ) noexcept nogil
+    @cython.locals(exact=bint)
+    cdef void _take_strike(self, long long strike, bint earliest_only) noexcept nogil
+    cdef double _time_at(self, double share) noexcept nogil
+    @cython.locals(waits=bint)
+    cdef bint _waits(self, double share, bint exact) noexcept nogil
+    cdef void _sweep_solids(self, Members members, Rows rows, long long m) noexcept nogil
+    cdef void _keep_within_world(self, Bodies bodies, Members members, long long m) noexcept nogil
+    cdef double reach_of(self, long long row) noexcept nogil
+    cdef void load_row(self, long long row) noexcept nogil
+
+
+cdef void place(Bodies bodies, long long slot, Proxy target) noexcept nogil
+cdef double gap_along(NarrowPhase pair, double nx, double ny) noexcept nogil
+cdef double denoised(double move) noexcept nogil
+cdef long long bit_of(long long proxy) noexcept nogil

@@ -1,0 +1,52 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.geometry.records cimport Hits
+from abut._core.motion cimport response
+from abut._core.motion.islands cimport finder
+from abut._core.motion.islands.finder cimport Finder
+from abut._core.motion.islands.state cimport Island, Members, Rows
+from abut._core.motion.plane_solver cimport PlaneSolver
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
+
+
+@cython.final
+cdef class Impulses:
+    cdef readonly Finder contacts
+    cdef readonly Island island
+    cdef readonly Bodies bodies
+    cdef readonly Members members
+    cdef readonly Rows rows
+    cdef readonly Hits hits
+    cdef readonly PlaneSolver planes
+    cdef bint regrounded
+
+    @cython.locals(changed=bint)
+    cdef void answer_impacts(self) noexcept nogil
+    cdef bint _answer(self, Members members, Rows rows, long long row, bint records) noexcept nogil
+    @cython.locals(stands=bint)
+    cdef bint _is_grounded_floor(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef bint _collide(
+        self, Members members, Rows rows, long long row, double closing, bint records
+    ) noexcept nogil
+    cdef void _kick(self, Members members, Rows rows, long long row, double speed) noexcept nogil
+    @cython.locals(lands=bint, falling=bint, stops=bint)
+    cdef bint _rebound(
+        self, Members members, Rows rows, long long row, double impact
+    ) noexcept nogil
+    cdef void _land(self, Members members, long long m) noexcept nogil
+    cdef bint is_stopping(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef double _approach(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef double _retreat(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef void record_slides(self) noexcept nogil
+    @cython.locals(still=bint)
+    cdef bint _is_resting(self, long long row) noexcept nogil
+    @cython.locals(stopped=bint)
+    cdef void slide(self, Members members, Rows rows, long long m) noexcept nogil
+    @cython.locals(gives_way=bint, is_floor=bint, blocks=bint)
+    cdef bint _takes_speed(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef void record(self, long long row, bint again) noexcept nogil
+    cdef void _record_member(self, Members members, Rows rows, long long row) noexcept nogil
+
+
+cdef (double, double) motion_of_other(Members members, Rows rows, long long row) noexcept nogil

@@ -1,0 +1,241 @@
+"""What an island's contacts do to its members' own velocities, and the hits that tell of it."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.geometry.records import Hits
+from abut._core.motion import response
+from abut._core.motion.islands import finder
+from abut._core.motion.islands.finder import Finder
+from abut._core.motion.islands.state import Members, Rows
+from abut._core.motion.plane_solver import PlaneSolver
+from abut._core.storage import pair_key
+
+
+class Impulses:
+    def __init__(self, contacts: Finder, hits: Hits) -> None:
+        self.contacts = contacts
+        self.island = contacts.island
+        self.bodies = contacts.bodies
+        self.members = contacts.members
+        self.rows = contacts.rows
+        self.hits = hits
+        self.planes = PlaneSolver()
+        self.regrounded = False  # a member has landed or left its floor
+
+    def answer_impacts(self) -> None:
+        """Sequential impulses, pair by pair, until no two that touch still approach."""
+        self.regrounded = False
+        for attempt in range(consts.MAX_IMPACTS):
+            changed = False
+            for row in range(0, self.rows.count, 2):
+                if self.rows.time[row] <= self.island.time:
+                    changed |= self._answer(self.members, self.rows, row, attempt < 8)
+            if not changed:
+                return
+
+    def _answer(self, members: Members, rows: Rows, row: int, records: bool) -> bool:
+        m = rows.member[row]
+        other = rows.other[row]
+        closing = -rows.along(row, members.vx[m], members.vy[m])
+        if other != consts.NONE:
+            closing += rows.along(row, members.vx[other], members.vy[other])
+        elif members.dt[m] > 0.0 and not members.grounded[m]:
+            closing += rows.along(row, rows.ux[row], rows.uy[row]) / members.dt[m]
+        if closing <= consts.CREEP:
+            return False
+        if rows.rule[row] & consts.COLLIDE and not self._is_grounded_floor(members, rows, row):
+            return self._collide(members, rows, row, closing, records)
+        if other == consts.NONE:
+            return self._rebound(members, rows, row, closing)
+        first = self._rebound(members, rows, row, -rows.along(row, members.vx[m], members.vy[m]))
+        impact = rows.along(row, members.vx[other], members.vy[other])
+        return self._rebound(members, rows, row + 1, impact) or first
+
+    def _is_grounded_floor(self, members: Members, rows: Rows, row: int) -> bool:
+        """Whether one falls on the other, which the ground holds up: then no momentum is traded."""
+        upper = row if rows.ny[row] < 0.0 else row + 1
+        stands = members.grounded[rows.other[upper]] != 0
+        return stands and members.pull[rows.member[upper]] > 0.0 and self.contacts.is_floor(upper)
+
+    def _collide(
+        self, members: Members, rows: Rows, row: int, closing: float, records: bool
+    ) -> bool:
+        light = 1.0 / self.bodies.mass[rows.slot[row + 1]]
+        other_light = 1.0 / self.bodies.mass[rows.slot[row]]
+        if light + other_light == 0.0:
+            light = other_light = 1.0
+        if records:
+            self.record(row, rows.bounce[row] > 0.0)
+            self.record(row + 1, rows.bounce[row] > 0.0)
+        change = (1.0 + rows.bounce[row]) * closing
+        self._kick(members, rows, row, change * (light / (light + other_light)))
+        self._kick(members, rows, row + 1, change * (other_light / (light + other_light)))
+        return True
+
+    def _kick(self, members: Members, rows: Rows, row: int, speed: float) -> None:
+        m = rows.member[row]
+        members.vx[m] += speed * rows.nx[row]
+        members.vy[m] += speed * rows.ny[row]
+        if members.grounded[m] and members.vy[m] < -members.pull[m]:
+            members.grounded[m] = 0
+            self.regrounded = True
+        elif members.grounded[m]:
+            members.vy[m] = 0.0
+
+    def _rebound(self, members: Members, rows: Rows, row: int, impact: float) -> bool:
+        """Stop dead, bounce or land. Sliding is left to the end of the step."""
+        m = rows.member[row]
+        if impact <= 0.0 or row == members.floor[m] or not rows.rule[row] & consts.BLOCK:
+            return False
+        lands = members.pull[m] > 0.0 and rows.slot[row] >= 0 and self.contacts.is_floor(row)
+        if lands and (members.grounded[m] or members.tried[m] & consts.LANDED):
+            return False
+        rebound = min(impact * rows.bounce[row], consts.LIMIT)
+        if lands:
+            rebound = response.floor_rebound(
+                impact, rows.bounce[row], members.pull[m], self.island.time
+            )
+        falling = rows.along(row, members.vx[m], members.vy[m]) <= 0.0
+        stops = rows.rule[row] & consts.STOP != 0 and falling
+        if stops and members.vx[m] == members.vy[m] == 0.0:
+            return False
+        if not (rebound > 0.0 or stops or (lands and falling)):
+            return False
+        self.record(row, rebound > 0.0)
+        if stops:
+            members.vx[m] = members.vy[m] = 0.0
+        if rebound > 0.0:
+            self._kick(members, rows, row, impact + rebound)
+        elif lands:
+            self._land(members, m)
+        return True
+
+    def _land(self, members: Members, m: int) -> None:
+        members.grounded[m] = 1
+        members.tried[m] |= consts.LANDED
+        members.vy[m] = 0.0
+        members.fall[m] = members.pull[m]
+        self.regrounded = True
+
+    # Sliding
+
+    def is_stopping(self, members: Members, rows: Rows, row: int) -> bool:
+        """Whether a contact holds back its member's own motion."""
+        m = rows.member[row]
+        if m == consts.NONE or members.dt[m] == 0.0 or not rows.rule[row] & consts.BLOCK:
+            return False
+        if members.grounded[m] and self.contacts.is_floor(row):
+            return False
+        speed = self._approach(members, rows, row)
+        if speed <= 0.0 or rows.slack(members, row) > consts.EPS:
+            return False
+        return speed > self._retreat(members, rows, row) + consts.CREEP
+
+    def _approach(self, members: Members, rows: Rows, row: int) -> float:
+        m = rows.member[row]
+        vy = members.vx[m] * members.gradient[m] if members.grounded[m] else members.vy[m]
+        return -rows.along(row, members.vx[m], vy)
+
+    def _retreat(self, members: Members, rows: Rows, row: int) -> float:
+        """How fast the other draws back from the member's floor, in units a second."""
+        m = rows.member[row]
+        x, y = motion_of_other(members, rows, row)
+        speed = -rows.along(row, x, y)
+        if members.floor[m] != consts.NONE:
+            x, y = motion_of_other(members, rows, members.floor[m])
+            speed += rows.along(row, x + members.belt[m], y)
+        return max(speed, 0.0) / members.dt[m]
+
+    def record_slides(self) -> None:
+        for row in range(self.rows.count):
+            if self.is_stopping(self.members, self.rows, row):  # noqa: SIM102
+                if self.rows.time[row] <= self.island.time and not self._is_resting(row):
+                    self.record(row, False)
+
+    def _is_resting(self, row: int) -> bool:
+        """Held up by a steep face, with no speed but this step's gravity."""
+        m = self.rows.member[row]
+        still = self.members.vx[m] == 0.0 and self.members.vy[m] == self.members.pull[m]
+        return still and self.bodies.has(self.members.slot[m], consts.ON_FLOOR)
+
+    def slide(self, members: Members, rows: Rows, m: int) -> None:
+        """At the end of the step, take out of a velocity what goes into all that stops it."""
+        self.planes.count = 0
+        stopped = False
+        row = members.first_row[m]
+        while row != consts.NONE and (members.vx[m] != 0.0 or members.vy[m] != 0.0):
+            if members.dt[m] > 0.0 and self._takes_speed(members, rows, row):
+                plane = self.planes.push(rows.nx[row], rows.ny[row], 0.0, row)
+                self.planes.retreat[plane] = self._retreat(members, rows, row)
+                stopped = stopped or self.is_stopping(members, rows, row)
+            row = rows.next[row]
+        if not stopped:
+            return
+        vx = members.vx[m]
+        if members.pull[m] > 0.0:
+            for plane in range(self.planes.count):
+                vx = response.pace_against(
+                    self.planes,
+                    plane,
+                    vx,
+                    members.vy[m],
+                    members.grounded[m] != 0,
+                    members.gradient[m],
+                )
+        members.vx[m] = vx
+        if not members.grounded[m]:
+            self.planes.project(vx, members.vy[m], True)
+            members.vx[m] = self.planes.x
+            members.vy[m] = self.planes.y
+
+    def _takes_speed(self, members: Members, rows: Rows, row: int) -> bool:
+        """A pusher keeps its velocity while the push gives way."""
+        m = rows.member[row]
+        gives_way = (
+            rows.rule[row] & consts.PUSH != 0 and self._retreat(members, rows, row) > consts.EPS
+        )
+        is_floor = members.grounded[m] != 0 and self.contacts.is_floor(row)
+        blocks = rows.rule[row] & (consts.BLOCK | consts.COLLIDE) == consts.BLOCK
+        return blocks and not (gives_way or is_floor) and rows.slack(members, row) <= consts.EPS
+
+    # Hits
+
+    def record(self, row: int, again: bool) -> None:
+        """Add a hit, unless the step has one for this contact already and it is no bounce."""
+        m = self.rows.member[row]
+        link = self.rows.link[row]
+        proxy = self.rows.proxy[row]
+        if link != consts.NONE and (again or not self.island.links.struck[link]):
+            self.island.links.struck[link] = 1
+            self._record_member(self.members, self.rows, row)
+        elif proxy != consts.NONE and (again or not self.members.struck[m] & finder.bit_of(proxy)):
+            self.members.struck[m] = self.members.struck[m] | finder.bit_of(proxy)
+            self.contacts.gather(m)
+            self.contacts.proxies.nx[proxy] = self.rows.nx[row]
+            self.contacts.proxies.ny[proxy] = self.rows.ny[row]
+            self.hits.record_tiles(
+                self.members.slot[m],
+                self.contacts.sweep,
+                proxy,
+                self.rows.time[row],
+                self.members.vx[m],
+                self.members.vy[m],
+            )
+
+    def _record_member(self, members: Members, rows: Rows, row: int) -> None:
+        m = rows.member[row]
+        self.contacts.load(members.slot[m], rows.slot[row])
+        x, y = self.contacts.pair.point(0.0, 0.0, rows.nx[row], rows.ny[row])
+        hit = self.hits.add()
+        self.hits.put(hit, rows.time[row], rows.nx[row], rows.ny[row], x, y)
+        self.hits.key[hit] = pair_key.pack(members.slot[m], rows.slot[row], 0, 0)
+        self.hits.vx[hit] = members.vx[m]
+        self.hits.vy[hit] = members.vy[m]
+
+
+def motion_of_other(members: Members, rows: Rows, row: int) -> tuple[float, float]:
+    other = rows.other[row]
+    if other == consts.NONE:
+        return rows.ux[row], rows.uy[row]
+    return members.dx[other], members.dy[other]

@@ -1,0 +1,39 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.motion cimport trajectory_builder
+from abut._core.motion.islands.finder cimport Finder
+from abut._core.motion.islands.state cimport Island, Members, Rows
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport ints, reals
+from abut._core.storage.table cimport IntList, Table
+
+
+@cython.final
+cdef class Knots(Table):
+    cdef reals time, x, y
+    cdef ints next
+
+
+@cython.final
+cdef class Paths(Table):
+    cdef readonly Finder contacts
+    cdef readonly Island island
+    cdef readonly Bodies bodies
+    cdef readonly Members members
+    cdef readonly Rows rows
+    cdef readonly Knots knots
+    cdef readonly IntList queue
+    cdef reals dx, dy, from_x, from_y, since
+    cdef ints first_knot, last_knot
+
+    cdef void start(self, long long m) noexcept nogil
+    cdef void mark(self, long long m) noexcept nogil
+    cdef void jump(self, long long m, double x0, double y0, double x1, double y1) noexcept nogil
+    cdef void advance(self, double end) noexcept nogil
+    cdef void _advance(self, Bodies bodies, Members members, long long m, double end) noexcept nogil
+    cdef void _align(self, Members members, Rows rows, bint across) noexcept nogil
+    cdef void _spread(self, Members members, Rows rows, bint across) noexcept nogil
+    cdef void _abut(
+        self, Bodies bodies, Members members, Rows rows, long long row, bint across
+    ) noexcept nogil
+    cdef double _edge(self, Bodies bodies, Rows rows, long long row, bint across) noexcept nogil

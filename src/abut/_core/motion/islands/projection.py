@@ -1,0 +1,169 @@
+"""The nearest motions that keep every contact: a quadratic program, solved for its multipliers.
+
+Projected Gauss-Seidel passes find the contacts that press, and conjugate gradients on those make
+the answer exact. A body on a slope is measured along it, so that a push neither lifts nor slows it.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.motion.islands.state import Members, Rows
+from abut._core.storage.table import IntList, Table
+
+
+class Unknowns(Table):
+    """A row for each member. The caller sets the wanted motion, and gets the allowed one."""
+
+    def declare(self) -> None:
+        self.x = self.real_column("x")
+        self.y = self.real_column("y")
+        self.mobility = self.real_column("mobility")  # 1 / mass
+        self.trial_x = self.real_column("trial_x")  # along the search direction
+        self.trial_y = self.real_column("trial_y")
+
+
+class Projection(Table):
+    """A row for each of `Rows`."""
+
+    def __init__(self, rows: Rows) -> None:
+        Table.__init__(self)
+        self.rows = rows
+        self.unknowns = Unknowns()
+        self.pressed = IntList()
+        self.work = 0
+
+    def declare(self) -> None:
+        self.yield_x = self.real_column("yield_x")  # how its member answers a unit of force
+        self.yield_y = self.real_column("yield_y")
+        self.weight = self.real_column("weight")  # the force that moves the two apart by a unit
+        self.force = self.real_column("force")
+        self.direction = self.real_column("direction")
+
+    def solve(self, members: Members, precision: float, tolerance: float) -> bool:
+        """False if no motion keeps the contacts within the tolerance. `force` then says where."""
+        if self._violation(self.rows, self.unknowns) <= precision:
+            return True
+        if not (self.reserve(self.rows.count) and self.pressed.reserve(self.rows.count)):
+            return False
+        self._prepare(members, self.rows, self.unknowns)
+        self.work = 0
+        while self.work < consts.MAX_SOLVER_WORK:
+            self._relax(self.rows, self.unknowns)
+            solvable = self._refine(self.rows, self.unknowns, precision)
+            if not solvable or self._violation(self.rows, self.unknowns) <= precision:
+                break
+        return self._violation(self.rows, self.unknowns) <= tolerance
+
+    def _prepare(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
+        for row in range(rows.count):
+            m = rows.member[row]
+            self.yield_x[row] = self.yield_y[row] = self.force[row] = 0.0
+            if m != consts.NONE:
+                x = unknowns.mobility[m] * rows.along(row, 1.0, members.gradient[m])
+                self.yield_x[row] = x
+                self.yield_y[row] = members.gradient[m] * x + unknowns.mobility[m] * rows.ny[row]
+        for row in range(0, rows.count, 2):
+            x = self.yield_x[row] - self.yield_x[row + 1]
+            give = rows.along(row, x, self.yield_y[row] - self.yield_y[row + 1])
+            self.weight[row] = 1.0 / give if give > 0.0 else 0.0
+
+    def _violation(self, rows: Rows, unknowns: Unknowns) -> float:
+        worst = 0.0
+        for row in range(0, rows.count, 2):
+            worst = max(worst, lack(rows, unknowns, row))
+        return worst
+
+    def _apply(self, rows: Rows, unknowns: Unknowns, row: int, force: float) -> None:
+        self.force[row] += force
+        for side in range(row, row + 2):
+            m = rows.member[side]
+            if m != consts.NONE:
+                unknowns.x[m] += force * self.yield_x[side]
+                unknowns.y[m] += force * self.yield_y[side]
+
+    def _relax(self, rows: Rows, unknowns: Unknowns) -> None:
+        """Forward and back, so that a force runs down a chain in either order."""
+        for i in range(0, 2 * rows.count, 2):
+            row = i if i < rows.count else 2 * rows.count - 2 - i
+            force = max(lack(rows, unknowns, row) * self.weight[row], -self.force[row])
+            if force != 0.0:
+                self._apply(rows, unknowns, row, force)
+        self.pressed.count = 0
+        for row in range(0, rows.count, 2):
+            self.direction[row] = 0.0
+            if self.force[row] > 0.0:
+                self.pressed.push(row)
+        self.work += rows.count + 256
+
+    def _refine(self, rows: Rows, unknowns: Unknowns, precision: float) -> bool:
+        """Close the pressed contacts, until one would pull. False if they cannot all close."""
+        before = consts.FOREVER
+        for _ in range(self.pressed.count + 2):
+            error = worst = 0.0
+            for i in range(self.pressed.count):
+                short = lack(rows, unknowns, self.pressed.at[i])
+                error += short * short * self.weight[self.pressed.at[i]]
+                worst = max(worst, abs(short))
+            if worst <= precision:
+                return True
+            size, room = self._turn(rows, unknowns, error / before)
+            curvature = self._curvature(rows, unknowns)
+            if curvature <= consts.PARALLEL * size and room * consts.PARALLEL * size > error:
+                self._blame()
+                return False
+            step = room if room * curvature < error else error / curvature
+            for i in range(self.pressed.count):
+                row = self.pressed.at[i]
+                self._apply(rows, unknowns, row, max(step * self.direction[row], -self.force[row]))
+            self.work += 3 * self.pressed.count
+            if step == room:
+                return True
+            before = error
+        return True
+
+    def _turn(self, rows: Rows, unknowns: Unknowns, kept: float) -> tuple[float, float]:
+        """Take the next direction. Returns its squared size, and how far no force pulls."""
+        size = 0.0
+        room = consts.FOREVER
+        for i in range(self.pressed.count):
+            row = self.pressed.at[i]
+            direction = lack(rows, unknowns, row) * self.weight[row] + kept * self.direction[row]
+            self.direction[row] = direction
+            size += direction * direction / self.weight[row]
+            if direction * room < -self.force[row]:
+                room = self.force[row] / -direction
+        return size, room
+
+    def _curvature(self, rows: Rows, unknowns: Unknowns) -> float:
+        for i in range(2 * self.pressed.count):
+            m = rows.member[self.pressed.at[i >> 1] + (i & 1)]
+            if m != consts.NONE:
+                unknowns.trial_x[m] = unknowns.trial_y[m] = 0.0
+        for i in range(2 * self.pressed.count):
+            side = self.pressed.at[i >> 1] + (i & 1)
+            m = rows.member[side]
+            if m != consts.NONE:
+                unknowns.trial_x[m] += self.direction[side & ~1] * self.yield_x[side]
+                unknowns.trial_y[m] += self.direction[side & ~1] * self.yield_y[side]
+        curvature = 0.0
+        for i in range(2 * self.pressed.count):
+            side = self.pressed.at[i >> 1] + (i & 1)
+            m = rows.member[side]
+            if m != consts.NONE:
+                moved = rows.along(side, unknowns.trial_x[m], unknowns.trial_y[m])
+                curvature += self.direction[side & ~1] * moved
+        return curvature
+
+    def _blame(self) -> None:
+        """Forces along a direction that moves nothing only squeeze: those are the ones at fault."""
+        for i in range(self.pressed.count):
+            self.force[self.pressed.at[i]] = self.direction[self.pressed.at[i]]
+
+
+def lack(rows: Rows, unknowns: Unknowns, row: int) -> float:
+    x = unknowns.x[rows.member[row]]
+    y = unknowns.y[rows.member[row]]
+    if rows.other[row] != consts.NONE:
+        x -= unknowns.x[rows.other[row]]
+        y -= unknowns.y[rows.other[row]]
+    return rows.bias[row] - rows.nx[row] * x - rows.ny[row] * y

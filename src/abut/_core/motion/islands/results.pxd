@@ -1,0 +1,42 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.geometry.records cimport Hits
+from abut._core.motion cimport kinematics, overlap
+from abut._core.motion.islands cimport finder, impulses
+from abut._core.motion.islands.paths cimport Paths
+from abut._core.motion.islands.state cimport Island, Links, Members
+from abut._core.motion.islands.stepper cimport Stepper
+from abut._core.motion.mover cimport Mover
+from abut._core.motion.platformer cimport Platformers
+from abut._core.motion.trajectories cimport Trajectories
+from abut._core.motion.turns cimport Turns
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.table cimport IntList
+
+
+@cython.final
+cdef class Results:
+    cdef readonly Island island
+    cdef readonly Bodies bodies
+    cdef readonly Members members
+    cdef readonly Mover mover
+    cdef readonly Turns turns
+    cdef readonly Trajectories trajectories
+    cdef readonly Paths paths
+    cdef readonly Platformers controllers
+    cdef readonly Hits hits, spare
+    cdef readonly IntList order
+
+    cdef void commit(self) noexcept nogil
+    cdef void _commit_path(self, Bodies bodies, long long m) noexcept nogil
+    cdef void _commit_velocity(self, Bodies bodies, Members members, long long m) noexcept nogil
+    cdef double travel(self, long long m) noexcept nogil
+    cdef void finish(self, IntList layer, long long first_hit) noexcept nogil
+    cdef void _sort_hits(self, Hits hits, IntList order, long long first) noexcept nogil
+    cdef bint _senses_boxes(
+        self, Bodies bodies, Members members, Links links, long long m
+    ) noexcept nogil
+
+
+cdef void append(Hits hits, Hits source, long long row) noexcept nogil

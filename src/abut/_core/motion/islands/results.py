@@ -1,0 +1,148 @@
+"""Handing the outcome of islands to their bodies: velocities, paths, hits and what they touch."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.geometry.records import Hits
+from abut._core.motion import kinematics, overlap
+from abut._core.motion.islands import finder, impulses
+from abut._core.motion.islands.paths import Paths
+from abut._core.motion.islands.state import Links, Members
+from abut._core.motion.islands.stepper import Stepper
+from abut._core.motion.platformer import Platformers
+from abut._core.storage import pair_key
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import IntList
+
+
+class Results:
+    def __init__(self, stepper: Stepper) -> None:
+        self.island = stepper.island
+        self.bodies = stepper.bodies
+        self.members = stepper.members
+        self.mover = stepper.mover
+        self.turns = stepper.mover.turns
+        self.trajectories = stepper.mover.candidates.trajectories
+        self.paths: Paths = stepper.paths
+        self.controllers: Platformers = stepper.controllers
+        self.hits = stepper.mover.hits
+        self.spare = Hits()
+        self.order = IntList()
+
+    def commit(self) -> None:
+        """After an island's run. Its members are in their places already."""
+        for i in range(self.island.roll.count):
+            m = self.island.roll.at[i]
+            self._commit_path(self.bodies, m)
+            self._commit_velocity(self.bodies, self.members, m)
+
+    def _commit_path(self, bodies: Bodies, m: int) -> None:
+        slot = self.members.slot[m]
+        knot = self.paths.first_knot[m]
+        if knot == consts.NONE and self.trajectories.stepping:
+            bodies.moved_x[slot] = bodies.x0[slot] - self.turns.x0[m]
+            bodies.moved_y[slot] = bodies.y0[slot] - self.turns.y0[m]
+            return
+        first = self.trajectories.count
+        self.trajectories.add_knot(0.0, self.turns.x0[m], self.turns.y0[m])
+        while knot != consts.NONE:
+            x = self.paths.knots.x[knot]
+            self.trajectories.add_knot(self.paths.knots.time[knot], x, self.paths.knots.y[knot])
+            knot = self.paths.knots.next[knot]
+        finder.place(bodies, slot, self.mover.me)
+        self.mover.path.first_knot = first
+        self.mover.path.finish(slot)
+
+    def _commit_velocity(self, bodies: Bodies, members: Members, m: int) -> None:
+        slot = members.slot[m]
+        heading = self.turns.vx[m] if self.trajectories.stepping else members.vx[m]
+        if heading != 0.0:
+            bodies.set_flag(slot, consts.HEADED_LEFT, heading < 0.0)
+        if self.island.is_crushed(m) and not self.turns.flags[m] & consts.CRUSHED:
+            bodies.flags[slot] |= consts.NEWLY_CRUSHED
+        if self.trajectories.stepping or self.island.is_crushed(m):
+            bodies.vx[slot] = kinematics.within_limit(members.vx[m]) + 0.0
+            bodies.vy[slot] = kinematics.within_limit(members.vy[m]) + 0.0
+        controller = bodies.controller[slot]
+        if controller != consts.NONE and members.floor[m] != consts.NONE and self.mover.ground.dt:
+            x, y = impulses.motion_of_other(members, self.island.rows, members.floor[m])
+            self.controllers.floor_vx[controller] = (x + members.belt[m]) / self.mover.ground.dt
+            self.controllers.floor_vy[controller] = y / self.mover.ground.dt
+
+    def travel(self, m: int) -> float:
+        """The farthest that a member got from its start, on either axis."""
+        slot = self.members.slot[m]
+        x = self.bodies.x0[slot] - self.turns.x0[m]
+        y = self.bodies.y0[slot] - self.turns.y0[m]
+        if self.bodies.knots[slot] == 0:
+            return max(abs(x), abs(y))
+        left, top, right, bottom = self.trajectories.extent(slot)
+        return max(-x - left, x + right, -y - top, y + bottom)
+
+    def finish(self, layer: IntList, first_hit: int) -> None:
+        """Once every island has run."""
+        self._sort_hits(self.hits, self.order, first_hit)
+        for i in range(layer.count):
+            m = layer.at[i]
+            if self.members.first_link[m] != consts.NONE and not self._senses_boxes(
+                self.bodies, self.members, self.island.links, m
+            ):
+                self.mover.sense_again(self.members.slot[m])
+
+    def _sort_hits(self, hits: Hits, order: IntList, first: int) -> None:
+        """One body's hits must be consecutive, and those of discarded runs must go."""
+        order.count = self.spare.count = 0
+        for hit in range(first, hits.count):
+            m = self.bodies.turn[pair_key.first(hits.key[hit])]
+            if hit >= self.members.first_hit[m]:
+                order.push(m * hits.count + self.spare.count)
+                append(self.spare, hits, hit)
+        self.mover.candidates.sorter.sort(order)
+        total = hits.count
+        hits.count = first
+        for i in range(order.count):
+            append(hits, self.spare, order.at[i] % total)
+        if self.trajectories.stepping:
+            for hit in range(hits.count - 1, first - 1, -1):
+                self.bodies.first_hit[pair_key.first(hits.key[hit])] = hit
+
+    def _senses_boxes(self, bodies: Bodies, members: Members, links: Links, m: int) -> bool:
+        """Set the flags of a member that touches only other boxes. False if it did not."""
+        if members.near_solid[m]:
+            return False
+        a = members.slot[m]
+        flags = 0
+        most = 0.0
+        link = members.first_link[m]
+        while link != consts.NONE:
+            b = members.slot[links.other[link]]
+            link = links.next[link]
+            across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b])
+            down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b])
+            if (
+                not -consts.SKIN <= max(across, down) <= consts.EPS
+                and bodies.kind[a] | bodies.kind[b] == consts.BOX
+            ):
+                continue
+            if bodies.kind[a] | bodies.kind[b] | bodies.flags[b] & consts.ONE_WAY:
+                if max(across, down) <= consts.EPS and overlap.gap(bodies, a, b) <= consts.EPS:
+                    return False
+            elif down < -consts.SKIN:
+                flags |= consts.WALL_RIGHT if bodies.x0[b] > bodies.x0[a] else consts.WALL_LEFT
+            elif across < -consts.EPS and bodies.y0[b] < bodies.y0[a]:
+                flags |= consts.ON_CEILING
+            elif across < -consts.EPS:
+                flags |= consts.ON_FLOOR
+                share = min(bodies.x1[a], bodies.x1[b]) - max(bodies.x0[a], bodies.x0[b])
+                if share >= most - consts.EPS:
+                    most = share
+                    bodies.floor[a] = bodies.id[b]
+        bodies.flags[a] = bodies.flags[a] & ~consts.SURFACES | flags
+        return True
+
+
+def append(hits: Hits, source: Hits, row: int) -> None:
+    hit = hits.add()
+    hits.copy(hit, source, row)
+    hits.vx[hit] = source.vx[row]
+    hits.vy[hit] = source.vy[row]

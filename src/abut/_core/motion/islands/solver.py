@@ -1,0 +1,370 @@
+"""The motions of an island's members in one round, in three stages of falling strength.
+
+1. Solids and carries move whatever is in their way. If nothing can give way, a body is crushed.
+2. Pushers add their own motion, and share it by mass with what they press on.
+3. That base motion keeps every contact, so it puts a moving plane between each two members. Each
+   then takes the motion that it wants as far as those planes, or a neighbour's retreat, allow.
+
+The last stage can always fall back on the base, so an unfinished solve loses motion and no more.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.motion.islands.projection import Projection, Unknowns
+from abut._core.motion.islands.state import Island, Members, Rows
+from abut._core.motion.plane_solver import PlaneSolver
+from abut._core.storage.table import IntList
+
+
+class Solver:
+    def __init__(self, island: Island) -> None:
+        self.island = island
+        self.members = island.members
+        self.rows = island.rows
+        self.projection = Projection(island.rows)
+        self.unknowns: Unknowns = self.projection.unknowns
+        self.planes = PlaneSolver()
+        self.order = IntList()  # supports before their riders
+        self.queue = IntList()
+        self.precision = 0.0  # rounding, at the speeds of this round
+        self.culprit = consts.NONE  # the row of the solid that crushes
+
+    def solve(self) -> bool:
+        """Set each member's motion. False if there is none, because of `culprit`."""
+        self.culprit = consts.NONE
+        if not self.unknowns.reserve(self.members.count):
+            return False
+        self._sort_by_support(self.members, self.rows)
+        for attempt in range(consts.MAX_CARRIES):
+            if not self._force(self.members, self.rows, self.unknowns, attempt > 0):
+                return False
+            self._push(self.members, self.rows, self.unknowns)
+            self._add_own_motion(self.members, self.rows)
+            if not self._is_carry_held_back(self.members, self.rows):
+                break
+        return True
+
+    def _sort_by_support(self, members: Members, rows: Rows) -> None:
+        self.order.count = 0
+        for i in range(self.island.roll.count):
+            members.mark[self.island.roll.at[i]] = 0
+        for i in range(self.island.roll.count):
+            m = self.island.roll.at[i]
+            self.queue.count = 0
+            while m != consts.NONE and not members.mark[m]:
+                members.mark[m] = 1
+                self.queue.push(m)
+                m = support_of(members, rows, m)
+            for j in range(self.queue.count - 1, -1, -1):
+                self.order.push(self.queue.at[j])
+
+    # Solids and carries
+
+    def _force(self, members: Members, rows: Rows, unknowns: Unknowns, walked: bool) -> bool:
+        """With `walked`, riders are carried by all that their supports did in the last attempt."""
+        fastest = 0.0
+        for i in range(self.order.count):
+            m = self.order.at[i]
+            x, y = self._carry(members, rows, m, walked)
+            unknowns.x[m] = x
+            unknowns.y[m] = y
+            unknowns.mobility[m] = 1.0
+            fastest = max(fastest, abs(x) + abs(y))
+        for row in range(0, rows.count, 2):
+            fastest = max(fastest, abs(rows.ux[row]) + abs(rows.uy[row]))
+        self.precision = consts.ROUNDING * fastest
+        self.culprit = consts.NONE
+        if fastest > 0.0:
+            self._pass_on(members, rows, unknowns)
+            solved = self.projection.solve(members, self.precision, self._tolerance())
+            if not solved or self._fastest(unknowns) > consts.SQUIRT * fastest:
+                self._find_culprit(rows)
+                return False
+        self._adopt(members, rows, unknowns)
+        return True
+
+    def _carry(self, members: Members, rows: Rows, m: int, walked: bool) -> tuple[float, float]:
+        floor = members.floor[m]
+        if floor == consts.NONE:
+            return 0.0, 0.0
+        x = rows.ux[floor]
+        y = rows.uy[floor]
+        support = rows.other[floor]
+        if support != consts.NONE:
+            x = members.dx[support] if walked else self.unknowns.x[support]
+            y = self.unknowns.y[support]
+            if walked and members.floor[support] != consts.NONE:
+                y = min(y, members.dy[support])  # it is lifted, but it comes down by itself
+        return x + members.belt[m], y + members.belt[m] * members.gradient[m]
+
+    def _pass_on(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
+        """Shock propagation: what is forced moves what stands in its way, at its whole speed."""
+        self._queue_all(members)
+        for row in range(0, rows.count, 2):
+            if rows.other[row] == consts.NONE and rows.bias[row] > 0.0:
+                self._shove(members, rows, unknowns, row, rows.bias[row])
+        head = 0
+        while head < self.queue.count:
+            m = self._dequeue(members, head)
+            head += 1
+            row = members.first_row[m]
+            while row != consts.NONE and members.visits[m] <= consts.MAX_VISITS:
+                other = rows.other[row]
+                speed = rows.along(row ^ 1, unknowns.x[m], unknowns.y[m]) + rows.bias[row]
+                if other != consts.NONE and speed > 0.0:  # noqa: SIM102
+                    if rows.along(row ^ 1, unknowns.x[other], unknowns.y[other]) >= 0.0:
+                        self._shove(members, rows, unknowns, row ^ 1, speed)
+                row = rows.next[row]
+
+    def _shove(
+        self, members: Members, rows: Rows, unknowns: Unknowns, row: int, speed: float
+    ) -> None:
+        m = rows.member[row]
+        lack = speed - rows.along(row, unknowns.x[m], unknowns.y[m])
+        if lack > self.precision:
+            across = rows.along(row, 1.0, members.gradient[m])
+            force = lack / (across * across + rows.ny[row] * rows.ny[row])
+            unknowns.x[m] += force * across
+            unknowns.y[m] += force * (across * members.gradient[m] + rows.ny[row])
+            self._enqueue(members, m)
+
+    def _tolerance(self) -> float:
+        return max(0.25 * consts.EPS / (1.0 - self.island.time), self.precision)
+
+    def _fastest(self, unknowns: Unknowns) -> float:
+        fastest = 0.0
+        for i in range(self.order.count):
+            m = self.order.at[i]
+            fastest = max(fastest, abs(unknowns.x[m]), abs(unknowns.y[m]))
+        return fastest
+
+    def _find_culprit(self, rows: Rows) -> None:
+        """The solid that does the most work against the rest."""
+        most = -consts.FOREVER
+        for row in range(0, min(rows.count, self.projection.capacity), 2):
+            work = self.projection.force[row] * rows.bias[row]
+            if rows.other[row] == consts.NONE and work > most:
+                most = work
+                self.culprit = row
+
+    def _adopt(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
+        """Take the solution as the base, and put each contact's plane midway between its two."""
+        for i in range(self.order.count):
+            m = self.order.at[i]
+            members.base_x[m] = members.dx[m] = tidy(unknowns.x[m], self.precision)
+            members.base_y[m] = members.dy[m] = tidy(unknowns.y[m], self.precision)
+        for row in range(0, rows.count, 2):
+            slack = rows.slack(members, row)
+            m = rows.member[row]
+            speed = rows.along(row, members.dx[m], members.dy[m])
+            other = rows.other[row]
+            if other == consts.NONE:
+                rows.plane[row] = min(rows.bias[row], speed)
+            else:
+                rows.plane[row] = speed - 0.5 * max(slack, 0.0)
+                speed = rows.along(row + 1, members.dx[other], members.dy[other])
+                rows.plane[row + 1] = speed - 0.5 * max(slack, 0.0)
+
+    # Pushers
+
+    def _push(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
+        fastest = 0.0
+        for row in range(rows.count):
+            if rows.rule[row] & consts.PUSH:
+                m = rows.member[row]
+                fastest = max(fastest, -rows.along(row, members.own_x(m), members.own_y(m)))
+        if fastest == 0.0:
+            return
+        self.precision = max(self.precision, consts.ROUNDING * fastest)
+        # An infinite mass gives way to nothing, but a wall behind what it pushes does stop it.
+        for attempt in range(2):
+            for i in range(self.order.count):
+                self._want_to_push(members, rows, unknowns, self.order.at[i], attempt > 0)
+            if self.projection.solve(members, self.precision, 0.01 * self._tolerance()):
+                self._adopt(members, rows, unknowns)
+                return
+
+    def _want_to_push(
+        self, members: Members, rows: Rows, unknowns: Unknowns, m: int, stoppable: bool
+    ) -> None:
+        """Its own motion, less what goes into all that it cannot push."""
+        mass = self.island.bodies.mass[members.slot[m]]
+        mobility = 1.0 / mass
+        self.planes.count = 0
+        row = members.first_row[m]
+        while row != consts.NONE:
+            limit = rows.plane[row]
+            if rows.other[row] != consts.NONE and rows.rule[row ^ 1] & consts.PUSH:
+                limit -= self._resistance(members, rows, row ^ 1) / mass
+            if not rows.rule[row] & consts.PUSH:
+                self.planes.push(rows.nx[row], rows.ny[row], limit, row)
+            elif not rows.rule[row] & consts.BLOCK:
+                mobility = 0.0  # the other does not even block it
+            row = rows.next[row]
+        floor = members.floor[m]
+        ux = members.base_x[m] if floor == consts.NONE else self._floor_x(members, rows, floor)
+        uy = members.base_y[m] + (ux - members.base_x[m]) * members.gradient[m]
+        x, y = self._nearest(members, rows, m, ux, uy)
+        unknowns.x[m] = x
+        unknowns.y[m] = y
+        drives = x != members.base_x[m] or y != members.base_y[m]
+        unknowns.mobility[m] = consts.EPS if mobility == 0.0 and stoppable and drives else mobility
+
+    def _resistance(self, members: Members, rows: Rows, push: int) -> float:
+        """The momentum with which a push may be opposed: enough to stop it, not to reverse it."""
+        pusher = rows.member[push]
+        speed = -rows.along(push, members.own_x(pusher), members.own_y(pusher))
+        return max(speed, 0.0) * min(self.island.bodies.mass[members.slot[pusher]], consts.LIMIT)
+
+    # Own motion
+
+    def _add_own_motion(self, members: Members, rows: Rows) -> None:
+        """Start from what each wants, and revisit a member whenever a neighbour gets in its way."""
+        self.planes.count = 0
+        for i in range(self.order.count):
+            self._move_within_planes(members, rows, self.order.at[i])
+        self._queue_all(members)
+        head = 0
+        while head < self.queue.count:
+            m = self._dequeue(members, head)
+            head += 1
+            dx = members.dx[m]
+            dy = members.dy[m]
+            if members.visits[m] > consts.MAX_VISITS:
+                members.dx[m] = members.base_x[m]
+                members.dy[m] = members.base_y[m]
+            elif members.visits[m] > 1 or self._is_hindered(members, rows, m):
+                self._list_planes(members, rows, m)
+                self._move_within_planes(members, rows, m)
+            if members.dx[m] != dx or members.dy[m] != dy:
+                self._queue_neighbours(members, rows, m)
+
+    def _limit(self, members: Members, rows: Rows, row: int) -> float:
+        other = rows.other[row]
+        if other == consts.NONE:
+            return rows.plane[row]
+        retreat = rows.along(row, members.dx[other], members.dy[other]) + rows.bias[row]
+        return min(rows.plane[row], retreat)
+
+    def _is_broken(self, members: Members, rows: Rows, row: int) -> bool:
+        m = rows.member[row]
+        speed = rows.along(row, members.dx[m], members.dy[m])
+        return speed < self._limit(members, rows, row) - consts.CREEP
+
+    def _is_hindered(self, members: Members, rows: Rows, m: int) -> bool:
+        row = members.first_row[m]
+        while row != consts.NONE and not self._is_broken(members, rows, row):
+            row = rows.next[row]
+        return row != consts.NONE
+
+    def _list_planes(self, members: Members, rows: Rows, m: int) -> None:
+        self.planes.count = 0
+        row = members.first_row[m]
+        while row != consts.NONE:
+            self.planes.push(rows.nx[row], rows.ny[row], self._limit(members, rows, row), row)
+            row = rows.next[row]
+
+    def _queue_neighbours(self, members: Members, rows: Rows, m: int) -> None:
+        row = members.first_row[m]
+        while row != consts.NONE:
+            other = rows.other[row]
+            if other != consts.NONE:
+                rides = members.floor[other] == row ^ 1
+                if rides or self._is_broken(members, rows, row ^ 1):
+                    members.visits[other] = max(members.visits[other], 1)
+                    self._enqueue(members, other)
+            row = rows.next[row]
+
+    def _floor_x(self, members: Members, rows: Rows, floor: int) -> float:
+        support = rows.other[floor]
+        return rows.ux[floor] if support == consts.NONE else members.dx[support]
+
+    def _move_within_planes(self, members: Members, rows: Rows, m: int) -> None:
+        floor = members.floor[m]
+        ux = uy = 0.0
+        if floor != consts.NONE:
+            support = rows.other[floor]
+            ux = self._floor_x(members, rows, floor)
+            uy = rows.uy[floor] if support == consts.NONE else members.dy[support]
+            if support != consts.NONE and members.floor[support] == consts.NONE:
+                uy = max(uy, members.base_y[support])  # a jump does not lift a load
+        x, y = self._nearest(members, rows, m, ux, uy)
+        members.dx[m] = x
+        members.dy[m] = y
+
+    def _nearest(
+        self, members: Members, rows: Rows, m: int, ux: float, uy: float
+    ) -> tuple[float, float]:
+        """The motion within `planes` that is nearest to its own, on a floor moving by `ux, uy`."""
+        self.planes.slack = consts.CREEP
+        x = members.own_x(m)
+        y = members.own_y(m)
+        floor = members.floor[m]
+        if floor != consts.NONE:
+            pace = x + members.belt[m]
+            if self.planes.count:
+                pace = self.planes.limit_on_floor(floor, members.gradient[m], ux, uy, pace)
+            x = ux if pace == consts.FOREVER else ux + pace
+            y = uy if pace == consts.FOREVER else uy + pace * members.gradient[m]
+        if self.planes.count == 0 or self.planes.allows(x, y, False):
+            return x, y
+        found = self.planes.project(x, y, False)
+        if (
+            found
+            and members.pull[m] > 0.0
+            and self.planes.y < min(y, members.base_y[m]) - consts.EPS
+        ):
+            # Steering into a steep slope does not climb it.
+            found = self.planes.project(members.base_x[m], min(y, members.base_y[m]), False)
+        if not found:
+            return members.base_x[m], members.base_y[m]
+        return tidy(self.planes.x, consts.CREEP), tidy(self.planes.y, consts.CREEP)
+
+    def _is_carry_held_back(self, members: Members, rows: Rows) -> bool:
+        """Whether a rider fell behind a support that went further than its base allowed for."""
+        for i in range(self.order.count):
+            m = self.order.at[i]
+            support = support_of(members, rows, m)
+            if support != consts.NONE:
+                carry = members.dx[support] + members.belt[m]
+                behind = abs(carry + members.own_x(m) - members.dx[m]) > consts.EPS
+                if behind and abs(carry - members.base_x[m]) > consts.EPS:
+                    return True
+        return False
+
+    # The work list
+
+    def _queue_all(self, members: Members) -> None:
+        self.queue.count = 0
+        for i in range(self.order.count):
+            m = self.order.at[i]
+            members.visits[m] = 0
+            members.mark[m] = 1
+            self.queue.push(m)
+
+    def _enqueue(self, members: Members, m: int) -> None:
+        if not members.mark[m]:
+            members.mark[m] = 1
+            self.queue.push(m)
+
+    def _dequeue(self, members: Members, head: int) -> int:
+        m = self.queue.at[head]
+        members.mark[m] = 0
+        members.visits[m] += 1
+        return m
+
+
+def support_of(members: Members, rows: Rows, m: int) -> int:
+    """The member that it stands on, or NONE."""
+    return consts.NONE if members.floor[m] == consts.NONE else rows.other[members.floor[m]]
+
+
+def tidy(speed: float, noise: float) -> float:
+    """Drop the rounding of a solve, so that a third of 6 is 2, and what is at rest stays so."""
+    if abs(speed) <= noise:
+        return 0.0
+    scaled = 257.0 * speed  # Veltkamp's split, to 45 bits
+    rounded = scaled - (scaled - speed)
+    coarse = 134217729.0 * rounded
+    return rounded if coarse - (coarse - rounded) == rounded else speed

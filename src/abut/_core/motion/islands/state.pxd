@@ -1,0 +1,46 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport ints, longs, reals
+from abut._core.storage.table cimport IntList, Table
+
+
+@cython.final
+cdef class Members(Table):
+    cdef ints slot, near_solid, first_link, overlaps, attempt, first_hit, grounded, floor
+    cdef ints first_row, tried, mark, visits
+    cdef reals reach, ease_x, ease_y, vx, vy, dt, fall, pull, drift_x, drift_y, gradient, belt
+    cdef reals pace, impact, base_x, base_y, dx, dy
+    cdef longs passed, struck
+
+    cdef double own_x(self, long long m) noexcept nogil
+    cdef double own_y(self, long long m) noexcept nogil
+
+
+@cython.final
+cdef class Links(Table):
+    cdef ints other, next, row, struck, passed
+
+    cdef void join(self, Members members, long long a, long long b) noexcept nogil
+    cdef void _append(self, Members members, long long m, long long other) noexcept nogil
+
+
+@cython.final
+cdef class Rows(Table):
+    cdef ints member, other, next, slot, link, proxy, rule
+    cdef reals bounce, nx, ny, ux, uy, bias, time, plane
+
+    cdef double along(self, long long row, double x, double y) noexcept nogil
+    cdef double slack(self, Members members, long long row) noexcept nogil
+
+
+@cython.final
+cdef class Island:
+    cdef readonly Bodies bodies
+    cdef readonly Members members
+    cdef readonly Links links
+    cdef readonly Rows rows
+    cdef readonly IntList roll, pairs
+    cdef double time
+
+    cdef bint is_crushed(self, long long m) noexcept nogil

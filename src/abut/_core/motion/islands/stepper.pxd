@@ -1,0 +1,47 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.geometry.records cimport Hits
+from abut._core.motion.islands cimport finder, impulses
+from abut._core.motion.islands.finder cimport Finder
+from abut._core.motion.islands.impulses cimport Impulses
+from abut._core.motion.islands.paths cimport Paths
+from abut._core.motion.islands.solver cimport Solver
+from abut._core.motion.islands.state cimport Island, Members, Rows
+from abut._core.motion.mover cimport Mover
+from abut._core.motion.platformer cimport Platformers
+from abut._core.storage.bodies cimport Bodies
+
+
+@cython.final
+cdef class Stepper:
+    cdef readonly Island island
+    cdef readonly Bodies bodies
+    cdef readonly Members members
+    cdef readonly Rows rows
+    cdef readonly Mover mover
+    cdef readonly Platformers controllers
+    cdef readonly Finder contacts
+    cdef readonly Impulses impulses
+    cdef readonly Solver solver
+    cdef readonly Paths paths
+
+    cdef void run(self) noexcept nogil
+    @cython.locals(in_solid=bint)
+    cdef void _start(self, Members members, long long m) noexcept nogil
+    cdef bint _get_clear(self, Members members, long long m, bint in_solid) noexcept nogil
+    cdef void _follow_mover(self, long long m) noexcept nogil
+    cdef void _set_crushed(self, long long m, bint crushed) noexcept nogil
+    cdef void _drop(self, Members members, long long m) noexcept nogil
+    cdef void _take_round(self) noexcept nogil
+    @cython.locals(patient=bint)
+    cdef bint _settle(self) noexcept nogil
+    cdef bint _crush(self, Rows rows, long long row) noexcept nogil
+    @cython.locals(pressed=bint, walks=bint)
+    cdef bint _gets_around(self, Members members, Rows rows) noexcept nogil
+    @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)
+    cdef bint _find_ends(self, Members members, Rows rows) noexcept nogil
+    cdef double _pace(self, Members members, Rows rows, long long m) noexcept nogil
+    cdef void _keep_to_floor(
+        self, Members members, Rows rows, long long m, double span
+    ) noexcept nogil
+    cdef void _finish(self, Members members, Rows rows) noexcept nogil

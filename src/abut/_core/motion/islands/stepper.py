@@ -1,0 +1,218 @@
+"""One island through one step, from each impact to the next.
+
+A round lists the contacts, solves for motions, and sweeps them. Whatever the sweep strikes at once
+is added, and the solve is repeated. All then advance to the next event. A large island gets few
+rounds, and its last takes the rest of the step with speculative contacts.
+"""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.geometry.records import Hits
+from abut._core.motion.islands import finder, impulses
+from abut._core.motion.islands.finder import Finder
+from abut._core.motion.islands.impulses import Impulses
+from abut._core.motion.islands.paths import Paths
+from abut._core.motion.islands.solver import Solver
+from abut._core.motion.islands.state import Island, Members, Rows
+from abut._core.motion.mover import Mover
+from abut._core.motion.platformer import Platformers
+
+
+class Stepper:
+    def __init__(self, island: Island, mover: Mover, controllers: Platformers, hits: Hits) -> None:
+        self.island = island
+        self.bodies = island.bodies
+        self.members = island.members
+        self.rows = island.rows
+        self.mover = mover
+        self.controllers = controllers
+        self.contacts = Finder(island, mover)
+        self.impulses = Impulses(self.contacts, hits)
+        self.solver = Solver(island)
+        self.paths = Paths(self.contacts)
+
+    def run(self) -> None:
+        self.island.time = 0.0
+        size = self.island.roll.count
+        for i in range(size):
+            self._start(self.members, self.island.roll.at[i])
+        rounds = 0
+        while self.island.time < 1.0 and not self.rows.overflowed:
+            self.contacts.exact = rounds < min(
+                max(consts.ROUND_BUDGET // size, 2), consts.MAX_BOUNCES
+            )
+            self.contacts.exact_pairs = rounds < consts.PAIR_BUDGET // size
+            self._take_round()
+            rounds += 1
+        self._finish(self.members, self.rows)
+
+    def _start(self, members: Members, m: int) -> None:
+        slot = members.slot[m]
+        self.paths.start(m)
+        in_solid = self.contacts.gather(m) and self.mover.candidates.is_inside_solid()
+        if in_solid or 0 < members.overlaps[m] <= consts.HEAP:
+            in_solid = not self._get_clear(members, m, in_solid) and in_solid
+        self._set_crushed(m, in_solid)
+        if self.bodies.flags[slot] & consts.DROPPING and members.dt[m] > 0.0:
+            self._drop(members, m)
+
+    def _get_clear(self, members: Members, m: int, in_solid: bool) -> bool:
+        """With no room among its peers, a body still leaves a solid, and is eased out of them."""
+        slot = members.slot[m]
+        clear = self.mover.gets_clear(slot, True)
+        if clear:
+            members.drift_x[m] -= members.ease_x[m]
+            members.drift_y[m] -= members.ease_y[m]
+        elif in_solid:
+            clear = self.mover.gets_clear(slot, False)
+        if self.mover.me.x0 != self.bodies.x0[slot] or self.mover.me.y0 != self.bodies.y0[slot]:
+            self._follow_mover(m)
+        return clear
+
+    def _follow_mover(self, m: int) -> None:
+        self.paths.jump(m, self.mover.me.x0, self.mover.me.y0, self.mover.me.x1, self.mover.me.y1)
+
+    def _set_crushed(self, m: int, crushed: bool) -> None:
+        slot = self.members.slot[m]
+        self.bodies.set_flag(slot, consts.CRUSHED, crushed)
+        if crushed:
+            self.members.vx[m] = self.members.vy[m] = self.members.dt[m] = 0.0
+            self.members.drift_x[m] = self.members.drift_y[m] = 0.0
+        else:
+            self.bodies.set_flag(slot, consts.PINNED, False)
+
+    def _drop(self, members: Members, m: int) -> None:
+        self.bodies.set_flag(members.slot[m], consts.DROPPING, False)
+        link = members.first_link[m]
+        while link != consts.NONE:
+            other = members.slot[self.island.links.other[link]]
+            gap, _, _ = self.contacts.measure(self.bodies, members.slot[m], other)
+            self.island.links.passed[link & ~1] = gap <= consts.SKIN
+            link = self.island.links.next[link]
+        if not self.contacts.gather(m):
+            return
+        sinking = self.mover.candidates.let_go_of_one_ways(members.own_x(m))
+        if sinking > 0.0:
+            members.fall[m] = max(members.fall[m], sinking / members.dt[m] + members.pull[m])
+        for proxy in range(self.mover.proxies.count):
+            if self.mover.proxies.skipped[proxy] & consts.PASSED:
+                members.passed[m] |= finder.bit_of(proxy)
+
+    # Rounds
+
+    def _take_round(self) -> None:
+        for i in range(self.island.roll.count):
+            self.members.tried[self.island.roll.at[i]] = 0
+        while not self._settle():
+            pass  # each time, a member has used up something that it may do once in a round
+        end = min(self.contacts.event, self.contacts.until)
+        self.impulses.record_slides()
+        start = self.island.time
+        self.paths.advance(end)
+        for i in range(self.island.roll.count):
+            self._keep_to_floor(self.members, self.rows, self.island.roll.at[i], end - start)
+
+    def _settle(self) -> bool:
+        """Find motions that strike nothing too soon. False if the round has to start again."""
+        self.contacts.list_touching()
+        passes = 0
+        while True:
+            self.impulses.answer_impacts()
+            if self.impulses.regrounded or self._gets_around(self.members, self.rows):
+                return False
+            if not self.solver.solve():
+                return not self._crush(self.rows, self.solver.culprit)
+            passes += 1
+            patient = passes * (self.island.pairs.count + 2048) < consts.PASS_BUDGET
+            if not self.contacts.sweep_all(patient):
+                return self._find_ends(self.members, self.rows)
+
+    def _crush(self, rows: Rows, row: int) -> bool:
+        """A one-way surface that rises crushes nothing: it lets go."""
+        if row == consts.NONE:
+            rows.overflowed = True  # only a lack of memory leaves no culprit
+            return False
+        m = rows.member[row]
+        proxy = rows.proxy[row]
+        if proxy != consts.NONE and self.contacts.gather(m) and self.mover.proxies.one_way[proxy]:
+            self.members.passed[m] = self.members.passed[m] | finder.bit_of(proxy)
+        else:
+            self._set_crushed(m, True)
+            self.bodies.set_flag(self.members.slot[m], consts.PINNED, True)
+        return True
+
+    def _gets_around(self, members: Members, rows: Rows) -> bool:
+        """Whether a member has stepped up a ledge, or slipped past a corner."""
+        for row in range(rows.count):
+            m = rows.member[row]
+            if m == consts.NONE or rows.time[row] > self.island.time:
+                continue
+            pressed = rows.along(row, members.vx[m], members.vy[m]) < 0.0
+            if not pressed or members.tried[m] & consts.DETOURED or rows.slot[row] == consts.NONE:
+                continue
+            slot = members.slot[m]
+            controller = self.bodies.controller[slot]
+            nudge = 0.0
+            if controller != consts.NONE and self.mover.candidates.trajectories.stepping:
+                nudge = self.controllers.corner_correction[controller]
+            walks = members.floor[m] != consts.NONE and not self.contacts.is_floor(row)
+            if (walks and self.bodies.step_up[slot] > 0.0) or (nudge > 0.0 and rows.ny[row] == 1.0):
+                self.mover.stand_in(slot, self.island.time, members.vx[m], members.vy[m])
+                if self.mover.gets_around(rows.nx[row], rows.ny[row], walks, nudge):
+                    members.tried[m] |= consts.DETOURED
+                    self._follow_mover(m)
+                    return True
+        return False
+
+    def _find_ends(self, members: Members, rows: Rows) -> bool:
+        """End the round where a contact slides off its face. False to choose a floor anew."""
+        for row in range(0, rows.count, 2):
+            m = rows.member[row]
+            if rows.other[row] != consts.NONE and members.floor[rows.other[row]] == row + 1:
+                m = rows.other[row]
+            is_floor = members.floor[m] & ~1 == row
+            matters = is_floor or self.contacts.exact_pairs or rows.bias[row] > 0.0
+            if not matters or rows.time[row] > self.island.time:
+                continue
+            if not is_floor and rows.slack(members, row) > consts.EPS:
+                continue
+            reach = self.contacts.reach_of(row)
+            if reach == 0.0 and is_floor and not members.tried[m] & consts.TURNED:
+                members.tried[m] |= consts.TURNED
+                members.pace[m] = self._pace(members, rows, m)
+                return False
+            curved = self.contacts.pair.is_round() and self.contacts.pair.rank == consts.ARC
+            if reach != consts.FOREVER and curved and is_floor:
+                members.tried[m] |= consts.CURVED
+            wanted = self.contacts.exact and (is_floor or not curved or rows.bias[row] > 0.0)
+            if wanted and self.island.time < self.island.time + reach:
+                self.contacts.event = min(self.contacts.event, self.island.time + reach)
+        return True
+
+    def _pace(self, members: Members, rows: Rows, m: int) -> float:
+        x, _ = impulses.motion_of_other(members, rows, members.floor[m])
+        return members.dx[m] - x - members.belt[m]
+
+    def _keep_to_floor(self, members: Members, rows: Rows, m: int, span: float) -> None:
+        if members.floor[m] == consts.NONE:
+            members.pace[m] = members.own_x(m)
+            return
+        members.pace[m] = self._pace(members, rows, m)
+        if members.tried[m] & consts.CURVED and rows.slack(members, members.floor[m]) <= consts.EPS:
+            drop = abs(members.pace[m] + members.belt[m]) * (1.0 + abs(members.gradient[m])) * span
+            self.mover.stand_in(members.slot[m], self.island.time, members.vx[m], 0.0)
+            if self.mover.drops_to_floor(drop):
+                self._follow_mover(m)
+
+    def _finish(self, members: Members, rows: Rows) -> None:
+        """The speculative contacts that have closed are answered now."""
+        if rows.count == 0:
+            return
+        for row in range(rows.count):
+            if rows.member[row] != consts.NONE and rows.slack(members, row) > consts.EPS:
+                rows.time[row] = consts.FOREVER
+        self.impulses.answer_impacts()
+        self.impulses.record_slides()
+        for i in range(self.island.roll.count):
+            self.impulses.slide(members, rows, self.island.roll.at[i])

@@ -1,0 +1,37 @@
+"""Two boxes or circles: how far apart they are, and which way eases them out of each other."""
+
+from __future__ import annotations
+
+import math
+
+from abut._core import consts, native
+from abut._core.storage.bodies import Bodies
+
+
+def gap(bodies: Bodies, a: int, b: int) -> float:
+    """Negative for an overlap. That of two boxes is the larger of the gaps along the axes."""
+    radius_a = 0.5 * bodies.w[a] if bodies.kind[a] == consts.CIRCLE else 0.0
+    radius_b = 0.5 * bodies.w[b] if bodies.kind[b] == consts.CIRCLE else 0.0
+    radius = radius_a + radius_b
+    across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b]) + radius
+    down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b]) + radius
+    if radius == 0.0 or min(across, down) <= 0.0:
+        return max(across, down) - radius
+    return math.sqrt(across * across + down * down) - radius
+
+
+def way_apart(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
+    """A unit vector from the centre of `b` to that of `a`. On one spot, their ids choose it."""
+    x = bodies.x0[a] + bodies.x1[a] - bodies.x0[b] - bodies.x1[b]
+    y = bodies.y0[a] + bodies.y1[a] - bodies.y0[b] - bodies.y1[b]
+    if abs(x) + abs(y) <= consts.EPS:
+        x = scatter(bodies.id[a], 0.7548776662466927) - scatter(bodies.id[b], 0.7548776662466927)
+        y = scatter(bodies.id[a], 0.5698402909980532) - scatter(bodies.id[b], 0.5698402909980532)
+    length = math.sqrt(x * x + y * y)
+    return (x / length, y / length) if length > 0.0 else (1.0, 0.0)
+
+
+def scatter(body_id: int, step: float) -> float:
+    """One coordinate of Roberts's low-discrepancy sequence."""
+    turns = (body_id & 0xFFFFFF) * step
+    return turns - native.floor(turns)
