@@ -106,12 +106,16 @@ class Islands:
         """Give a member the velocity that it starts with."""
         slot = members.slot[m]
         falls = bodies.gravity[slot] > 0.0
+        members.drift_x[m] = members.ease_x[m]
+        members.drift_y[m] = members.ease_y[m]
         if self.trajectories.stepping:
-            members.dt[m] = self.dt
+            dt = members.dt[m] = kinematics.own_time(bodies, slot, self.dt)
             members.vx[m] = bodies.vx[slot]
-            members.fall[m] = kinematics.falling_speed(bodies, slot, self.dt)
-            members.pull[m] = bodies.gravity[slot] * self.dt
-            members.grounded[m] = falls and bodies.vy[slot] == 0.0
+            members.fall[m] = kinematics.falling_speed(bodies, slot, dt)
+            members.pull[m] = bodies.gravity[slot] * dt
+            members.drift_x[m] += bodies.drift_x[slot] * dt
+            members.drift_y[m] += bodies.drift_y[slot] * dt
+            members.grounded[m] = falls and bodies.vy[slot] == 0.0 and bodies.drift_y[slot] >= 0.0
         else:
             members.dt[m] = 1.0 if m == 0 else 0.0
             members.vx[m] = self.dx * members.dt[m]
@@ -119,8 +123,6 @@ class Islands:
             members.pull[m] = consts.CREEP if falls else 0.0
             members.grounded[m] = falls and bodies.vy[slot] >= 0.0 and members.fall[m] == 0.0
         members.vy[m] = 0.0 if members.grounded[m] else members.fall[m]
-        members.drift_x[m] = members.ease_x[m]
-        members.drift_y[m] = members.ease_y[m]
         members.pace[m] = members.own_x(m)
         members.passed[m] = members.struck[m] = 0
 

@@ -23,6 +23,7 @@ cdef class Projection(Table):
     cdef double _violation(self, Rows rows, Unknowns unknowns) noexcept nogil
     cdef void _apply(self, Rows rows, Unknowns unknowns, long long row, double force) noexcept nogil
     cdef void _relax(self, Rows rows, Unknowns unknowns) noexcept nogil
+    @cython.locals(error=double, worst=double)
     cdef bint _refine(self, Rows rows, Unknowns unknowns, double precision) noexcept nogil
     cdef (double, double) _turn(self, Rows rows, Unknowns unknowns, double kept) noexcept nogil
     cdef double _curvature(self, Rows rows, Unknowns unknowns) noexcept nogil

@@ -20,6 +20,7 @@ cdef class Solver:
 
     cdef bint solve(self) noexcept nogil
     cdef void _sort_by_support(self, Members members, Rows rows) noexcept nogil
+    @cython.locals(fastest=double)
     cdef bint _force(
         self, Members members, Rows rows, Unknowns unknowns, bint walked
     ) noexcept nogil
@@ -31,6 +32,7 @@ cdef class Solver:
         self, Members members, Rows rows, Unknowns unknowns, long long row, double speed
     ) noexcept nogil
     cdef double _tolerance(self) noexcept nogil
+    @cython.locals(fastest=double)
     cdef double _fastest(self, Unknowns unknowns) noexcept nogil
     cdef void _find_culprit(self, Rows rows) noexcept nogil
     cdef void _adopt(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
