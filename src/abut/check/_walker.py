@@ -9,6 +9,7 @@ from abut._body import Body
 from abut.check._hero import Point
 
 _DIAGONAL = math.sqrt(0.5)
+_SLIP = 0.5  # of its size: how far it is eased round a corner
 
 
 class Walker:
@@ -20,6 +21,7 @@ class Walker:
 
     def __init__(self, body: Body, speed: float, is_inside: Callable[[Point], bool]) -> None:
         self.body = body
+        body.corner_slip = _SLIP * min(body.size)
         self.facing = 1
         self.state = "idle"
         self._speed = speed

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from abut.cli._printable import printable
@@ -29,6 +30,13 @@ def open_room(path: str | os.PathLike[str], name: str | None = None, **options: 
             if simplify(name) in map(simplify, room._names):
                 return room
     return load_level(path, name, **options)  # which says what names there are
+
+
+def files_of(levels: Sequence[Level]) -> list[Path]:
+    """All that some rooms of one file are made from, images too."""
+    layers = (layer for level in levels for layer in level._drawing_order)
+    images = (image.path for layer in layers for image in layer._looks.art.images)
+    return list(dict.fromkeys([*levels[0].files, *images]))
 
 
 def warn_of_images(levels: Iterable[Level]) -> None:

@@ -117,7 +117,7 @@ class Picture:
         """Draw the level as its editor does, and say whether it has any art."""
         from PIL import Image
 
-        from abut.draw._stamps import Stamps
+        from abut.draw._stamps import Frames, Stamps
 
         level, is_drawn = self._level, False
         left, top, right, bottom = level.bounds
@@ -127,11 +127,9 @@ class Picture:
         for layer in level._drawing_order:
             if layer.visible and layer._looks.art.images:
                 stamps = Stamps(layer._looks, self._zoom, lambda picture: picture)
-                for spot in stamps.spots(area):
-                    stamp, place = stamps.stamp(spot, area, 0)
-                    if stamp is not None:
-                        canvas.paste(stamp, place, stamp)
-                        is_drawn = True
+                for stamp, place, _ in stamps.marks(area, Frames(0)):
+                    canvas.paste(stamp, place, stamp)
+                    is_drawn = is_drawn or stamp.getbbox() is not None
         if is_drawn:
             self._image.paste(canvas, (x, y))
         return is_drawn

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import os
 from typing import TYPE_CHECKING
 
+from abut.cli._errors import UsageError
 from abut.cli._level_options import add_level_options, add_view_option, level_arguments
-from abut.cli._opening import open_room, warn_of_images
+from abut.cli._opening import files_of, open_room, warn_of_images
 from abut.cli._picture import Picture, picture_path
 from abut.cli._printable import printable
 from abut.levels import Level
@@ -35,6 +37,8 @@ def run(args: argparse.Namespace) -> int:
     from rich.console import Console
 
     level = open_room(args.path, view=args.view, **level_arguments(args))
+    if any(os.path.realpath(args.picture) == os.path.realpath(file) for file in files_of([level])):
+        raise UsageError(f"{args.picture}: the level uses that file; choose another name")
     warn_of_images([level])
     # With markup and emoji off, a layer called [bold] or :smile: is shown as it is.
     console = Console(markup=False, emoji=False, highlight=False)

@@ -3,48 +3,80 @@
 from __future__ import annotations
 
 import math
-from collections import OrderedDict
 from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 import pygame
+from PIL import Image
 
 from abut.draw._sheet import Sheet
+from abut.draw._stamps import Frames, Pixel, Stamps
 from abut.draw._view import View
-from abut.levels._art import Placed
+from abut.levels._art import Placed, box_of
 from abut.levels._level import Layer, Looks
 
-_SPARE_SHEETS = 8
+_SPARE_SHEETS = 6  # for more cameras, as on a split screen
+_NEAR = 1 / 8  # of the view; a camera that is further from all the last ones is another camera
+
+
+class _Use(NamedTuple):
+    """What a sheet is good for."""
+
+    layers: tuple[Looks, ...]
+    zoom: float
+    size: Pixel
+    blend: int
 
 
 class LevelArt:
     def __init__(self, layer_count: int) -> None:
         self._erased: set[Placed] = set()
-        self._sheets: OrderedDict[tuple[tuple[Looks, ...], float], Sheet] = OrderedDict()
+        self._frames = Frames(0)
+        self._sheets: list[tuple[_Use, Sheet]] = []  # the last used comes first
         self._most_sheets = layer_count + _SPARE_SHEETS
-
-    def _sheet(self, layers: tuple[Looks, ...], zoom: float) -> Sheet:
-        """The sheet of some layers at a zoom. Those that were used last are kept."""
-        sheet = self._sheets.pop((layers, zoom), None) or Sheet(layers, zoom, self._erased)
-        self._sheets[layers, zoom] = sheet
-        if len(self._sheets) > self._most_sheets:
-            self._sheets.popitem(last=False)
-        return sheet
 
     def draw(
         self, layers: Iterable[Layer], surface: pygame.Surface, view: View, time: float
     ) -> None:
+        # Only with premultiplied alpha does merging translucent layers change no colour. But a
+        # surface that has alpha itself must not be left so.
+        blend = 0 if surface.get_flags() & pygame.SRCALPHA else pygame.BLEND_PREMULTIPLIED
+        clip, self._frames = surface.get_clip(), Frames(time)
         drawn = [layer._looks for layer in layers if layer._looks.art.images]
         for _, run in groupby(drawn, key=lambda looks: looks.style.parallax):
             together = tuple(run)
-            zoom = view.zoom * together[0].to_world.xx
-            self._sheet(together, zoom).draw(surface, _corner(together[0], view), time)
+            x, y = _corner(together[0], view)
+            corner, zoom = (x + clip.x, y + clip.y), view.zoom * together[0].to_world.xx
+            sheet = self._sheet(_Use(together, zoom, clip.size, blend), corner)
+            sheet.draw(surface, clip.topleft, corner, self._frames)
 
     def erase(self, placed: Placed) -> None:
         """Leave out one sprite from now on, such as a coin that was collected."""
         self._erased.add(placed)
-        for sheet in self._sheets.values():
-            sheet.redraw(placed.box)
+        box = box_of(placed)
+        for use, sheet in self._sheets:
+            edges = box.x, box.y, box.x + box.w, box.y + box.h
+            sheet.repaint([edge * use.zoom for edge in edges], self._frames)
+
+    def _sheet(self, use: _Use, corner: Pixel) -> Sheet:
+        alike = [sheet for other, sheet in self._sheets if other == use]
+        sheet = min(alike, key=lambda sheet: math.dist(sheet.corner, corner), default=None)
+        if sheet is None or math.dist(sheet.corner, corner) > _NEAR * max(use.size):
+            convert = _premultiplied if use.blend else _straight
+            stamps = sheet.layers if sheet else [Stamps(a, use.zoom, convert) for a in use.layers]
+            sheet = Sheet(stamps, use.size, corner, use.blend, self._erased)
+        others = [entry for entry in self._sheets if entry[1] is not sheet]
+        self._sheets = [(use, sheet), *others[: self._most_sheets]]
+        return sheet
+
+
+def _straight(picture: Image.Image) -> pygame.Surface:
+    return pygame.image.frombytes(picture.tobytes("raw", "BGRA"), picture.size, "BGRA")
+
+
+def _premultiplied(picture: Image.Image) -> pygame.Surface:
+    return _straight(picture).premul_alpha()
 
 
 def _corner(looks: Looks, view: View) -> tuple[int, int]:

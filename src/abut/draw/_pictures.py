@@ -39,6 +39,12 @@ def picture_of(face: Face) -> Image.Image | None:
     return _faces[face]
 
 
+def is_opaque(face: Face) -> bool:
+    picture = picture_of(face)
+    is_whole = picture is not None and (face.source is None or face.source[2:] == picture.size)
+    return picture is not None and is_whole and not any(picture.getchannel("A").histogram()[:255])
+
+
 def _cropped(image: Image.Image, face: Face) -> Image.Image | None:
     if face.source is None or face.source == (0, 0, *image.size):
         return image

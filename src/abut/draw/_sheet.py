@@ -1,153 +1,158 @@
-"""Layers that scroll together, drawn once into square chunks, so a frame is a few large blits.
-
-Chunks hold premultiplied alpha: only then does merging translucent layers change no colour.
-"""
+"""Layers that scroll together, kept in a buffer: only what comes into view is painted."""
 
 from __future__ import annotations
 
-from collections import OrderedDict
-from collections.abc import Container, Sequence
-from itertools import product
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 import pygame
-from PIL import Image
+from pygame import Rect
 
-from abut.draw._stamps import Rect, Spot, Stamps, frame_at
+from abut.draw._stamps import Frames, Mark, Pixel, Stamps
 from abut.levels._art import Face, Placed
-from abut.levels._level import Looks
-from abut.levels._outline import Rectangle
 
-_SIDE = 128  # pixels
-_FEWEST_KEPT = 256
-_AHEAD = 1  # chunks made in each frame before they come into view, to spread the work
+# Where an animated tile is, where the marks count from, and all the marks that are drawn there.
+_Place = tuple[Rect, Pixel, list[Mark[pygame.Surface]]]
 
-_Entry = tuple[Stamps[pygame.Surface], Spot]
+# In pixels.
+_STRIP = 32  # what is painted ends on a multiple of this
+_MARGIN = 128  # how far the view may move before the buffer's content has to
 
 
 class Sheet:
-    def __init__(self, layers: Sequence[Looks], zoom: float, erased: Container[Placed]) -> None:
-        self._stamps = [Stamps(looks, zoom, _to_surface) for looks in layers]
-        self._zoom = zoom
+    """Its rects count from its first corner, as a level's pixels may not fit a rect's 32 bits.
+
+    Args:
+        corner: The pixel of the zoomed level at the top left of the first frame.
+        blend: pygame's flag for the kind of alpha that the stamps have.
+    """
+
+    def __init__(
+        self,
+        layers: Sequence[Stamps[pygame.Surface]],
+        size: Pixel,
+        corner: Pixel,
+        blend: int,
+        erased: Collection[Placed],
+    ) -> None:
+        self.corner = corner
+        self.layers = layers
+        self._size = size
+        self._blend = blend
         self._erased = erased
-        self._chunks: OrderedDict[tuple[int, int], _Chunk] = OrderedDict()
-        self._corner: tuple[int, int] | None = None
-        self._most_kept = _FEWEST_KEPT
+        self._origin = corner[0] - corner[0] % _STRIP, corner[1] - corner[1] % _STRIP
+        self._held = Rect((0, 0), size).inflate(2 * _MARGIN, 2 * _MARGIN)  # what the buffer is of
+        self._painted = Rect(0, 0, 0, 0)
+        self._used: Rect | None = None  # around all the sprites that are painted
+        self._shown: dict[Face, Face] = {}  # the frame of each animated tile
+        self._places: dict[Face, list[_Place]] = {}
+        # While the lowest layer hides all that is behind it, the buffer is copied, not blended.
+        self._is_opaque = layers[0].is_opaque
+        self._buffer = self._new_buffer()
 
-    def draw(self, surface: pygame.Surface, corner: tuple[int, int], time: float) -> None:
-        """`corner` is the pixel of the zoomed level at the surface's top left."""
-        (left, top), clip = corner, surface.get_clip()
-        shown = _covering(left + clip.x, top + clip.y, clip.w, clip.h)
-        for x, y in shown:
-            self._chunk(x, y, time).draw(surface, (x - left, y - top), time)
-        if self._corner not in (None, corner):
-            self._look_ahead(corner, clip, time)
-        self._corner, self._most_kept = corner, max(self._most_kept, 3 * len(shown))
-        while len(self._chunks) > self._most_kept:
-            self._chunks.popitem(last=False)
+    def draw(self, surface: pygame.Surface, place: Pixel, corner: Pixel, frames: Frames) -> None:
+        """Put the level's pixel `corner` at `place` on the surface."""
+        self.corner = corner
+        view = Rect((corner[0] - self._origin[0], corner[1] - self._origin[1]), self._size)
+        for face, shown in self._shown.items():
+            if frames[face] is not shown:
+                self._animate(face, frames)
+        if not self._painted.contains(view):
+            self._scroll_to(view, frames)
+        if self._used and (seen := view.clip(self._used)):
+            at = place[0] + seen.x - view.x, place[1] + seen.y - view.y
+            surface.blit(
+                self._buffer, at, self._in_buffer(seen), self._blend * (not self._is_opaque)
+            )
 
-    def redraw(self, box: Rectangle) -> None:
-        """Make the chunks under a box of the level again, when they are next seen."""
-        left, top, w, h = (side * self._zoom for side in (box.x, box.y, box.w, box.h))
-        for x, y in list(self._chunks):
-            if left - _SIDE <= x <= left + w and top - _SIDE <= y <= top + h:
-                del self._chunks[x, y]
+    def repaint(self, edges: Sequence[float], frames: Frames) -> None:
+        """Paint again between a left, top, right and bottom in the level's pixels."""
+        (x, y), painted = self._origin, self._painted
+        left, top = max(edges[0] - x - 1, painted.left), max(edges[1] - y - 1, painted.top)
+        right, bottom = min(edges[2] - x + 2, painted.right), min(edges[3] - y + 2, painted.bottom)
+        if left < right and top < bottom:
+            area = Rect(left, top, right - left + 1, bottom - top + 1).clip(painted)
+            stale = []
+            for places in self._places.values():
+                stale += [rect for rect, _, _ in places if area.colliderect(rect)]
+                places[:] = [place for place in places if not area.colliderect(place[0])]
+            self._paint(area.unionall(stale), frames)
 
-    def _chunk(self, x: int, y: int, time: float) -> _Chunk:
-        if (x, y) not in self._chunks:
-            area = x, y, _SIDE, _SIDE
-            entries = [(s, spot) for s in self._stamps for spot in s.spots(area, self._erased)]
-            self._chunks[x, y] = _Chunk(area, entries, time)
-        self._chunks.move_to_end((x, y))
-        return self._chunks[x, y]
+    def _scroll_to(self, view: Rect, frames: Frames) -> None:
+        left, top = view.left - view.left % _STRIP, view.top - view.top % _STRIP
+        wanted = Rect(left, top, view.right - left, view.bottom - top)
+        wanted.size = wanted.w + -wanted.w % _STRIP, wanted.h + -wanted.h % _STRIP
+        if not self._held.contains(wanted):
+            x, y = self._held.topleft
+            self._held.center = wanted.center
+            self._buffer.set_clip(None)
+            self._buffer.scroll(x - self._held.x, y - self._held.y)
+        kept, self._painted = wanted.clip(self._painted), wanted
+        self._used = self._used and self._used.clip(kept)
+        for places in self._places.values():
+            places[:] = [
+                (part, at, marks) for rect, at, marks in places if (part := rect.clip(kept))
+            ]
+        for strip in filter(None, _without(wanted, kept)):
+            self._paint(strip, frames)
 
-    def _look_ahead(self, corner: tuple[int, int], clip: pygame.Rect, time: float) -> None:
-        moves = zip(corner, self._corner or corner, strict=True)
-        left, top = (now + _SIDE * ((now > last) - (now < last)) for now, last in moves)
-        coming = _covering(left + clip.x, top + clip.y, clip.w, clip.h)
-        for x, y in [key for key in coming if key not in self._chunks][:_AHEAD]:
-            self._chunk(x, y, time)
+    def _paint(self, area: Rect, frames: Frames) -> None:
+        in_level = area.x + self._origin[0], area.y + self._origin[1], area.w, area.h
+        by_layer = [layer.marks(in_level, frames, self._erased) for layer in self.layers]
+        marks = list(chain.from_iterable(by_layer))
+        (x, y), blit, blend = self._clear(area).topleft, self._buffer.blit, self._blend
+        rects = [blit(stamp, (x + dx, y + dy), None, blend) for stamp, (dx, dy), _ in marks]
+        if self._is_opaque and sum(r.w * r.h for r in rects[: len(by_layer[0])]) < area.w * area.h:
+            self._is_opaque, self._shown, self._places = False, {}, {}
+            self._buffer = self._new_buffer()
+            self._paint(self._painted, frames)
+        elif rects:
+            used = rects[0].unionall(rects).move(self._held.topleft)
+            self._used = used.union(self._used or used)
+            self._note_animations(marks, rects, area.topleft, frames)
 
+    def _note_animations(
+        self, marks: list[Mark[pygame.Surface]], rects: list[Rect], at: Pixel, frames: Frames
+    ) -> None:
+        for (_, _, animation), rect in zip(marks, rects, strict=True):
+            if animation:
+                stack = [marks[index] for index in rect.collidelistall(rects)]
+                place = rect.move(self._held.topleft), at, stack
+                self._shown.setdefault(animation.face, frames[animation.face])
+                self._places.setdefault(animation.face, []).append(place)
 
-class _Chunk:
-    def __init__(self, area: Rect, entries: list[_Entry], time: float) -> None:
-        self._area = area
-        self._is_opaque = False
-        self._straight: pygame.Surface | None = None
-        self._surface: pygame.Surface | None = None
-        # For each animated tile: the frame on show, and each of its places with all that is there.
-        self._frames: dict[Face, Face] = {}
-        self._places: dict[Face, list[tuple[pygame.Rect, list[_Entry]]]] = {}
-        if entries:
-            self._surface = self._painted(entries, time)
+    def _animate(self, face: Face, frames: Frames) -> None:
+        self._shown[face], (left, top), blit = frames[face], self._held.topleft, self._buffer.blit
+        for rect, (x, y), stack in self._places[face]:
+            self._clear(rect)
+            for stamp, (dx, dy), moving in stack:
+                now = moving.stamp_of(frames[moving.face]) if moving else stamp
+                blit(now, (x + dx - left, y + dy - top), None, self._blend)
 
-    def _painted(self, entries: list[_Entry], time: float) -> pygame.Surface:
-        surface = pygame.Surface((_SIDE, _SIDE), pygame.SRCALPHA, 32)
-        moving = [index for index, (_, (sprite, _)) in enumerate(entries) if sprite.face.frames]
-        self._paint(surface, [entry for entry in entries if not entry[1][0].face.frames], time)
-        # Whatever the frames of its animations, an opaque chunk is copied and not blended.
-        self._is_opaque = pygame.transform.average_color(surface)[3] == 255
-        if moving:
-            self._note_animations(entries, moving)
-            surface.fill(0)
-            self._paint(surface, entries, time)
-            self._frames = {face: frame_at(face, time) for face in self._places}
+    def _new_buffer(self) -> pygame.Surface:
+        """An odd width keeps SDL from its streaming copy, which is the slower one."""
+        flags = 0 if self._is_opaque else pygame.SRCALPHA
+        return pygame.Surface((self._held.w | 1, self._held.h), flags, 32)
+
+    def _in_buffer(self, rect: Rect) -> Rect:
+        return rect.move(-self._held.x, -self._held.y)
+
+    def _clear(self, rect: Rect) -> Rect:
+        """Also keeps what is drawn next within the rect. Returns where that is in the buffer."""
+        clip = self._in_buffer(rect)
+        self._buffer.set_clip(clip)
         if not self._is_opaque:
-            return surface
-        opaque = pygame.Surface((_SIDE, _SIDE), 0, 32)
-        opaque.blit(surface, (0, 0))
-        return opaque
-
-    def _note_animations(self, entries: list[_Entry], moving: list[int]) -> None:
-        rects = [self._local(rect) for _, (_, rect) in entries]
-        for index in moving:
-            stack = [entries[other] for other in rects[index].collidelistall(rects)]
-            self._places.setdefault(entries[index][1][0].face, []).append((rects[index], stack))
-
-    def _local(self, rect: Rect) -> pygame.Rect:
-        x, y = rect[0] - self._area[0], rect[1] - self._area[1]
-        left, top = max(x, 0), max(y, 0)
-        return pygame.Rect(left, top, min(x + rect[2], _SIDE) - left, min(y + rect[3], _SIDE) - top)
-
-    def _paint(self, surface: pygame.Surface, entries: list[_Entry], time: float) -> None:
-        area, blit, blend = self._area, surface.blit, pygame.BLEND_PREMULTIPLIED
-        for stamps, spot in entries:
-            stamp, place = stamps.stamp(spot, area, time)
-            if stamp is not None:
-                blit(stamp, place, None, blend)
-
-    def _animate(self, surface: pygame.Surface, time: float) -> None:
-        for face, places in self._places.items():
-            if (frame := frame_at(face, time)) is not self._frames[face]:
-                self._frames[face], self._straight = frame, None
-                for rect, stack in places:
-                    surface.set_clip(rect)
-                    surface.fill(0)
-                    self._paint(surface, stack, time)
-
-    def draw(self, target: pygame.Surface, place: tuple[int, int], time: float) -> None:
-        if (surface := self._surface) is None:
-            return
-        self._animate(surface, time)
-        if self._is_opaque:
-            target.blit(surface, place)
-        elif target.get_flags() & pygame.SRCALPHA:  # which must not be left premultiplied
-            self._straight = self._straight or _with_straight_alpha(surface)
-            target.blit(self._straight, place)
-        else:
-            target.blit(surface, place, None, pygame.BLEND_PREMULTIPLIED)
+            self._buffer.fill(0)
+        return clip
 
 
-def _covering(x: int, y: int, w: int, h: int) -> list[tuple[int, int]]:
-    """The top left of each chunk that an area touches."""
-    return list(product(range(x - x % _SIDE, x + w, _SIDE), range(y - y % _SIDE, y + h, _SIDE)))
-
-
-def _to_surface(picture: Image.Image) -> pygame.Surface:
-    return pygame.image.frombytes(
-        picture.convert("RGBa").tobytes("raw", "BGRa"), picture.size, "BGRA"
-    )
-
-
-def _with_straight_alpha(surface: pygame.Surface) -> pygame.Surface:
-    picture = Image.frombytes("RGBa", surface.get_size(), pygame.image.tobytes(surface, "RGBA"))
-    return pygame.image.frombytes(picture.convert("RGBA").tobytes(), picture.size, "RGBA")
+def _without(area: Rect, hole: Rect) -> list[Rect]:
+    """What is left of an area around a part of it."""
+    if not hole:
+        return [area]
+    return [
+        Rect(area.left, area.top, area.w, hole.top - area.top),
+        Rect(area.left, hole.bottom, area.w, area.bottom - hole.bottom),
+        Rect(area.left, hole.top, hole.left - area.left, hole.h),
+        Rect(hole.right, hole.top, area.right - hole.right, hole.h),
+    ]

@@ -6,25 +6,51 @@ which touch leave no seam at any zoom.
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Container, Iterator
-from functools import lru_cache
+from bisect import bisect_right
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, filterfalse
+from math import floor, hypot
 from typing import Generic, TypeVar
 
 from PIL import Image
 
-from abut.draw._pictures import picture_of
+from abut.draw._pictures import is_opaque, picture_of
 from abut.levels._art import WHITE, Face, Placed, Sprite, Style
 from abut.levels._level import Looks
 from abut.levels._outline import Rectangle, Transform, shift, stretch
 
 T = TypeVar("T")
 Rect = tuple[int, int, int, int]
-Spot = tuple[Sprite, Rect]
+Pixel = tuple[int, int]
 
 _LARGEST_KEPT = 256 * 256  # pixels; of a larger sprite only the part in view is ever made
 _MOST_KEPT = 2048
 _SMALLEST_CELL = 3  # pixels; where cells are smaller, one stands for several
+
+
+class Frames(dict[Face, Face]):
+    """The frame that each animated tile shows at one time."""
+
+    def __init__(self, seconds: float) -> None:
+        self._milliseconds = round(seconds * 1000, 6)
+
+    def __missing__(self, face: Face) -> Face:
+        ends = list(accumulate(milliseconds for _, milliseconds in face.frames))
+        index = bisect_right(ends, self._milliseconds % ends[-1]) if ends[-1] else 0
+        frame = self[face] = face.frames[index % len(ends)][0]
+        return frame
+
+
+@dataclass(slots=True)
+class Animation(Generic[T]):
+    face: Face
+    stamp_of: Callable[[Face], T]  # takes one of the face's frames
+
+
+# A stamp, where it goes from an area's top left, and how it changes if it does.
+Mark = tuple[T, Pixel, Animation[T] | None]
 
 
 class Stamps(Generic[T]):
@@ -34,44 +60,56 @@ class Stamps(Generic[T]):
         self._art, self._style = looks.art, looks.style
         self._zoom = zoom
         self._convert = convert
+        self._nothing = convert(Image.new("RGBA", (1, 1)))
         self._step = looks.art.step_for(_SMALLEST_CELL / zoom)
         self._whole = lru_cache(maxsize=_MOST_KEPT)(self._part)
+        # The stamps of still sprites that are a whole number of pixels wherever they are.
+        self._rigid: dict[Sprite, T] = {}
 
-    def spots(self, area: Rect, erased: Container[Placed] = ()) -> Iterator[Spot]:
-        """The sprites that show in an area, in drawing order."""
-        zoom, floor = self._zoom, math.floor
-        area_left, area_top, area_right, area_bottom = (
-            *area[:2],
-            area[0] + area[2],
-            area[1] + area[3],
-        )
-        for placed in self._art.within(Rectangle(*(side / zoom for side in area)), self._step):
-            sprite, x, y = placed
-            box = sprite.box
-            left, right = floor((x + box.x) * zoom + 0.5), floor((x + box.x + box.w) * zoom + 0.5)
-            top, bottom = floor((y + box.y) * zoom + 0.5), floor((y + box.y + box.h) * zoom + 0.5)
-            is_across = left < right and left < area_right and right > area_left
-            is_down = top < bottom and top < area_bottom and bottom > area_top
-            if is_across and is_down and sprite.face.image and placed not in erased:
-                yield sprite, (left, top, right - left, bottom - top)
+    @cached_property
+    def is_opaque(self) -> bool:
+        """Whether its sprites never overlap, and each hides all that is behind it."""
+        if not self._art.is_mosaic or self._style.opacity * self._style.tint[3] < 255:
+            return False
+        faces = {sprite.face for sprite in self._art.sprites()}
+        return all(map(is_opaque, faces.union(frame for face in faces for frame, _ in face.frames)))
 
-    def stamp(self, spot: Spot, area: Rect, time: float) -> tuple[T | None, tuple[int, int]]:
-        """What to draw for a sprite, and where from the area's top left."""
-        sprite, (x, y, w, h) = spot
-        face = frame_at(sprite.face, time) if sprite.face.frames else sprite.face
-        x, y = x - area[0], y - area[1]
+    def marks(self, area: Rect, frames: Frames, erased: Collection[Placed] = ()) -> list[Mark[T]]:
+        """What shows in an area, in drawing order. This is the loop that scrolling waits for."""
+        marks: list[Mark[T]] = []
+        zoom, rigid, (area_x, area_y, area_w, area_h) = self._zoom, self._rigid, area
+        found = self._art.within(Rectangle(*(side / zoom for side in area)), self._step)
+        for sprite, x, y in filterfalse(erased.__contains__, found) if erased else found:
+            x0, y0, x1, y1 = sprite.edges
+            left, top = floor((x + x0) * zoom + 0.5) - area_x, floor((y + y0) * zoom + 0.5) - area_y
+            if sprite in rigid:
+                marks.append((rigid[sprite], (left, top), None))
+                continue
+            w = floor((x + x1) * zoom + 0.5) - area_x - left
+            h = floor((y + y1) * zoom + 0.5) - area_y - top
+            if w and h and -w < left < area_w and -h < top < area_h:
+                marks.append(self._mark(sprite, (left, top, w, h), area, frames))
+        return marks
+
+    def _mark(self, sprite: Sprite, rect: Rect, area: Rect, frames: Frames) -> Mark[T]:
+        (x, y, w, h), face = rect, sprite.face
         if w * h <= _LARGEST_KEPT:
-            return self._whole(sprite, face, w, h), (x, y)
-        left, top, right, bottom = max(x, 0), max(y, 0), min(x + w, area[2]), min(y + h, area[3])
-        part = left - x, top - y, right - left, bottom - top
-        return self._part(sprite, face, w, h, part), (left, top)
+            place, stamp_of = (x, y), partial(self._whole, sprite, w, h, None)
+            is_rigid = (w, h) == (sprite.box.w * self._zoom, sprite.box.h * self._zoom)
+            if is_rigid and not face.frames and len(self._rigid) < _MOST_KEPT:
+                self._rigid[sprite] = stamp_of(face)
+        else:
+            place = left, top = max(x, 0), max(y, 0)
+            part = left - x, top - y, min(x + w, area[2]) - left, min(y + h, area[3]) - top
+            stamp_of = partial(self._part, sprite, w, h, part)
+        if face.frames:
+            return stamp_of(frames[face]), place, Animation(face, stamp_of)
+        return stamp_of(face), place, None
 
-    def _part(
-        self, sprite: Sprite, face: Face, w: int, h: int, part: Rect | None = None
-    ) -> T | None:
+    def _part(self, sprite: Sprite, w: int, h: int, part: Rect | None, face: Face) -> T:
         """Some of a sprite that is drawn `w` by `h`, or all of it."""
         if (picture := picture_of(face)) is None:
-            return None
+            return self._nothing
         box, (face_w, face_h) = sprite.box, sprite.face.size
         source_w, source_h = face.source[2:] if face.source else picture.size
         drawing = stretch(face_w / source_w, face_h / source_h).then(sprite.transform)
@@ -80,25 +118,15 @@ class Stamps(Generic[T]):
             picture, drawing = _shrunk(picture, drawing)
         x, y, w, h = part or (0, 0, w, h)
         if (back := drawing.then(shift(-x, -y)).inverse()) is None:
-            return None
+            return self._nothing
         rows = back.xx, back.xy, back.dx, back.yx, back.yy, back.dy
         drawn = picture.transform((w, h), Image.Transform.AFFINE, rows)
         return self._convert(_tinted(drawn, self._style, sprite.opacity))
 
 
-def frame_at(face: Face, time: float) -> Face:
-    total = sum(milliseconds for _, milliseconds in face.frames)
-    left = round(time * 1000, 6) % total if total else 0
-    for frame, milliseconds in face.frames:
-        left -= milliseconds
-        if left < 0:
-            return frame
-    return face.frames[0][0]
-
-
 def _shrunk(picture: Image.Image, drawing: Transform) -> tuple[Image.Image, Transform]:
     """Pixels are averaged where they are made smaller, as skipping some would sparkle."""
-    scales = math.hypot(drawing.xx, drawing.yx), math.hypot(drawing.xy, drawing.yy)
+    scales = hypot(drawing.xx, drawing.yx), hypot(drawing.xy, drawing.yy)
     w, h = (max(round(side * min(k, 1)), 1) for side, k in zip(picture.size, scales, strict=True))
     smaller = picture.resize((w, h), Image.Resampling.BOX)
     return smaller, stretch(picture.width / w, picture.height / h).then(drawing)

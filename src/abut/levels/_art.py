@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -63,16 +63,17 @@ class Sprite:
     def box(self) -> Rectangle:
         return enclosing(Rectangle(0, 0, *self.face.size).moved(self.transform))
 
+    @cached_property
+    def edges(self) -> tuple[float, float, float, float]:
+        return self.box.x, self.box.y, self.box.x + self.box.w, self.box.y + self.box.h
 
-class Placed(NamedTuple):
-    sprite: Sprite
-    x: float = 0.0
-    y: float = 0.0
 
-    @property
-    def box(self) -> Rectangle:
-        box = self.sprite.box
-        return Rectangle(self.x + box.x, self.y + box.y, box.w, box.h)
+Placed = tuple[Sprite, float, float]
+
+
+def box_of(placed: Placed) -> Rectangle:
+    sprite, x, y = placed
+    return Rectangle(x + sprite.box.x, y + sprite.box.y, sprite.box.w, sprite.box.h)
 
 
 class Style(NamedTuple):
@@ -93,7 +94,7 @@ class Art(ABC):
         """Each different one."""
 
     @abstractmethod
-    def within(self, area: Rectangle, step: int = 1) -> Iterator[Placed]:
+    def within(self, area: Rectangle, step: int = 1) -> Iterable[Placed]:
         """At least all that reach into an area, in drawing order.
 
         With a `step`, a grid may give one enlarged cell for each square of that many.
@@ -109,6 +110,11 @@ class Art(ABC):
     def step_for(self, smallest: float) -> int:
         """The `step` at which cells are at least so large."""
         return 1
+
+    @property
+    def is_mosaic(self) -> bool:
+        """Whether it is a grid in which each sprite just fills its cell."""
+        return False
 
     @cached_property
     def images(self) -> list[ImageFile]:
@@ -134,6 +140,7 @@ class Cells(Art):
         order: tuple[int, int] = (1, 1),
     ) -> None:
         self._rows = rows
+        self._columns = max(map(len, rows), default=0)
         self._values = values
         self._sprite_of = sprite_of
         self._cell = first_cell
@@ -146,6 +153,10 @@ class Cells(Art):
     def step_for(self, smallest: float) -> int:
         share = min(smallest / min(self._cell.w, self._cell.h), MAX_SIDE)
         return 1 << math.ceil(math.log2(max(share, 1)))
+
+    @property
+    def is_mosaic(self) -> bool:
+        return all(sprite.edges == (0, 0, self._cell.w, self._cell.h) for sprite in self.sprites())
 
     def _by_symbol(self, step: int) -> dict[str, Sprite]:
         if step not in self._by_step:
@@ -161,15 +172,21 @@ class Cells(Art):
         """How far any sprite reaches from its cell's top left."""
         return enclosing(Rectangle(0, 0), *(sprite.box for sprite in self.sprites()))
 
-    def within(self, area: Rectangle, step: int = 1) -> Iterator[Placed]:
+    def within(self, area: Rectangle, step: int = 1) -> Iterable[Placed]:
         cell, reach, sprites = self._cell, self._reach, self._by_symbol(step)
         columns = _span(area.x - cell.x, area.w, cell.w, reach.x, reach.w, step)
         rows = _span(area.y - cell.y, area.h, cell.h, reach.y, reach.h, step)
-        for row in range(len(self._rows))[rows][:: self._order[1]]:
-            text, y = self._rows[row], cell.y + row * cell.h
-            for column in range(len(text))[columns][:: self._order[0]]:
-                if text[column] != EMPTY:
-                    yield Placed(sprites[text[column]], cell.x + column * cell.w, y)
+        xs = [cell.x + column * cell.w for column in range(self._columns)[columns]]
+        lines = [(cell.y + row * cell.h, self._rows[row]) for row in range(len(self._rows))[rows]]
+        across, down = self._order
+        if across < 0:
+            xs.reverse()
+        return [
+            (sprites[symbol], x, y)
+            for y, line in lines[::down]
+            for symbol, x in zip(line[columns].ljust(len(xs), EMPTY)[::across], xs, strict=True)
+            if symbol != EMPTY
+        ]
 
     def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
         for row in range(len(self._rows))[:: self._order[1]]:
@@ -181,7 +198,7 @@ class Cells(Art):
         if not (0 <= row < len(self._rows) and 0 <= column < len(self._rows[row])):
             return None
         sprite, cell = self._by_symbol(1).get(self._rows[row][column]), self._cell
-        return Placed(sprite, cell.x + column * cell.w, cell.y + row * cell.h) if sprite else None
+        return (sprite, cell.x + column * cell.w, cell.y + row * cell.h) if sprite else None
 
 
 def _span(start: float, length: float, cell: float, reach: float, size: float, step: int) -> slice:
@@ -200,7 +217,7 @@ class Scatter(Art):
         """In drawing order."""
 
     def sprites(self) -> Sequence[Sprite]:
-        return list(dict.fromkeys(placed.sprite for placed in self.placed))
+        return list(dict.fromkeys(sprite for sprite, _, _ in self.placed))
 
     def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
         return ((placed, None) for placed in self.placed)
@@ -209,14 +226,14 @@ class Scatter(Art):
     def _buckets(self) -> dict[tuple[int, int] | None, list[int]]:
         buckets: dict[tuple[int, int] | None, list[int]] = {}
         for index, placed in enumerate(self.placed):
-            keys = _buckets_of(placed.box)
+            keys = _buckets_of(box_of(placed))
             for key in keys or (None,):
                 buckets.setdefault(key, []).append(index)
         return buckets
 
-    def within(self, area: Rectangle, step: int = 1) -> Iterator[Placed]:
+    def within(self, area: Rectangle, step: int = 1) -> Iterable[Placed]:
         if not (keys := _buckets_of(area)):
-            return iter(self.placed)
+            return self.placed
         found = {index for key in (None, *keys) for index in self._buckets.get(key, ())}
         return map(self.placed.__getitem__, sorted(found))
 
@@ -240,7 +257,7 @@ class Pictures(Scatter):
 
     @cached_property
     def placed(self) -> Sequence[Placed]:
-        return [Placed(sprite) for sprite in self._sprites]
+        return [(sprite, 0, 0) for sprite in self._sprites]
 
 
 def image_size(image: ImageFile) -> Point | None:
@@ -275,11 +292,11 @@ class Backdrop(Art):
         return [self._sprite]
 
     def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
-        yield Placed(self._sprite, *self._place), None
+        yield (self._sprite, *self._place), None
 
-    def within(self, area: Rectangle, step: int = 1) -> Iterator[Placed]:
+    def within(self, area: Rectangle, step: int = 1) -> Iterable[Placed]:
         xs, ys = self._copies(0, area.x, area.w), self._copies(1, area.y, area.h)
-        return (Placed(self._sprite, x, y) for y in ys for x in xs)
+        return ((self._sprite, x, y) for y in ys for x in xs)
 
     def _copies(self, axis: int, start: float, length: float) -> list[float]:
         place, size = self._place[axis], self._sprite.face.size[axis]

@@ -7,7 +7,7 @@ from typing import Any
 
 from abut._shapes import Box, Polygon
 from abut._tiles import Tiles
-from abut.levels._art import EMPTY, Placed
+from abut.levels._art import EMPTY
 from abut.levels._draft import Draft, DraftLayer, DraftObject, Grid, Room, Thing
 from abut.levels._errors import LevelError, within
 from abut.levels._ladders import HATCH, find_hatches
@@ -132,7 +132,7 @@ class Builder:
             dict(item.labels.properties),
             item.id,
             tuple(self._to_world.apply(*point) for point in item.points),
-            (Placed(item.sprite), self._to_world) if item.sprite else None,
+            (item.sprite, self._to_world) if item.sprite else None,
         )
         self._objects.append(owner)
         for role, outlines in by_role.items():

@@ -114,7 +114,7 @@ class Painted(Scatter):
         looks = list(zip(self._ids, self._flips, self._alphas, strict=True))
         sprites = {look: self._sprite(int(look[0]), int(look[1]), look[2]) for look in set(looks)}
         return [
-            Placed(sprites[look], self._cell.x + x, self._cell.y + y)
+            (sprites[look], self._cell.x + x, self._cell.y + y)
             for look, x, y in zip(looks, self._xs, self._ys, strict=True)
         ]
 
@@ -132,7 +132,7 @@ class Painted(Scatter):
     @cached_property
     def _by_cell(self) -> dict[tuple[int, int] | None, Placed]:
         """The top of each stack, unless only a lower tile has something to say."""
-        ranked = sorted(self.all(), key=lambda entry: bool(entry[0].sprite.face.properties))
+        ranked = sorted(self.all(), key=lambda entry: bool(entry[0][0].face.properties))
         return {cell: placed for placed, cell in ranked}
 
     def at(self, column: int, row: int) -> Placed | None:

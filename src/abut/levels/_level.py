@@ -14,7 +14,7 @@ from abut._scene import checks
 from abut._shapes import Box, Circle, Polygon, moved
 from abut._tiles import Tiles
 from abut._world import World
-from abut.levels._art import Art, Pictures, Placed, Style
+from abut.levels._art import Art, Pictures, Sprite, Style
 from abut.levels._errors import LevelError, listed
 from abut.levels._outline import Point, Transform
 from abut.levels._tile import Tile, make_tile
@@ -123,12 +123,12 @@ class LevelObject:
     properties: dict[str, Any] = field(hash=False)
     id: int | str | None = field(default=None, compare=False, repr=False)
     points: tuple[Point, ...] = field(default=(), compare=False, repr=False)
-    _picture: tuple[Placed, Transform] | None = field(default=None, compare=False, repr=False)
+    _picture: tuple[Sprite, Transform] | None = field(default=None, compare=False, repr=False)
 
     @property
     def tile(self) -> Tile | None:
         """The tile that it is drawn with, or None."""
-        return self._picture and make_tile(self._picture[0], None, self._picture[1])
+        return self._picture and make_tile((self._picture[0], 0, 0), None, self._picture[1])
 
 
 @dataclass(frozen=True)
@@ -281,7 +281,9 @@ def _add(world: World, collider: Collider, group: str | Enum, offset: Point) -> 
         shape._origin = shape.origin[0] + offset[0], shape.origin[1] + offset[1]
     elif any(offset):
         shape = moved(shape, *offset)
-    return world.add(shape, group, owner=collider.owner, one_way=collider.role == "one_way")
+    owner = collider.owner
+    tag = owner.id if isinstance(owner, LevelObject) else None
+    return world.add(shape, group, owner=owner, one_way=collider.role == "one_way", tag=tag)
 
 
 def _meet(a: Level, b: Level) -> bool:

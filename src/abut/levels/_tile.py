@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from abut._shapes import Box
-from abut.levels._art import Face, Placed, Source
+from abut.levels._art import Face, Placed, Source, box_of
 from abut.levels._outline import Transform, enclosing
 
 
@@ -52,8 +52,8 @@ class Tile:
 
 
 def make_tile(placed: Placed, cell: tuple[int, int] | None, to_world: Transform) -> Tile:
-    sprite, face = placed.sprite, placed.sprite.face
-    box = enclosing(placed.box.moved(to_world))
+    sprite, face = placed[0], placed[0].face
+    box = enclosing(box_of(placed).moved(to_world))
     return Tile(
         face.id,
         face.type,

@@ -14,6 +14,7 @@ from abut.check._replay import PLAIN, VERSION, Replay
 from abut.check._run import STEPS_PER_SECOND, Run
 from abut.cli._games.actors import actor_objects, add_actors
 from abut.cli._games.game import Game
+from abut.cli._opening import files_of
 from abut.levels import Level
 
 BUNDLED_LEVEL = Path(__file__).parent.parent / "meadow.tmx"
@@ -57,10 +58,7 @@ class PlatformGame(Game):
 
     @cached_property
     def files(self) -> list[Path]:
-        """All that the game was made from, images too."""
-        layers = (layer for room in self.run.rooms for layer in room.level._drawing_order)
-        images = (image.path for layer in layers for image in layer._looks.art.images)
-        return list(dict.fromkeys([*self.level.files, *images]))
+        return files_of([room.level for room in self.run.rooms])
 
     def _play(self, buttons: Buttons) -> None:
         for actor in self.actors:

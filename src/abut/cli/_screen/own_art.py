@@ -12,7 +12,7 @@ from abut.draw._level_art import LevelArt
 from abut.draw._pictures import fault_of
 from abut.draw._view import View
 from abut.levels import Layer, LevelObject
-from abut.levels._art import ImageFile, Placed
+from abut.levels._art import ImageFile, Placed, box_of
 from abut.levels._outline import Rectangle
 
 
@@ -92,19 +92,19 @@ class _RoomArt:
         if isinstance(owner, Layer):
             images = owner._looks.art.images if owner.visible else []
             return all(map(_is_usable, images)) and self._has_tiles
-        image = owner._picture and owner._picture[0].sprite.face.image
+        image = owner._picture and owner._picture[0].face.image
         return _is_usable(image) if image else self.is_painted
 
     def picture_at(self, owner: object, place: Point) -> Placed | None:
-        found = None
+        found: Placed | None = None
         if isinstance(owner, LevelObject) and owner._picture and owner.layer in self._drawn_names:
-            found = owner._picture[0]
+            found = owner._picture[0], 0, 0
         elif isinstance(owner, Layer) and owner.visible:
             x, y = place[0] - self.room.offset[0], place[1] - self.room.offset[1]
             for placed in owner._looks.art.within(Rectangle(x, y, 1, 1)):
-                box = placed.box
+                box = box_of(placed)
                 found = placed if 0 <= x - box.x < box.w and 0 <= y - box.y < box.h else found
-        return found if found and _is_usable(found.sprite.face.image) else None
+        return found if found and _is_usable(found[0].face.image) else None
 
     def erase(self, owner: object, place: Point) -> None:
         if picture := self.picture_at(owner, place):
