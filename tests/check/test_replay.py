@@ -12,6 +12,7 @@ from abut.check._replay import Replay, ReplayError, parse_replay, read_replay
 from abut.check._run import Run
 
 GOLDEN = Path(__file__).with_name("golden.replay")
+GOLDEN_2 = Path(__file__).with_name("golden-2.replay")
 GOLDEN_LEVEL = Path(__file__).with_name("golden.txt")
 TEXT = GOLDEN.read_text()
 
@@ -38,8 +39,14 @@ def test_the_golden_replay_still_finishes_its_level():
     assert run.deaths == 0
 
 
-def test_the_golden_replay_is_written_as_it_was():
-    assert read_replay(GOLDEN).to_text() == TEXT
+@pytest.mark.parametrize("path", [GOLDEN, GOLDEN_2])
+def test_a_golden_replay_is_written_as_it_was(path):
+    assert read_replay(path).to_text() == path.read_text()
+
+
+def test_version_2_has_the_view_and_the_rooms():
+    seen = [(each.view, each.rooms) for each in map(read_replay, (GOLDEN, GOLDEN_2))]
+    assert seen == [("side", False), ("top", True)]
 
 
 def test_every_set_of_buttons_and_every_digit_of_the_hero_comes_back():
@@ -87,6 +94,11 @@ def test_a_file_that_was_saved_again_means_the_same(data):
         (b'{"format": "abut-replay", "version": 1}', "'level' is missing"),
         (TEXT.replace('"kind"', '"kind": "game", "Kind"').encode(), "'Kind' is given twice"),
         (edited(version=3, novelty=1), "version 3.*upgrade"),
+        (edited(version=1.5), "version 1.5"),
+        (edited(version=2), "'view' is missing"),
+        (edited(level__view="top"), "'view' means nothing"),
+        (edited(version=2, level__view="up", level__rooms=True), "'view' must be side or top"),
+        (edited(version=2, level__view="top", level__rooms=1), "'rooms' must be true or false"),
         (edited(version=True), "'version' must be a number"),
         (edited(hero__jump_hight=3), "'jump_hight' means nothing"),
         (edited(hero__jump_height=float("nan")), "jump_height must be above 0"),

@@ -153,3 +153,16 @@ def test_a_display_that_was_found_is_kept_open_for_the_window(monkeypatch):
     assert window.has_display()
     assert pygame.display.get_init()
     pygame.display.quit()
+
+
+def test_v_switches_the_view_and_a_reload_keeps_it(play):
+    def player(shown):
+        yield tap(pygame.K_v)
+        assert game_in(shown).level.view == "top"
+        Path("a.txt").write_text(LEVEL.replace("o", "oo").replace(" #\n#", "#\n#"))
+        yield from wait(17)
+        assert (game_in(shown).level.view, game_in(shown).score()[0]) == ("top", "Coins 0/2")
+        yield tap(pygame.K_v)
+        assert game_in(shown).level.view == "side"
+
+    assert play(player) == 0

@@ -260,3 +260,64 @@ def test_guesses_say_what_was_decided_and_why(load):
         "Layer 'Collisions': solid, because its name says 'collision'.",
         "Seen from the side, because it has a sky or a distant background.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "role"),
+    [
+        *(
+            (f'name="{name}"', "hazard")
+            for name in ("killing floor", "Hazardous", "spiky", "damagingZone", "killbox")
+        ),
+        ('name="damaged wall"', "solid"),
+        ('name="climbing vines"', "ladder"),
+        *((f'type="Spawn" name="{name}"', None) for name in ("goomba", "red key", "chest 2")),
+        ('name="spawn_potion"', None),
+        ('name="spawn_goomba"', None),
+        *(
+            (f'type="Spawn" name="{name}"', "spawn")
+            for name in ("", "default", "P1", "from cave", "player two")
+        ),
+        ('type="Start" name="Anna"', "spawn"),
+        ('type="Sound" name="LavaBubbles"', None),
+        ('type="Teleporter" name="ToCoinRoom"', None),
+        ('type="Character" name="player"', "spawn"),
+        ('type="Trigger" name="boiling lava pit"', "hazard"),
+        *(
+            (f'name="{name}"', "goal")
+            for name in ("next_level", "NextMap", "level end", "End", "portal", "to level 2")
+        ),
+        ('type="Door" name="next level"', "goal"),
+        ('name="dead end"', None),
+    ],
+)
+def test_a_name_is_read_as_a_person_would(load, attributes, role):
+    assert load(tmx(objects("Things", box(attributes)))).objects[0].role == role
+
+
+def test_a_thing_that_names_the_next_level_is_the_goal(load):
+    onward = '<properties><property name="nextLevel" value="2.tmx"/></properties>'
+    assert load(tmx(objects("Things", box('type="Door"', onward)))).objects[0].role == "goal"
+
+
+@pytest.mark.parametrize(("other", "roles"), [("portal", [None, None]), ("exit", [None, "goal"])])
+def test_a_portal_is_the_goal_only_if_nothing_else_may_be(load, other, roles):
+    level = load(tmx(objects("Things", box('name="portal"'), box(f'name="{other}"'))))
+    assert [item.role for item in level.objects] == roles
+
+
+def test_a_spawn_point_among_enemies_is_not_the_players(load):
+    assert load(tmx(objects("Enemies", box('name="spawn"')))).spawn is None
+
+
+@pytest.mark.parametrize(
+    ("names", "solids"),
+    [
+        (["wall", "player", "goomba", "medkit", "", "tree"], ["wall", "", "tree"]),
+        (["zombie", "shotgun"], []),
+        (["fountain", "health"], ["fountain"]),
+    ],
+)
+def test_those_who_live_on_a_layer_of_obstacles_are_not_walls(load, names, solids):
+    level = load(tmx(objects("Obstacles", *(box(f'name="{name}"') for name in names))))
+    assert [item.name for item in level.objects if item.role == "solid"] == solids
