@@ -3,9 +3,10 @@
 from functools import partial
 
 from benchmarks.races import Race
-from benchmarks.studies import Study, cliffs, fixed_costs, scaling
+from benchmarks.studies import Study, cliffs, fixed_costs, rooms, scaling
 from benchmarks.studies.cliffs import growth
 from benchmarks.units import duration
+from benchmarks.workloads.art.games import LevelArt, tiled_map
 from benchmarks.workloads.crowd.games import Crowd, crowd
 from benchmarks.workloads.curtain.games import Curtain, curtain
 from benchmarks.workloads.drift import scenes as drift
@@ -24,6 +25,7 @@ GAMES = (
     Race("pool", Pool, jostle.pool, 1024, target=2, bodies_to_check=36),
     Race("crates", Crates, jostle.crates, 400, target=2, bodies_to_check=20),
     Race("curtain", Curtain, curtain, 50_000, target=1),
+    Race("level art", LevelArt, tiled_map, 400 * 400, target=1),
     Race("shooter", Shooter, drift.shooter, 20_000, target=8),
     Race("churn", Shooter, partial(drift.shooter, churn=True), 20_000, target=8),
 )
@@ -47,6 +49,7 @@ FIXED_COSTS = (
     Study("World()", fixed_costs.new_world, 0, limit=4),
     Study("memory of a World()", fixed_costs.world_bytes, 0, limit=32, show="{:.0f} kB".format),
     Study("Polygon()", fixed_costs.new_polygon, 0, limit=10e-6, show=duration),
+    Study("all 21 rooms of an LDtk project", rooms.all_rooms, 0, limit=4),
 )
 
 CLIFFS = (

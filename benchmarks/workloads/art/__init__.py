@@ -1,0 +1,1 @@
+"""level art: a camera scrolls over a large Tiled map."""
