@@ -94,14 +94,8 @@ class Body(Handle):
         scene: Scene = self._scene
         slot = self._claim()
         try:
-            if not scene.bodies.has(slot, consts.CHILD):
-                scene.check_blockable(scene.groups.find(label), scene.shape_at(slot))
-            number = scene.groups.register(label, group)
-            if number != scene.bodies.group[slot]:
-                scene.engine.index.wake(slot)  # as a member of its old group
-                scene.bodies.group[slot] = number
-                scene.engine.index.place(slot)
-                scene.fields.mute(slot)
+            check_group(scene, slot, label)
+            set_group(scene, slot, scene.groups.register(label, group))
         finally:
             scene.leave()
 
@@ -562,6 +556,19 @@ def as_body_shape(shape: Any) -> Box | Circle | Polygon | Tiles:
             raise TypeError(f"shape is a {type(shape).__name__} whose __init__ was never called")
         return shape
     return _shapes.as_shape("shape", shape)
+
+
+def check_group(scene: Scene, slot: int, label: str) -> None:
+    if not scene.bodies.has(slot, consts.CHILD):
+        scene.check_blockable(scene.groups.find(label), scene.shape_at(slot))
+
+
+def set_group(scene: Scene, slot: int, number: int) -> None:
+    if number != scene.bodies.group[slot]:
+        scene.engine.index.wake(slot)  # as a member of its old group
+        scene.bodies.group[slot] = number
+        scene.engine.index.place(slot)
+        scene.fields.mute(slot)
 
 
 def check_size(scene: Scene, slot: int, w: float, h: float) -> None:

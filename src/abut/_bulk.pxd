@@ -5,9 +5,9 @@ from abut._core.body_access cimport BodyAccess
 from abut._core.snapshot cimport codec
 from abut._core.storage cimport memory
 from abut._core.storage.bodies cimport Bodies
-from abut._core.storage.memory cimport longs, reals
+from abut._core.storage.memory cimport longs, octets, reals
 from abut._core.storage.table cimport IntList
-from abut._scene cimport arrays, checks, group_names
+from abut._scene cimport arrays, checks, group_names, query_calls
 from abut._scene.scene cimport Scene
 
 
@@ -23,6 +23,8 @@ cdef class Bulk:
 
     @cython.final
     cdef IntList _find(self, bytes ids)
+    @cython.final
+    cdef void _regroup(self, ids, group)
     @cython.final
     cdef object _add(self, long long kind, shapes, group, dict settings)
 
@@ -42,3 +44,4 @@ cdef void _remove(Scene scene, IntList slots)
 cdef long long _list_ids(Bodies bodies, long long group, longs ids)
 cdef void _hold_back(Scene scene, IntList slots, reals values, long long width)
 cdef void _reshape(Scene scene, IntList slots, reals values, long long width)
+cdef void _find_alive(Scene scene, longs ids, octets found, long long count)

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from abut import _body
@@ -12,7 +13,7 @@ from abut._core.snapshot import codec
 from abut._core.storage import memory
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList
-from abut._scene import arrays, checks, group_names
+from abut._scene import arrays, checks, group_names, query_calls
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
 
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from abut._core.storage.memory import Longs, Reals
+    from abut._core.storage.memory import Longs, Octets, Reals
+    from abut._shapes import ShapeLike
+    from abut._tiles import Tiles
 
 FIELDS = {
     "x": (consts.F_X,),
@@ -67,6 +70,7 @@ class Bulk:
     - Motion: `vx`, `vy`, `velocity`, `gravity`, `max_fall`, `max_slope`, `step_up`,
       `surface_speed`, `mass`, `drag`, `drift`, `time_scale` and `corner_slip`.
     - Flags: `enabled` and `one_way`.
+    - Only to set: `group`, with one group for all.
     - Only to read: `on_floor`, `on_ceiling`, `on_wall`, `crushed`, `draw_rect` and `draw_center`.
     """
 
@@ -201,11 +205,14 @@ class Bulk:
             scene.leave()
         return values if len(parts) == 1 else values.reshape(count, len(parts))  # type: ignore[no-any-return]
 
-    def set(self, ids: ArrayLike, field: str, values: ArrayLike) -> None:
+    def set(self, ids: ArrayLike, field: str, values: ArrayLike | Group) -> None:
         """Assign a field of each body. `values` holds one value for all, or one for each.
 
         An id that is given twice gets the later value.
         """
+        if type(field) is str and field == "group":
+            self._regroup(ids, values)
+            return
         parts = _parts_of(field)
         if consts.F_ON_FLOOR <= parts[0] <= consts.F_ON_WALL or field in DRAWN:
             raise ValueError(f"field {field!r} can be read but not set")
@@ -222,6 +229,70 @@ class Bulk:
         finally:
             scene.leave()
 
+    def _regroup(self, ids: Any, group: Any) -> None:
+        label = group_names.label_of("values", group)
+        wanted = arrays.ids(ids)
+        scene: Scene = self._scene
+        scene.enter()
+        try:
+            slots = self._find(wanted)
+            for i in range(slots.count):
+                if scene.bodies.kind[slots.at[i]] >= consts.POLYGON:
+                    _body.check_group(scene, slots.at[i], label)
+            number = scene.groups.register(label, group)
+            for i in range(slots.count):
+                _body.set_group(scene, slots.at[i], number)
+        finally:
+            scene.leave()
+
+    def alive(self, ids: ArrayLike) -> NDArray[np.bool_]:
+        """For each id, whether the world has a body with it."""
+        wanted = arrays.ids(ids)
+        found = arrays.empty(len(wanted) // 8, "bool")
+        self._scene.check_free()
+        _find_alive(self._scene, memory.longs_in(wanted), memory.octets_in(found), len(found))
+        return found  # type: ignore[no-any-return]
+
+    def query(
+        self,
+        shape: ShapeLike | Tiles,
+        *,
+        groups: Group | Iterable[Group] | None = None,
+        outside: bool = False,
+    ) -> NDArray[np.int64]:
+        """The ids of the bodies that `World.query` finds, or with `outside`, of the others.
+
+        Disabled bodies are in neither.
+        """
+        checked = _body.as_body_shape(shape)
+        others = checks.flag("outside", outside)
+        return query_calls.overlapping_ids(self._scene, checked, groups, others)  # type: ignore[no-any-return]
+
+    def raycast(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        *,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: ArrayLike | None = None,
+    ) -> tuple[NDArray[np.float64], NDArray[np.int64], NDArray[np.float64]]:
+        """`World.raycast` for many rays: `(times, ids, normals)`. A miss has time 1 and id -1.
+
+        Args:
+            starts: An `(x, y)` row for each ray, or one point for all.
+            ends: An `(x, y)` row for each ray.
+            groups: Hit only the bodies of this group, or of these.
+            ignore: The id that each ray leaves out, or one for all. -1 leaves out none.
+        """
+        given = _rows("ends", ends, 2)
+        count = len(given)
+        rays = arrays.empty((count, 4), "float64")
+        rays[:, :2] = _checked("starts", starts, count, FIELDS["center"]).reshape(-1, 2)
+        rays[:, 2:] = _checked("ends", given, count, FIELDS["center"]).reshape(-1, 2)
+        ids = arrays.ids_for_each("ignore", consts.NONE if ignore is None else ignore, count)
+        query_calls.trace_many(self._scene, rays.reshape(-1), ids, groups)
+        return rays[:, 0].copy(), ids, rays[:, 2:].copy()
+
     def __repr__(self) -> str:
         return f"<Bulk of {self._scene.world!r}>"
 
@@ -232,6 +303,8 @@ class Bulk:
 def _parts_of(field: Any) -> tuple[int, ...]:
     if type(field) is not str:
         raise TypeError(f"field must be a string, not {checks.show(field)}")
+    if field == "group":
+        raise ValueError("field 'group' can be set but not read; ids(group) lists a group")
     if field not in FIELDS:
         raise ValueError(f"field must be one of {', '.join(FIELDS)}; not {checks.show(field)}")
     return FIELDS[field]
@@ -314,6 +387,11 @@ def _remove(scene: Scene, slots: IntList) -> None:
     for i in range(slots.count):
         if scene.bodies.flags[slots.at[i]] & consts.ALIVE:
             scene.remove(slots.at[i])
+
+
+def _find_alive(scene: Scene, ids: Longs, found: Octets, count: int) -> None:
+    for i in range(count):
+        found[i] = scene.living_slot(ids[i]) != consts.NONE
 
 
 def _list_ids(bodies: Bodies, group: int, ids: Longs) -> int:

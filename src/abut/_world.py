@@ -17,7 +17,7 @@ from abut._contact import Contact, Hit
 from abut._core import consts, native, unlocked
 from abut._events import Events
 from abut._rules import Rules
-from abut._scene import checks, group_names, query_calls, tags
+from abut._scene import checks, group_names, query_calls, sense_calls, tags
 from abut._scene.delivery import Delivery
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
@@ -310,7 +310,7 @@ class World:
         shape: ShapeLike | Tiles,
         *,
         groups: Group | Iterable[Group] | None = None,
-        ignore: Body | None = None,
+        ignore: Body | Iterable[Body] | None = None,
         solid_to: Body | None = None,
     ) -> list[Body]:
         """The bodies that reach inside a shape, in id order. A shared edge does not count.
@@ -318,7 +318,7 @@ class World:
         Args:
             shape: Where to look.
             groups: Keep only the bodies of this group, or of these.
-            ignore: Leave out this body.
+            ignore: Leave out this body, or these.
             solid_to: Keep only what would block this body. A one-way surface then counts only if
                 the body's feet are at or above it, or for a ray or cast, only from above.
         """
@@ -331,7 +331,7 @@ class World:
         y: float,
         *,
         groups: Group | Iterable[Group] | None = None,
-        ignore: Body | None = None,
+        ignore: Body | Iterable[Body] | None = None,
         solid_to: Body | None = None,
     ) -> list[Body]:
         """The bodies at a point, edges included, in id order. The filters are those of `query`."""
@@ -344,13 +344,13 @@ class World:
         end: Sequence[float],
         *,
         groups: Group | Iterable[Group] | None = None,
-        ignore: Body | None = None,
+        ignore: Body | Iterable[Body] | None = None,
         solid_to: Body | None = None,
     ) -> Hit | None:
         """The nearest hit on the way from one point to another. The filters are those of `query`.
 
         A ray hits what it moves into, not what it grazes or leaves. One that starts inside a body
-        hits it at time 0, with the normal `(0, 0)`.
+        hits it at time 0, with the normal `(0, 0)`. None passes between bodies that touch.
         """
         hit: Hit | None = query_calls.trace(
             self._open(), start, end, True, groups, ignore, solid_to
@@ -363,7 +363,7 @@ class World:
         end: Sequence[float],
         *,
         groups: Group | Iterable[Group] | None = None,
-        ignore: Body | None = None,
+        ignore: Body | Iterable[Body] | None = None,
         solid_to: Body | None = None,
     ) -> list[Hit]:
         """As `raycast`, but the first hit on every body along the way, nearest first."""
@@ -380,7 +380,7 @@ class World:
         dy: float,
         *,
         groups: Group | Iterable[Group] | None = None,
-        ignore: Body | None = None,
+        ignore: Body | Iterable[Body] | None = None,
         solid_to: Body | None = None,
     ) -> Hit | None:
         """As `raycast`, for a shape swept by `dx, dy`. It moves nothing."""
@@ -389,6 +389,53 @@ class World:
         y = checks.number("dy", dy)
         hit: Hit | None = query_calls.cast(self._open(), checked, x, y, groups, ignore, solid_to)
         return hit
+
+    def nearest(
+        self,
+        point: Sequence[float],
+        *,
+        count: int = 1,
+        within: float = math.inf,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: Body | Iterable[Body] | None = None,
+        solid_to: Body | None = None,
+    ) -> list[Body]:
+        """Up to `count` bodies, nearest first, by the distance from a point to their shapes.
+
+        Of two that are as near, the older comes first. The filters are those of `query`.
+        """
+        return query_calls.nearest(self._open(), point, count, within, groups, ignore, solid_to)
+
+    def free_spot(
+        self,
+        shape: ShapeLike | Tiles,
+        *,
+        within: float,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: Body | Iterable[Body] | None = None,
+        solid_to: Body | None = None,
+    ) -> tuple[float, float] | None:
+        """The nearest centre at which `query` finds nothing in a shape, or None if not `within`.
+
+        The filters are those of `query`.
+        """
+        checked = _body.as_body_shape(shape)
+        return sense_calls.free_spot(self, checked, within, (groups, ignore, solid_to))
+
+    def visible(
+        self,
+        point: Sequence[float],
+        radius: float,
+        *,
+        groups: Group | Iterable[Group] | None = None,
+        ignore: Body | Iterable[Body] | None = None,
+        solid_to: Body | None = None,
+    ) -> list[tuple[float, float]]:
+        """The corners of the polygon that can be seen from a point, or none from inside a body.
+
+        Arcs come as 128 sides to the circle. The filters are those of `query`.
+        """
+        return sense_calls.visible(self, point, radius, (groups, ignore, solid_to))
 
     # Snapshots
 

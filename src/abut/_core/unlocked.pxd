@@ -1,6 +1,16 @@
 from abut._core.engine cimport Engine
+from abut._core.spatial cimport senses
+from abut._core.spatial.queries cimport Queries
+from abut._core.storage.memory cimport longs, reals
 
 
 cdef inline void step(Engine engine, double dt) noexcept:
     with nogil:
         engine.step(dt)
+
+
+cdef inline void cast_rays(
+    Queries queries, long long count, double sign, reals rays, longs ids
+) noexcept:
+    with nogil:
+        senses.cast_rays(queries, count, sign, rays, ids)

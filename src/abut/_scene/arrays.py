@@ -80,3 +80,15 @@ def ids(values: Any) -> bytes:
         if value.bit_length() > 63:
             raise KeyError(f"ids holds {checks.show(value)}, and no body has that id")
     return array.astype(_loaded["int64"]).tobytes()  # type: ignore[no-any-return]
+
+
+def ids_for_each(name: str, values: Any, count: int) -> Any:
+    """`count` ids in a new array of int64. One alone stands for all."""
+    array = _as_array(name, values)
+    if array.size and array.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold ids, not {checks.show(values)}")
+    if array.shape not in ((), (count,)):
+        raise ValueError(f"{name} must have the shape {(count,)} or (), not {array.shape}")
+    each = empty(count, "int64")
+    each[...] = array
+    return each

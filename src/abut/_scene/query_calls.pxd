@@ -1,10 +1,14 @@
 cimport cython
 from abut cimport _shapes
 from abut._body cimport Body
-from abut._core cimport consts
+from abut._core cimport consts, unlocked
+from abut._core.geometry.proxies cimport Proxies
+from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.records cimport Hits
+from abut._core.spatial cimport senses
 from abut._core.spatial.queries cimport Queries
-from abut._scene cimport checks, outline_parts, results
+from abut._core.storage cimport memory
+from abut._scene cimport arrays, checks, outline_parts, results
 from abut._scene.scene cimport Handle, Scene
 from abut._shapes cimport Box, Circle, Polygon
 
@@ -24,3 +28,20 @@ cdef bint _filter(Scene scene, list groups, ignore, solid_to)
 cdef void _ask_about(Scene scene, shape)
 @cython.locals(handle=Handle)
 cdef long long ignored_slot(Scene scene, body)
+@cython.locals(queries=Queries)
+cdef void trace_many(Scene scene, rays, ids, groups)
+@cython.locals(queries=Queries)
+cdef object overlapping_ids(Scene scene, shape, groups, bint outside)
+cdef list nearest(Scene scene, point, count, within, groups, ignore, solid_to)
+cpdef bint any_overlap(Scene scene, shape, groups, ignore, solid_to)
+@cython.locals(queries=Queries)
+cpdef list pieces_near(Scene scene, double x, double y, double reach, groups, ignore, solid_to)
+@cython.locals(queries=Queries)
+cpdef list pieces_of_shape(Scene scene, shape)
+cdef list pieces_of(Queries queries, long long slot, double top, double bottom)
+@cython.locals(thin=bint, corner=cython.longlong)
+cdef list pieces_in(Proxies proxies, Proxy proxy, bint heeds_one_way)
+cpdef object listed(several)
+cpdef double reach_of(within)
+cpdef list each_group(groups)
+cpdef object checked_points(str name, values)

@@ -9,10 +9,14 @@ from typing import Any
 
 from abut import _shapes
 from abut._body import Body
-from abut._core import consts
+from abut._core import consts, unlocked
+from abut._core.geometry.proxies import Proxies
+from abut._core.geometry.proxy import Proxy
 from abut._core.geometry.records import Hits
+from abut._core.spatial import senses
 from abut._core.spatial.queries import Queries
-from abut._scene import checks, outline_parts, results
+from abut._core.storage import memory
+from abut._scene import arrays, checks, outline_parts, results
 from abut._scene.scene import Handle, Scene
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
@@ -22,6 +26,7 @@ def overlapping(
     scene: Scene, shape: Any, depth: float, groups: Any, ignore: Any, solid_to: Any
 ) -> list[Body]:
     numbers = _group_numbers(scene, groups)
+    ignore = listed(ignore)
     queries: Queries = scene.engine.queries
     scene.enter()
     shapes_before = scene.engine.shapes.count
@@ -38,6 +43,7 @@ def cast(
     scene: Scene, shape: Any, dx: float, dy: float, groups: Any, ignore: Any, solid_to: Any
 ) -> Any:
     numbers = _group_numbers(scene, groups)
+    ignore = listed(ignore)
     scene.enter()
     shapes_before = scene.engine.shapes.count
     try:
@@ -55,6 +61,7 @@ def trace(
     x, y = checks.point("start", start)
     end_x, end_y = checks.point("end", end)
     numbers = None if groups is None else _group_numbers(scene, groups)
+    ignore = listed(ignore)
     queries: Queries = scene.engine.queries
     scene.enter()
     try:
@@ -65,6 +72,130 @@ def trace(
         return _answer(scene, queries.hits, nearest)
     finally:
         scene.leave()
+
+
+def trace_many(scene: Scene, rays: Any, ids: Any, groups: Any) -> None:
+    """Answer in the two arrays, as `senses.cast_rays` does."""
+    numbers = _group_numbers(scene, groups)
+    queries: Queries = scene.engine.queries
+    scene.enter()
+    try:
+        queries.ask(consts.BOX, 0, 0.0, 0.0, 0.0, 0.0)
+        if not _filter(scene, numbers, None, None):
+            queries.groups.push(consts.NONE)  # which no body is in
+        rows = memory.reals_in(rays)
+        # Giving up the GIL can mean waiting milliseconds to get it back.
+        if len(ids) > 64:
+            unlocked.cast_rays(queries, len(ids), scene.fields.sign, rows, memory.longs_in(ids))
+        else:
+            senses.cast_rays(queries, len(ids), scene.fields.sign, rows, memory.longs_in(ids))
+    finally:
+        scene.leave()
+
+
+def overlapping_ids(scene: Scene, shape: Any, groups: Any, outside: bool) -> Any:
+    numbers = _group_numbers(scene, groups)
+    queries: Queries = scene.engine.queries
+    arrays.numpy()
+    scene.enter()
+    shapes_before = scene.engine.shapes.count
+    try:
+        _ask(scene, shape)
+        if _filter(scene, numbers, None, None):
+            queries.overlap(consts.EPS)
+            if outside:
+                senses.invert(queries)
+        found = arrays.empty(queries.slots.count, "int64")
+        ids = memory.longs_in(found)
+        for i in range(queries.slots.count):
+            ids[i] = scene.bodies.id[queries.slots.at[i]]
+        return found
+    finally:
+        _finish(scene, shapes_before)
+
+
+def nearest(
+    scene: Scene, point: Any, count: Any, within: Any, groups: Any, ignore: Any, solid_to: Any
+) -> list[Body]:
+    x, y = checks.point("point", point)
+    most = int(checks.size("count", checks.integer("count", count)))
+    limit = reach_of(within)
+    numbers = _group_numbers(scene, groups)
+    ignore = listed(ignore)
+    scene.enter()
+    try:
+        scene.engine.queries.ask(consts.BOX, 0, 0.0, 0.0, 0.0, 0.0)
+        if not _filter(scene, numbers, ignore, solid_to):
+            return []
+        slots = senses.nearest(scene.engine.queries, x, scene.fields.flip(y), most, limit)
+        return [scene.body_at(slot) for slot in slots]
+    finally:
+        scene.leave()
+
+
+def any_overlap(scene: Scene, shape: Any, groups: Any, ignore: Any, solid_to: Any) -> bool:
+    return len(overlapping(scene, shape, consts.EPS, groups, ignore, solid_to)) > 0
+
+
+def pieces_near(
+    scene: Scene, x: float, y: float, reach: float, groups: Any, ignore: Any, solid_to: Any
+) -> list[Any]:
+    """The pieces in a square around a point. Only with `solid_to` is any marked one-way."""
+    numbers = _group_numbers(scene, groups)
+    ignore = listed(ignore)
+    queries: Queries = scene.engine.queries
+    scene.enter()
+    try:
+        queries.ask(consts.BOX, 0, 0.0, 0.0, 0.0, 0.0)
+        queries.theirs.count = 0
+        if _filter(scene, numbers, ignore, solid_to):
+            senses.list_near(queries, x, scene.fields.flip(y), reach)
+            for i in range(queries.slots.count):
+                queries.theirs.collect(queries.slots.at[i])
+        return pieces_in(queries.theirs, queries.sweep.me, solid_to is not None)
+    finally:
+        scene.leave()
+
+
+def pieces_of_shape(scene: Scene, shape: Any) -> list[Any]:
+    queries: Queries = scene.engine.queries
+    scene.enter()
+    shapes_before = scene.engine.shapes.count
+    try:
+        _ask(scene, shape)
+        return pieces_of(queries, queries.probe, -consts.FOREVER, consts.FOREVER)
+    finally:
+        _finish(scene, shapes_before)
+
+
+def pieces_of(queries: Queries, slot: int, top: float, bottom: float) -> list[Any]:
+    """A body's pieces between two heights. Call with the world entered."""
+    queries.theirs.region.set(-consts.FOREVER, top, consts.FOREVER, bottom, 0.0, 0.0)
+    queries.theirs.count = 0
+    queries.theirs.collect(slot)
+    return pieces_in(queries.theirs, queries.sweep.me, True)
+
+
+def pieces_in(proxies: Proxies, proxy: Proxy, heeds_one_way: bool) -> list[Any]:
+    """For each, the fields of a `convex.Piece`."""
+    pieces = []
+    for i in range(proxies.count):
+        proxies.load(i, proxy, 0.0)
+        corners = tuple([proxy.corner(corner) for corner in range(proxy.count)])
+        thin = heeds_one_way and proxies.one_way[i] != 0
+        pieces.append((corners, proxy.radius, thin, proxies.row[i]))
+    return pieces
+
+
+def reach_of(within: Any) -> float:
+    return checks.in_range("within", checks.real("within", within), 0.0, consts.INFINITY)
+
+
+def listed(several: Any) -> Any:
+    """A list, if a filter holds several. That runs the user's code, so it comes before `enter`."""
+    if several is None or isinstance(several, (Handle, str, Enum)):
+        return several
+    return list(several) if isinstance(several, Iterable) else several
 
 
 def _answer(scene: Scene, hits: Hits, nearest: bool) -> Any:
@@ -83,10 +214,26 @@ def _finish(scene: Scene, shapes_before: int) -> None:
 def _group_numbers(scene: Scene, groups: Any) -> list[int] | None:
     if groups is None:
         return None
+    return [scene.groups.look_up("groups", group) for group in each_group(groups)]
+
+
+def each_group(groups: Any) -> list[Any]:
     if isinstance(groups, Flag):  # several may be joined in one value
-        groups = [member for member in type(groups) if member.value and member in groups]
+        return [member for member in type(groups) if member.value and member in groups]
     one = type(groups) is str or isinstance(groups, str | Enum) or not isinstance(groups, Iterable)
-    return [scene.groups.look_up("groups", group) for group in ([groups] if one else groups)]
+    return [groups] if one else list(groups)
+
+
+def checked_points(name: str, values: Any) -> Any:
+    """Rows of `(x, y)`, in a new flat array."""
+    given = arrays.reals(name, values)
+    if given.shape[1:] != (2,) and given.shape != (0,):
+        raise ValueError(f"{name} must have the shape (n, 2), not {given.shape}")
+    flat = given.flatten()
+    if len(flat):
+        checks.number(name, flat.min())
+        checks.number(name, flat.max())
+    return flat
 
 
 def _ask(scene: Scene, shape: Any) -> None:
@@ -101,7 +248,11 @@ def _ask(scene: Scene, shape: Any) -> None:
 def _filter(scene: Scene, groups: list[int] | None, ignore: Any, solid_to: Any) -> bool:
     """False if nothing could pass."""
     queries: Queries = scene.engine.queries
-    if ignore is not None:
+    if type(ignore) is list:
+        for body in ignore:
+            queries.ignored.push(ignored_slot(scene, body))
+        queries.sorter.sort(queries.ignored)
+    elif ignore is not None:
         queries.ignore = ignored_slot(scene, ignore)
     if solid_to is not None:
         queries.solid_to = scene.slot_of("solid_to", solid_to)

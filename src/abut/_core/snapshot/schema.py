@@ -79,6 +79,7 @@ TABLES = {
         Stored("drift_y", _SIGNED, since=2),
         Stored("time_scale", _UNSIGNED, since=2, default=1.0),
         Stored("corner_slip", _UNSIGNED, since=2),
+        Stored("maneuver", _COUNT, since=2),
     ],
     "controllers": [
         Stored("slot", _COUNT),

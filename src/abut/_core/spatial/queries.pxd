@@ -6,6 +6,7 @@ from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.records cimport Hits
 from abut._core.geometry.shape_cast cimport ShapeCast
 from abut._core.geometry.swept_aabb cimport SweptAABB
+from abut._core.spatial.grazes cimport Grazes
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key
 from abut._core.storage.bodies cimport Bodies
@@ -23,11 +24,30 @@ cdef class Queries:
     cdef double pace_x, pace_y
     cdef readonly Sorter sorter
     cdef long long probe, ignore, solid_to
-    cdef readonly IntList groups, slots
+    cdef readonly IntList groups, ignored, slots
+    cdef readonly Grazes grazes
+    cdef bint is_ray
     cdef readonly Hits hits
 
     cdef void ask(
         self, long long kind, long long outline, double x0, double y0, double x1, double y1
+    ) noexcept nogil
+    cdef void place(
+        self, long long kind, long long outline, double x0, double y0, double x1, double y1
+    ) noexcept nogil
+    cdef void list_candidates(self) noexcept nogil
+    @cython.locals(inside=bint, hit=cython.longlong)
+    cdef void _record_pinches(self, double length, bint nearest) noexcept nogil
+    cdef inline long long _slot_of(self, long long hit) noexcept nogil
+    cdef void _walk_tiles(
+        self, long long slot, double dx, double dy, long long first
+    ) noexcept nogil
+    @cython.locals(low=cython.longlong)
+    cdef bint _is_ignored(self, long long slot) noexcept nogil
+    cdef inline (double, double) _span(self, long long slot) noexcept nogil
+    @cython.locals(was_inside=bint)
+    cdef bint _comes_before(
+        self, long long hit, long long slot, double time, bint inside
     ) noexcept nogil
     cdef void overlap(self, double depth) noexcept nogil
     cdef void cast(self, double dx, double dy, bint nearest_only) noexcept nogil
@@ -49,11 +69,10 @@ cdef class Queries:
     @cython.locals(flat=bint, near=bint)
     cdef long long _proxy_at_seam(self) noexcept nogil
     @cython.locals(flat=bint)
-    cdef bint _counts(self, long long proxy) noexcept nogil
+    cdef bint counts(self, long long proxy) noexcept nogil
     @cython.locals(plain=bint, thin=bint)
     cdef void _cast_at(self, long long slot, double dx, double dy, long long first) noexcept nogil
     cdef inline bint _reaches(self, long long slot, double limit) noexcept nogil
-    @cython.locals(was_inside=bint, wins=bint)
     cdef bint _replaces(
         self, long long hit, long long slot, double time, bint inside
     ) noexcept nogil
@@ -61,8 +80,9 @@ cdef class Queries:
         self, Bodies bodies, long long slot, double time, bint upright, double dx, double dy
     ) noexcept nogil
     @cython.locals(inside=bint)
-    cdef void _cast_proxy(
-        self, long long mine, long long slot, double dx, double dy, long long first
+    cdef void _cast_listed(
+        self, long long slot, double dx, double dy, long long first,
+        double start, double end
     ) noexcept nogil
     @cython.locals(solid=bint)
     cdef long long _proxy_around(self) noexcept nogil

@@ -10,6 +10,7 @@ from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.records import Hits
 from abut._core.geometry.shape_cast import ShapeCast
 from abut._core.geometry.swept_aabb import SweptAABB
+from abut._core.spatial.grazes import Grazes
 from abut._core.spatial.spatial_index import SpatialIndex
 from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
@@ -30,7 +31,10 @@ class Queries:
         self.probe = 0
         self.start = SweptAABB()  # around the shape, with a margin
         self.pace_x = self.pace_y = 0.0
+        self.is_ray = False
+        self.grazes = Grazes()
         # The filters.
+        self.ignored = IntList()  # more slots, beside `ignore`, in rising order
         self.groups = IntList()  # empty for all of them
         self.ignore = self.solid_to = consts.NONE
         # The answers.
@@ -39,13 +43,19 @@ class Queries:
 
     def ask(self, kind: int, outline: int, x0: float, y0: float, x1: float, y1: float) -> None:
         """Set the shape, and clear the filters and the answers."""
+        self.groups.count = self.ignored.count = 0
+        self.ignore = self.solid_to = consts.NONE
+        self.place(kind, outline, x0, y0, x1, y1)
+
+    def place(self, kind: int, outline: int, x0: float, y0: float, x1: float, y1: float) -> None:
+        """As `ask`, keeping the filters."""
+        self.is_ray = kind == consts.BOX and x0 == x1 and y0 == y1
         self.probe = self.bodies.count
         self.bodies.set_box(self.probe, x0, y0, x1, y1)
         self.bodies.w[self.probe] = x1 - x0
         self.bodies.kind[self.probe] = kind
         self.bodies.outline[self.probe] = outline
-        self.bodies.flags[self.probe] = self.groups.count = self.mine.count = 0
-        self.ignore = self.solid_to = consts.NONE
+        self.bodies.flags[self.probe] = self.mine.count = 0
         self.slots.count = self.hits.count = 0
         pad = consts.AABB_MARGIN + self.index.shapes.overhang[outline]
         self.start.set(x0 - pad, y0 - pad, x1 + pad, y1 + pad, 0.0, 0.0)
@@ -60,21 +70,49 @@ class Queries:
                 self.slots.push(slot)
         self.sorter.sort(self.slots)
 
+    def list_candidates(self) -> None:
+        """List in `slots` the bodies that pass the filters, and whose bounds may meet the shape."""
+        self._search(0.0, 0.0, 0.0, 0.0)
+        for i in range(self.index.found.count):
+            if self._passes(self.index.found.at[i]):
+                self.slots.push(self.index.found.at[i])
+        self.sorter.sort(self.slots)
+
     def cast(self, dx: float, dy: float, nearest_only: bool) -> None:
-        """List in `hits` the first hit on each body, in slot order, or just the nearest."""
+        """List in `hits` the first hit on each body, or just the nearest."""
         self.pace_x = pace_of(dx)
         self.pace_y = pace_of(dy)
         self.sweep.heeds_one_way = self.solid_to != consts.NONE
         if self.sweep.heeds_one_way:
             self.sweep.max_gradient = self.bodies.max_gradient[self.solid_to]
-        if not nearest_only:
+        self.grazes.count = self.grazes.sides_seen = 0
+        if nearest_only:
+            # Most long rays are stopped early, and then the rest need not be searched.
+            self._cast_stretch(dx, dy, 0.0, 0.375, True)
+            rest = self.hits.time[0] if self.hits.count else 1.0
+            if rest >= 0.375:
+                self._cast_stretch(dx, dy, 0.375, rest, True)
+        else:
             self._cast_stretch(dx, dy, 0.0, 1.0, False)
-            return
-        # Most long rays are stopped early, and then the rest need not be searched.
-        self._cast_stretch(dx, dy, 0.0, 0.375, True)
-        rest = self.hits.time[0] if self.hits.count else 1.0
-        if rest >= 0.375:
-            self._cast_stretch(dx, dy, 0.375, rest, True)
+        if self.grazes.sides_seen == 3:
+            self._record_pinches(math.sqrt(dx * dx + dy * dy), nearest_only)
+
+    def _record_pinches(self, length: float, nearest: bool) -> None:
+        self.grazes.keep_pinches(self.sorter, length)
+        for i in range(self.grazes.order.count):
+            graze = self.grazes.order.at[i]
+            slot = self.grazes.slot(graze)
+            hit = 0
+            while not nearest and hit < self.hits.count and self._slot_of(hit) != slot:
+                hit += 1
+            inside = self.grazes.nx[graze] == 0.0 and self.grazes.ny[graze] == 0.0
+            if hit == self.hits.count:
+                self.hits.copy(self.hits.add(), self.grazes, graze)
+            elif self._comes_before(hit, slot, self.grazes.time[graze], inside):
+                self.hits.copy(hit, self.grazes, graze)
+
+    def _slot_of(self, hit: int) -> int:
+        return pair_key.second(self.hits.key[hit])
 
     def _cast_stretch(self, dx: float, dy: float, start: float, end: float, nearest: bool) -> None:
         self._search(dx * start, dy * start, dx * (end - start), dy * (end - start))
@@ -97,8 +135,32 @@ class Queries:
                     self._record_box(self.bodies, slot, time, upright, dx, dy)
                 return
         self._list_mine(slot, dx, dy)
+        if self.is_ray and self.bodies.kind[slot] == consts.TILES and self.index.fast_paths:
+            self._walk_tiles(slot, dx, dy, first)
+            return
         for mine in range(self.mine.count):
-            self._cast_proxy(mine, slot, dx, dy, first)
+            self._list_theirs(mine, slot, dx, dy)
+            self._cast_listed(slot, dx, dy, first, 0.0, 1.0)
+
+    def _walk_tiles(self, slot: int, dx: float, dy: float, first: int) -> None:
+        """Follow a ray through a layer a few cells at a time, as far as its first hit."""
+        shape = self.bodies.outline[slot]
+        across = self.index.shapes.cell_w[shape] * abs(self.pace_x)
+        stride = 4.0 * min(across, self.index.shapes.cell_h[shape] * abs(self.pace_y))
+        time, leave = self._span(slot)
+        time = max(time, 0.0)
+        while time <= min(leave, self.hits.time[first] if self.hits.count > first else 1.0):
+            part = min(stride, 1.0 - time)
+            x = self.start.x0 + dx * time - consts.MARGIN
+            y = self.start.y0 + dy * time - consts.MARGIN
+            side = 2.0 * (consts.MARGIN + consts.AABB_MARGIN)
+            self.theirs.region.set(x, y, x + side, y + side, dx * part, dy * part)
+            self.theirs.count = 0
+            self.theirs.collect(slot)
+            if self.theirs.count:
+                self.mine.load(0, self.sweep.me, 0.0)
+                self._cast_listed(slot, dx, dy, first, time, time + stride)
+            time += stride
 
     def _search(self, x: float, y: float, dx: float, dy: float) -> None:
         """Around the shape, once it is moved by `x, y`, and along a move from there."""
@@ -110,10 +172,23 @@ class Queries:
     def _passes(self, slot: int) -> bool:
         if self.bodies.flags[slot] & consts.PRESENT != consts.PRESENT or slot == self.ignore:
             return False
+        if self.ignored.count and self._is_ignored(slot):
+            return False
         if self.solid_to == consts.NONE:
             return True
         child = self.bodies.has(self.solid_to, consts.CHILD)
         return not child and self.bodies.can_meet(self.solid_to, slot)
+
+    def _is_ignored(self, slot: int) -> bool:
+        low = 0
+        high = self.ignored.count - 1
+        while low < high:
+            middle = (low + high) >> 1
+            if self.ignored.at[middle] < slot:
+                low = middle + 1
+            else:
+                high = middle
+        return self.ignored.at[low] == slot
 
     def _list_mine(self, slot: int, dx: float, dy: float) -> None:
         """The proxies of the shape that come near a body."""
@@ -164,7 +239,7 @@ class Queries:
         self._list_theirs(mine, slot, 0.0, 0.0)
         self.theirs.enough = self.theirs.limit
         for proxy in range(self.theirs.count):
-            near = self._counts(proxy) and self.sweep.is_near(proxy, 0.0, 0.0)
+            near = self.counts(proxy) and self.sweep.is_near(proxy, 0.0, 0.0)
             if near and self.sweep.pair.gap() < -depth:
                 return True
         return depth > 0.0 and self._proxy_at_seam() != consts.NONE
@@ -175,14 +250,14 @@ class Queries:
         if self.theirs.count < 2 or not (flat or self.sweep.me.kind == consts.SEGMENT):
             return consts.NONE
         for proxy in range(self.theirs.count):
-            near = self._counts(proxy) and self.sweep.is_near(proxy, 0.0, 0.0)
+            near = self.counts(proxy) and self.sweep.is_near(proxy, 0.0, 0.0)
             if near and self.sweep.pair.gap() <= consts.EPS:
                 x, y = self.sweep.pair.point(0.0, 0.0, self.sweep.pair.nx, self.sweep.pair.ny)
                 if self.sweep.is_surrounded(x, y):
                     return proxy
         return consts.NONE
 
-    def _counts(self, proxy: int) -> bool:
+    def counts(self, proxy: int) -> bool:
         """A one-way surface is only solid to a body whose feet are at or above it."""
         if self.solid_to == consts.NONE or not self.theirs.one_way[proxy]:
             return True
@@ -192,40 +267,51 @@ class Queries:
 
     def _reaches(self, slot: int, limit: float) -> bool:
         """Whether the shape's box gets to a body's bounds by a time."""
+        enter, leave = self._span(slot)
+        return (enter <= min(leave, limit)) & (leave >= 0.0)
+
+    def _span(self, slot: int) -> tuple[float, float]:
+        """When the shape's box enters a body's bounds, and when it leaves them."""
         left = (self.bodies.bounds[4 * slot + consts.LEFT] - self.start.x1) * self.pace_x
         top = (self.bodies.bounds[4 * slot + consts.TOP] - self.start.y1) * self.pace_y
         right = (self.bodies.bounds[4 * slot + consts.RIGHT] - self.start.x0) * self.pace_x
         bottom = (self.bodies.bounds[4 * slot + consts.BOTTOM] - self.start.y0) * self.pace_y
         enter = max(min(left, right), min(top, bottom))
-        leave = min(max(left, right), max(top, bottom))
-        return (enter <= min(leave, limit)) & (leave >= 0.0)
+        return enter, min(max(left, right), max(top, bottom))
 
-    def _cast_proxy(self, mine: int, slot: int, dx: float, dy: float, first: int) -> None:
-        self._list_theirs(mine, slot, dx, dy)
-        proxy = self._proxy_around()
+    def _cast_listed(
+        self, slot: int, dx: float, dy: float, first: int, start: float, end: float
+    ) -> None:
+        """Cast at the proxies in `theirs`, which are those met between two times."""
+        if self.is_ray:
+            self.grazes.note(self.sweep, self.hits, dx, dy)
+        proxy = self._proxy_around() if start == 0.0 else consts.NONE
         time = 0.0
         if proxy == consts.NONE:
             time = self.sweep.run(dx, dy, 0.0)
             proxy = self.sweep.first
         else:
             self.theirs.nx[proxy] = self.theirs.ny[proxy] = 0.0
-        if time != consts.FOREVER:
+        if time <= end:
             inside = self.theirs.nx[proxy] == 0.0 and self.theirs.ny[proxy] == 0.0
             if self._replaces(first, slot, time, inside):
                 self._record(proxy, time, dx, dy)
 
     def _replaces(self, hit: int, slot: int, time: float, inside: bool) -> bool:
         """Whether a new hit comes before the one in a row, if there is any. That one is dropped."""
-        if self.hits.count > hit:
-            # Of two at the very same time, the older body wins, in whatever order they come.
-            # Within one body, starting inside it comes before any face.
-            rival = pair_key.second(self.hits.key[hit])
-            was_inside = self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0
-            wins = slot < rival or (slot == rival and inside and not was_inside)
-            if time > self.hits.time[hit] or (time == self.hits.time[hit] and not wins):
-                return False
+        if self.hits.count > hit and not self._comes_before(hit, slot, time, inside):
+            return False
         self.hits.count = hit
         return True
+
+    def _comes_before(self, hit: int, slot: int, time: float, inside: bool) -> bool:
+        if time != self.hits.time[hit]:
+            return time < self.hits.time[hit]
+        # Of two at the very same time, the older body wins, in whatever order they come.
+        # Within one body, starting inside it comes before any face.
+        was_inside = self.hits.nx[hit] == 0.0 and self.hits.ny[hit] == 0.0
+        rival = self._slot_of(hit)
+        return slot < rival or (slot == rival and inside and not was_inside)
 
     def _record_box(
         self, bodies: Bodies, slot: int, time: float, upright: bool, dx: float, dy: float

@@ -55,6 +55,6 @@ cdef class SpatialIndex:
     cdef inline void _search_grids(
         self, GridSet source, SweptAABB region, IntList wanted, long long solid_to
     ) noexcept nogil
-    cdef bint _wants(self, long long group, IntList wanted, long long solid_to) noexcept nogil
+    cdef bint wants(self, long long group, IntList wanted, long long solid_to) noexcept nogil
     cdef bint _may_reach(self, long long slot, SweptAABB region) noexcept nogil
     cdef bint reaches(self, long long slot, SweptAABB region) noexcept nogil

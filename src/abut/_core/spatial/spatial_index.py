@@ -96,6 +96,7 @@ class SpatialIndex:
 
     def _wake_neighbours(self, slot: int) -> None:
         """A change to a solid concerns whatever rests against it."""
+        self.bodies.note_edit(slot)
         if self.matrix.solid[self.bodies.group[slot]]:
             self.solids_changed = True
             if self.sleepers and self.bodies.home[slot] != consts.UNLISTED:
@@ -231,7 +232,7 @@ class SpatialIndex:
         self._search_grids(self.moving, region, wanted, solid_to)
         for i in range(self.loose.count):
             slot = self.loose.at[i]
-            if self._may_reach(slot, region) and self._wants(
+            if self._may_reach(slot, region) and self.wants(
                 self.bodies.group[slot], wanted, solid_to
             ):
                 self.found.push(slot)
@@ -276,10 +277,10 @@ class SpatialIndex:
         self, source: GridSet, region: SweptAABB, wanted: IntList, solid_to: int
     ) -> None:
         for grid in range(source.grids.count):
-            if self._wants(source.grids.group[grid], wanted, solid_to):
+            if self.wants(source.grids.group[grid], wanted, solid_to):
                 source.search(grid, region, self.found, 0)
 
-    def _wants(self, group: int, wanted: IntList, solid_to: int) -> bool:
+    def wants(self, group: int, wanted: IntList, solid_to: int) -> bool:
         if solid_to != consts.NONE and not self.matrix.blocks(solid_to, group):
             return False
         i = 0

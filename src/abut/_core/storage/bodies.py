@@ -18,6 +18,8 @@ class Bodies(Table):
         Table.__init__(self)
         self.next_id = 0
         self.alive = 0
+        self.watched = 0  # a bit for each group that a navigator maps, modulo 63
+        self.edits = 0  # rises whenever the game changes one of those
 
     def declare(self) -> None:
         self.id = self.long_column("id")
@@ -48,6 +50,7 @@ class Bodies(Table):
         self.corner_slip = self.real_column("corner_slip")
         self.floor = self.long_column("floor")  # an id, meaningful while ON_FLOOR
         self.ignore = self.long_column("ignore")  # an id
+        self.maneuver = self.int_column("maneuver")  # how far a navigator has got with a jump
         self.controller = self.int_column("controller")
         # A family is a root and all its descendants, listed from the root, newest first.
         self.parent = self.int_column("parent")
@@ -87,6 +90,7 @@ class Bodies(Table):
         self.offset_x[slot] = self.offset_y[slot] = 0.0
         self.floor[slot] = self.ignore[slot] = consts.NONE
         self.parent[slot] = consts.NONE
+        self.maneuver[slot] = 0
         self.reset_row(slot)
         return slot
 
@@ -101,6 +105,7 @@ class Bodies(Table):
 
     def reset_derived(self, dead: IntList) -> None:
         """Once the stored columns are loaded: reset the others, and list the removed bodies."""
+        self.edits += 1
         for slot in range(self.count):
             self.reset_row(slot)
         dead.count = 0
@@ -117,6 +122,9 @@ class Bodies(Table):
         drifts = self.drift_x[slot] != 0.0 or self.drift_y[slot] != 0.0
         extras = drifts or self.drag[slot] != 0.0 or self.time_scale[slot] != 1.0
         self.set_flag(slot, consts.EXTRAS, extras)
+
+    def note_edit(self, slot: int) -> None:
+        self.edits += self.watched >> self.group[slot] % 63 & 1
 
     def has(self, slot: int, flags: int) -> bool:
         return self.flags[slot] & flags == flags

@@ -1,0 +1,17 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.spatial.queries cimport Queries
+from abut._core.storage cimport pair_key, sorting
+from abut._core.storage.memory cimport longs, reals
+from abut._core.storage.table cimport IntList
+
+
+cdef void cast_rays(
+    Queries queries, long long count, double sign, reals rays, longs ids
+) noexcept nogil
+@cython.locals(found=list)
+cdef list nearest(Queries queries, double x, double y, long long count, double within)
+cdef void list_near(Queries queries, double x, double y, double reach) noexcept nogil
+cdef double _distance(Queries queries, long long slot, double x, double y) noexcept nogil
+@cython.locals(inside=IntList, passed=cython.longlong)
+cdef void invert(Queries queries)

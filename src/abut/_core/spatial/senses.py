@@ -1,0 +1,86 @@
+"""Questions that take many searches: a batch of rays, and the nearest bodies."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from abut._core import consts
+from abut._core.spatial.queries import Queries
+from abut._core.storage import pair_key, sorting
+
+if TYPE_CHECKING:
+    from abut._core.storage.memory import Longs, Reals
+
+
+def cast_rays(queries: Queries, count: int, sign: float, rays: Reals, ids: Longs) -> None:
+    """In place: `x0, y0, x1, y1` becomes `time, _, nx, ny`, and the id to ignore, the one hit."""
+    for ray in range(count):
+        at = 4 * ray
+        x = rays[at] + 0.0
+        y = sign * rays[at + 1] + 0.0
+        dx = rays[at + 2] - x + 0.0
+        dy = sign * (rays[at + 3] - rays[at + 1]) + 0.0
+        queries.place(consts.BOX, 0, x, y, x, y)
+        queries.ignore = queries.bodies.find(ids[ray])
+        queries.cast(dx, dy, True)
+        if queries.hits.count:
+            rays[at] = queries.hits.time[0] + 0.0
+            rays[at + 2] = queries.hits.nx[0] + 0.0
+            rays[at + 3] = sign * queries.hits.ny[0] + 0.0
+            ids[ray] = queries.bodies.id[pair_key.second(queries.hits.key[0])]
+        else:
+            rays[at] = 1.0
+            rays[at + 2] = rays[at + 3] = 0.0
+            ids[ray] = consts.NONE
+
+
+def invert(queries: Queries) -> None:
+    """Replace `slots` by the other bodies in play, of the groups that were asked for."""
+    inside = queries.index.found
+    sorting.copy(queries.slots, inside)
+    queries.slots.count = passed = 0
+    for slot in range(queries.bodies.count):
+        if passed < inside.count and inside.at[passed] == slot:
+            passed += 1
+        elif queries.bodies.has(slot, consts.PRESENT):  # noqa: SIM102
+            if queries.index.wants(queries.bodies.group[slot], queries.groups, consts.NONE):
+                queries.slots.push(slot)
+
+
+def nearest(queries: Queries, x: float, y: float, count: int, within: float) -> list[int]:
+    """The slots of the bodies nearest to a point, from a square that doubles as needed."""
+    limit = min(within, 1e4 * consts.LIMIT)  # beyond every body
+    reach = 16.0
+    while True:
+        reach = min(reach, limit)
+        list_near(queries, x, y, reach)
+        found = []
+        for i in range(queries.slots.count):
+            distance = _distance(queries, queries.slots.at[i], x, y)
+            if distance <= reach + consts.EPS:
+                found.append((distance, queries.slots.at[i]))
+        if len(found) >= count or reach == limit:
+            found.sort()
+            return [slot for _, slot in found[:count]]
+        reach *= 2.0
+
+
+def list_near(queries: Queries, x: float, y: float, reach: float) -> None:
+    """List in `slots` the bodies that may be in a square, and have `theirs` collect from it."""
+    pad = reach + consts.MARGIN
+    queries.place(consts.BOX, 0, x - pad, y - pad, x + pad, y + pad)
+    queries.theirs.region.set(x - pad, y - pad, x + pad, y + pad, 0.0, 0.0)
+    queries.list_candidates()
+
+
+def _distance(queries: Queries, slot: int, x: float, y: float) -> float:
+    """To the part of a body that is in the region: 0 from inside it."""
+    queries.theirs.count = 0
+    queries.theirs.collect(slot)
+    queries.sweep.me.become(x, y, x, y, 1.0)  # only for a circle is the gap the true distance
+    least = consts.FOREVER
+    for proxy in range(queries.theirs.count):
+        if queries.counts(proxy):
+            queries.theirs.load(proxy, queries.sweep.pair.b, 0.0)
+            least = min(least, queries.sweep.pair.distance() + 1.0)
+    return least if least > consts.EPS else 0.0

@@ -1,0 +1,127 @@
+"""The visibility polygon, as an upper envelope of edges in each of four quarters of the view.
+
+In the quarter that looks along x, a point is at `u = y / x` with the nearness `w = 1 / x`. An edge
+is then a straight line in `u`, so no angle is needed.
+"""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+from abut._core import consts
+from abut._scene.convex import Piece, Point, compass, edges_of
+
+Edge = tuple[Point, Point]  # from the eye, running clockwise on screen
+Line = tuple[float, float]  # w at u = 0, and its slope
+
+_SIDES = 128  # of the polygon that stands for a circle
+_SLIVER = 1e-6  # in u
+_BLUR = consts.LOOK_AHEAD  # more than edges are moved by
+
+
+def visible(eye: Point, radius: float, pieces: list[Piece]) -> list[Point]:
+    """The eye may be on a piece, but not in one."""
+    rim = [(radius * x, radius * y) for x, y in compass(_SIDES)]
+    edges = []
+    for piece in pieces:
+        corners = [(x - eye[0], y - eye[1]) for x, y in piece.corners]
+        facing = _facing(corners, piece.radius)
+        edges += [(a, b) for a, b in facing if not piece.one_way or b[0] < a[0]]
+    edges.sort(key=lambda edge: abs(edge[0][0]) + abs(edge[0][1]))  # so that most change nothing
+    points: list[Point] = []
+    for x, y in (1, 0), (0, 1), (-1, 0), (0, -1):
+        envelope = _Envelope()
+        for (ax, ay), (bx, by) in (*edges, *edges_of(rim)):
+            envelope.add(ax * x + ay * y, ay * x - ax * y, bx * x + by * y, by * x - bx * y)
+        points += [(far * x - aside * y, far * y + aside * x) for far, aside in envelope.points()]
+    return [(x + eye[0], y + eye[1]) for x, y in _corners_only(points)]
+
+
+def _facing(corners: list[Point], radius: float) -> Iterator[Edge]:
+    """The edges of a piece that face the origin."""
+    if radius:
+        for corner in corners:
+            yield from _facing_arc(corner, radius)
+    for (ax, ay), (bx, by) in edges_of(corners):
+        length = math.sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay))
+        if length:
+            nx, ny = (by - ay) / length, (ax - bx) / length
+            height = -(ax * nx + ay * ny) - radius
+            if height >= -consts.EPS:
+                # An edge that the eye is on steps back. Others grow, to leave no crack at a joint.
+                back, more = (0.0, consts.SNAP) if height > consts.EPS else (consts.SKIN, 0.0)
+                x, y, dx, dy = (radius - back) * nx, (radius - back) * ny, -more * ny, more * nx
+                yield (bx + x + dx, by + y + dy), (ax + x - dx, ay + y - dy)
+
+
+def _facing_arc(centre: Point, radius: float) -> Iterator[Edge]:
+    """Chords from one tangent to the other, so that the shadow is exact."""
+    x, y = centre
+    distance = math.sqrt(x * x + y * y)
+    if distance < radius - consts.EPS or not distance:
+        return
+    cos = min(radius / distance, 1.0 - consts.PARALLEL)
+    radius, sin = cos * distance, math.sqrt(1.0 - cos * cos)
+    half = [(c, s) for c, s in compass(_SIDES)[: _SIDES // 4] if c > cos] + [(cos, sin)]
+    turns = [(c, s) for c, s in reversed(half)] + [(c, -s) for c, s in half[1:]]
+    ux, uy = -radius * x / distance, -radius * y / distance
+    arc = [(x + ux * c - uy * s, y + uy * c + ux * s) for c, s in turns]
+    yield from pairwise(arc)
+
+
+class _Envelope:
+    """The nearest line over each span of `u`, from -1 to 1."""
+
+    def __init__(self) -> None:
+        self._cuts = [-1.0, 1.0]
+        self._lines: list[Line] = [(0.0, 0.0)]
+
+    def add(self, ax: float, ay: float, bx: float, by: float) -> None:
+        starts, ends, area = abs(ay) <= ax, abs(by) <= bx, ax * by - ay * bx
+        if not (starts or ends or ay < 0.0 < by) or area <= 0.0:
+            return
+        low = ay / ax if starts else -1.0
+        high = by / bx if ends else 1.0
+        if low < high:
+            self._raise((by - ay) / area, (ax - bx) / area, low, high)
+
+    def _raise(self, w: float, slope: float, low: float, high: float) -> None:
+        cuts, lines = self._cuts, self._lines
+        for i in reversed(range(bisect_right(cuts, low) - 1, bisect_left(cuts, high))):
+            start, end = max(low, cuts[i]), min(high, cuts[i + 1])
+            lead, gain = w - lines[i][0], slope - lines[i][1]
+            first, last = lead + gain * start, lead + gain * end
+            if first <= 0.0 and last <= 0.0:
+                continue
+            if first < 0.0 or last < 0.0:
+                crossing = max(start, min(-lead / gain, end))
+                start, end = (crossing, end) if first < 0.0 else (start, crossing)
+            before, after = start > cuts[i], end < cuts[i + 1]
+            lines[i : i + 1] = [lines[i]] * before + [(w, slope)] + [lines[i]] * after
+            cuts[i + 1 : i + 1] = [start] * before + [end] * after
+
+    def points(self) -> Iterator[Point]:
+        for (w, slope), start, end in zip(self._lines, self._cuts, self._cuts[1:], strict=False):
+            if end - start > _SLIVER:
+                for u in start, end:
+                    yield 1.0 / (w + slope * u), u / (w + slope * u)
+
+
+def _corners_only(points: list[Point]) -> list[Point]:
+    """Drop the points that repeat, or lie on a straight stretch."""
+    first = points.index(min(points))  # surely a corner
+    points = points[first:] + points[: first + 1]
+    kept = points[:1]
+    for point, after in pairwise(points[1:]):
+        if not _is_on_the_way(kept[-1], point, after):
+            kept.append(point)
+    return kept
+
+
+def _is_on_the_way(a: Point, point: Point, b: Point) -> bool:
+    ux, uy, vx, vy = point[0] - a[0], point[1] - a[1], b[0] - point[0], b[1] - point[1]
+    slack = _BLUR * (abs(ux + vx) + abs(uy + vy))
+    return abs(ux * vy - uy * vx) <= slack and ux * vx + uy * vy >= -slack
