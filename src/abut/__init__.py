@@ -26,6 +26,7 @@ if _TYPE_CHECKING:
     from abut.levels._errors import LevelError
     from abut.levels._level import Level
     from abut.levels._load import load_level, load_levels
+    from abut.navigation._navigator import Navigator
 
 __all__ = [
     "COMPILED",
@@ -41,6 +42,7 @@ __all__ = [
     "Hit",
     "Level",
     "LevelError",
+    "Navigator",
     "Platformer",
     "Polygon",
     "Rules",
@@ -74,6 +76,8 @@ _LAZY = {
     "LevelError": "abut.levels",
     "load_level": "abut.levels",
     "load_levels": "abut.levels",
+    "navigation": "abut.navigation",
+    "Navigator": "abut.navigation",
 }
 
 if not _TYPE_CHECKING:  # which would take any misspelt name to be valid

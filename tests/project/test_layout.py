@@ -1,4 +1,4 @@
-"""Imports point one way: cli, then check and draw, levels, the top level, and `_core`."""
+"""Imports point one way: cli, check and draw, levels and navigation, the top level, and `_core`."""
 
 import ast
 import subprocess
@@ -16,10 +16,11 @@ FILES = {
 TREES = {module: ast.parse(path.read_text(encoding="utf-8")) for module, path in FILES.items()}
 BELOW = {
     "__main__": {"cli"},
-    "cli": {"check", "draw", "levels", "top", "_core"},
-    "check": {"levels", "top", "_core"},
-    "draw": {"levels", "top", "_core"},
+    "cli": {"check", "draw", "levels", "navigation", "top", "_core"},
+    "check": {"levels", "navigation", "top", "_core"},
+    "draw": {"levels", "navigation", "top", "_core"},
     "levels": {"top", "_core"},
+    "navigation": {"top", "_core"},
     "top": {"_core"},
     "_core": set(),
 }
@@ -123,4 +124,4 @@ def test_importing_abut_loads_no_heavy_library():
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "abut._world" in loaded
     assert loaded & {"numpy", "pygame", "rich", "PIL", "arcade"} == set()
-    assert loaded & {"abut.levels", "abut.check", "abut.draw"} == set()
+    assert loaded & {"abut.levels", "abut.check", "abut.draw", "abut.navigation"} == set()

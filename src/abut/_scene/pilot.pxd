@@ -1,0 +1,53 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.engine cimport Engine
+from abut._core.snapshot cimport character_state
+from abut._core.spatial.obstacles cimport Obstacles
+from abut._core.storage.memory cimport ints, reals
+from abut._core.storage.table cimport Table
+from abut._scene.scene cimport Handle, Scene
+
+
+cdef long long IN_AIR, ON_FLOOR, ON_LADDER, MOST_STEPS, LOST
+
+
+@cython.final
+cdef class Phases(Table):
+    cdef reals move
+    cdef ints buttons, steps, until, flies
+
+
+@cython.final
+cdef class Pilot:
+    cdef Phases phases
+    cdef Obstacles hazards
+    cdef Handle twin
+    cdef bytes start, fresh
+    cdef public double depth
+    cdef readonly double left, top, right, bottom
+
+    cpdef void use(self, Handle twin)
+    @cython.locals(jump=bint, up=bint, phase=cython.longlong, steps=cython.longlong)
+    cdef long long _press(self, Engine engine, long long slot, long long maneuver) noexcept
+    cpdef void start_like(self, Handle body)
+    @cython.locals(scene=Scene)
+    cpdef bint start_at(self, double x, double y, bint climbing)
+    @cython.locals(scene=Scene, steps=cython.longlong)
+    cpdef object trial(self, long long maneuver)
+    cdef bint _brake(self, Scene scene, long long slot) noexcept
+    @cython.locals(enters=bint)
+    cdef bint _step(self, Scene scene, long long slot) noexcept
+    cdef bytes _save(self, Scene scene, long long slot)
+    cdef void _load(self, Scene scene, long long slot, bytes state)
+    cpdef tuple read(self, Handle body)
+    cpdef void begin(self, Handle body, long long maneuver, bint has_way)
+    @cython.locals(scene=Scene)
+    cpdef object carry_on(self, Handle body)
+    cpdef void hold(self, Handle body, double move, bint up, bint down)
+
+
+cdef (double, double) centre(Scene scene, long long slot) noexcept
+@cython.locals(stands=bint)
+cdef long long footing(Engine engine, long long slot) noexcept
+cdef bint has_come(Engine engine, long long slot, long long phase, Phases phases) noexcept
+cdef bint was_thrown(Engine engine, long long slot) noexcept

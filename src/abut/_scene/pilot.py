@@ -1,0 +1,215 @@
+# cython: nonecheck=True
+"""Flies a `Platformer` through a maneuver: for real, or on trial in a copy of the terrain.
+
+A maneuver is a run of phases, each of which holds some buttons. How far a body has got is one
+number, `1024 * phase + steps`, which the world keeps. It is 0 between maneuvers.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from abut._core import consts
+from abut._core.engine import Engine
+from abut._core.snapshot import character_state
+from abut._core.spatial.obstacles import Obstacles
+from abut._core.storage.table import Table
+from abut._scene.scene import Handle, Scene
+
+# Where a body is.
+IN_AIR = 0
+ON_FLOOR = 1
+ON_LADDER = 2
+
+MOST_STEPS = 900
+LOST = 1 << 30  # added to a maneuver that ends safely, but with no way to the goal
+
+
+class Phases(Table):
+    def declare(self) -> None:
+        self.move = self.real_column("move")
+        self.buttons = self.int_column("buttons")  # with JUMP_PRESSED, it starts with a new press
+        self.steps = self.int_column("steps")  # at most
+        self.until = self.int_column("until")  # the controller's FALL, WALL_SLIDE, or else IDLE
+        self.flies = self.int_column("flies")  # whether the maneuver ends once it is supported
+
+
+class Pilot:
+    def __init__(self, phases: list[tuple[float, int, int, int, bool]], hazards: Obstacles) -> None:
+        self.phases = Phases()
+        self.phases.require(len(phases))
+        for row, (move, buttons, steps, until, flies) in enumerate(phases):
+            self.phases.move[row] = move
+            self.phases.buttons[row] = buttons
+            self.phases.steps[row] = steps
+            self.phases.until[row] = until
+            self.phases.flies[row] = flies
+        self.phases.count = len(phases)
+        self.hazards = hazards
+        self.depth = 0.0  # below which there is no floor
+        self.start = b""  # the state that trials start from
+        self.left = self.top = self.right = self.bottom = 0.0  # around the trials since it was set
+
+    def use(self, twin: Handle) -> None:
+        """Make trials with a body that has a world to itself."""
+        self.twin = twin
+        self.fresh = self._save(twin._scene, twin._slot)
+
+    def _press(self, engine: Engine, slot: int, maneuver: int) -> int:
+        """Give a step's input. Returns how far it has then got, or 0 if it is over."""
+        phases = self.phases
+        phase = maneuver >> 10
+        steps = maneuver & 1023
+        if phase >= phases.count or steps >= MOST_STEPS:
+            return 0
+        if steps and phases.flies[phase] and footing(engine, slot) != IN_AIR:
+            return 0
+        if steps >= phases.steps[phase] or (steps and has_come(engine, slot, phase, phases)):
+            phase += 1
+            steps = 0
+        buttons = phases.buttons[phase]
+        row = engine.bodies.controller[slot]
+        if steps == 0 and buttons & consts.JUMP_PRESSED:
+            engine.controllers.hold(row, 0.0, False, False, False)
+        jump = buttons & consts.JUMP_HELD != 0
+        up = buttons & consts.UP_HELD != 0
+        engine.controllers.hold(row, phases.move[phase], jump, up, buttons & consts.DOWN_HELD != 0)
+        return 1024 * phase + steps + 1
+
+    # Trials
+
+    def start_like(self, body: Handle) -> None:
+        self.start = self._save(body._scene, body._slot)
+
+    def start_at(self, x: float, y: float, climbing: bool) -> bool:
+        """Start from rest, on a floor or a ladder. False if it finds no footing there."""
+        scene: Scene = self.twin._scene
+        slot = self.twin._slot
+        self._load(scene, slot, self.fresh)
+        w = scene.bodies.w[slot]
+        h = scene.bodies.h[slot]
+        scene.bodies.set_box(slot, x - 0.5 * w, y - 0.5 * h, x + 0.5 * w, y + 0.5 * h)
+        scene.engine.index.place(slot)
+        scene.engine.controllers.climbing[scene.bodies.controller[slot]] = climbing
+        self.left = self.right = x
+        self.top = self.bottom = y
+        for _ in range(16):
+            if self._step(scene, slot) and footing(scene.engine, slot) != IN_AIR:
+                self.start = self._save(scene, slot)
+                return True
+        return False
+
+    def trial(self, maneuver: int) -> tuple[float, float, int, int] | None:
+        """Where it comes to rest, its footing, and the steps until it lands. None for a death."""
+        scene: Scene = self.twin._scene
+        slot = self.twin._slot
+        self._load(scene, slot, self.start)
+        steps = 0
+        maneuver = self._press(scene.engine, slot, maneuver)
+        while maneuver:
+            if not self._step(scene, slot):
+                return None
+            steps += 1
+            maneuver = self._press(scene.engine, slot, maneuver)
+        if not self._brake(scene, slot):
+            return None
+        x, y = centre(scene, slot)
+        return x, y, footing(scene.engine, slot), steps
+
+    def _brake(self, scene: Scene, slot: int) -> bool:
+        scene.engine.controllers.hold(scene.bodies.controller[slot], 0.0, False, False, False)
+        for _ in range(MOST_STEPS):
+            if footing(scene.engine, slot) == IN_AIR:
+                return False
+            if scene.bodies.vx[slot] == 0.0:
+                return True
+            if not self._step(scene, slot):
+                return False
+        return False
+
+    def _step(self, scene: Scene, slot: int) -> bool:
+        """Whether it survives."""
+        x, y = centre(scene, slot)
+        scene.engine.step(scene.dt)
+        end_x, end_y = centre(scene, slot)
+        self.left = min(self.left, end_x)
+        self.top = min(self.top, end_y)
+        self.right = max(self.right, end_x)
+        self.bottom = consts.FOREVER if end_y > self.depth else max(self.bottom, end_y)
+        if end_y > self.depth or scene.bodies.has(slot, consts.CRUSHED):
+            return False
+        # One that was knocked into the margin around a hazard may leave it.
+        enters = self.hazards.blocks(x, y, end_x - x, end_y - y)
+        return not enters or (scene.bodies.vy[slot] < 0.0 and self.hazards.blocks(x, y, 0.0, 0.0))
+
+    def _save(self, scene: Scene, slot: int) -> bytes:
+        return character_state.save(scene.engine.controllers, scene.bodies.controller[slot])
+
+    def _load(self, scene: Scene, slot: int, state: bytes) -> None:
+        character_state.load(scene.engine.controllers, scene.bodies.controller[slot], state)
+        scene.bodies.moved_x[slot] = scene.bodies.moved_y[slot] = 0.0
+        scene.engine.index.place(slot)
+
+    # For real
+
+    def read(self, body: Handle) -> tuple[float, float, int]:
+        """The centre and the footing."""
+        x, y = centre(body._scene, body._slot)
+        return x, y, footing(body._scene.engine, body._slot)
+
+    def begin(self, body: Handle, maneuver: int, has_way: bool) -> None:
+        maneuver = self._press(body._scene.engine, body._slot, maneuver)
+        body._scene.bodies.maneuver[body._slot] = maneuver + (0 if has_way else LOST)
+
+    def carry_on(self, body: Handle) -> Any:
+        """Go on with the maneuver, and say whether it leads to the goal. None if there is none.
+
+        It is given up when the body is thrown, or when a trial shows that it has become deadly.
+        """
+        scene: Scene = body._scene
+        slot = body._slot
+        lost = scene.bodies.maneuver[slot] & LOST
+        maneuver = scene.bodies.maneuver[slot] - lost
+        scene.bodies.maneuver[slot] = 0
+        if maneuver == 0 or was_thrown(scene.engine, slot):
+            return None
+        if maneuver & 7 == 0:
+            self.start_like(body)
+            if self.trial(maneuver) is None:
+                return None
+        maneuver = self._press(scene.engine, slot, maneuver)
+        if maneuver == 0:
+            return None
+        scene.bodies.maneuver[slot] = maneuver + lost
+        return lost == 0
+
+    def hold(self, body: Handle, move: float, up: bool, down: bool) -> None:
+        row = body._scene.bodies.controller[body._slot]
+        body._scene.engine.controllers.hold(row, max(-1.0, min(move, 1.0)), False, up, down)
+
+
+def centre(scene: Scene, slot: int) -> tuple[float, float]:
+    x = 0.5 * (scene.bodies.x0[slot] + scene.bodies.x1[slot])
+    return x, 0.5 * (scene.bodies.y0[slot] + scene.bodies.y1[slot])
+
+
+def footing(engine: Engine, slot: int) -> int:
+    if engine.controllers.climbing[engine.bodies.controller[slot]]:
+        return ON_LADDER
+    stands = engine.bodies.has(slot, consts.ON_FLOOR) and engine.bodies.vy[slot] >= 0.0
+    return ON_FLOOR if stands else IN_AIR
+
+
+def has_come(engine: Engine, slot: int, phase: int, phases: Phases) -> bool:
+    """Whether what a phase waits for has happened."""
+    if phases.until[phase] == consts.FALL:
+        return footing(engine, slot) == IN_AIR and engine.bodies.vy[slot] >= 0.0
+    return phases.until[phase] == consts.WALL_SLIDE and engine.bodies.wall_side(slot) != 0
+
+
+def was_thrown(engine: Engine, slot: int) -> bool:
+    """Whether the game has changed its velocity by more than a wind would."""
+    row = engine.bodies.controller[slot]
+    across = abs(engine.bodies.vx[slot] - engine.controllers.last_vx[row])
+    down = abs(engine.bodies.vy[slot] - engine.controllers.last_vy[row])
+    return max(across, down) > 0.1 * engine.controllers.run_speed[row]

@@ -1,0 +1,55 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.storage cimport memory
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport longs, reals
+from abut._core.storage.table cimport Column, IntList, Table
+from abut._scene cimport group_names, query_calls
+from abut._scene.scene cimport Handle, Scene
+
+
+cdef long long SOLID, AVOIDED, LADDER
+
+
+@cython.final
+cdef class Places(Table):
+    cdef longs id
+    cdef reals x, y
+
+
+@cython.final
+cdef class Survey:
+    cdef readonly Handle body
+    cdef Scene scene
+    cdef readonly object world
+    cdef list avoided, shape_columns, side_columns, option_columns
+    cdef long long group, ladders, steps, edits
+    cdef readonly long long body_id, settings_count
+    cdef readonly bint is_driven
+    cdef bint differs
+    cdef IntList roles
+    cdef Places places
+    cdef bytearray settings
+
+    @cython.locals(changed=bint)
+    cpdef bint has_changed(self)
+    cdef bint _read_settings(self, Scene scene, long long slot)
+    cpdef void give_settings(self, Handle twin)
+    cdef void _exchange(self, Scene scene, long long slot, bint gives)
+    @cython.locals(column=Column)
+    cdef long long _copy(self, Table table, list columns, long long row, long long at, bint gives)
+    @cython.locals(changed=bint, role=cython.longlong, bit=cython.longlong)
+    cdef bint _read_roles(self, Scene scene)
+    @cython.locals(changed=bint)
+    cdef bint _read_places(self, Bodies bodies)
+    cdef inline bint _stands_still(self, Bodies bodies, long long slot) noexcept
+    @cython.locals(bodies=Bodies, has_outline=bint)
+    cpdef dict terrain(self)
+    @cython.locals(cells=Table)
+    cpdef bytes cells(self, long long body_id)
+    cpdef list pieces(self, long long body_id, double top, double bottom)
+    cpdef object give_groups(self, Scene scene)
+    cpdef void check_steerable(self, body)
+
+
+cdef list columns_of(Table table, names)

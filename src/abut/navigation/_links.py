@@ -1,0 +1,108 @@
+"""Links: maneuvers that a real controller was seen to take from one track to another."""
+
+from __future__ import annotations
+
+import math
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from abut._scene.pilot import Pilot
+from abut.navigation._terrain import Bounds
+from abut.navigation._tracks import Track, Tracks
+
+Outcome = tuple[float, float, int, int]  # as from `Pilot.trial`
+
+IN_AIR, ON_FLOOR, ON_LADDER = range(3)  # as the pilot says
+TOLL = 0.25  # seconds added for each link, so that a body does not jump to gain next to nothing
+_SPREAD = 8  # widths: two tracks keep one link for each stretch this long
+
+
+class Link(NamedTuple):
+    seconds: float
+    maneuver: int
+    start: float
+    landing: float
+    source: Track
+    target: Track
+
+
+class Trials:
+    """The outcomes of maneuvers from rest, kept until the terrain changes near their flight."""
+
+    def __init__(self, pilot: Pilot, w: float, h: float) -> None:
+        self._pilot = pilot
+        self._w, self._h = w, h
+        self._known: dict[tuple[object, ...], tuple[Bounds, list[tuple[int, Outcome]]]] = {}
+
+    def forget(self, changed: list[Bounds]) -> None:
+        pad = self._w + self._h
+        for left, top, right, bottom in changed:
+            left, top, right, bottom = left - pad, top - pad, right + pad, bottom + pad
+            self._known = {
+                key: known
+                for key, known in self._known.items()
+                for x0, y0, x1, y1 in known[:1]
+                if x0 > right or x1 < left or y0 > bottom or y1 < top
+            }
+
+    def links(
+        self, takeoffs: dict[tuple[Track, float], set[int]], tracks: Tracks, dt: float
+    ) -> list[Link]:
+        known, self._known = self._known, {}
+        best: dict[tuple[Track, Track, float], Link] = {}
+        for (track, place), maneuvers in takeoffs.items():
+            key = *track.point(place), track.is_ladder, frozenset(maneuvers)
+            self._known[key] = known.get(key) or self._try(*key)
+            for maneuver, (x, y, footing, steps) in self._known[key][1]:
+                target = tracks.under(x, y, footing == ON_LADDER)
+                if target is not None and target is not track:
+                    landing, seconds = y if target.is_ladder else x, steps * dt + TOLL
+                    pair = track, target, place // (_SPREAD * self._w)
+                    if pair not in best or seconds < best[pair].seconds:
+                        best[pair] = Link(seconds, maneuver, place, landing, track, target)
+        return list(best.values())
+
+    def _try(
+        self, x: float, y: float, climbing: bool, maneuvers: frozenset[int]
+    ) -> tuple[Bounds, list[tuple[int, Outcome]]]:
+        pilot = self._pilot
+        tried = sorted(maneuvers) if pilot.start_at(x, y, climbing) else []
+        outcomes = [(each, outcome) for each in tried if (outcome := pilot.trial(each))]
+        return (pilot.left, pilot.top, pilot.right, pilot.bottom), outcomes
+
+
+class Routes:
+    """The quickest ways from every track to one, by Dijkstra's algorithm over the links."""
+
+    def __init__(
+        self, goal: Track, arrivals: dict[Track, list[Link]], paces: tuple[float, float]
+    ) -> None:
+        self.goal = goal
+        self._paces = paces  # seconds for a unit of floor, and of ladder
+        self._exits: dict[Track, list[tuple[float, float, Link]]] = {}
+        queue = [(link.seconds, i, link) for i, link in enumerate(arrivals.get(goal, ()))]
+        queue.sort()
+        count = len(queue)
+        while queue:
+            seconds, _, link = heappop(queue)
+            track = link.source
+            if track is goal or self.best(track, link.start)[0] <= seconds:
+                continue  # walking on to another link is as quick
+            self._exits.setdefault(track, []).append((link.start, seconds, link))
+            pace = paces[track.is_ladder]
+            for earlier in arrivals.get(track, ()):
+                count += 1
+                total = earlier.seconds + abs(earlier.landing - link.start) * pace + seconds
+                heappush(queue, (total, count, earlier))
+
+    def best(self, track: Track, place: float) -> tuple[float, Link | None]:
+        """The seconds to the goal's track, and the link to take."""
+        if track is self.goal:
+            return 0.0, None
+        pace = self._paces[track.is_ladder]
+        least, best = math.inf, None
+        for start, seconds, link in self._exits.get(track, ()):
+            total = abs(start - place) * pace + seconds
+            if total < least:
+                least, best = total, link
+        return least, best

@@ -1,0 +1,81 @@
+"""Where a body that is seen from above can go. Here y grows downward."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from abut._body import Body
+from abut._core import consts
+from abut._core.spatial.visibility_graph import VisibilityGraph
+from abut._scene.convex import Piece, Point, edges_of
+from abut._scene.survey import Survey
+from abut.navigation._clearance import Clearance, Footprint, open_parts
+from abut.navigation._terrain import AVOIDED, Bounds, Solid, bounds_of
+
+_GREED = 1.04  # a path may be this much longer than the shortest, which saves most of the search
+_BERTH = 1 / 16  # of the body's size, around what it avoids
+_LEEWAY = 0.61  # of its width and height: how far a start or a goal is moved out of a wall
+
+
+class TopMap:
+    def __init__(self, survey: Survey) -> None:
+        self._world = survey.world
+        own = [Piece(*each) for each in survey.pieces(survey.body_id, -math.inf, math.inf)]
+        corners = [corner for piece in own for corner in piece.corners] or [(0.0, 0.0)]
+        self._body = body = Footprint(corners, max((piece.radius for piece in own), default=0.0))
+        self._reset()
+        self._speed = 8.0 * body.h
+
+    def _reset(self) -> None:
+        self._solids: set[Solid] = set()
+        self._clearance = Clearance(self._body)
+        leeway = _LEEWAY * self._body.w, _LEEWAY * self._body.h
+        self.graph = VisibilityGraph(self._clearance.obstacles, *leeway)
+
+    def update(self, gone: list[Solid], come: list[Solid]) -> None:
+        if self._clearance.is_mostly_garbage():
+            gone, come = [], [*self._solids.difference(gone), *come]
+            self._reset()
+        self._solids.difference_update(gone)
+        self._solids.update(come)
+        berth = _BERTH * self._body.size
+        changed = [self._clearance.discard(solid) for solid in gone]
+        changed += [self._clearance.add(s, berth if s.role & AVOIDED else 0.0) for s in come]
+        if len(changed) > 32:
+            self.graph.changed(-consts.FOREVER, -consts.FOREVER, consts.FOREVER, consts.FOREVER)
+        else:
+            for outline in changed:
+                self.graph.changed(*bounds_of(outline))
+
+    def path(self, start: Point, goal: Point) -> list[Point]:
+        return self.graph.path(*start, *goal, _GREED)
+
+    def directions(self, points: Any, goal: Point, sign: float) -> None:
+        """In place, in a flat array."""
+        if self.graph.aim(*goal):
+            self.graph.turn_to_directions(points, sign)
+        else:
+            points[:] = 0.0
+
+    def heading(self, start: Point, goal: Point) -> tuple[float, float, float]:
+        """The first leg, and the length of the whole way, which is FOREVER if there is none."""
+        return self.graph.heading(*start) if self.graph.aim(*goal) else (0.0, 0.0, consts.FOREVER)
+
+    def steer(self, body: Body, goal: Point, speed: float | None) -> bool:
+        sign = -1.0 if self._world.y_up else 1.0
+        x, y = body.center
+        dx, dy, way = self.heading((x, sign * y), goal)
+        leg = math.sqrt(dx * dx + dy * dy)
+        # It stops on each bend, or it would overshoot a gap that it only just fits.
+        rate = min((self._speed if speed is None else speed) / (leg or 1.0), 1.0 / self._world.dt)
+        body.velocity = (dx * rate, sign * dy * rate) if leg > consts.EPS else (0.0, 0.0)
+        return way != consts.FOREVER
+
+    def lines(self, bounds: Bounds) -> Iterator[tuple[list[Point], bool]]:
+        """The edge of where the centre can be."""
+        obstacles = self._clearance.obstacles
+        for outline in self._clearance.outlines_in(bounds):
+            for a, b in edges_of(outline):
+                yield from (([*part], False) for part in open_parts(a, b, obstacles))

@@ -1,0 +1,179 @@
+"""Tracks: the floors and ladders along which the centre of a body can go to and fro."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from abut._core import consts
+from abut._core.spatial.obstacles import Obstacles
+from abut._scene.convex import Point, edges_of
+from abut.navigation._clearance import Clearance, Footprint, box, open_parts
+from abut.navigation._terrain import AVOIDED, LADDER, SOLID, Bounds, Solid, bounds_of
+
+_BERTH = 1 / 32  # of the body's size, around what it avoids
+_JOIN = consts.MARGIN  # stretches of floor that come this close are one
+_MOST_LINES = 32  # up one wide ladder
+
+
+class Track:
+    """A place on a floor is given by its x, and on a ladder by its y."""
+
+    def __init__(self, start: Point, end: Point, is_ladder: bool, is_thin: bool = False) -> None:
+        self.xs, self.ys = [start[0], end[0]], [start[1], end[1]]
+        self.is_ladder = is_ladder
+        self.is_thin = is_thin  # some of it is one-way
+        self.places = self.ys if is_ladder else self.xs
+        self.is_open = {-1: True, 1: True}  # by way: whether it ends in no wall
+
+    def clamp(self, place: float, inset: float = 0.0) -> float:
+        """Keep a place on it, and some way from an open end."""
+        low = self.places[0] + inset * self.is_open[-1]
+        high = self.places[-1] - inset * self.is_open[1]
+        return max(low, min(place, high)) if low <= high else (low + high) / 2
+
+    def point(self, place: float) -> Point:
+        if self.is_ladder:
+            return self.xs[0], place
+        xs, ys = self.xs, self.ys
+        i = bisect_right(xs, place, 1, len(xs) - 1)
+        return place, ys[i - 1] + (ys[i] - ys[i - 1]) * (place - xs[i - 1]) / (xs[i] - xs[i - 1])
+
+    def nearest(self, x: float, y: float) -> Point:
+        return self.point(self.clamp(y if self.is_ladder else x))
+
+    def takes(self, start: Point, end: Point) -> bool:
+        """Join a stretch on, if it starts on this floor and runs along it as far as both go."""
+        shared = min(end[0], self.xs[-1])
+        level = start[1] + (end[1] - start[1]) * (shared - start[0]) / (end[0] - start[0])
+        if max(abs(self.nearest(*start)[1] - start[1]), abs(self.point(shared)[1] - level)) > _JOIN:
+            return False
+        if end[0] > self.xs[-1]:
+            self.xs.append(end[0])
+            self.ys.append(end[1])
+        return True
+
+
+class Tracks:
+    """They are worked out for the body's bounding box."""
+
+    def __init__(self, w: float, h: float, max_slope: float) -> None:
+        self._w, self._h = w, h
+        self._max_gradient = round(math.tan(math.radians(max_slope)), 9) + consts.EPS
+        self._body = Footprint(box(w / 2, h / 2), 0.0)
+        self.walls = Clearance(self._body)
+        self.hazards = Clearance(self._body)
+        self._rungs = Clearance(Footprint(box(w / 4, h / 2), 0.0))  # its middle half grips
+        self._tops: dict[Solid, list[tuple[Point, Point]]] = {}
+        self.all: list[Track] = []
+        self._index = Obstacles(w)
+        self._by_obstacle: dict[int, Track] = {}
+
+    def update(self, gone: list[Solid], come: list[Solid]) -> None:
+        for solid in gone:
+            for clearance in self.walls, self.hazards, self._rungs:
+                clearance.discard(solid)
+            self._tops.pop(solid, None)
+        for solid in come:
+            self._add(solid)
+        self.all = [*self._floors(), *self._ladders()]
+        self._index, self._by_obstacle = Obstacles(self._body.size), {}
+        for track in self.all:
+            left, top, right, bottom = bounds_of(zip(track.xs, track.ys, strict=True))
+            self._by_obstacle[self._index.insert([(left, top), (right, bottom)])] = track
+
+    def _add(self, solid: Solid) -> None:
+        if solid.role & AVOIDED:
+            self.hazards.add(solid, _BERTH * self._body.size)
+        elif solid.role & SOLID:
+            thin = solid.piece.one_way
+            outline = self._body.grow(solid.piece, 0.0) if thin else self.walls.add(solid)
+            self._tops[solid] = [
+                _trimmed(a, b)
+                for a, b in edges_of(outline)
+                if b[0] > a[0] + _JOIN and abs(b[1] - a[1]) <= self._max_gradient * (b[0] - a[0])
+            ]
+        if solid.role & LADDER:
+            self._rungs.add(solid)
+
+    def _open_parts(self, a: Point, b: Point) -> Iterator[tuple[Point, Point]]:
+        return open_parts(a, b, self.walls.obstacles, self.hazards.obstacles)
+
+    def _floors(self) -> list[Track]:
+        stretches = sorted(
+            (start, end, solid.piece.one_way)
+            for solid, tops in self._tops.items()
+            for top in tops
+            for start, end in self._open_parts(*top)
+            if end[0] - start[0] > consts.EPS / 8
+        )
+        floors: list[Track] = []
+        passing: list[Track] = []
+        for start, end, thin in stretches:
+            passing = [floor for floor in passing if floor.xs[-1] >= start[0] - _JOIN]
+            floor = next((floor for floor in passing if floor.takes(start, end)), None)
+            if floor is None:
+                floor = Track(start, end, False)
+                floors.append(floor)
+                passing.append(floor)
+            floor.is_thin |= thin
+        for floor in floors:
+            for way, end in (-1, 0), (1, -1):
+                x, y = floor.xs[end] + way * _JOIN, floor.ys[end] - _JOIN / 2
+                floor.is_open[way] = not self.walls.obstacles.covered(x, y, 0.0, 0.0)
+        return floors
+
+    def _ladders(self) -> Iterator[Track]:
+        grips = [bounds_of(outline) for outline in self._rungs.outlines.values()]
+        if not grips:
+            return
+        top, bottom = min(grip[1] for grip in grips), max(grip[3] for grip in grips)
+        for x in sorted({x for grip in grips for x in self._lines_up(grip)}):
+            spans = self._rungs.obstacles.covered(x, top, 0.0, bottom - top)
+            for start, end in _merged(spans):
+                ends = (x, top + start * (bottom - top)), (x, top + end * (bottom - top))
+                yield from (Track(*part, True) for part in self._open_parts(*ends))
+
+    def _lines_up(self, grip: Bounds) -> Iterator[float]:
+        left, top, right, bottom = grip
+        left, right = left + self._w / 4, right - self._w / 4
+        count = max(1, min(round((right - left) / (4 / 3 * self._w)), _MOST_LINES))
+        for i in range(count):
+            x = left + (i + 0.5) * (right - left) / count
+            # A ladder against a wall may be narrower than the body.
+            fits, clear, _ = self.walls.obstacles.escape(x, (top + bottom) / 2, self._w / 2, 0.0)
+            yield clear if fits else x
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> list[Track]:
+        return [self._by_obstacle[each] for each in self._index.within(left, top, right, bottom)]
+
+    def under(self, x: float, y: float, climbing: bool) -> Track | None:
+        """The track of a body that stands or climbs here."""
+        across, down = self._w * (1.5 if climbing else 0.25), 0.3 * self._h
+        best, least = None, across + down
+        for each in self._index.within(x - across, y - down, x + across, y + down):
+            track = self._by_obstacle[each]
+            if track.is_ladder == climbing:
+                near_x, near_y = track.nearest(x, y)
+                miss = abs(near_x - x) + abs(near_y - y)
+                if miss < least:
+                    best, least = track, miss
+        return best
+
+
+def _trimmed(a: Point, b: Point) -> tuple[Point, Point]:
+    """Or the very corner of each tile in a wall would be a floor."""
+    dx = consts.LOOK_AHEAD
+    dy = dx * (b[1] - a[1]) / (b[0] - a[0])
+    return (a[0] + dx, a[1] + dy), (b[0] - dx, b[1] - dy)
+
+
+def _merged(spans: Iterable[tuple[float, float]]) -> list[list[float]]:
+    merged: list[list[float]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1][1] = max(merged[-1][1], end)
+        else:
+            merged.append([start, end])
+    return merged

@@ -1,0 +1,205 @@
+import copy
+import math
+import random
+from heapq import heappop, heappush
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import strategies as st
+from support.random_shapes import Dice, seeded
+
+from abut import Box, Circle, Navigator, Platformer, Polygon, Tiles, World
+
+MAZE = ["#######", "#   # #", "# # # #", "# #   #", "#######"]
+
+
+def walled(*shapes, body=(0, 0, 12, 12), y_up=False, avoid=()):
+    world = World(y_up=y_up)
+    world.rules.block("enemy", by="wall")
+    for shape in shapes:
+        world.add(shape, "wall")
+    enemy = world.add(body, "enemy")
+    return world, enemy, Navigator(enemy, avoid)
+
+
+def length(path):
+    return sum(math.dist(a, b) for a, b in pairwise(path))
+
+
+def is_free(world, enemy, a, b):
+    enemy.center = a
+    hit = world.cast(enemy.shape, b[0] - a[0], b[1] - a[1], solid_to=enemy)
+    return hit is None or (1 - hit.time) * math.dist(a, b) < 1e-5
+
+
+def shortest(world, enemy, start, goal):
+    """Dijkstra over every corner of every box, grown by the enemy's box."""
+    w, h = enemy.size
+    points = {goal} | {
+        (x, y)
+        for wall in world.bodies("wall")
+        for x in (wall.left - w / 2, wall.right + w / 2)
+        for y in (wall.y - h / 2, wall.y + wall.height + h / 2)
+    }
+    queue = [(0.0, start)]
+    while queue:
+        way, here = heappop(queue)
+        if here == goal:
+            return way
+        if here in points or way == 0:
+            points.discard(here)
+            for there in points:
+                if is_free(world, enemy, here, there):
+                    heappush(queue, (way + math.dist(here, there), there))
+    return None
+
+
+def arrives(world, enemy, nav, goal, steps=600, **options):
+    for _ in range(steps):
+        assert nav.steer(enemy, goal, **options)
+        world.step()
+        if math.dist(enemy.center, goal) < 1e-6:
+            return True
+    return False
+
+
+@pytest.mark.parametrize(("width", "gap_x"), [(14, 30), (20, 30), (22, 120)])
+@pytest.mark.parametrize("round", [False, True])
+def test_a_body_takes_the_nearest_gap_that_it_fits(width, gap_x, round):
+    walls = (-500, 0, 520, 8), (40, 0, 60, 8), (140, 0, 500, 8)
+    body = Circle(0, 0, width / 2) if round else (0, 0, width, width)
+    _, _, nav = walled(*walls, body=body)
+    path = nav.path((0, -40), (0, 50))
+    assert (path[0], path[-1]) == ((0, -40), (0, 50))
+    assert abs(max(x for x, _ in path) - gap_x) <= 10
+
+
+@pytest.mark.parametrize("y_up", [False, True])
+@pytest.mark.parametrize("body", [(16, 16, 16, 16), Circle(24, 24, 8), (20, 20, 0, 0)])
+def test_a_body_is_steered_through_a_maze_that_it_only_just_fits(body, y_up):
+    world, enemy, nav = walled(Tiles(MAZE, 16), body=body, y_up=y_up)
+    assert arrives(world, enemy, nav, (88, 24), speed=130)
+    assert nav.steer(enemy, (88, 24)) and enemy.velocity == (0, 0)
+
+
+@seeded(0.2, y_up=st.booleans(), on_grid=st.booleans())
+def test_paths_are_nearly_the_shortest_and_the_field_is_exact(seed, y_up, on_grid):
+    dice = Dice(seed, on_grid)
+    walls = [Box(*dice.pair(24), dice.randint(1, 20), dice.randint(1, 20)) for _ in range(6)]
+    world, enemy, nav = walled(*walls, body=(0, 0, 4, 6), y_up=y_up)
+    start, goal = (
+        world.free_spot(Box.centered(*dice.pair(30), 4, 6), within=99, groups="wall")
+        for _ in range(2)
+    )
+    best, path = shortest(world, enemy, start, goal), nav.path(start, goal)
+    assert (path is None) == (best is None)
+    if path and best:
+        assert length(path) <= 1.05 * best
+        assert all(is_free(world, enemy, a, b) for a, b in pairwise(path))
+        ahead = tuple(start + 1e-3 * nav.directions([start], goal)[0])
+        assert shortest(world, enemy, ahead, goal) == pytest.approx(best - 1e-3, abs=1e-5)
+
+
+@pytest.mark.parametrize("body", [(0, 0, 3, 5), Circle(0, 0, 2)])
+@seeded(0.15, y_up=st.booleans(), on_grid=st.booleans())
+def test_every_leg_is_free_among_all_shapes_and_steering_arrives(body, seed, y_up, on_grid):
+    dice = Dice(seed, on_grid)
+    kinds = "box", "circle", "polygon", "segment", "tiles"
+    world, enemy, nav = walled(*(dice.shape(k, reach=20) for k in kinds), body=body, y_up=y_up)
+    start, goal = (-70, dice.uniform(-9, 9)), (90, dice.uniform(-9, 9))
+    assert all(is_free(world, enemy, a, b) for a, b in pairwise(nav.path(start, goal)))
+    enemy.center = start
+    assert arrives(world, enemy, nav, goal, speed=900)
+
+
+def test_a_slanted_gap_with_a_quarter_to_spare_is_found():
+    for angle in range(0, 90, 7):
+        ux, uy = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        pillars = [Circle(side * 306.25 * ux, side * 306.25 * uy, 300) for side in (-1, 1)]
+        _, _, nav = walled(*pillars, body=Circle(0, 0, 5))
+        assert length(nav.path((90 * uy, -90 * ux), (-90 * uy, 90 * ux))) < 181
+
+
+def test_edits_are_followed_at_once():
+    tiles = Tiles(MAZE, 16)
+    world, enemy, nav = walled(tiles)
+    ends = (24, 24), (88, 24)
+    around, saved = nav.path(*ends), world.snapshot()
+    tiles[4, 1] = " "
+    assert nav.path(*ends) == list(ends)
+    door = world.add((64, 16, 16, 16), "wall")
+    assert nav.path(*ends) == around
+    door.enabled = False
+    assert nav.path(*ends) == list(ends)
+    door.enabled = True
+    assert nav.path(*ends) == around
+    door.move(0, -16)
+    assert nav.path(*ends) == list(ends)
+    door.y = 16
+    tiles[4, 3] = "#"
+    assert nav.path(*ends) is None
+    door.vy = -1  # it no longer stands still
+    world.step()
+    assert nav.path(*ends) == list(ends)
+    world.restore(saved)
+    assert nav.path(*ends) == around
+    enemy.size = 17, 17
+    assert nav.path(*ends) is None
+    world.rules.ignore("enemy", "wall")
+    enemy.remove()
+    assert nav.path(*ends) == list(ends)
+
+
+def test_an_edited_map_answers_as_a_new_one_does():
+    dice = random.Random(5)
+    tiles = Tiles([[dice.random() < 0.25 for _ in range(14)] for _ in range(14)], 16)
+    _, enemy, nav = walled(tiles)
+    points = [(dice.randrange(14) * 16 + 8, dice.randrange(14) * 16 + 8) for _ in range(12)]
+    for _ in range(12):
+        tiles[dice.randrange(14), dice.randrange(14)] = int(dice.random() < 0.3)
+        new = Navigator(enemy)
+        assert nav.path((-9, -9), (230, 230)) == new.path((-9, -9), (230, 230))
+        assert (nav.directions(points, (230, 230)) == new.directions(points, (230, 230))).all()
+
+
+def test_it_keeps_out_of_what_it_avoids():
+    world, enemy, nav = walled(avoid="lava")
+    world.add(Polygon([(40, -30), (70, 0), (40, 60)]), "lava")
+    world.on_begin("enemy", "lava")(lambda contact: pytest.fail("burnt"))
+    assert arrives(world, enemy, nav, (120, 6))
+
+
+def test_ends_near_a_wall_are_moved_clear_and_those_in_one_have_no_way():
+    world, enemy, nav = walled(Tiles(MAZE, 16), (1e8, 1e8, 5, 5))
+    assert nav.path((17, 17), (56, 17)) == [(22, 22), (56, 22)]
+    assert nav.path((24, 24), (40, 40)) is nav.path((40, 40), (24, 24)) is None
+    field = nav.directions([(24, 24), (40, 40), (56, 24), (-50, 0)], (56, 24))
+    assert field.tolist() == [[1, 0], [0, 0], [0, 0], [0, 0]]
+    enemy.center, enemy.velocity = (24, 24), (5, 5)
+    assert not nav.steer(enemy, (-50, 0)) and enemy.velocity == (0, 0)
+    assert nav.directions([], (0, 0)).shape == (0, 2)
+    assert copy.deepcopy((world, nav))[1].path((24, 24), (56, 24)) == [(24, 24), (56, 24)]
+
+
+@pytest.mark.parametrize(
+    ("ask", "error", "complaint"),
+    [
+        (lambda w, n: Navigator((0, 0, 1, 1)), TypeError, "body must be a Body"),
+        (lambda w, n: Navigator(w[0], avoid=[3]), TypeError, "avoid .* 3"),
+        (lambda w, n: n.path((0, math.nan), (0, 0)), ValueError, "start .* nan"),
+        (lambda w, n: n.directions(np.zeros(4), (0, 0)), ValueError, r"points .* \(n, 2\)"),
+        (lambda w, n: n.directions([(0, math.nan)], (0, 0)), ValueError, "points .* nan"),
+        (lambda w, n: n.steer(w[0], (0, 0), speed=-1), ValueError, "speed"),
+        (lambda w, n: n.steer(walled()[1], (0, 0)), ValueError, "another world"),
+        (
+            lambda w, n: n.steer(Platformer(w.add((0, 0, 9, 9), "enemy")).body, (0, 0)),
+            ValueError,
+            "without a Platformer",
+        ),
+    ],
+)
+def test_bad_input_is_refused_with_the_reason(ask, error, complaint):
+    world, _, nav = walled()
+    with pytest.raises(error, match=complaint):
+        ask(world, nav)

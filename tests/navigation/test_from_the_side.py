@@ -1,0 +1,148 @@
+import math
+
+import pytest
+
+from abut import Box, Circle, Navigator, Platformer, Tiles, World
+
+COURSES = {
+    "steps up": ["        G", "       ##", "", "    ##", "E", "#########"],
+    "a pit that takes a run-up": ["E            G", "####       ###"],
+    "spikes": ["E  ^^^   ^  G", "#############"],
+    "up through one-way floors": [" G", "---", "", "", "---", "", " E", "###"],
+    "down through them": ["# E #", "#---#", "#   #", "#---#", "# G #", "#####"],
+    "around an overhang": ["  G", "####", "", "  E", "####"],
+    "back under a ledge": ["  E", "####", "", "", "  G", "####"],
+    "slopes": ["      G", "     /#\\", "E   /###\\", "#########"],
+    "up a ladder": ["   G", "H###", "H", "H", "H", "H", "H  E", "####"],
+    "down one, past spikes": ["E", "#H#", "#H#", "#H#", " H", " H  G", " H ##", "", "^^^"],
+    "across to one": ["       G", "     H##", "     H", "     H", "     H", "E    H", "##"],
+    "into a shaft": ["E", "### ###", "### ###", "###  G#", "#######"],
+    "out of one": ["G", "### ###", "### ###", "###  E#", "#######"],
+}
+
+
+class Course:
+    def __init__(self, rows, *, y_up=False, round=False, **options):
+        self.world = world = World(y_up=y_up)
+        self.rows, self.y_up = rows, y_up
+        world.rules.block("enemy", by="wall")
+        world.on_begin("enemy", "spikes")(lambda contact: pytest.fail("it touched the spikes"))
+        blank = dict.fromkeys("EGH^#-/\\")
+        self.tiles = Tiles(rows, 16, legend=dict.fromkeys("EGH^"))
+        world.add(self.tiles, "wall")
+        world.add(Tiles(rows, 16, legend=blank | {"H": "#"}), "ladder")
+        world.add(Tiles(rows, 16, legend=blank | {"^": Box(0, 0 if y_up else 8, 16, 8)}), "spikes")
+        start, self.goal = self.place("E"), self.place("G")
+        self.enemy = world.add(
+            Circle(*start, 7) if round else Box.centered(*start, 12, 14), "enemy"
+        )
+        Platformer(self.enemy, 128, 52, ladders="ladder", **options)
+        self.nav = Navigator(self.enemy, avoid="spikes")
+
+    def place(self, mark):
+        [(x, y)] = [
+            (r.index(mark) * 16 + 8, i * 16 + 9) for i, r in enumerate(self.rows) if mark in r
+        ]
+        return x, 16 * len(self.rows) - y if self.y_up else y
+
+    def run(self, steps, **options):
+        for _ in range(steps):
+            has_way = self.nav.steer(self.enemy, self.goal, **options)
+            self.world.step()
+        return has_way
+
+    def arrives(self):
+        for _ in range(60):
+            self.run(10)
+            if math.dist(self.enemy.center, self.goal) < 1e-3:
+                return True
+        return False
+
+
+@pytest.mark.parametrize("variant", [{}, {"y_up": True, "round": True}], ids=["box", "circle"])
+@pytest.mark.parametrize("name", COURSES)
+def test_it_finds_its_way(name, variant):
+    course = Course(COURSES[name], **variant)
+    path = course.nav.path(course.enemy.center, course.goal)
+    assert path[0] == pytest.approx(course.enemy.center) and path[-1] == pytest.approx(course.goal)
+    assert course.arrives()
+
+
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        (["    G", *["   ##"] * 4, "E  ##", "#####"], {"air_jumps": 1}),
+        (["E              G", "###          ###"], {"air_jumps": 1}),
+        (["G", "######  #", *["     #  #"] * 6, "     #E #", "     ####"], {"wall_jump": True}),
+    ],
+)
+def test_it_goes_by_its_own_options(rows, options):
+    course = Course(rows)
+    assert course.nav.path(course.enemy.center, course.goal) is None
+    assert not course.run(60) and course.enemy.center == course.place("E")
+    for name, value in options.items():
+        setattr(course.enemy.controller, name, value)
+    assert course.arrives()
+
+
+def test_it_does_not_jump_where_it_would_hit_spikes_overhead():
+    course = Course(["^^^^^^^^^^", "", "E        G", "###     ##"])
+    assert not course.run(60)
+
+
+def test_it_follows_edits_and_a_goal_that_moves():
+    course = Course(["E              G", "###          ###"])
+    course.tiles[7, 1] = "#"
+    assert course.arrives()
+    course.goal = course.place("E")
+    course.run(30)
+    course.goal = 120, -20  # in mid-jump, over the new tile
+    assert course.run(200) and course.enemy.center == pytest.approx((120, 9))
+    course.goal = 24, 24  # in a wall
+    assert not course.run(1)
+
+
+@pytest.mark.parametrize("when", range(5, 70, 8))
+def test_it_recovers_from_a_knock(when):
+    course = Course(["   E            G", "######   ###   ##"])
+    course.run(when)
+    course.enemy.velocity = -60, -260
+    assert course.arrives()
+
+
+def test_it_walks_no_faster_than_it_is_told_also_on_a_conveyor():
+    course = Course(["E        G", "##########"])
+    course.world[0].surface_speed = -20
+    course.run(30, speed=40)
+    x = course.enemy.x
+    course.run(60, speed=40)
+    assert course.enemy.x - x == pytest.approx(40)
+
+
+def test_a_rollback_in_mid_jump_needs_only_the_snapshot():
+    course = Course(COURSES["around an overhang"])
+    while course.enemy.vy >= 0:
+        course.run(1)
+    saved = course.world.snapshot()
+    course.run(50)
+    digest = course.world.digest()
+    course.world.restore(saved)
+    course.nav = Navigator(course.enemy, avoid="spikes")
+    course.run(50)
+    assert course.world.digest() == digest
+
+
+def test_one_navigator_steers_many_from_a_listener_and_outlives_its_model():
+    course = Course(COURSES["steps up"])
+    world, others = course.world, []
+    for x in 20, 100:
+        others.append(world.add(Box(x, 40, 12, 14), "enemy"))
+        Platformer(others[-1], 128, 52, ladders="ladder")
+    course.enemy.remove()
+    course.tiles[0, 0] = "#"
+    world.on_step(lambda dt: [course.nav.steer(other, course.goal) for other in others])
+    for _ in range(240):
+        world.step()
+    assert [other.center for other in others] == [pytest.approx(course.goal)] * 2
+    with pytest.raises(ValueError, match="from above"):
+        course.nav.directions([(0, 0)], (0, 0))
