@@ -119,8 +119,8 @@ class Tracks:
                 passing.append(floor)
             floor.is_thin |= thin
         for floor in floors:
-            for way, end in (-1, 0), (1, -1):
-                x, y = floor.xs[end] + way * _JOIN, floor.ys[end] - _JOIN / 2
+            for way, last in (-1, 0), (1, -1):
+                x, y = floor.xs[last] + way * _JOIN, floor.ys[last] - _JOIN / 2
                 floor.is_open[way] = not self.walls.obstacles.covered(x, y, 0.0, 0.0)
         return floors
 
