@@ -16,9 +16,16 @@ with atheris.instrument_imports(include=["abut.check"]):
     from abut.check._run import Run
 
 GOLDEN = Path(__file__).parent.parent / "tests" / "check" / "golden.replay"
-LEVEL = abut.load_level(GOLDEN.with_suffix(".txt"))
+LEVELS = {view: abut.load_level(GOLDEN.with_suffix(".txt"), view=view) for view in ("side", "top")}
 STEPS_PLAYED = 30
-ODD_VALUES = ["name", "game", "9 left right jump up down", "\N{SUPERSCRIPT TWO} up", [1e9, 1e-9]]
+ODD_VALUES = [
+    "top",
+    "name",
+    "game",
+    "9 left right jump up down",
+    "\N{SUPERSCRIPT TWO} up",
+    [1e9, 1e-9],
+]
 
 
 def try_replay(data: bytes) -> None:
@@ -30,7 +37,7 @@ def try_replay(data: bytes) -> None:
     if replay.hero is None:
         return
     try:
-        run = Run(LEVEL, replay.hero)
+        run = Run(LEVELS[replay.view], replay.hero, as_first_release=replay.version == 1)
     except abut.LevelError:  # the hero does not fit
         return
     for buttons in replay.inputs[:STEPS_PLAYED]:
@@ -39,7 +46,8 @@ def try_replay(data: bytes) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as seeds:
-        shutil.copy(GOLDEN, seeds)
+        for golden in GOLDEN.parent.glob("*.replay"):
+            shutil.copy(golden, seeds)
         mutate = harness.value_mutator(ODD_VALUES)
         harness.fuzz(try_replay, "-max_len=4096", seeds=seeds, custom_mutator=mutate)
 

@@ -36,8 +36,10 @@ def test_a_layer_of_tileds_reads_the_same_however_it_was_saved(load, content):
     assert (sketch(level), level.size) == (["...", ".^.", "###"], (48, 48))
 
 
-@pytest.mark.parametrize("content", ["0,0\n1,2\n", "0 0\n1 2\n", "0\t0\n1\t2", "00\n12", "..\nxX"])
-def test_with_no_minus_one_a_0_is_empty_under_any_name(load, content):
+@pytest.mark.parametrize(
+    "content", ["0,0\n1,2\n", "0 0\n1 2\n", "0\t0\n1\t2", "-1 -1\n1 2", "00\n12", "..\nxX"]
+)
+def test_a_grid_is_known_by_its_content_under_any_name(load, content):
     assert sketch(load(content, "level.txt")) == ["..", "##"]
 
 
@@ -70,10 +72,10 @@ def test_the_letters_of_a_tutorial_mean_nothing_until_named(load):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", "1,2\n3,four", "line 2: .*must be a number, not 'four'"),
+        ("a.csv", "1,2\n3,four", "line 2: 'four' is not a tile's number"),
         ("a.csv", "x,y\n1,2", "line 1"),
         ("a.csv", "1;2,5", "line 1.*'2,5'"),
-        ("a.csv", "1,2.5", "whole number"),
+        ("a.csv", "1,2.5", "'2.5' is not"),
         ("a.csv", ",,\n,,", "no numbers"),
         ("a.txt", "just some words", "'j' means nothing"),
         ("a.json", json.dumps({"ogmoVersion": "3.4", "layers": []}), "Ogmo.*Tiled or LDtk"),

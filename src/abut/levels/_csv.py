@@ -2,6 +2,7 @@
 
 import csv
 import re
+import reprlib
 from collections.abc import Collection
 from functools import partial
 from pathlib import Path
@@ -27,7 +28,8 @@ def is_csv(text: str, path: Path) -> bool:
     # Spaces are also the empty cells of a text level, but there they make ragged rows.
     lines = [line for line in text.splitlines() if line.strip()]
     is_spaced = all(map(_SPACED_NUMBERS.fullmatch, lines))
-    return is_spaced and len({len(line.split()) for line in lines}) == 1 and "0" in text
+    has_blanks = "0" in text or "-1" in text
+    return is_spaced and has_blanks and len({len(line.split()) for line in lines}) == 1
 
 
 def read_csv(text: str, name: str, named: Collection[str]) -> Draft:
@@ -71,7 +73,10 @@ def _spelled_rows(text: str, separator: str, palette: Palette) -> list[str]:
 
 
 def _number(field: str) -> int:
-    return as_integer(field.strip(), "each cell", 0xFFFF_FFFF)
+    try:
+        return as_integer(field, "", 0xFFFF_FFFF)
+    except LevelError:
+        raise LevelError(f"{reprlib.repr(field)} is not a tile's number") from None
 
 
 def _id(field: str) -> int:

@@ -158,11 +158,16 @@ class Survey:
         raster = self._raster
         if min(raster.columns, raster.rows) < _SMALLEST_FLOOR:
             return
-        for layer in self.draft.layers:
-            if layer.grid and not (layer.is_generated or is_scenery(layer)):
-                parts = [part for part in self.parts if part.layer is layer and not part.role]
-                if count(raster.of(parts)) >= _NEARLY_ALL * raster.columns * raster.rows:
-                    yield Vote("cover", 2, f"layer {layer.name!r} covers the map")
+        unused: dict[DraftLayer, list[Part]] = {}
+        for part in self.parts:
+            if part.role is None and part.layer.grid and not part.layer.is_generated:
+                unused.setdefault(part.layer, []).append(part)
+        for layer, parts in unused.items():
+            share = (
+                0 if is_scenery(layer) else count(raster.of(parts)) / raster.columns / raster.rows
+            )
+            if share >= _NEARLY_ALL:
+                yield Vote("cover", 2, f"layer {layer.name!r} covers the map")
 
     def _by_spawn(self) -> Iterator[Vote]:
         if self._feet is None or not any(self._solids):
