@@ -42,6 +42,7 @@ TOP = (1, 1, 1, 1, 0, 0, 0, 0)
         ("No collision", None),
         ("non-solid", None),
         ("Enemy walls", None),
+        ("Above Player", None),
         ("Stars", None),
         ("Doors", None),
         ("Water", None),
@@ -315,6 +316,7 @@ def test_a_spawn_point_among_enemies_is_not_the_players(load):
     [
         (["wall", "player", "goomba", "medkit", "", "tree"], ["wall", "", "tree"]),
         (["zombie", "shotgun"], []),
+        (["enemy turn", "fountain"], ["fountain"]),
         (["fountain", "health"], ["fountain"]),
     ],
 )

@@ -51,6 +51,7 @@ def player(column, row):
             "top",
             ["Walls"],
         ),
+        ([painted("Below Player", FULL), painted("Walls", RING), player(1, 4)], "top", ["Walls"]),
         ([painted("Bottom", FULL), painted("Top", FLOOR)], "top", []),
         ([painted("Ground", FLOOR)], "side", ["Ground"]),
         ([painted("Ground", FLOOR), player(0, 0)], "side", ["Ground"]),

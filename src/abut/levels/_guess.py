@@ -53,8 +53,7 @@ class LayerGuesser:
             _words.is_static_body(item.labels.properties) for item in layer.objects
         )
         # With the player or an enemy on it, a layer holds everything, whatever it is called.
-        senses = (_words.sense_of(_names(item)) for item in layer.objects)
-        self._is_mixed = any(sense and sense.meaning in (ACTOR, "spawn") for sense in senses)
+        self._is_mixed = any(_words.is_alive(item.labels.names) for item in layer.objects)
 
     def thing(self, thing: Thing) -> Guess:
         if thing.labels.is_inert:

@@ -140,6 +140,8 @@ class Survey:
         names = [name for layer in layers for name in layer.labels.names]
         if "one_way" in roles or _words.mentions(names, "platform"):
             yield Vote("platforms", -4, "it has platforms")
+        if _words.mentions(names, *_words.STOREYS):
+            yield Vote("storeys", 1.5, "it has layers to walk over and under")
         if "ladder" in roles:
             yield Vote("ladders", -2.5, "it has ladders")
         if _words.mentions(names, "sky", "cloud", "parallax") or any(map(_has_parallax, layers)):

@@ -54,12 +54,16 @@ _WAYS_OUT = _set("end win portal warp transition")
 _PICKUP = _set("pickup coin gem collectible collectable powerup")
 _PLAYER = _set("player hero")
 _SPAWN = _set("spawn spawner start")
-_ACTORS = _set(
-    "enemy mob monster npc boss camera bullet projectile path route patrol waypoint checkpoint"
-)
+_FOES = _set("enemy mob monster npc boss")
+_ACTORS = _FOES | _set("camera bullet projectile path route patrol waypoint checkpoint")
 _CREATURES = _set("zombie slime goblin skeleton bat ghost spider orc snake rat dragon villager")
 _ITEMS = _set("health ammo weapon sword gun loot")
-_FIXTURES = _set("tree bush fence house building pillar barrel table chest door gate water")
+_FIXTURES = _set(
+    "tree bush fence house building pillar barrel table chest door gate water "
+    "bound boundary border barrier edge"
+)
+# The layers of a game that is seen from above, whose hero walks among them.
+STOREYS = _set("above below fringe overhead roof building road")
 _FLOORS = _set("ground terrain floor land grass dirt earth sand mud snow road water")
 _SCENERY = _set(
     "background bg backdrop back behind parallax sky deco decor decoration decorative detail "
@@ -89,6 +93,7 @@ _RULES = (
     _Rule(PLATFORM, _set("platform")),
     _Rule(GROUND, _set("ground terrain wall floor ceiling slope ramp")),
     _Rule(PROP, _set("block brick crate pipe")),
+    _Rule(OTHER, _set("above below"), beside=_PLAYER),
     _Rule("spawn", _PLAYER | _SPAWN),
     _Rule(SCENERY, _set("foreground fg front dynamic")),
     # As the name of a layer, "Stars" or "Rocks" is as likely to be decoration.
@@ -97,7 +102,9 @@ _RULES = (
     _Rule(OTHER, _ITEMS, for_layers=False),
     _Rule(PROP, _set("dirt earth stone rock"), for_layers=False),
 )
-_KNOWN = _FILLER.union(_MAIN, _NEGATIONS, _PLACES, _WAYS_OUT, _FIXTURES, _FLOORS, {"cloud"})
+_KNOWN = _FILLER.union(
+    _MAIN, _NEGATIONS, _PLACES, _WAYS_OUT, _FIXTURES, _FLOORS, STOREYS, {"cloud"}
+)
 _KNOWN = _KNOWN.union(*(rule.words for rule in _RULES))
 # These keep their sense as other parts of speech: "killing", "hazardous", "spiky", "climbing".
 _INFLECTED = _HAZARD | _LADDER | _SOLID | _SPAWN | _set("finish")
@@ -168,6 +175,12 @@ def is_generic(name: str) -> bool:
 def is_plain(name: str) -> bool:
     """Whether all of a name is understood, as "spikes 2" is and "ToSpikeRoom" is not."""
     return _telling(name) - {"to"} <= _KNOWN - _PLACES or leads_onward([name])
+
+
+def is_alive(names: Iterable[str]) -> bool:
+    """Whether one names the player or a creature, and not something of theirs, like a wall."""
+    living = _PLAYER | _SPAWN | _FOES | _CREATURES
+    return any(words and words <= living for words in map(_telling, names))
 
 
 def is_fixture(names: Iterable[str]) -> bool:
