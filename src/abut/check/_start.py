@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from itertools import product
-from statistics import fmean
 
 from abut._body import Body
 from abut._shapes import Box
@@ -56,7 +55,9 @@ def _from_above(level: Level, hero: Hero, world: World) -> Iterator[Point]:
         yield from ((x + across * w, y + down * h) for across, down in shares)
         return
     filled = [layer.bounds for layer in level.layers if layer.bounds] or [level.bounds]
-    left, top, right, bottom = (fmean(edges) for edges in zip(*filled, strict=True))
+    left, top, right, bottom = (
+        math.fsum(edges) / len(edges) for edges in zip(*filled, strict=True)
+    )
     column, row = space.cell_at(((left + right) / 2, (top + bottom) / 2))
     for region in space.regions():
         for cell in sorted(region, key=lambda c: ((c[0] - column) ** 2 + (c[1] - row) ** 2, c)):

@@ -20,6 +20,7 @@ from abut.levels._paths import locate
 
 Color = tuple[int, int, int, int]
 Source = tuple[float, float, float, float]
+Spelling = tuple[list[str], Mapping[str, Any]]
 
 EMPTY = "\0"
 WHITE = (255, 255, 255, 255)
@@ -127,25 +128,36 @@ class Cells(Art):
     """A grid, spelled with one character for each different value of the file.
 
     Args:
+        spelling: Its rows and the value of each character, or what decodes them when asked.
         sprite_of: Makes the sprite of a value, measured from its cell's top left.
         order: The ways in which columns and rows are drawn, each 1 or -1.
     """
 
     def __init__(
         self,
-        rows: list[str],
-        values: Mapping[str, Any],
+        spelling: Spelling | Callable[[], Spelling],
         sprite_of: Callable[[Any], Sprite],
         first_cell: Rectangle,
         order: tuple[int, int] = (1, 1),
     ) -> None:
-        self._rows = rows
-        self._columns = max(map(len, rows), default=0)
-        self._values = values
+        self._spelling = spelling
         self._sprite_of = sprite_of
         self._cell = first_cell
         self._order = order
         self._by_step: dict[int, dict[str, Sprite]] = {}
+
+    def _spelled(self) -> Spelling:
+        if callable(self._spelling):
+            self._spelling = self._spelling()
+        return self._spelling
+
+    @cached_property
+    def _rows(self) -> list[str]:
+        return self._spelled()[0]
+
+    @cached_property
+    def _columns(self) -> int:
+        return max(map(len, self._rows), default=0)
 
     def sprites(self) -> Sequence[Sprite]:
         return list(self._by_symbol(1).values())
@@ -160,7 +172,7 @@ class Cells(Art):
 
     def _by_symbol(self, step: int) -> dict[str, Sprite]:
         if step not in self._by_step:
-            sprites = {symbol: self._sprite_of(value) for symbol, value in self._values.items()}
+            sprites = {s: self._sprite_of(value) for s, value in self._spelled()[1].items()}
             if step > 1:
                 larger = Transform(xx=step, yy=step)
                 sprites = {s: Sprite(a.face, a.transform.then(larger)) for s, a in sprites.items()}

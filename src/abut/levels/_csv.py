@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from abut.levels._art import Cells, Face, Sprite
-from abut.levels._draft import Draft, DraftLayer, Labels, Palette, Thing
+from abut.levels._draft import Draft, DraftLayer, Grid, Labels, Palette, Thing
 from abut.levels._errors import LevelError
 from abut.levels._limits import grid_cost
 from abut.levels._node import as_integer
@@ -37,16 +37,17 @@ def read_csv(text: str, name: str, named: Collection[str]) -> Draft:
     separator = next((mark for mark in _SEPARATORS if mark in text.strip()), ",")
     # Tiled writes -1 for an empty cell and counts tiles from 0. People write 0.
     blank = -1 if "0" in named or _MINUS_ONE.search(text) else 0
-    palette = Palette(partial(_things, blank=blank))
+    palette = Palette(partial(_number, blank=blank))
     rows = _spelled_rows(text, separator, palette)
     if not rows:
         raise LevelError("the file has no numbers")
     columns = max(map(len, rows))
     grid_cost(columns, len(rows))
-    grid = palette.grid(rows, columns, CELL)
+    kinds = {s: (Thing(Labels(alias=str(_id(n))), CELL),) for s, n in palette.kinds.items()}
+    grid = Grid(rows, columns, kinds, CELL)
     # Tiled names each file MAP_LAYER.csv.
     labels = Labels((name.rpartition("_")[2],), alias=name)
-    art = Cells(rows, palette.values_by_symbol, _sprite, CELL)
+    art = Cells((rows, palette.kinds), _sprite, CELL)
     layer = DraftLayer(name, labels, count=grid.count(), grid=grid, bounds=grid.bounds(), art=art)
     note = (
         f"Read as numbers between {_SEPARATORS[separator]}, in cells of {SIZE:g} pixels: "
@@ -55,7 +56,7 @@ def read_csv(text: str, name: str, named: Collection[str]) -> Draft:
     return Draft(name, (columns * SIZE, len(rows) * SIZE), (SIZE, SIZE), [layer], notes=(note,))
 
 
-def _spelled_rows(text: str, separator: str, palette: Palette) -> list[str]:
+def _spelled_rows(text: str, separator: str, palette: Palette[int]) -> list[str]:
     """Blank lines are passed over, as are the empty fields at the ends of rows and of the file."""
     rows = []
     lines = (_SEPARATOR_NOTE.sub("", line).strip(" ") for line in text.splitlines())
@@ -72,25 +73,21 @@ def _spelled_rows(text: str, separator: str, palette: Palette) -> list[str]:
     return rows
 
 
-def _number(field: str) -> int:
+def _number(field: str, blank: int) -> int | None:
+    if not field.strip():
+        return None
     try:
-        return as_integer(field, "", 0xFFFF_FFFF)
+        number = as_integer(field, "", 0xFFFF_FFFF)
     except LevelError:
         raise LevelError(f"{reprlib.repr(field)} is not a tile's number") from None
+    return None if _id(number) == blank else number
 
 
-def _id(field: str) -> int:
+def _id(number: int) -> int:
     """Tiled keeps a tile's flips in the top bits, which can make it negative."""
-    number = _number(field)
     return number if -ID_MASK < number < 0 else number & ID_MASK
 
 
-def _things(field: str, blank: int) -> tuple[Thing, ...]:
-    if not field.strip() or _id(field) == blank:
-        return ()
-    return (Thing(Labels(alias=str(_id(field))), CELL),)
-
-
-def _sprite(field: str) -> Sprite:
-    number, tile = _number(field), _id(field)
+def _sprite(number: int) -> Sprite:
+    tile = _id(number)
     return Sprite(Face(tile, (SIZE, SIZE)), flips=flips_of(0 if tile == number else number))

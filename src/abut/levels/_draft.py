@@ -6,12 +6,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from abut.levels._art import EMPTY, Art, Color, Pictures, Sprite, Style
 from abut.levels._errors import LevelError
 from abut.levels._limits import MAX_KINDS
 from abut.levels._outline import Outline, Point, Rectangle
+
+K = TypeVar("K")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,8 +67,15 @@ class Grid:
     rows: list[str]
     columns: int
     kinds: Mapping[str, tuple[Thing, ...]]
-    origin: Point
-    cell_size: Point
+    first_cell: Rectangle
+
+    @property
+    def origin(self) -> Point:
+        return self.first_cell.x, self.first_cell.y
+
+    @property
+    def cell_size(self) -> Point:
+        return self.first_cell.w, self.first_cell.h
 
     @property
     def things(self) -> list[Thing]:
@@ -98,21 +107,19 @@ class Grid:
         return Rectangle(x + column * w, y + row * h, columns * w, rows * h)
 
 
-class Palette(dict[Any, str]):
-    """Gives each different cell value of a file a character. One with no things is EMPTY."""
+class Palette(dict[Any, str], Generic[K]):
+    """Gives each cell value of a file the character of its kind. None is an empty cell."""
 
-    def __init__(self, things_of: Callable[[Any], tuple[Thing, ...]]) -> None:
-        self._things_of = things_of
-        self._things: dict[str, tuple[Thing, ...]] = {}
-        self.values_by_symbol: dict[str, Any] = {}
+    def __init__(self, kind_of: Callable[[Any], K | None]) -> None:
+        self._kind_of = kind_of
+        self._symbols: dict[K, str] = {}
 
     def __missing__(self, value: Any) -> str:
         if len(self) > MAX_KINDS:
             raise LevelError(f"there are too many different tiles: the limit is {MAX_KINDS:,}")
-        things = self._things_of(value)
-        symbol = self[value] = chr(len(self._things) + 1) if things else EMPTY
-        if things:
-            self._things[symbol], self.values_by_symbol[symbol] = things, value
+        kind = self._kind_of(value)
+        fresh = chr(len(self._symbols) + 1)
+        symbol = self[value] = EMPTY if kind is None else self._symbols.setdefault(kind, fresh)
         return symbol
 
     def spell(self, values: Iterable[Any]) -> str:
@@ -121,17 +128,9 @@ class Palette(dict[Any, str]):
         except TypeError:  # a list or an object cannot be looked up
             raise LevelError("its cells must be numbers") from None
 
-    def grid(self, rows: list[str], columns: int, first_cell: Rectangle) -> Grid:
-        """Spelled rows, with one character for all values that collide alike."""
-        symbols: dict[tuple[Thing, ...], str] = {}
-        table = [EMPTY]
-        table += (symbols.setdefault(kind, chr(len(symbols) + 1)) for kind in self._things.values())
-        if len(symbols) < len(self._things):
-            rows = [row.translate(table) for row in rows]
-        kinds = {symbol: kind for kind, symbol in symbols.items()}
-        return Grid(
-            rows, columns, kinds, (first_cell.x, first_cell.y), (first_cell.w, first_cell.h)
-        )
+    @property
+    def kinds(self) -> dict[str, K]:
+        return {symbol: kind for kind, symbol in self._symbols.items()}
 
 
 def check_cell_count(count: int, columns: int, rows: int) -> None:

@@ -30,8 +30,7 @@ def find_hatches(draft: Draft, parts: list[Part]) -> Grid | None:
     if not any(hatches):
         return None
     rows = [f"{row:b}"[::-1].translate(_TO_CELLS) for row in hatches]
-    cell = raster.first_cell
-    return Grid(rows, raster.columns, {HATCH: ()}, (cell.x, cell.y), (cell.w, cell.h))
+    return Grid(rows, raster.columns, {HATCH: ()}, raster.first_cell)
 
 
 def _between(ladders: int, filled: int, floors: int) -> int:

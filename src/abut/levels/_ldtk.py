@@ -11,6 +11,7 @@ from abut.levels._draft import (
     Draft,
     DraftLayer,
     DraftObject,
+    Grid,
     Labels,
     Palette,
     Room,
@@ -106,14 +107,12 @@ class _Values(NamedTuple):
     names: dict[int, tuple[str, str]]
     side: float
 
-    def things(self, cell: object) -> tuple[Thing, ...]:
-        value = as_integer(cell, "intGridCsv")
+    def thing(self, value: int) -> Thing:
         # "Layer:2" lets a caller name a value that the author did not.
         labels = Labels(self.names.get(value, ()), alias=f"{self.layer}:{value}")
-        return (Thing(labels, Rectangle(0, 0, self.side, self.side)),) if value else ()
+        return Thing(labels, Rectangle(0, 0, self.side, self.side))
 
-    def sprite(self, cell: object) -> Sprite:
-        value = as_integer(cell, "intGridCsv")
+    def sprite(self, value: int) -> Sprite:
         name, group = self.names.get(value, ("", ""))
         return Sprite(Face(value, (self.side, self.side), name or group))
 
@@ -241,12 +240,12 @@ class _Reader:
         names = self._value_names.get(node.integer("layerDefUid", -1), {})
         values = _Values(layer.name, names, cell.w)
         columns, rows = node.integer("__cWid"), node.integer("__cHei")
-        palette = Palette(values.things)
+        palette = Palette(lambda cell: as_integer(cell, "intGridCsv") or None)
         cells = palette.spell(node.items("intGridCsv"))
         check_cell_count(len(cells), columns, rows)
         lines = [cells[row * columns : (row + 1) * columns] for row in range(rows)]
-        grid = palette.grid(lines, columns, cell)
-        spelled = Cells(lines, palette.values_by_symbol, values.sprite, cell)
+        grid = Grid(lines, columns, {s: (values.thing(v),) for s, v in palette.kinds.items()}, cell)
+        spelled = Cells((lines, palette.kinds), values.sprite, cell)
         return replace(layer, count=grid.count(), grid=grid, bounds=grid.bounds(), values=spelled)
 
     def _entity(self, node: Node, first_cell: Rectangle) -> DraftObject:

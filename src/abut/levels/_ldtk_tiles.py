@@ -103,11 +103,11 @@ class Painted(Scatter):
             stack, thing = stacks.get(cell, ()), things[tags_of[tile]]
             if thing not in stack:
                 stacks[cell] = (*stack, thing)
-        palette, lines = Palette(lambda stack: stack), [""] * rows
+        palette, lines = Palette[tuple[Thing, ...]](lambda stack: stack), [""] * rows
         for (column, row), stack in sorted(stacks.items(), key=itemgetter(0)):
             if 0 <= column < columns and 0 <= row < rows:
                 lines[row] = lines[row].ljust(column, EMPTY) + palette[stack]
-        return palette.grid(lines, columns, self._cell)
+        return Grid(lines, columns, palette.kinds, self._cell)
 
     @cached_property
     def placed(self) -> Sequence[Placed]:

@@ -46,9 +46,9 @@ def read_text(text: str, name: str, named: Collection[str]) -> Draft:
     blanks = [*_BLANKS, *_MARKERS, *({"0"} - set(named))]
     rows = [line.translate(dict.fromkeys(map(ord, blanks), EMPTY)) for line in lines]
     kinds = {key: (kind,) for key, kind in known.items() if any(key in row for row in rows)}
-    grid = Grid(rows, columns, kinds, (0, 0), (SIZE, SIZE))
+    grid = Grid(rows, columns, kinds, CELL)
     markers = _markers(lines, grid)
-    art = Cells(rows, {key: key for key in kinds}, _sprite, CELL)
+    art = Cells((rows, {key: key for key in kinds}), _sprite, CELL)
     layers = [
         DraftLayer(
             "cells",

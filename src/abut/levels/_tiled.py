@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from abut.levels._art import WHITE, Backdrop, Cells, Pictures, Sprite, Style
-from abut.levels._draft import Draft, DraftLayer, DraftObject, Labels, Palette, Piece, Thing
+from abut.levels._draft import Draft, DraftLayer, DraftObject, Grid, Labels, Palette, Piece, Thing
 from abut.levels._errors import LevelError, within
 from abut.levels._limits import MAX_DEPTH, Budget, grid_cost
 from abut.levels._node import Node
 from abut.levels._outline import Outline, Point, Rectangle, Transform, shift
-from abut.levels._tiled_cells import Block, blocks_of, extent_of, read_rows
+from abut.levels._tiled_cells import Block, blocks_of, extent_of, packed, read_rows
 from abut.levels._tiled_fields import class_of, is_true, outline_of, placement_of, properties_of
 from abut.levels._tiled_templates import Filled
 from abut.levels._tiled_tiles import (
@@ -149,14 +149,12 @@ class _Reader:
             extent.row + leaf.node.number("y", 0),
         )
         first_cell = Rectangle(x + column * w, y + row * h, w, h)
-        grid = palette.grid(rows, extent.columns, first_cell)
+        grid = Grid(rows, extent.columns, palette.kinds, first_cell)
         for kind in grid.things:
             self._charge(kind)
         ways = self._root.keyword("renderorder")
         order = -1 if "left" in ways else 1, -1 if "up" in ways else 1
-        art = Cells(
-            rows, palette.values_by_symbol, self._tilesets.sprite_in_cell, first_cell, order
-        )
+        art = Cells(packed(leaf.node, blocks), self._tilesets.sprite_in_cell, first_cell, order)
         return layer(count=grid.count(), grid=grid, bounds=grid.bounds(), art=art)
 
     def _backdrop(self, leaf: _Leaf) -> Backdrop | Pictures:
@@ -167,9 +165,9 @@ class _Reader:
         repeats = is_true(node.get("repeatx")), is_true(node.get("repeaty"))
         return Backdrop(image, size_of(node, "imagewidth", "imageheight", (0, 0)), place, repeats)
 
-    def _kind(self, value: object) -> tuple[Thing, ...]:
+    def _kind(self, value: object) -> tuple[Thing] | None:
         if not (gid := as_gid(value)):
-            return ()
+            return None
         if gid not in self._kinds:
             kind = self._tilesets.thing_in_cell(gid)
             if kind.pieces:

@@ -5,14 +5,17 @@ import re
 import sys
 import zlib
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
-from abut.levels._art import EMPTY
+from abut.levels._art import EMPTY, Spelling
 from abut.levels._draft import Palette, check_cell_count
 from abut.levels._errors import LevelError
 from abut.levels._limits import grid_cost
 from abut.levels._node import Node, wrong
+from abut.levels._tiled_tiles import as_gid
 
 _BYTES_PER_CELL = 4
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
@@ -58,7 +61,7 @@ def extent_of(blocks: list[Block]) -> Block:
     return Block(left, top, right - left, bottom - top)
 
 
-def read_rows(layer: Node, blocks: list[Block], palette: Palette) -> list[str]:
+def read_rows(layer: Node, blocks: list[Block], palette: Palette[Any]) -> list[str]:
     """The rows of the blocks' extent, spelled in the palette's characters."""
     extent = extent_of(blocks)
     rows = [""] * extent.rows
@@ -74,7 +77,25 @@ def read_rows(layer: Node, blocks: list[Block], palette: Palette) -> list[str]:
     return rows
 
 
-def _read_cells(layer: Node, block: Block, palette: Palette) -> str:
+def packed(layer: Node, blocks: list[Block]) -> Callable[[], Spelling]:
+    """Keeps just enough of a layer that was read to read it again, tile by tile."""
+    format_ = Node({key: layer.get(key) for key in ("encoding", "compression")})
+    return partial(_spell_tiles, format_, [b._replace(data=_compact(b.data)) for b in blocks])
+
+
+def _compact(data: object) -> object:
+    """A list takes nine times the memory. One of numbers that are spelled out is left as it is."""
+    with suppress(TypeError):
+        return array("I", data) if isinstance(data, list) else data
+    return data
+
+
+def _spell_tiles(layer: Node, blocks: list[Block]) -> Spelling:
+    palette = Palette(lambda value: as_gid(value) or None)
+    return read_rows(layer, blocks, palette), palette.kinds
+
+
+def _read_cells(layer: Node, block: Block, palette: Palette[Any]) -> str:
     cells = "".join(map(palette.spell, _batches(layer, block)))
     check_cell_count(len(cells), block.columns, block.rows)
     return cells
@@ -82,7 +103,7 @@ def _read_cells(layer: Node, block: Block, palette: Palette) -> str:
 
 def _batches(layer: Node, block: Block) -> Iterator[Sequence[Any]]:
     data, encoding = block.data, layer.keyword("encoding")
-    if isinstance(data, list):
+    if isinstance(data, list | array):
         return _slices(data)
     if not isinstance(data, str):
         raise wrong("data", "a list or text", data)

@@ -208,8 +208,7 @@ class Tilesets:
         picture = enclosing(Rectangle(0, 0, *entry.size).moved(drawing))
         return Thing(entry.labels, picture.or_cell(cell), moved_pieces(entry, drawing))
 
-    def sprite_in_cell(self, value: object) -> Sprite:
-        gid = as_gid(value)
+    def sprite_in_cell(self, gid: int) -> Sprite:
         tileset, index = self.find(gid)
         drawing = tileset.drawing_in_cell(tileset[index], gid, self._cell_size)
         return Sprite(tileset.face(index), drawing, flips_of(gid))

@@ -6,9 +6,9 @@ No one sign decides, so each clue casts a weighted vote: above 0 for the top, be
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from statistics import fmean
 from typing import NamedTuple
 
 from abut.levels import _words
@@ -39,8 +39,8 @@ def choose_view(surveys: list[Survey], given: str | None) -> tuple[str, str]:
             return stated, "its property 'view' says so"
     votes = [vote for survey in surveys for vote in survey.votes()]
     # A clue counts once, however many rooms show it.
-    clues = {vote.clue for vote in votes}
-    total = math.fsum(fmean(vote.weight for vote in votes if vote.clue == clue) for clue in clues)
+    rooms = Counter(vote.clue for vote in votes)
+    total = round(math.fsum(vote.weight / rooms[vote.clue] for vote in votes), 9)
     if total > 0:
         return "top", max(votes, key=lambda vote: vote.weight).why
     best = min(votes, key=lambda vote: vote.weight, default=None)
