@@ -56,6 +56,7 @@ def player(column, row):
         ([painted("Ground", FLOOR)], "side", ["Ground"]),
         ([painted("Ground", FLOOR), player(0, 0)], "side", ["Ground"]),
         ([painted("Ground", "........ " + "######## " * 5)], "side", ["Ground"]),
+        ([painted("Ground", "........ " + "..##.... " * 4 + "........")], "side", ["Ground"]),
         ([painted("Ground", RING), player(1, 4)], "side", ["Ground"]),
         ([painted("Sky", FULL), painted("Walls", RING), player(5, 1)], "side", ["Walls"]),
         (

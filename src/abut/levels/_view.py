@@ -153,7 +153,8 @@ class Survey:
         elif self._ground_kinds > 1 and not any(self._walls):
             yield Vote("ground", 1.5, "it is painted in kinds of ground")
         elif any(_is_solid(part) and not part.guess.is_last_resort for part in self._grounds):
-            yield Vote("ground", -2, "its ground has a surface to stand on")
+            # It weighs much, since a wrong guess here would take a game's floor away.
+            yield Vote("ground", -5, "its ground has a surface to stand on")
 
     def _by_cover(self) -> Iterator[Vote]:
         """A layer that fills the map is a floor, or else a backdrop."""
