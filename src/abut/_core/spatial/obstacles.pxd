@@ -38,16 +38,21 @@ cdef class Obstacles(Table):
     cdef long long _refit(self, long long fork) noexcept nogil
     cpdef void remove(self, long long leaf)
     cdef long long _remove(self, long long node, long long leaf) noexcept nogil
+    @cython.locals(depth=cython.longlong)
     cdef void find(self, double left, double top, double right, double bottom) noexcept nogil
-    cdef void _find(
+    cdef inline bint _meets(
         self, long long node, double left, double top, double right, double bottom
     ) noexcept nogil
     cpdef list within(self, double left, double top, double right, double bottom)
+    @cython.locals(start=double, end=double)
     cdef (double, double) clip(
-        self, long long leaf, double x, double y, double dx, double dy
+        self, long long leaf, double x, double y, double dx, double dy, double slack
     ) noexcept nogil
     cpdef list covered(self, double x, double y, double dx, double dy)
-    @cython.locals(aside=double)
+    @cython.locals(aside=double, depth=cython.longlong)
+    cdef bint blocks_all(
+        self, double x, double y, double dx, double dy, double slack
+    ) noexcept nogil
     cdef bint blocks(self, double x, double y, double dx, double dy) noexcept nogil
     cpdef (bint, double, double) escape(
         self, double x, double y, double half_w, double half_h

@@ -36,7 +36,6 @@ class Obstacles(Table):
         self.root = consts.NONE
         self.corners = Corners()
         self.stack = IntList()
-        self.stack.require(256)
         self.found = IntList()
 
     def declare(self) -> None:
@@ -48,6 +47,7 @@ class Obstacles(Table):
 
     def insert(self, points: list[tuple[float, float]]) -> int:
         self.require(self.count + 2)
+        self.stack.require(self.count + 2)
         self.corners.require(self.corners.count + len(points))
         leaf = self.add()
         self.child[2 * leaf] = consts.NONE
@@ -135,24 +135,30 @@ class Obstacles(Table):
     def find(self, left: float, top: float, right: float, bottom: float) -> None:
         """List in `found` the obstacles whose bounds meet a box."""
         self.found.count = 0
-        if self.root != consts.NONE:
-            self._find(self.root, left, top, right, bottom)
+        stack = self.stack.at
+        stack[0] = self.root
+        depth = 0 if self.root == consts.NONE else 1
+        while depth:
+            depth -= 1
+            node = stack[depth]
+            if self.child[2 * node] != consts.NONE:
+                for side in range(2):
+                    stack[depth] = self.child[2 * node + side]
+                    depth += self._meets(stack[depth], left, top, right, bottom)
+            elif self._meets(node, left, top, right, bottom):
+                self.found.push(node)
 
-    def _find(self, node: int, left: float, top: float, right: float, bottom: float) -> None:
+    def _meets(self, node: int, left: float, top: float, right: float, bottom: float) -> bool:
         x0, y0, x1, y1 = self.bounds(node)
-        if max(max(x0 - right, left - x1), max(y0 - bottom, top - y1)) > 0.0:
-            return
-        if self.child[2 * node] == consts.NONE:
-            self.found.push(node)
-        else:
-            self._find(self.child[2 * node], left, top, right, bottom)
-            self._find(self.child[2 * node + 1], left, top, right, bottom)
+        return max(max(x0 - right, left - x1), max(y0 - bottom, top - y1)) <= 0.0
 
     def within(self, left: float, top: float, right: float, bottom: float) -> list[int]:
         self.find(left, top, right, bottom)
         return [self.found.at[i] for i in range(self.found.count)]
 
-    def clip(self, leaf: int, x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
+    def clip(
+        self, leaf: int, x: float, y: float, dx: float, dy: float, slack: float
+    ) -> tuple[float, float]:
         """When a move enters an obstacle and when it leaves, in order if it does (Cyrus-Beck)."""
         enter = 0.0
         leave = 1.0
@@ -160,6 +166,7 @@ class Obstacles(Table):
         for corner in range(first, first + self.sides[leaf]):
             start = self.corners.height(corner, x, y)
             end = start + dx * self.corners.nx[corner] + dy * self.corners.ny[corner]
+            start = start + slack * (abs(self.corners.nx[corner]) + abs(self.corners.ny[corner]))
             if start >= 0.0 and end >= 0.0:
                 return 1.0, 0.0
             if start >= 0.0:
@@ -173,36 +180,38 @@ class Obstacles(Table):
         self.find(x + min(dx, 0.0), y + min(dy, 0.0), x + max(dx, 0.0), y + max(dy, 0.0))
         spans = []
         for i in range(self.found.count):
-            enter, leave = self.clip(self.found.at[i], x, y, dx, dy)
+            enter, leave = self.clip(self.found.at[i], x, y, dx, dy, 0.0)
             if enter < leave:
                 spans.append((enter, leave))
         return spans
 
     def blocks(self, x: float, y: float, dx: float, dy: float) -> bool:
         """Whether a move, which may have no length, is ever inside an obstacle."""
-        left, top, right, bottom = (
-            x + min(dx, 0.0),
-            y + min(dy, 0.0),
-            x + max(dx, 0.0),
-            y + max(dy, 0.0),
-        )
-        self.stack.at[0] = self.root
-        self.stack.count = 0 if self.root == consts.NONE else 1
-        while self.stack.count:
-            self.stack.count = self.stack.count - 1
-            node = self.stack.at[self.stack.count]
-            x0, y0, x1, y1 = self.bounds(node)
-            aside = abs((x0 + x1 - 2.0 * x) * dy - (y0 + y1 - 2.0 * y) * dx)
-            aside -= (x1 - x0) * abs(dy) + (y1 - y0) * abs(dx)
-            if max(aside, max(max(x0 - right, left - x1), max(y0 - bottom, top - y1))) > 0.0:
+        return self.blocks_all(x, y, dx, dy, 0.0)
+
+    def blocks_all(self, x: float, y: float, dx: float, dy: float, slack: float) -> bool:
+        """Whether an obstacle blocks every move to that end from within `slack` of the start."""
+        left, right = x + min(dx, 0.0), x + max(dx, 0.0)
+        top, bottom = y + min(dy, 0.0), y + max(dy, 0.0)
+        stack = self.stack.at
+        stack[0] = self.root
+        depth = 0 if self.root == consts.NONE else 1
+        while depth:
+            depth -= 1
+            node = stack[depth]
+            if self.child[2 * node] == consts.NONE:
+                enter, leave = self.clip(node, x, y, dx, dy, slack)
+                if enter < leave:
+                    return True
                 continue
-            if self.child[2 * node] != consts.NONE:
-                self.stack.push(self.child[2 * node])
-                self.stack.push(self.child[2 * node + 1])
-                continue
-            enter, leave = self.clip(node, x, y, dx, dy)
-            if enter < leave:
-                return True
+            for side in range(2):  # no branch, since which way one would go cannot be predicted
+                stack[depth] = self.child[2 * node + side]
+                x0, y0, x1, y1 = self.bounds(stack[depth])
+                aside = abs((x0 + x1 - 2.0 * x) * dy - (y0 + y1 - 2.0 * y) * dx)
+                aside -= (x1 - x0) * abs(dy) + (y1 - y0) * abs(dx)
+                depth += (
+                    max(aside, max(max(x0 - right, left - x1), max(y0 - bottom, top - y1))) <= 0.0
+                )
         return False
 
     def escape(self, x: float, y: float, half_w: float, half_h: float) -> tuple[bool, float, float]:

@@ -188,7 +188,7 @@ class VisibilityGraph:
                     and (source == consts.NONE or self._is_tangent(source, dx, dy, consts.EPS))
                     and not self.sectors.hides(self.corners.x[corner], self.corners.y[corner])
                     and self._is_exposed(corner)
-                    and (slack > 0.0 or not self.obstacles.blocks(x, y, dx, dy))
+                    and not self.obstacles.blocks_all(x, y, dx, dy, slack)
                 ):
                     link = links.add()
                     links.corner[link] = corner
