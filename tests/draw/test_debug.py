@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import abut
-from abut.draw._debug import GROUP_COLORS, NORMAL_COLOR, paled
+from abut.draw._debug import GROUP_COLORS, LINK_COLOR, MAP_COLOR, NORMAL_COLOR, paled
 
 both_ways_up = pytest.mark.parametrize("y_up", [False, True])
 
@@ -167,3 +167,22 @@ def test_tiles_that_reach_over_the_edge_of_the_world_are_drawn():
     world = abut.World()
     world.add(abut.Tiles(["# # #"], 16, origin=(1e9 - 40, 0)), "ground")
     assert extents(drawn(world, offset=(1e9 - 40, 0)))[-1] == (64, 0, 80, 16)
+
+
+@both_ways_up
+def test_a_navigators_map_is_drawn_under_the_bodies(y_up):
+    world = abut.World(y_up=y_up)
+    world.rules.block("enemy", by="wall")
+    world.add((20, 40, 50, 20), "wall")
+    world.add((100, 40, 50, 20), "wall")
+    enemy = world.add((0, 0, 10, 10), "enemy")
+    navigator = abut.Navigator(enemy)
+    edges = extents(drawn(world, navigator=navigator), MAP_COLOR)
+    assert len(edges) == 8 and (15, 35, 75, 35) in edges
+    abut.Platformer(enemy)
+    lines = drawn(world, navigator=navigator)
+    floors = sorted(extents(lines, MAP_COLOR))
+    assert floors == [pytest.approx(f, abs=1e-3) for f in [(15, 35, 75, 35), (95, 35, 155, 35)]]
+    assert extents(lines, LINK_COLOR)
+    with pytest.raises(ValueError, match="of this world"):
+        drawn(abut.World(), navigator=navigator)

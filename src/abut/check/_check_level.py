@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from abut._scene import checks
 from abut.check._fingerprint import fingerprint
@@ -18,6 +18,7 @@ from abut.levels._errors import listed
 
 if TYPE_CHECKING:
     from abut.check._search import Search
+    from abut.check._top_search import TopSearch
 
 DEFAULT_BUDGET = 5_000_000
 
@@ -35,9 +36,10 @@ def check_level(
     air_jumps: int = 0,
     wall_jump: bool = False,
     budget: int = DEFAULT_BUDGET,
+    view: Literal["side", "top"] | None = None,
     **roles: _Names,
 ) -> CheckResult:
-    """Search a level with a real `Platformer` for a way to its goal and to each pickup.
+    """Search a level, with a real hero, for a way to its goal and to each pickup.
 
     The level stands still: a game's own enemies, moving platforms and scripts are not modelled.
     It writes no files. Lengths are in the level's pixels.
@@ -52,6 +54,7 @@ def check_level(
         air_jumps: How many more jumps it has before landing.
         wall_jump: Whether it can jump off walls.
         budget: About how many moves to try at most. More also lets the search look more finely.
+        view: How the level is seen. By default it is guessed. From above, the hero just walks.
         **roles: `solid`, `one_way`, `ladder`, `hazard`, `pickup`, `goal` and `spawn`, as for
             `load_level`.
 
@@ -59,7 +62,7 @@ def check_level(
         LevelError: The file cannot be used, or has no spawn, no goal or no room for the hero.
     """
     options = {"name": name, **listed_roles(roles)}
-    level = load_level(path, view="side", **options)  # the search runs and jumps
+    level = load_level(path, view=view, **options)
     hero = Hero.for_level(
         level,
         size=size,
@@ -92,11 +95,12 @@ def check_loaded(
 ) -> CheckResult:
     """Check a level that was loaded with `options`. `progress` is told of the moves so far."""
     from abut.check._search import Search  # keeps NumPy out of `import abut`
+    from abut.check._top_search import TopSearch
 
     if checks.integer("budget", budget) < 1:
         raise ValueError(f"budget must be at least 1, not {checks.show(budget)}")
     _require_spawn_and_goal(level)
-    search = Search(level, hero, budget, progress)
+    search = (TopSearch if level.view == "top" else Search)(level, hero, budget, progress)
     search.run()
     route = search.route
     return CheckResult(
@@ -110,6 +114,7 @@ def check_loaded(
         hero=asdict(hero),
         moves=search.moves,
         places=search.places(),
+        view=level.view,
     )
 
 
@@ -128,7 +133,9 @@ def _require_spawn_and_goal(level: Level) -> None:
 
 def _proof(level: Level, options: Mapping[str, Any], hero: Hero, route: tuple[Buttons, ...]) -> str:
     """The text of a replay, once that very text has finished the level in a fresh world."""
-    text = Replay(level.path.name, fingerprint(level), options, hero, route).to_text()
+    text = Replay(
+        level.path.name, fingerprint(level), options, hero, route, view=level.view
+    ).to_text()
     replay = parse_replay(text.encode())
     assert replay.hero is not None
     run = Run(level, replay.hero)
@@ -139,9 +146,11 @@ def _proof(level: Level, options: Mapping[str, Any], hero: Hero, route: tuple[Bu
     return text
 
 
-def _about_the_goal(search: Search) -> str:
+def _about_the_goal(search: Search | TopSearch) -> str:
     if search.route:
         return f"Reached the goal, by a route of {len(search.route) / STEPS_PER_SECOND:.1f} s."
+    if search.exhausted and not search.moves:
+        return "Found no route to the goal: the hero fits through no way there."
     if search.exhausted:
         return (
             f"Found no route to the goal: the search was exhausted after {search.moves:,} moves. "
@@ -153,7 +162,7 @@ def _about_the_goal(search: Search) -> str:
     )
 
 
-def _about_pickups(search: Search) -> str:
+def _about_pickups(search: Search | TopSearch) -> str:
     if not search.pickups:
         return ""
     found = f"Pickups reached: {search.pickups - len(search.missed):,} of {search.pickups:,}"

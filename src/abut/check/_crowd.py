@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from abut._events import Events
 from abut._platformer import Platformer
+from abut._world import World
 from abut.check import _moves
-from abut.check._hero import Hero
+from abut.check._hero import Hero, Point
 from abut.check._moves import Moves
 from abut.check._run import STEPS_PER_SECOND, deadly_depth, make_world
 from abut.check._start import starting_place
@@ -52,7 +53,6 @@ class Crowd:
 
     def __init__(self, level: Level, hero: Hero) -> None:
         self._hero = hero
-        self._depth = deadly_depth(level, hero)
         self._has_one_way = any(collider.role == "one_way" for collider in level.colliders)
         self._world = world = make_world(level)
         world.rules.detect("player", "ladder")
@@ -60,6 +60,7 @@ class Crowd:
         self.pickups = {body.id: body.center for body in world.bodies("pickup")}
         self.goals = [body.center for body in world.bodies("goal")]
         self._start = starting_place(level, hero, world)
+        self._depth = min(deadly_depth(level, hero), _point_of_no_return(world, hero, self._start))
         self._players: list[Platformer] = [hero.add_to(world, self._start)]
         self._first_id = self._players[0].body.id
         self._awake = 1
@@ -160,3 +161,18 @@ class Crowd:
         poses["vy"][climbing] = 0.0  # it has no bearing on what comes next
         poses["grace"][climbing] = self._grace
         poses["air_jumps"][climbing] = self._hero.air_jumps
+
+
+def _point_of_no_return(world: World, hero: Hero, start: Point) -> float:
+    """Feet below this can never again get up to the start, a goal or a pickup.
+
+    Following them down to some stray solid would take as long as that is far.
+    """
+    wanted = world.bodies("goal") + world.bodies("pickup")
+    lowest = max([start[1], *(body.bottom for body in wanted)])
+    rise = hero.jump_height * (2 + hero.air_jumps) + 2 * hero.size[1]  # with a jump to spare
+    footholds = world.bodies("solid") + world.bodies("ladder")
+    for top, bottom in sorted((body.top, body.bottom) for body in footholds):
+        if top <= lowest + rise:
+            lowest = max(lowest, bottom)
+    return lowest + rise

@@ -28,6 +28,7 @@ class CheckResult:
         hero: The hero's settings, with the defaults filled in.
         moves: How much of the budget was spent.
         places: An `(n, 2)` array of places that the middle of the hero got to. None for an error.
+        view: How the level was seen: `"side"` or `"top"`.
     """
 
     path: str
@@ -40,6 +41,7 @@ class CheckResult:
     hero: dict[str, Any] = field(default_factory=dict, repr=False, hash=False)
     moves: int = 0
     places: NDArray[np.float64] | None = field(default=None, repr=False, compare=False)
+    view: str = field(default="side", repr=False)
 
     @property
     def reached(self) -> bool:

@@ -21,7 +21,7 @@ from abut.cli._check_report import NOT_MODELLED, Outputs, json_document, report_
 from abut.cli._files import write_whole
 from abut.cli._flag_types import count, folder
 from abut.cli._hero_options import add_hero_options, hero_arguments
-from abut.cli._level_options import add_level_options, level_arguments, open_level
+from abut.cli._level_options import add_level_options, add_view_option, level_arguments, open_level
 from abut.cli._printable import printable
 from abut.cli._workers import worker_pool
 
@@ -64,6 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_hero_options(parser)
     add_level_options(parser)
+    add_view_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -25,13 +25,15 @@ def report_lines(result: CheckResult, files: Outputs) -> Iterator[str]:
         places = ", ".join(f"({x:.8g}, {y:.8g})" for x, y in result.missed[:_MOST_LISTED])
         rest = len(result.missed) - _MOST_LISTED
         yield f"  Missed:  {places}" + (f" and {rest:,} more" if rest > 0 else "")
-    yield f"  Hero:    {_as_flags(result.hero)}"
+    yield f"  Hero:    {_as_flags(result.hero, result.view)}"
     yield f"  Picture: {files.picture}"
     if result.reached:
         yield "  Proof:   abut play " + shlex.join([result.path, "--replay", str(files.replay)])
 
 
-def _as_flags(hero: dict[str, Any]) -> str:
+def _as_flags(hero: dict[str, Any], view: str) -> str:
+    if view == "top":
+        return "--view top --size {size[0]:g} {size[1]:g} --run-speed {run_speed:g}".format(**hero)
     flags = (
         "--size {size[0]:g} {size[1]:g} --run-speed {run_speed:g} "
         "--jump-height {jump_height:g} --jump-time {jump_time:g}"

@@ -45,5 +45,5 @@ def level_arguments(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def open_level(path: str | os.PathLike[str], args: argparse.Namespace) -> Level:
-    """One level alone, seen from the side, as the search takes it."""
-    return load_level(path, view="side", **level_arguments(args))
+    """One level alone, as the search takes it."""
+    return load_level(path, view=args.view, **level_arguments(args))

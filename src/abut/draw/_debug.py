@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from abut._body import Body
 from abut._contact import Contact
@@ -14,6 +14,9 @@ from abut._world import World
 from abut.draw import _lines
 from abut.draw._cells import cell_shapes, pieces_in_view
 from abut.draw._view import Point, View
+
+if TYPE_CHECKING:
+    from abut.navigation import Navigator
 
 Color = tuple[int, int, int]
 
@@ -31,6 +34,8 @@ GROUP_COLORS: tuple[Color, ...] = (
     (140, 150, 165),
 )
 NORMAL_COLOR: Color = (255, 50, 80)
+MAP_COLOR: Color = (255, 170, 120)
+LINK_COLOR: Color = (130, 100, 85)
 
 # In pixels.
 _NORMAL_LENGTH = 14
@@ -50,7 +55,12 @@ class Canvas(Protocol):
 
 
 def draw_debug(
-    world: World, canvas: Canvas, *, offset: Sequence[float] = (0, 0), zoom: float = 1
+    world: World,
+    canvas: Canvas,
+    *,
+    offset: Sequence[float] = (0, 0),
+    zoom: float = 1,
+    navigator: Navigator | None = None,
 ) -> None:
     """Outline the bodies that are in view, and mark their contacts.
 
@@ -62,13 +72,21 @@ def draw_debug(
         canvas: What to draw on.
         offset: The world point at the canvas's top left, or with `y_up`, its bottom left.
         zoom: Pixels per world unit.
+        navigator: Also draw its map: where the body's centre can go, and its jumps.
     """
     if not isinstance(world, World):
         raise TypeError(f"world must be a World, not {checks.show(world)}")
     if not (hasattr(canvas, "polyline") and hasattr(canvas, "size")):
         raise TypeError(f"canvas must have size and polyline, not {checks.show(canvas)}")
     start, scale = checks.point("offset", offset), checks.positive("zoom", zoom)
-    _Sketch(world, canvas, View(canvas.size, start, scale, world.y_up)).draw()
+    if navigator is not None and getattr(navigator, "_world", None) is not world:
+        raise ValueError(
+            f"navigator must be a Navigator of this world, not {checks.show(navigator)}"
+        )
+    sketch = _Sketch(world, canvas, View(canvas.size, start, scale, world.y_up))
+    if navigator is not None:
+        sketch.draw_map(navigator)
+    sketch.draw()
 
 
 def paled(color: Color) -> Color:
@@ -92,6 +110,11 @@ class _Sketch:
             contacts.update((frozenset((body.id, touch.other.id)), touch) for touch in touches)
         for contact in contacts.values():
             self._contact(contact)
+
+    def draw_map(self, navigator: Navigator) -> None:
+        x, y, w, h = self._view.area()
+        for points, is_link in navigator._lines(x, y, x + w, y + h):
+            self._line(self._view.pixels(points), LINK_COLOR if is_link else MAP_COLOR)
 
     def _body(self, body: Body, contacts: list[Contact]) -> None:
         color = GROUP_COLORS[self._groups.look_up("group", body.group) % len(GROUP_COLORS)]

@@ -13,9 +13,16 @@ from abut.draw._view import Point
 if TYPE_CHECKING:
     import pygame
 
+    from abut.navigation import Navigator
+
 
 def draw_pygame(
-    world: World, surface: pygame.Surface, *, offset: Sequence[float] = (0, 0), zoom: float = 1
+    world: World,
+    surface: pygame.Surface,
+    *,
+    offset: Sequence[float] = (0, 0),
+    zoom: float = 1,
+    navigator: Navigator | None = None,
 ) -> None:
     """Outline a world's bodies and contacts on a pygame surface, over what is there.
 
@@ -24,8 +31,9 @@ def draw_pygame(
         surface: What to draw on, such as the screen.
         offset: The world point at the surface's top left, or with `y_up`, its bottom left.
         zoom: Pixels per world unit.
+        navigator: Also draw its map: where the body's centre can go, and its jumps.
     """
-    draw_debug(world, _SurfaceCanvas(surface), offset=offset, zoom=zoom)
+    draw_debug(world, _SurfaceCanvas(surface), offset=offset, zoom=zoom, navigator=navigator)
 
 
 class _SurfaceCanvas:

@@ -14,7 +14,8 @@ from abut._scene.survey import Survey
 from abut.navigation._clearance import Clearance, Footprint, open_parts
 from abut.navigation._terrain import AVOIDED, Bounds, Solid, bounds_of
 
-_GREED = 1.04  # a path may be this much longer than the shortest, which saves most of the search
+# A path may be this much longer than the shortest, which saves most of the search.
+_GREED, _GREED_IF_ROUND = 1.049, 1.035  # corners in place of arcs add a little
 _BERTH = 1 / 16  # of the body's size, around what it avoids
 _LEEWAY = 0.61  # of its width and height: how far a start or a goal is moved out of a wall
 
@@ -50,7 +51,7 @@ class TopMap:
                 self.graph.changed(*bounds_of(outline))
 
     def path(self, start: Point, goal: Point) -> list[Point]:
-        return self.graph.path(*start, *goal, _GREED)
+        return self.graph.path(*start, *goal, _GREED_IF_ROUND if self._body.radius else _GREED)
 
     def directions(self, points: Any, goal: Point, sign: float) -> None:
         """In place, in a flat array."""
