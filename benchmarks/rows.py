@@ -13,7 +13,8 @@ from benchmarks.workloads.drift import scenes as drift
 from benchmarks.workloads.drift.games import Shooter, Swarm
 from benchmarks.workloads.jostle import scenes as jostle
 from benchmarks.workloads.jostle.games import Crates, Horde, Pool
-from benchmarks.workloads.probes.games import AddRemove, BoxQuery, Raycast, probes
+from benchmarks.workloads.probes.games import AddRemove, BoxQuery, Lidar, Raycast, lidar, probes
+from benchmarks.workloads.routes.games import FlowField, Path, maze
 from benchmarks.workloads.skirmish.games import Skirmish, skirmish
 
 GAMES = (
@@ -26,6 +27,9 @@ GAMES = (
     Race("crates", Crates, jostle.crates, 400, target=2, bodies_to_check=20),
     Race("curtain", Curtain, curtain, 50_000, target=1),
     Race("level art", LevelArt, tiled_map, 400 * 400, target=1),
+    Race("lidar", Lidar, lidar, 2000, target=6, bodies_to_check=100),
+    Race("path", Path, maze, 256 * 256, target=2, bodies_to_check=144),
+    Race("flow field", FlowField, maze, 256 * 256, target=3, bodies_to_check=144),
     Race("shooter", Shooter, drift.shooter, 20_000, target=8),
     Race("churn", Shooter, partial(drift.shooter, churn=True), 20_000, target=8),
 )

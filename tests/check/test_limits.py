@@ -93,8 +93,8 @@ def test_a_shaft_takes_a_hero_of_nearly_its_own_width(finds):
         ### ##
         #G   #
         ######"""
-    assert finds(shaft, size=(15, 14))
-    assert not finds(shaft, size=(16.1, 14))
+    assert finds(shaft, view="side", size=(15, 14))
+    assert not finds(shaft, view="side", size=(16.1, 14))
 
 
 def test_a_low_ceiling_shortens_a_jump(finds):

@@ -7,7 +7,7 @@ import pytest
 
 import abut
 from abut.check._hero import Buttons, Hero
-from abut.cli._games.actors import Conveyor, Crate, Enemy, Lift, Spring
+from abut.cli._games.actors import Chaser, Conveyor, Crate, Enemy, Lift, Spring
 from abut.cli._games.platform_game import BUNDLED_LEVEL, PlatformGame
 from abut.cli._games.shooter import FULL, LIGHT, Shooter
 
@@ -39,7 +39,7 @@ def hold(game, steps, **buttons):
 def meet(kind, dx=0, dy=0):
     """A game with the hero on top of an actor, then moved by `dx, dy`."""
     game = start()
-    [actor] = [actor.body for actor in game.actors if isinstance(actor, kind)]
+    [actor] = [actor.body for actor in game.actors if type(actor) is kind]
     game.body.center = actor.center[0] + dx, 0
     game.body.bottom = actor.top + dy
     return game, actor
@@ -66,9 +66,22 @@ def test_walking_into_the_enemy_kills():
     assert game.run.deaths == 1
 
 
+@pytest.mark.skipif(not abut.COMPILED, reason="its map takes thousands of steps")
+def test_chaser_follows_the_hero_up_a_platform_and_then_goes_home():
+    game = start()
+    [chaser] = [actor.body for actor in game.actors if type(actor) is Chaser]
+    home = chaser.center
+    game.body.center = 200, 150
+    while not game.run.deaths and game.steps < 300:
+        hold(game, 1)
+    assert game.run.deaths == 1 and chaser.bottom < 170
+    hold(game, 300)
+    assert chaser.center == pytest.approx(home)
+
+
 def test_enemy_patrols_and_never_falls_into_the_pit():
     game = start()
-    [enemy] = [actor.body for actor in game.actors if isinstance(actor, Enemy)]
+    [enemy] = [actor.body for actor in game.actors if type(actor) is Enemy]
     places = []
     for _ in range(400):
         game.step(Buttons())

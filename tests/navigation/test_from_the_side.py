@@ -2,7 +2,9 @@ import math
 
 import pytest
 
-from abut import Box, Circle, Navigator, Platformer, Tiles, World
+from abut import COMPILED, Box, Circle, Navigator, Platformer, Tiles, World
+
+pytestmark = pytest.mark.skipif(not COMPILED, reason="each map takes thousands of steps")
 
 COURSES = {
     "steps up": ["        G", "       ##", "", "    ##", "E", "#########"],
@@ -100,6 +102,17 @@ def test_it_follows_edits_and_a_goal_that_moves():
     assert course.run(200) and course.enemy.center == pytest.approx((120, 9))
     course.goal = 24, 24  # in a wall
     assert not course.run(1)
+
+
+def test_a_lift_counts_only_while_it_stands_still():
+    course = Course(["E              G", "###          ###"])
+    lift = course.world.add((112, 16, 32, 8), "wall")
+    for speed in 0, 1, 0, 1, 0:
+        lift.vx = speed
+        course.world.step()
+        lift.x = 112
+        assert (course.nav.path(course.enemy.center, course.goal) is None) == bool(speed)
+    assert course.arrives()
 
 
 @pytest.mark.parametrize("when", range(5, 70, 8))

@@ -1,6 +1,7 @@
 """Each example is played with scripted keys, as it stands."""
 
 import os
+import runpy
 from pathlib import Path
 
 import pytest
@@ -154,3 +155,33 @@ def test_rollback_ends_where_a_game_without_lag_does():
         assert sum(prompt.scores) + len(prompt.world.bodies("coin")) == len(game.COINS)
 
     play("rollback.py", player)
+
+
+def test_stealth_guard_sees_the_thief_and_chases_it_round_the_corner():
+    def player(game):
+        guard = game.guards[0]
+        yield from hold("m", 3)
+        assert guard.last_seen is None and guard.body.velocity != (0, 0)
+        assert shows(game, (330, 50), "khaki4") and shows(game, (460, 60), "gray10")
+        game.thief.center = 300, 100
+        yield ""
+        yield ""
+        assert guard.last_seen == (300, 100)
+        yield from until(lambda: game.score["Caught"])
+        assert game.thief.center == game.START
+
+    play("stealth.py", player)
+
+
+def test_gym_env_passes_the_check_and_can_be_solved(capsys):
+    pytest.importorskip("gymnasium")
+    example = runpy.run_path(str(EXAMPLES / "gym_env.py"))
+    example["main"](steps=5)
+    assert "steps a second" in capsys.readouterr().out
+    env = example["LidarEnv"]()
+    env.reset(seed=3)
+    navigator, terminated, truncated = abut.Navigator(env.robot), False, False
+    while not (terminated or truncated):
+        [action] = navigator.directions([env.robot.center], env.goal.center)
+        _, reward, terminated, truncated, _ = env.step(action)
+    assert terminated and reward == 1

@@ -38,6 +38,15 @@ def probes(count: int = 10_000, calls: int = 1000) -> Probes:
     return Probes(rects, areas, np.hstack([starts, ends]))
 
 
+def lidar(count: int = 2000) -> Probes:
+    """A fan of 64 rays of 250 pixels from each of 64 places."""
+    scene = probes(count, 64)
+    starts = np.repeat(scene.rays[:, :2], 64, axis=0)
+    angles = np.tile(np.arange(64) + 0.5, 64) * math.tau / 64
+    ends = starts + 250 * np.column_stack([np.cos(angles), np.sin(angles)])
+    return Probes(scene.rects, scene.areas, np.hstack([starts, ends]))
+
+
 class Calls(Game):
     """The same call with each of many arguments."""
 
@@ -78,6 +87,14 @@ class Raycast(Calls):
                 np.inf if fraction is None else fraction, expected, rtol=0, atol=slack
             ):
                 raise WrongAnswer(f"a ray hit at {fraction} of its way, not at {expected}")
+
+
+class Lidar(Raycast):
+    """All the rays count as one call."""
+
+    def run(self) -> int:
+        self.call_all()
+        return 1
 
 
 class AddRemove(BoxQuery):

@@ -61,6 +61,18 @@ class Raycast(games.Raycast):
         return None if hit is None else hit.time
 
 
+class Lidar(games.Lidar):
+    def __init__(self, scene):
+        self.world, _ = still_world(scene.rects)
+        self.starts, self.ends = scene.rays[:, :2].copy(), scene.rays[:, 2:].copy()
+
+    def call_all(self):
+        return self.world.bulk.raycast(self.starts, self.ends)[0]
+
+    def fraction(self, hit):
+        return hit if hit < 1 else None
+
+
 class AddRemove(BoxQuery, games.AddRemove):
     def prepare(self):
         self.world.step()  # a game would not go for ever without one

@@ -52,6 +52,10 @@ class Raycast(games.Raycast):
         return hit.fraction if hit.hit else None
 
 
+class Lidar(games.Lidar, Raycast):
+    pass
+
+
 class AddRemove(BoxQuery, games.AddRemove):
     def __init__(self, scene):
         super().__init__(scene)

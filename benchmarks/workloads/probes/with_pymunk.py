@@ -34,6 +34,10 @@ class Raycast(games.Raycast):
         return hit.alpha if hit else None
 
 
+class Lidar(games.Lidar, Raycast):
+    pass
+
+
 class AddRemove(BoxQuery, games.AddRemove):
     """A shape on the static body is the least that pymunk can add."""
 

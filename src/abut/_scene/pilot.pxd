@@ -23,10 +23,9 @@ cdef class Pilot:
     cdef Obstacles hazards
     cdef Handle twin
     cdef bytes start, fresh
-    cdef public double depth
-    cdef readonly double left, top, right, bottom
+    cdef readonly double depth, left, top, right, bottom
 
-    cpdef void use(self, Handle twin)
+    cpdef void use(self, Handle twin, double depth)
     @cython.locals(jump=bint, up=bint, phase=cython.longlong, steps=cython.longlong)
     cdef long long _press(self, Engine engine, long long slot, long long maneuver) noexcept
     cpdef void start_like(self, Handle body)

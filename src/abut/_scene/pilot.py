@@ -46,14 +46,15 @@ class Pilot:
             self.phases.flies[row] = flies
         self.phases.count = len(phases)
         self.hazards = hazards
-        self.depth = 0.0  # below which there is no floor
+        self.fresh = b""  # the state of a body that has never moved
         self.start = b""  # the state that trials start from
         self.left = self.top = self.right = self.bottom = 0.0  # around the trials since it was set
 
-    def use(self, twin: Handle) -> None:
-        """Make trials with a body that has a world to itself."""
+    def use(self, twin: Handle, depth: float) -> None:
+        """Make trials with a body that has a world to itself. Below `depth` there is no floor."""
         self.twin = twin
-        self.fresh = self._save(twin._scene, twin._slot)
+        self.depth = depth
+        self.fresh = self.fresh or self._save(twin._scene, twin._slot)
 
     def _press(self, engine: Engine, slot: int, maneuver: int) -> int:
         """Give a step's input. Returns how far it has then got, or 0 if it is over."""
@@ -135,7 +136,7 @@ class Pilot:
         self.left = min(self.left, end_x)
         self.top = min(self.top, end_y)
         self.right = max(self.right, end_x)
-        self.bottom = consts.FOREVER if end_y > self.depth else max(self.bottom, end_y)
+        self.bottom = max(self.bottom, end_y)
         if end_y > self.depth or scene.bodies.has(slot, consts.CRUSHED):
             return False
         # One that was knocked into the margin around a hazard may leave it.

@@ -149,7 +149,7 @@ def _proof(level: Level, options: Mapping[str, Any], hero: Hero, route: tuple[Bu
 def _about_the_goal(search: Search | TopSearch) -> str:
     if search.route:
         return f"Reached the goal, by a route of {len(search.route) / STEPS_PER_SECOND:.1f} s."
-    if search.exhausted and not search.moves:
+    if search.exhausted and search.moves == 1:
         return "Found no route to the goal: the hero fits through no way there."
     if search.exhausted:
         return (

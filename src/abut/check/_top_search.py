@@ -51,6 +51,9 @@ class TopSearch:
         self.exhausted = True
 
     def run(self) -> None:
+        if "hazard" in self._step(self._start, Buttons()):
+            self.missed = {pickup.id: pickup.center for pickup in self._world.bodies("pickup")}
+            return
         for pickup in self._world.bodies("pickup"):
             if not self._ways_to(pickup, self._short_of_goals):
                 self.missed[pickup.id] = pickup.center

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from abut._scene.pilot import Pilot
-from abut.navigation._terrain import Bounds
+from abut.navigation._terrain import Bounds, Solid, bounds_of
 from abut.navigation._tracks import Track, Tracks
 
 Outcome = tuple[float, float, int, int]  # as from `Pilot.trial`
@@ -34,7 +34,10 @@ class Trials:
         self._w, self._h = w, h
         self._known: dict[tuple[object, ...], tuple[Bounds, list[tuple[int, Outcome]]]] = {}
 
-    def forget(self, changed: list[Bounds]) -> None:
+    def forget(self, solids: list[Solid]) -> None:
+        changed = [bounds_of(solid.piece.corners, solid.piece.radius) for solid in solids]
+        if len(changed) > 32:
+            changed = [bounds_of(corner for each in changed for corner in (each[:2], each[2:]))]
         pad = self._w + self._h
         for left, top, right, bottom in changed:
             left, top, right, bottom = left - pad, top - pad, right + pad, bottom + pad
@@ -51,8 +54,8 @@ class Trials:
         known, self._known = self._known, {}
         best: dict[tuple[Track, Track, float], Link] = {}
         for (track, place), maneuvers in takeoffs.items():
-            key = *track.point(place), track.is_ladder, frozenset(maneuvers)
-            self._known[key] = known.get(key) or self._try(*key)
+            key = *track.point(place), track.is_ladder, frozenset(maneuvers), self._pilot.depth
+            self._known[key] = known.get(key) or self._try(*key[:4])
             for maneuver, (x, y, footing, steps) in self._known[key][1]:
                 target = tracks.under(x, y, footing == ON_LADDER)
                 if target is not None and target is not track:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from abut._body import Body
 from abut._core import consts
@@ -16,10 +17,20 @@ from abut._world import World
 from abut.navigation._links import IN_AIR, ON_LADDER, TOLL, Link, Routes, Trials
 from abut.navigation._maneuvers import Maneuvers, climb_speed
 from abut.navigation._takeoffs import Takeoffs
-from abut.navigation._terrain import AVOIDED, Bounds, Solid, Terrain, bounds_of
-from abut.navigation._tracks import Track, Tracks
+from abut.navigation._terrain import AVOIDED, Bounds, Solid, Terrain
+from abut.navigation._tracks import Layout, Track, Tracks
 
 _MOST_ROUTES = 256  # kept at a time
+_MOST_CHARTS = 16
+
+
+class _Chart(NamedTuple):
+    """The map of one state of the terrain. Doors and lifts come back to the same few."""
+
+    layout: Layout
+    arrivals: dict[Track, list[Link]]
+    routes: dict[Track, Routes]
+    twin: Body
 
 
 class SideMap:
@@ -35,6 +46,8 @@ class SideMap:
         self._takeoffs = Takeoffs(hero, self._maneuvers, self.tracks)
         self._pilot = Pilot([*self._maneuvers.phases], self.tracks.hazards.obstacles)
         self._trials = Trials(self._pilot, self._w, self._h)
+        self._edits: frozenset[Solid] = frozenset()  # since the first chart
+        self._charts: dict[frozenset[Solid], _Chart] = {}
         self._arrivals: dict[Track, list[Link]] = {}
         self._routes: dict[Track, Routes] = {}
         self._last_goal: tuple[Point, tuple[Routes, float] | None] | None = None
@@ -62,19 +75,24 @@ class SideMap:
         return hero
 
     def update(self, gone: list[Solid], come: list[Solid]) -> None:
-        self.tracks.update(gone, come)
-        self._pilot.use(self._make_twin().body)
-        changed = [bounds_of(solid.piece.corners, solid.piece.radius) for solid in gone + come]
-        if len(changed) > 32:
-            changed = [bounds_of(corner for b in changed for corner in (b[:2], b[2:]))]
-        depth = max((max(track.ys) for track in self.tracks.all), default=0.0) + self._h
-        if depth != self._pilot.depth:
-            changed.append((-math.inf, min(depth, self._pilot.depth), math.inf, math.inf))
-        self._pilot.depth = depth
-        self._trials.forget(changed)
-        self._arrivals, self._routes, self._last_goal = {}, {}, None
+        self.tracks.edit(gone, come)
+        self._trials.forget([*gone, *come])
+        self._edits ^= {*gone, *come} if self._charts else set()
+        chart = self._charts.pop(self._edits, None) or self._new_chart()
+        self._charts[self._edits] = chart
+        if len(self._charts) > _MOST_CHARTS:
+            del self._charts[next(iter(self._charts))]
+        self.tracks.layout, self._arrivals, self._routes, twin = chart
+        self._pilot.use(twin, self.tracks.layout.depth + self._h)
+        self._last_goal = None
+
+    def _new_chart(self) -> _Chart:
+        layout, twin = self.tracks.lay_out(), self._make_twin().body
+        self._pilot.use(twin, layout.depth + self._h)
+        arrivals: dict[Track, list[Link]] = {}
         for link in self._trials.links(self._takeoffs.all(), self.tracks, self._dt):
-            self._arrivals.setdefault(link.target, []).append(link)
+            arrivals.setdefault(link.target, []).append(link)
+        return _Chart(layout, arrivals, {}, twin)
 
     # Places
 
@@ -84,7 +102,7 @@ class SideMap:
         if not self.tracks.walls.obstacles.escape(x, y, 0.61 * w, 0.61 * h)[0]:
             return None
         best, least = None, math.inf
-        for track in self.tracks.within(x - w, y - h / 2, x + w, math.inf):
+        for track in self.tracks.layout.within(x - w, y - h / 2, x + w, math.inf):
             near_x, near_y = track.nearest(x, y)
             aside, drop = abs(near_x - x), near_y - y
             miss = abs(drop) + 2 * aside + (h / 2 if track.is_ladder else 0.0)
@@ -93,7 +111,7 @@ class SideMap:
                 best, least = track, miss
         if best is None:
             reach, rise = self._takeoffs.reach, self._takeoffs.rise
-            near = self.tracks.within(x - reach, y - rise, x + reach, y + rise)
+            near = self.tracks.layout.within(x - reach, y - rise, x + reach, y + rise)
             return min(near, key=lambda track: _square(track.nearest(x, y), x, y), default=None)
         return best
 
@@ -127,7 +145,7 @@ class SideMap:
 
     def lines(self, bounds: Bounds) -> Iterator[tuple[list[Point], bool]]:
         """Tracks, and the links that lead to them."""
-        for track in self.tracks.within(*bounds):
+        for track in self.tracks.layout.within(*bounds):
             yield list(zip(track.xs, track.ys, strict=True)), False
             for link in self._arrivals.get(track, ()):
                 yield [link.source.point(link.start), track.point(track.clamp(link.landing))], True

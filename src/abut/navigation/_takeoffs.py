@@ -25,7 +25,7 @@ class Takeoffs:
 
     def all(self) -> dict[tuple[Track, float], set[int]]:
         found: dict[tuple[Track, float], set[int]] = {}
-        for track in self._tracks.all:
+        for track in self._tracks.layout.tracks:
             takeoffs = self._for_ladder(track) if track.is_ladder else self._for_floor(track)
             for source, place, maneuvers in takeoffs:
                 found.setdefault((source, source.clamp(place, self.inset)), set()).update(maneuvers)
@@ -91,4 +91,4 @@ class Takeoffs:
                 yield ladder, near_y - self._h / 4, maneuvers.leaps[way] + maneuvers.falls[way][:2]
 
     def _near(self, x: float, other_x: float, top: float, bottom: float) -> list[Track]:
-        return self._tracks.within(min(x, other_x), top, max(x, other_x), bottom)
+        return self._tracks.layout.within(min(x, other_x), top, max(x, other_x), bottom)

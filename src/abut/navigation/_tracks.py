@@ -55,6 +55,22 @@ class Track:
         return True
 
 
+class Layout:
+    """Tracks, and an index of where they are."""
+
+    def __init__(self, tracks: list[Track], grain: float) -> None:
+        self.tracks = tracks
+        self.depth = max((max(track.ys) for track in tracks), default=0.0)
+        self._index = Obstacles(grain)
+        self._by_obstacle: dict[int, Track] = {}
+        for track in tracks:
+            left, top, right, bottom = bounds_of(zip(track.xs, track.ys, strict=True))
+            self._by_obstacle[self._index.insert([(left, top), (right, bottom)])] = track
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> list[Track]:
+        return [self._by_obstacle[each] for each in self._index.within(left, top, right, bottom)]
+
+
 class Tracks:
     """They are worked out for the body's bounding box."""
 
@@ -66,22 +82,19 @@ class Tracks:
         self.hazards = Clearance(self._body)
         self._rungs = Clearance(Footprint(box(w / 4, h / 2), 0.0))  # its middle half grips
         self._tops: dict[Solid, list[tuple[Point, Point]]] = {}
-        self.all: list[Track] = []
-        self._index = Obstacles(w)
-        self._by_obstacle: dict[int, Track] = {}
+        self.layout = Layout([], w)
 
-    def update(self, gone: list[Solid], come: list[Solid]) -> None:
+    def edit(self, gone: list[Solid], come: list[Solid]) -> None:
         for solid in gone:
             for clearance in self.walls, self.hazards, self._rungs:
                 clearance.discard(solid)
             self._tops.pop(solid, None)
         for solid in come:
             self._add(solid)
-        self.all = [*self._floors(), *self._ladders()]
-        self._index, self._by_obstacle = Obstacles(self._body.size), {}
-        for track in self.all:
-            left, top, right, bottom = bounds_of(zip(track.xs, track.ys, strict=True))
-            self._by_obstacle[self._index.insert([(left, top), (right, bottom)])] = track
+
+    def lay_out(self) -> Layout:
+        self.layout = Layout([*self._floors(), *self._ladders()], self._body.size)
+        return self.layout
 
     def _add(self, solid: Solid) -> None:
         if solid.role & AVOIDED:
@@ -145,15 +158,11 @@ class Tracks:
             fits, clear, _ = self.walls.obstacles.escape(x, (top + bottom) / 2, self._w / 2, 0.0)
             yield clear if fits else x
 
-    def within(self, left: float, top: float, right: float, bottom: float) -> list[Track]:
-        return [self._by_obstacle[each] for each in self._index.within(left, top, right, bottom)]
-
     def under(self, x: float, y: float, climbing: bool) -> Track | None:
         """The track of a body that stands or climbs here."""
         across, down = self._w * (1.5 if climbing else 0.25), 0.3 * self._h
         best, least = None, across + down
-        for each in self._index.within(x - across, y - down, x + across, y + down):
-            track = self._by_obstacle[each]
+        for track in self.layout.within(x - across, y - down, x + across, y + down):
             if track.is_ladder == climbing:
                 near_x, near_y = track.nearest(x, y)
                 miss = abs(near_x - x) + abs(near_y - y)

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from abut._contact import Contact
+from abut._platformer import Platformer
 from abut._shapes import Box
 from abut._world import World
 from abut.check._hero import Point
 from abut.cli._games.game import BurstKind
 from abut.levels import Level, LevelError
 from abut.levels._level import LevelObject
+from abut.navigation import Navigator
 
 OnBurst = Callable[[BurstKind, Point], None]
 
@@ -132,6 +134,26 @@ class Enemy(Actor):
             self.body.remove()
 
 
+class Chaser(Enemy):
+    """Runs, jumps and climbs after a hero who is within `reach` of its home, or else goes home."""
+
+    def _set_up(self, world: World) -> None:
+        super()._set_up(world)
+        jump_height = self._setting("height", 52, least=1)
+        self._legs = Platformer(self.body, abs(self.speed), jump_height, ladders="ladder")
+        self._navigator: Navigator | None = None
+        self._world = world
+
+    def update(self, dt: float) -> None:
+        self.age += dt
+        home = self.home.x + self.home.w / 2, self.home.y + self.home.h / 2
+        near = self._world.nearest(home, within=self._reach, groups="player")
+        if near or self.body.center != home:
+            self._navigator = self._navigator or Navigator(self.body, avoid="hazard")
+            self._navigator.steer(self.body, near[0].center if near else home)
+        self.speed = self._legs.facing * abs(self.speed)
+
+
 class Crate(Actor):
     group = "crate"
     push_speed = 56.0
@@ -151,17 +173,20 @@ class Crate(Actor):
                     self.body.vx = player.vx
 
 
-_CLASSES = {kind.__name__.lower(): kind for kind in (Lift, Press, Conveyor, Spring, Enemy, Crate)}
+_CLASSES = {
+    kind.__name__.lower(): kind for kind in (Lift, Press, Conveyor, Spring, Enemy, Chaser, Crate)
+}
 
 
-def actor_objects(level: Level) -> list[LevelObject]:
+def actor_objects(level: Level, version: int) -> list[LevelObject]:
     """Other people's crates and enemies are their own business, so a level has to ask."""
     if level.properties.get("abut_actors") is not True:
         return []
-    return [item for item in level.objects if item.type.lower() in _CLASSES and not item.role]
+    known = _CLASSES.keys() - ({"chaser"} if version == 1 else set())  # of the replay format
+    return [item for item in level.objects if item.type.lower() in known and not item.role]
 
 
-def add_actors(world: World, level: Level, on_burst: OnBurst) -> list[Actor]:
+def add_actors(world: World, level: Level, version: int, on_burst: OnBurst) -> list[Actor]:
     world.rules.detect("player", "spring")
     world.rules.detect("player", "enemy")
     for mover, solid in [
@@ -174,7 +199,7 @@ def add_actors(world: World, level: Level, on_burst: OnBurst) -> list[Actor]:
     ]:
         world.rules.block(mover, by=solid)
     actors: list[Actor] = []
-    for item in actor_objects(level):
+    for item in actor_objects(level, version):
         try:
             actors.append(_CLASSES[item.type.lower()](world, item, on_burst))
         except LevelError as error:

@@ -49,8 +49,8 @@ class PlatformGame(Game):
         self.taken: list[tuple[object, Point]] = []  # the owner and the place of each pickup
         self._version = version
         self.body = self.run.player.body
-        has_actors = not bare and level.view == "side" and actor_objects(level)
-        self.actors = add_actors(self.run.world, level, self.burst) if has_actors else []
+        has_actors = not bare and level.view == "side" and actor_objects(level, version)
+        self.actors = add_actors(self.run.world, level, version, self.burst) if has_actors else []
         self._options = options
         self._coins = len(self.run.world.bodies("pickup"))
         self._finished_after: float | None = None
@@ -101,7 +101,7 @@ class PlatformGame(Game):
         """The level's fingerprint, mixed with the other rooms and the actors that take part."""
         others = "".join(f"{room.offset}{fingerprint(room.level)}" for room in self.run.rooms[1:])
         if self.actors:
-            items = actor_objects(self.level)
+            items = actor_objects(self.level, self._version)
             others += ascii([(o.type, o.shape, sorted(o.properties.items())) for o in items])
         own = fingerprint(self.level)
         return hashlib.sha256(f"{own}{others}".encode()).hexdigest() if others else own

@@ -1,0 +1,1 @@
+"""Finding the way across a map of tiles."""
