@@ -7,6 +7,7 @@ nav:
   - concepts.md
   - Platformer: platformer.md
   - recipes.md
+  - navigation.md
   - levels.md
   - Checking levels: check.md
   - Command line: cli.md

@@ -49,11 +49,9 @@ class TopSearch:
         self.route: tuple[Buttons, ...] | None = None
         self.moves = 0
         self.exhausted = True
+        self._is_alive = "hazard" not in self._step(self._start, Buttons())
 
     def run(self) -> None:
-        if "hazard" in self._step(self._start, Buttons()):
-            self.missed = {pickup.id: pickup.center for pickup in self._world.bodies("pickup")}
-            return
         for pickup in self._world.bodies("pickup"):
             if not self._ways_to(pickup, self._short_of_goals):
                 self.missed[pickup.id] = pickup.center
@@ -68,7 +66,8 @@ class TopSearch:
         w = max(self._level.tile_size[0] / 2, (right - left) / _MOST_PLACES)
         h = max(self._level.tile_size[1] / 2, (bottom - top) / _MOST_PLACES)
         grid = np.mgrid[left + w / 2 : right : w, top + h / 2 : bottom : h].reshape(2, -1).T
-        places: Array = grid[self._short_of_goals.directions(grid, self._start).any(axis=1)]
+        has_way = self._short_of_goals.directions(grid, self._start).any(axis=1)
+        places: Array = grid[has_way & self._is_alive]
         return places
 
     def _ways_to(self, target: Body, navigator: Navigator) -> list[tuple[float, Point]]:
@@ -80,7 +79,7 @@ class TopSearch:
             if spot and target in self._world.query(_centred(spot, self._hero.size)):
                 distance = navigator._distance(spot, self._start)
                 ways += [] if distance is None else [(distance, spot)]
-        return ways
+        return ways if self._is_alive else []
 
     def _walk(self, end: Point) -> tuple[Buttons, ...] | None:
         """Best-first search over single steps, since buttons cannot follow a path exactly."""

@@ -9,7 +9,7 @@ from abut._build import COMPILED
 from abut._shapes import placed_box
 from abut.check._hero import Buttons
 from abut.check._run import STEPS_PER_SECOND
-from abut.cli._games.actors import Actor, Crate, Enemy, Lift, Press, Spring
+from abut.cli._games.actors import Actor, Chaser, Crate, Enemy, Lift, Press, Spring
 from abut.cli._games.explorer import explore
 from abut.cli._games.game import Game
 from abut.cli._games.platform_game import BUNDLED_LEVEL, BUNDLED_TOP_DOWN, PlatformGame
@@ -70,7 +70,7 @@ def _is_in_the_way(game: PlatformGame, way: int) -> bool:
 class _Tour:
     """Plays the bundled level as a person would: by looking, not by counting steps."""
 
-    CAST = frozenset((Crate, Enemy, Lift, Press, Spring))
+    CAST = frozenset((Chaser, Crate, Enemy, Lift, Press, Spring))
 
     def __init__(self, game: PlatformGame) -> None:
         self._body = game.body
@@ -80,16 +80,20 @@ class _Tour:
     def play(self) -> Script:
         """Places are in tiles from the left."""
         enemy, press, lift, crate = (self._actors[k].body for k in (Enemy, Press, Lift, Crate))
+        chaser = self._actors[Chaser].body
         yield from _hold(0.3, Buttons())
         yield from self._run_to(4.6)
         yield from self._jump_to(lambda: 6.4, hold=0.1)
         yield from self._run_to(11.2)
         yield from self._until(lambda: self._body.bottom <= 10 * self._tile, Buttons(up=True))
+        yield from self._until(lambda: chaser.left - self._body.right < 22, Buttons())
+        yield from self._jump_to(lambda: chaser.center[0] / self._tile if chaser.alive else 13, 0.1)
         yield from self._run_to(26.5)
         yield from self._until(lambda: enemy.left - self._body.right < 28, Buttons(1))
         yield from self._jump_to(lambda: enemy.center[0] / self._tile if enemy.alive else 33.5, 0.1)
         yield from self._run_to(34)
         yield from self._jump_to(lambda: 39.5)
+        yield from self._until(lambda: not self._is_near_home(Press, 48), Buttons())
         yield from self._until(lambda: press.vy < 0 and self._is_near_home(Press, 48), Buttons())
         yield from self._run_to(47)
         yield from self._jump_to(self._spring_then_cliff, hold=0.15)
