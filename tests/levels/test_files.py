@@ -128,6 +128,10 @@ BAD_FILES = {
     "unknown compression": (packed(b"", "lzma"), "lzma"),
     "bad base64": (tmj(json_layer("A", "A?==", encoding="base64")), "base64"),
     "no tile size": (tmj(tilewidth=0), "tilewidth"),
+    "all but no grid size": (
+        ldtk(ldtk_level("A", int_grid("B") | {"__gridSize": 1e-320})),
+        "'__gridSize' must be at least",
+    ),
     "nan": (tmx(objects("A", box(x="nan"))), "'x'.*nan"),
     "decimal comma": (tmx(objects("A", box(x="1,5"))), "'x'.*1,5"),
     "far object": (tmj(json_objects("A", {"x": 1e9, "width": 1e9})), "beyond"),

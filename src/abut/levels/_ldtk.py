@@ -21,7 +21,7 @@ from abut.levels._draft import (
 from abut.levels._errors import LevelError, within
 from abut.levels._files import Files
 from abut.levels._ldtk_tiles import Painted, Tileset
-from abut.levels._limits import grid_cost
+from abut.levels._limits import MIN_SIZE, grid_cost
 from abut.levels._node import Node, as_integer, as_numbers, wrong
 from abut.levels._outline import Point, Rectangle, Transform
 from abut.levels._paths import locate
@@ -169,7 +169,7 @@ class _Reader:
             with within(f"layer {node.text('__identifier')!r}"):
                 layers.append(self._layer(node, size))
         grid_size = self._project.number("defaultGridSize", 0)
-        if grid_size <= 0:
+        if grid_size < MIN_SIZE:
             sizes = (layer.grid.cell_size[0] for layer in layers if layer.grid)
             grid_size = next(sizes, _DEFAULT_GRID_SIZE)
         return Draft(
@@ -271,7 +271,7 @@ class _Reader:
         tileset = self._tilesets.get(tile.integer("tilesetUid", -1))
         source = _source(tile.items("srcRect") or [tile.get(key, 0) for key in "xywh"], "__tile")
         w, h = source[2:]
-        if tileset is None or w <= 0 or h <= 0:
+        if tileset is None or min(w, h) < MIN_SIZE:
             return None
         mode, across, down = definition.keyword("tileRenderMode"), box.w / w, box.h / h
         if mode == "fitinside":

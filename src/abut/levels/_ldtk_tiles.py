@@ -9,6 +9,7 @@ from typing import Any
 
 from abut.levels._art import EMPTY, Face, ImageFile, Placed, Scatter, Sprite
 from abut.levels._draft import Grid, Labels, Palette, Thing
+from abut.levels._limits import MIN_SIZE
 from abut.levels._node import Node, as_integer, as_numbers, wrong
 from abut.levels._outline import Point, Rectangle, Transform, shift
 
@@ -63,7 +64,7 @@ class Painted(Scatter):
     ) -> None:
         self._tileset = tileset
         self._cell = first_cell
-        side = tileset.side if tileset.side > 0 else first_cell.w
+        side = tileset.side if tileset.side >= MIN_SIZE else first_cell.w
         spare = first_cell.w - side
         self._picture = Rectangle(pivot[0] * spare, pivot[1] * spare, side, side)
         try:

@@ -4,6 +4,7 @@ from abut.levels._errors import LevelError
 
 MAX_FILE_BYTES = 256_000_000
 MAX_NUMBER = 1e9
+MIN_SIZE = 1e-9  # whatever is divided by a size must stay finite
 MAX_DEPTH = 100
 MAX_SIDE = 100_000
 MAX_CELLS = 64_000_000

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from abut.levels._errors import LevelError
-from abut.levels._limits import MAX_NUMBER
+from abut.levels._limits import MAX_NUMBER, MIN_SIZE
 
 
 def wrong(field: str, expected: str, value: object) -> LevelError:
@@ -65,8 +65,8 @@ class Node:
 
     def positive(self, key: str) -> float:
         number = self.number(key)
-        if number <= 0:
-            raise wrong(key, "above 0", self.get(key))
+        if number < MIN_SIZE:
+            raise wrong(key, f"at least {MIN_SIZE:g}", self.get(key))
         return number
 
     def share(self, key: str) -> float:

@@ -11,6 +11,7 @@ from abut.levels._art import Face, ImageFile, Source, Sprite, image_size
 from abut.levels._draft import Labels, Piece, Thing
 from abut.levels._errors import LevelError, within
 from abut.levels._files import Files
+from abut.levels._limits import MIN_SIZE
 from abut.levels._node import Node, as_integer, wrong
 from abut.levels._outline import Point, Rectangle, Transform, enclosing, is_point, shift, stretch
 from abut.levels._paths import locate, rebased
@@ -225,7 +226,7 @@ def moved_pieces(entry: Entry, by: Transform) -> tuple[Piece, ...]:
 
 def size_of(node: Node, width: str, height: str, default: Point) -> Point:
     w, h = node.number(width, 0), node.number(height, 0)
-    return (w, h) if w > 0 and h > 0 else default
+    return (w, h) if min(w, h) >= MIN_SIZE else default
 
 
 def _tile_nodes(tileset: Node) -> dict[int, Node]:
