@@ -16,7 +16,7 @@ _Place = tuple[Rect, Pixel, list[Mark[pygame.Surface]]]
 
 # In pixels.
 _STRIP = 32  # what is painted ends on a multiple of this
-_MARGIN = 128  # how far the view may move before the buffer's content has to
+_MARGIN = 256  # how far the view may move before the buffer's content has to
 
 
 class Sheet:
