@@ -27,7 +27,13 @@ DECLARATIONS = sorted(Path("src").rglob("*.px[di]"))
 # Their .pxd holds the C version and their .py the interpreted one, so nothing is compiled.
 TWINS = {"native", "unlocked"}
 # Constants and one-line functions. Their .pxd is generated, so that each caller inlines them.
-INLINED = ["abut._core.consts", "abut._core.motion.kinematics", "abut._core.storage.pair_key"]
+INLINED = [
+    "abut._core.consts",
+    "abut._core.motion.kinematics",
+    "abut._core.storage.pair_key",
+    "abut._core.geometry.discs",
+    "abut._core.motion.overlap",
+]
 C_TYPES = {"int": "long long", "float": "double", "bool": "bint", "None": "void"}
 RUNTIME = "abut._core._runtime"  # Cython's support code, built once instead of in each module
 
@@ -80,6 +86,8 @@ def declare_constant(name: str, value: float) -> str:
 
 def declare_function(function: ast.FunctionDef) -> str:
     def c_type(annotation: ast.expr) -> str:
+        if isinstance(annotation, ast.Subscript):  # a tuple
+            return f"({', '.join(map(c_type, annotation.slice.elts))})"
         return C_TYPES.get(ast.unparse(annotation), ast.unparse(annotation))
 
     arguments = ", ".join(f"{c_type(each.annotation)} {each.arg}" for each in function.args.args)
@@ -93,6 +101,8 @@ def inline_declarations(source: Path) -> str:
     for node in ast.parse(source.read_text(encoding="utf-8")).body:
         if isinstance(node, ast.ImportFrom) and node.module != "__future__":
             blocks.append(ast.unparse(node).replace(" import ", " cimport "))
+        elif isinstance(node, ast.Import):
+            blocks.append(f"from libc cimport {node.names[0].name}")
         elif isinstance(node, ast.Assign):
             exec(ast.unparse(node), constants)
             blocks.append(declare_constant(node.targets[0].id, constants[node.targets[0].id]))

@@ -1,7 +1,5 @@
 """abut, through its public API, with sweeping on as it always is."""
 
-import numpy as np
-
 import abut
 from benchmarks.workloads.common import DT
 from benchmarks.workloads.curtain import games
@@ -13,8 +11,8 @@ class Curtain(games.Curtain):
         super().__init__(scene)
         self.world = world = abut.World(DT)
         world.rules.detect("bullet", "player")
-        circles = [abut.Circle(at.real, at.imag, BULLET_RADIUS) for at in scene.centres.tolist()]
-        self.ids = np.array([world.add(circle, "bullet").id for circle in circles])
+        centres = scene.centres.view(float).reshape(-1, 2)
+        self.ids = world.bulk.add_circles(centres, BULLET_RADIUS, "bullet")
         self.player = world.add(abut.Circle(0, 0, PLAYER_RADIUS), "player")
         self.pairs = self.velocities.view(float).reshape(-1, 2)
 

@@ -1,15 +1,8 @@
 """abut, through its public API, with sweeping on as it always is."""
 
-import numpy as np
-
 import abut
 from benchmarks.workloads.common import DT, GRAVITY
 from benchmarks.workloads.jostle import games
-
-
-def _add_circles(world, scene, group):
-    discs = zip(scene.centres.tolist(), scene.radii.tolist(), strict=True)
-    return np.array([world.add(abut.Circle(x, y, radius), group).id for (x, y), radius in discs])
 
 
 class _World(games.Jostle):
@@ -29,8 +22,8 @@ class Horde(_World, games.Horde):
     def __init__(self, scene):
         super().__init__(scene)
         self.world.rules.block("monster", by="solid")
-        self.world.rules.block("monster", by="monster")
-        self.ids = _add_circles(self.world, scene, "monster")
+        self.world.rules.separate("monster", "monster")
+        self.ids = self.world.bulk.add_circles(scene.centres, scene.radii, "monster")
 
     def step(self):
         self.world.bulk.set(self.ids, "velocity", self.steer(self.centres()))
@@ -41,8 +34,8 @@ class Pool(_World, games.Pool):
     def __init__(self, scene):
         super().__init__(scene)
         self.world.rules.block("ball", by="solid", bounce=1)
-        self.world.rules.block("ball", by="ball", bounce=1)
-        self.ids = _add_circles(self.world, scene, "ball")
+        self.world.rules.collide("ball", "ball", bounce=1)
+        self.ids = self.world.bulk.add_circles(scene.centres, scene.radii, "ball")
         self.world.bulk.set(self.ids, "velocity", scene.velocities)
 
     def velocities(self):

@@ -26,6 +26,7 @@ class Compaction:
         for slot in range(self.bodies.count):
             self.new_slot.at[slot] = self.bodies.flags[slot] & consts.ALIVE
         if self.bodies.alive < self.bodies.count:
+            self.engine.forces.drop_removed(self.bodies)
             self.engine.contacts.list_all()
             for i in range(self.engine.contacts.scratch.count):
                 self._keep(self.engine.contacts.scratch.at[i])
@@ -67,6 +68,8 @@ class Compaction:
         self._renumber_list(self.engine.contacts.live)
         self._renumber_list(self.engine.contacts.resting)
         self._renumber_records(self.engine.hits)
+        for row in range(self.engine.forces.count):
+            self.engine.forces.key[row] = self.renumber(self.engine.forces.key[row])
         for phase in range(consts.DELIVERED):
             self._renumber_records(self.engine.events.of_phase(phase))
         self._keep_controllers()
@@ -87,6 +90,8 @@ class Compaction:
             self.bodies.controller[self.engine.controllers.slot[row]] = row
         self.engine.index.reset()
         self.engine.coasting.forget()
+        if self.engine.separation is not None:
+            self.engine.separation.neighbours.stale = True
 
     def _renumber_list(self, keys: IntList) -> None:
         for i in range(keys.count):

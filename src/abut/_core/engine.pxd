@@ -9,6 +9,7 @@ from abut._core.motion.integrate cimport Integrator
 from abut._core.motion.islands.builder cimport Islands
 from abut._core.motion.move_order cimport MoveOrder
 from abut._core.motion.platformer cimport Platformers
+from abut._core.motion.separation cimport Forces, Separation
 from abut._core.motion.trajectories cimport Trajectories
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.queries cimport Queries
@@ -22,6 +23,8 @@ from abut._core.storage.sorting cimport Sorter
 
 @cython.final
 cdef class Engine:
+    cdef readonly Forces forces
+    cdef readonly Separation separation
     cdef readonly Bodies bodies
     cdef readonly Shapes shapes
     cdef readonly FilterMatrix matrix

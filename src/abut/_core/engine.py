@@ -12,6 +12,7 @@ from abut._core.motion.integrate import Integrator
 from abut._core.motion.islands.builder import Islands
 from abut._core.motion.move_order import MoveOrder
 from abut._core.motion.platformer import Platformers
+from abut._core.motion.separation import Forces, Separation
 from abut._core.motion.trajectories import Trajectories
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.spatial.queries import Queries
@@ -38,6 +39,8 @@ class Engine:
         self.move_order = MoveOrder(self.integrator, self.controllers, self.hits)
         self.events = EventLog(TimeOfImpact(self.trajectories, self.shapes), self.index.sorter)
         self.contacts = PairCache(self.broadphase, self.events)
+        self.forces = Forces()
+        self.separation: Separation = None  # type: ignore[assignment]  # until a rule calls for it
         self.passed = Records()  # what the last `move` touched without being blocked
         self.sorter = self.index.sorter
 
@@ -52,18 +55,27 @@ class Engine:
             self.events.trim()
 
     def adapt_to_rules(self) -> None:
-        """A world only pays for islands once it has a rule that needs them."""
+        """A world only pays for islands or separation once it has a rule that needs them."""
         if self.matrix.ranked:
             return
         for group in range(self.matrix.count):
             if self.matrix.mutual[group] and self.move_order.islands is None:
                 mover = self.move_order.mover
                 self.move_order.islands = Islands(mover, self.controllers, self.broadphase)
+            if self.matrix.soft[group] and self.separation is None:
+                candidates = self.move_order.candidates
+                self.separation = Separation(self.broadphase, candidates, self.forces)
+        if self.separation is not None:
+            self.separation.neighbours.stale = True
         self.matrix.update_ranks()
 
     def step(self, dt: float) -> None:
         self.controllers.before_move(dt)
+        if self.separation is not None:
+            self.separation.before_move(dt)
         self._move_all(dt)
+        if self.separation is not None:
+            self.separation.after_move()
         self.controllers.after_move()
         self.index.rebuild_moving(False)
         self.coasting.list_due()

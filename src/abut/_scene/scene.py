@@ -161,7 +161,7 @@ class Scene:
 
     def check_blockable(self, group: int, shape: object) -> None:
         complex_shape = not isinstance(shape, (Box, Circle))
-        if complex_shape and group != consts.NONE and self.engine.matrix.blockable[group]:
+        if complex_shape and group != consts.NONE and self.engine.matrix.is_moved(group):
             raise ValueError(
                 f"only boxes and circles can be blocked, and group {self.groups.labels[group]!r} "
                 f"is blocked, so it cannot hold {checks.show(shape)}"

@@ -89,7 +89,7 @@ def _list_sources(scene: Scene) -> list[tuple[str, Table, int]]:
     for phase in range(log.phase, consts.DELIVERED):
         first = log.row if phase == log.phase else 0
         sources.append((file_format.PHASES[phase], log.of_phase(phase), first))
-    return sources
+    return [*sources, ("forces", scene.engine.forces, 0)]
 
 
 def _list_runs(scene: Scene, source: Table, first: int, runs: IntList) -> None:
@@ -176,7 +176,7 @@ def _number_groups(scene: Scene, tables: dict[str, Any], used: IntList) -> list[
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
             _mark_groups(columns["group" if name == "bodies" else "ladders"], used)
-        elif name != "hits":
+        elif name not in file_format.UNGROUPED:
             _mark_key_groups(_keys_of(columns), used)
     labels = sorted([label for i, label in enumerate(scene.groups.labels) if used.at[i]])
     for number, label in enumerate(labels):
@@ -200,7 +200,7 @@ def renumber_groups(tables: dict[str, Any], numbers: IntList) -> None:
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
             _map_groups(columns["group" if name == "bodies" else "ladders"], numbers)
-        elif name != "hits":
+        elif name not in file_format.UNGROUPED:
             _map_key_groups(_keys_of(columns), numbers)
 
 

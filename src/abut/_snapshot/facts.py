@@ -16,6 +16,9 @@ Tags = tuple[tuple[int, Tag], ...]  # with the ids of their bodies
 Facts = tuple[float, bool, tuple[str, ...], tuple[Rule, ...], tuple[tuple[int, str], ...], Tags]
 NAMES = ("dt", "y_up", "groups", "rules", "outlines", "tags")
 
+# Detect, block, stop, push, collide and separate, each with the most bounce that it can have.
+_RULES = {1: 0.0, 3: consts.LIMIT, 7: 0.0, 11: 0.0, 27: 1.0, 33: 0.0}
+
 
 def to_json(facts: object) -> bytes:
     import json
@@ -51,8 +54,8 @@ def _check_rules(rules: list[list[Any]], groups: int) -> None:
     _require(type(rules) is list and len(pairs) == len(rules), "the rules")
     for group, by, rule, bounce in rules:
         _require(_is_int(group, groups - 1) and _is_int(by, groups - 1), "a rule's groups")
-        _require(type(rule) is int and rule in (1, 3, 7) and (by, group) in pairs, "a rule")
-        _require(type(bounce) is float and 0 <= bounce <= consts.LIMIT * (rule == 3), "a bounce")
+        _require(type(rule) is int and rule in _RULES and (by, group) in pairs, "a rule")
+        _require(type(bounce) is float and 0 <= bounce <= _RULES[rule], "a bounce")
 
 
 def _require(condition: bool, what: str) -> None:

@@ -26,6 +26,7 @@ Columns = dict[str, StoredColumn]
 
 LAYOUTS = {version: schema.layouts(version) for version in range(1, VERSION + 1)}
 DEFAULTS = {version: schema.defaults(version) for version in LAYOUTS}
+UNGROUPED = ("hits", "forces")  # their keys name two slots, and no groups
 PHASES = ("ends", "begins", "stays")
 COUNTERS = 3  # the words that come before each table's number of rows
 
@@ -168,7 +169,7 @@ def _check_tables(image: Image) -> None:
             _check_controllers(table["slot"], table["ladders"], count, groups)
         elif name != "bodies":
             keys = table["at" if name == "contacts" else "key"]
-            if not validate.keys_fit(keys, count, groups, name != "hits"):
+            if not validate.keys_fit(keys, count, groups, name not in UNGROUPED):
                 raise impossible(f"the pairs of the {name}")
             if name in PHASES[: image.phase]:
                 raise impossible(f"{name} that were delivered")

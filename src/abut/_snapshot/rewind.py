@@ -134,6 +134,7 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
         "ends": engine.events.ends,
         "begins": engine.events.begins,
         "stays": engine.events.stays,
+        "forces": engine.forces,
     }
 
 

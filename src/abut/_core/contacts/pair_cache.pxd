@@ -2,7 +2,7 @@ cimport cython
 from abut._core cimport consts
 from abut._core.contacts.events cimport EventLog
 from abut._core.contacts.time_of_impact cimport TimeOfImpact
-from abut._core.geometry cimport aabb
+from abut._core.geometry cimport aabb, discs
 from abut._core.geometry.records cimport Records
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex

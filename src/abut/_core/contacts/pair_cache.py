@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.contacts.events import EventLog
-from abut._core.geometry import aabb
+from abut._core.geometry import aabb, discs
 from abut._core.geometry.records import Records
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage import pair_key, sorting
@@ -42,7 +42,7 @@ class PairCache(Table):
             self.index.still_changed = False
             self._sort_out_resting()
         self.events.clear()
-        if self.broadphase.find_pairs(self.index.moving, consts.FOREVER):
+        if self.broadphase.find_pairs(self.index.moving, consts.FOREVER, False):
             self._list_near(self.broadphase.pairs, due, standing)
             self._find_events(self.near, self.scratch)
             self.events.sort_begins()
@@ -113,6 +113,8 @@ class PairCache(Table):
         if is_plain(bodies, a, b) & self.index.fast_paths:
             least, most = aabb.gaps(bodies, a, b)
             return most <= consts.EPS, least <= consts.AABB_MARGIN
+        if discs.are_plain(bodies, a, b) & self.index.fast_paths:
+            return discs.judge(bodies, a, b)
         holds = (bodies.support[a] == b) | (bodies.support[b] == a)
         return holds, not (self._is_clear_of(a, b) or self._is_clear_of(b, a))
 

@@ -75,7 +75,7 @@ class Coasting:
         self.plain_work = max(self.broadphase.work, self.plain_work if self.planned else 0)
         self._adapt()
         self._rebuild(self.steps, dt)
-        if not self.broadphase.find_pairs(self.index.coasting, self._budget()):
+        if not self.broadphase.find_pairs(self.index.coasting, self._budget(), False):
             self.broadphase.pairs.overflowed = False
             self.broadphase.pairs.count = 0
             self.steps = max(self.steps // 4, 1)
@@ -191,6 +191,7 @@ class Coasting:
             bodies.flags[slot] & (consts.PRESENT | unsteady) == consts.PRESENT
             and self.index.fast_paths
             and not (self.index.matrix.blockable[group] or self.index.matrix.solid[group])
+            and not self.index.matrix.soft[group]
             and bodies.gravity[slot] == 0.0
             and bodies.kind[slot] <= consts.CIRCLE
             and bodies.controller[slot] == consts.NONE

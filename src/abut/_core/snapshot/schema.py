@@ -118,6 +118,7 @@ TABLES = {
     "ends": _RECORDS,
     "begins": _RECORDS,
     "stays": _RECORDS,
+    "forces": [Stored("key", _KEY, since=2), Stored("force", (0.0, 1e18), since=2)],
 }
 
 Layout = dict[str, tuple[float, float]]  # each column's span, by name

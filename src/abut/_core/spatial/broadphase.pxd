@@ -20,7 +20,7 @@ cdef class Broadphase(Table):
     cdef long long bits, work
     cdef double budget
 
-    cdef bint find_pairs(self, GridSet grid_set, double budget) noexcept nogil
+    cdef bint find_pairs(self, GridSet grid_set, double budget, bint alone) noexcept nogil
     cdef inline bint _goes_on(self) noexcept nogil
     cdef void _order_pairs(self, IntList pairs, long long bits) noexcept nogil
     @cython.locals(a=cython.longlong, b=cython.longlong)

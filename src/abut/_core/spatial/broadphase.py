@@ -29,10 +29,11 @@ class Broadphase(Table):
         self.mine = self.int_column("mine")
         self.theirs = self.int_column("theirs")
 
-    def find_pairs(self, grid_set: GridSet, budget: float) -> bool:
-        """List in `pairs` the sorted keys of a set's bodies with each other and steadier ones.
+    def find_pairs(self, grid_set: GridSet, budget: float, alone: bool) -> bool:
+        """List in `pairs` the sorted keys of a set's bodies with each other.
 
-        False if there are too many, or if finding them is more work than the budget.
+        Unless `alone`, also with steadier ones. False if there are too many, or if finding them is
+        more work than the budget.
         """
         self.pairs.count = 0
         self.budget = budget
@@ -42,8 +43,9 @@ class Broadphase(Table):
             if self.index.matrix.rule(group, group):
                 self._join_within(grid_set, grid)
             self._join_with_set(grid_set, grid, grid_set, grid + 1)
-            self._join_with_set(grid_set, grid, self.index.still, 0)
-            if grid_set is self.index.moving:
+            if not alone:
+                self._join_with_set(grid_set, grid, self.index.still, 0)
+            if grid_set is self.index.moving and not alone:
                 self._join_with_set(grid_set, grid, self.index.coasting, 0)
         self.work = grid_set.examined + consts.PAIR_COST * self.pairs.count
         if not self._goes_on():

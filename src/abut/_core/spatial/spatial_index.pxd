@@ -39,6 +39,7 @@ cdef class SpatialIndex:
     cdef void sort_active(self) noexcept nogil
     cdef void trim(self)
     cdef void rebuild_moving(self, bint solids_only) noexcept nogil
+    cdef void rebuild_moving_of(self, IntList slots) noexcept nogil
     cdef void rebuild_coasting(self, IntList slots) noexcept nogil
     cdef void settle(self) noexcept nogil
     cdef bint _is_idle(self, long long slot) noexcept nogil

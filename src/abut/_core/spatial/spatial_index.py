@@ -156,15 +156,18 @@ class SpatialIndex:
         self.moving.buckets.trim()
 
     def rebuild_moving(self, solids_only: bool) -> None:
+        if solids_only:
+            self.rebuild_moving_of(self.solids)
+        else:
+            self.rebuild_moving_of(self.active)
+        self.solids_only = solids_only
+
+    def rebuild_moving_of(self, slots: IntList) -> None:
         for i in range(self.loose.count):
             if self.bodies.home[self.loose.at[i]] == consts.LOOSE:
                 self.bodies.home[self.loose.at[i]] = consts.MOVING
         self.loose.count = self.loose_debt = 0
-        self.solids_only = solids_only
-        if solids_only:
-            self.moving.build(self.solids)
-        else:
-            self.moving.build(self.active)
+        self.moving.build(slots)
 
     def rebuild_coasting(self, slots: IntList) -> None:
         self.coasting.build(slots)
@@ -204,6 +207,8 @@ class SpatialIndex:
 
     def _stays_put(self, slot: int) -> bool:
         group = self.bodies.group[slot]
+        if self.matrix.soft[group]:
+            return False
         if not self.matrix.blockable[group]:
             return self.bodies.gravity[slot] == 0.0
         at_rest = self.bodies.flags[slot] & (consts.AT_REST | consts.PARENT) == consts.AT_REST

@@ -20,6 +20,7 @@ cdef class FilterMatrix(Table):
     cdef long long rule(self, long long group, long long other) noexcept nogil
     cdef bint blocks(self, long long group, long long by) noexcept nogil
     cdef double bounce(self, long long group, long long by) noexcept nogil
+    cdef bint is_moved(self, long long group) noexcept nogil
     cdef bint are_peers(self, long long group, long long other) noexcept nogil
     cdef bint is_lively(self, long long group, long long other) noexcept nogil
     cdef void put(

@@ -51,6 +51,10 @@ class FilterMatrix(Table):
     def bounce(self, group: int, by: int) -> float:
         return self.pairs.bounce[pair_row(group, by)]
 
+    def is_moved(self, group: int) -> bool:
+        """Whether some rule changes the motion of a group."""
+        return self.blockable[group] | self.soft[group] != 0
+
     def are_peers(self, group: int, other: int) -> bool:
         """Whether two groups move in islands, and at the same time."""
         return self.mutual[group] & self.mutual[other] != 0 and self.rank[group] == self.rank[other]

@@ -136,7 +136,7 @@ class Islands:
                 i += 1
             return
         self.index.rebuild_moving(True)
-        self.broadphase.find_pairs(self.index.moving, consts.FOREVER)
+        self.broadphase.find_pairs(self.index.moving, consts.FOREVER, False)
         if self.broadphase.pairs.overflowed:
             return
         for i in range(self.broadphase.pairs.count):

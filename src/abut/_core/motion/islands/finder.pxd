@@ -33,7 +33,7 @@ cdef class Finder(Table):
     cdef double until, event
     cdef bint exact, exact_pairs
     cdef ints link
-    cdef reals time, nx, ny
+    cdef reals time, order, nx, ny
 
     cdef bint gather(self, long long m) noexcept nogil
     cdef void list_touching(self) noexcept nogil

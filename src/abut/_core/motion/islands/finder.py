@@ -43,6 +43,7 @@ class Finder(Table):
     def declare(self) -> None:
         self.link = self.int_column("link")
         self.time = self.real_column("time")
+        self.order = self.real_column("order")  # at one time, the squarest comes first
         self.nx = self.real_column("nx")
         self.ny = self.real_column("ny")
 
@@ -300,11 +301,12 @@ class Finder(Table):
         if self._blocks(link, self.pair.nx, self.pair.ny, 0.0):
             strike = self.add()
             self.link[strike] = link
-            self.time[strike] = self.pair.time + consts.PARALLEL * self.pair.rank
+            self.time[strike] = self.pair.time
+            order = self.order[strike] = self.pair.time + consts.PARALLEL * self.pair.rank
             self.nx[strike] = self.pair.nx
             self.ny[strike] = self.pair.ny
-            members.impact[m] = min(members.impact[m], self.time[strike])
-            members.impact[other] = min(members.impact[other], self.time[strike])
+            members.impact[m] = min(members.impact[m], order)
+            members.impact[other] = min(members.impact[other], order)
 
     def _take_strike(self, strike: int, earliest_only: bool) -> None:
         """What a member strikes first may turn it away from the rest."""
@@ -312,7 +314,8 @@ class Finder(Table):
         a = self.links.other[link + 1]
         b = self.links.other[link]
         share = self.time[strike]
-        if earliest_only and share > min(self.members.impact[a], self.members.impact[b]):
+        first = min(self.members.impact[a], self.members.impact[b])
+        if earliest_only and self.order[strike] > first:
             return
         group = self.bodies.group[self.members.slot[a]]
         exact = self.exact_pairs or (
@@ -322,7 +325,7 @@ class Finder(Table):
         ny = self.ny[strike]
         dx = self.members.dx[a] - self.members.dx[b]
         speed = -nx * dx - ny * (self.members.dy[a] - self.members.dy[b])
-        if share < 4.0 * consts.PARALLEL:
+        if share < consts.PARALLEL:
             self._add_pair(link, nx, ny, 0.0, self.island.time)
         elif not self._waits(share, exact):
             self.load(self.members.slot[a], self.members.slot[b])

@@ -31,6 +31,7 @@ cdef class Paths(Table):
     cdef void jump(self, long long m, double x0, double y0, double x1, double y1) noexcept nogil
     cdef void advance(self, double end) noexcept nogil
     cdef void _advance(self, Bodies bodies, Members members, long long m, double end) noexcept nogil
+    @cython.locals(stands=bint)
     cdef void _align(self, Members members, Rows rows, bint across) noexcept nogil
     cdef void _spread(self, Members members, Rows rows, bint across) noexcept nogil
     cdef void _abut(

@@ -96,7 +96,8 @@ class Paths(Table):
         moving = 0
         for i in range(self.island.roll.count):
             m = self.island.roll.at[i]
-            members.mark[m] = (members.dx[m] if across else members.dy[m]) == 0.0
+            stands = members.dy[m] == 0.0 and members.floor[m] == consts.NONE
+            members.mark[m] = members.dx[m] == 0.0 if across else stands
             moving += 1 - members.mark[m]
         if moving == 0:
             return

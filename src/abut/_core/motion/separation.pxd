@@ -1,0 +1,69 @@
+cimport cython
+from libc cimport math
+from abut._core cimport consts
+from abut._core.geometry cimport narrow_phase
+from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.motion cimport kinematics, overlap
+from abut._core.motion.candidates cimport Candidates
+from abut._core.motion.neighbours cimport Neighbours
+from abut._core.spatial.broadphase cimport Broadphase
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport ints, longs, reals
+from abut._core.storage.table cimport IntList, Table
+
+
+@cython.final
+cdef class Forces(Table):
+    cdef longs key
+    cdef reals force
+
+    cdef void drop_removed(self, Bodies bodies) noexcept nogil
+
+
+@cython.final
+cdef class Constraints(Table):
+    cdef ints a, b
+    cdef reals nx, ny, lack, weight, force
+
+
+@cython.final
+cdef class Separation(Table):
+    cdef readonly Bodies bodies
+    cdef readonly Candidates candidates
+    cdef readonly ShapeCast sweep
+    cdef readonly Neighbours neighbours
+    cdef readonly IntList members
+    cdef readonly Forces forces
+    cdef readonly Constraints rows
+    cdef long long walls
+    cdef reals shift, mobility, drift_x, drift_y
+    cdef ints depth
+
+    cdef void before_move(self, double dt) noexcept nogil
+    cdef void after_move(self) noexcept nogil
+    cdef void _start(self, Bodies bodies, IntList members, double dt) noexcept nogil
+    cdef void _clear(self, long long slot, double mobility) noexcept nogil
+    @cython.locals(falls=bint)
+    cdef void _add_solids(self, Bodies bodies, long long slot, double dt) noexcept nogil
+    cdef void _add_solid(
+        self, Bodies bodies, long long slot, long long solid, double nx, double ny, double dt
+    ) noexcept nogil
+    @cython.locals(count=cython.longlong)
+    cdef void _add_pairs(self, Bodies bodies, Neighbours near, Constraints rows) noexcept nogil
+    cdef void _add_pair(
+        self, Bodies bodies, Neighbours near, Constraints rows, long long a, long long b, double gap
+    ) noexcept nogil
+    cdef bint _is_heap(self, long long a, long long b) noexcept nogil
+    @cython.locals(known=bint)
+    cdef void _warm_start(self, Constraints rows, Forces old) noexcept nogil
+    cdef void _relax(
+        self, Constraints rows, long long first, long long end, double compliance
+    ) noexcept nogil
+    cdef void _press(self, Constraints rows, long long row, double force) noexcept nogil
+    @cython.locals(count=cython.longlong)
+    cdef void _keep_forces(self, Constraints rows, Forces forces) noexcept nogil
+    cdef void _drift(self, Bodies bodies, IntList members, double dt) noexcept nogil
+
+
+cdef (double, double) sidestep(double nx, double ny) noexcept nogil

@@ -1,0 +1,254 @@
+"""Soft bodies ease each other aside, by one solve before anything moves.
+
+Each near pair asks `n . (move of a - move of b) >= -gap`, with some give. A few passes of
+projected Gauss-Seidel suffice, since they start from the forces of the last step. The result only
+drifts the bodies, so the mover still keeps them out of solids.
+"""
+
+from __future__ import annotations
+
+import math
+
+from abut._core import consts
+from abut._core.geometry import narrow_phase
+from abut._core.motion import kinematics, overlap
+from abut._core.motion.candidates import Candidates
+from abut._core.motion.neighbours import Neighbours
+from abut._core.spatial.broadphase import Broadphase
+from abut._core.storage import pair_key
+from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import IntList, Table
+
+
+class Forces(Table):
+    """The pairs that pressed on each other in the last step, in the order of their keys."""
+
+    def declare(self) -> None:
+        self.key = self.long_column("key")
+        self.force = self.real_column("force")
+
+    def drop_removed(self, bodies: Bodies) -> None:
+        kept = 0
+        for row in range(self.count):
+            key = self.key[kept] = self.key[row]
+            self.force[kept] = self.force[row]
+            flags = bodies.flags[pair_key.first(key)] & bodies.flags[pair_key.second(key)]
+            kept += flags & consts.ALIVE
+        self.count = kept
+
+
+class Constraints(Table):
+    """Those of solids come first, and have a spare row of `Separation` as their `b`."""
+
+    def declare(self) -> None:
+        self.a = self.int_column("a")
+        self.b = self.int_column("b")
+        self.nx = self.real_column("nx")  # toward `a`
+        self.ny = self.real_column("ny")
+        self.lack = self.real_column("lack")  # how much more they must part than they want to
+        self.weight = self.real_column("weight")  # the force that parts them by one unit
+        self.force = self.real_column("force")
+
+
+class Separation(Table):
+    """A row for each slot, and one more that stands for every solid."""
+
+    def __init__(self, broadphase: Broadphase, candidates: Candidates, forces: Forces) -> None:
+        Table.__init__(self)
+        self.bodies = candidates.bodies
+        self.candidates = candidates
+        self.sweep = candidates.sweep
+        self.neighbours = Neighbours(broadphase)
+        self.members: IntList = self.neighbours.members
+        self.forces = forces
+        self.rows = Constraints()
+        self.walls = 0  # the rows that are of solids
+
+    def declare(self) -> None:
+        self.shift = self.real_column("shift", 2)  # x and y side by side, for one vector register
+        self.mobility = self.real_column("mobility")
+        self.depth = self.int_column("depth")  # how many it lies deep inside
+        self.drift_x = self.real_column("drift_x")  # its own
+        self.drift_y = self.real_column("drift_y")
+
+    def before_move(self, dt: float) -> None:
+        self.neighbours.list_members(self.bodies, self.candidates.index.active, dt)
+        self.rows.count = 0
+        if not self.reserve(self.bodies.count + 1):
+            self.members.count = 0
+        self._start(self.bodies, self.members, dt)
+        self.neighbours.update(self.bodies)
+        if dt > 0.0 and self.rows.reserve(self.walls + self.neighbours.keys.count):
+            self._add_pairs(self.bodies, self.neighbours, self.rows)
+            self._warm_start(self.rows, self.forces)
+            for _ in range(consts.SOFT_PASSES):
+                self._relax(self.rows, 0, self.walls, 0.0)
+                self._relax(self.rows, self.walls, self.rows.count, consts.COMPLIANCE)
+            self._relax(self.rows, 0, self.walls, 0.0)
+            self._keep_forces(self.rows, self.forces)
+        self._drift(self.bodies, self.members, dt)
+
+    def after_move(self) -> None:
+        for i in range(self.members.count):
+            slot = self.members.at[i]
+            self.bodies.drift_x[slot] = self.drift_x[slot]
+            self.bodies.drift_y[slot] = self.drift_y[slot]
+            self.bodies.note_extras(slot)
+
+    def _start(self, bodies: Bodies, members: IntList, dt: float) -> None:
+        for i in range(members.count):
+            slot = members.at[i]
+            self._clear(slot, 1.0 / bodies.mass[slot] if bodies.time_scale[slot] else 0.0)
+            if bodies.flags[slot] & consts.SURFACES and self.mobility[slot] > 0.0:
+                self._add_solids(bodies, slot, dt)
+        self.walls = self.rows.count
+
+    def _clear(self, slot: int, mobility: float) -> None:
+        self.shift[2 * slot] = self.shift[2 * slot + 1] = 0.0
+        self.mobility[slot] = mobility
+        self.depth[slot] = 0
+
+    def _add_solids(self, bodies: Bodies, slot: int, dt: float) -> None:
+        """Without these, a crowd would count on room that a wall does not give."""
+        falls = bodies.gravity[slot] != 0.0
+        if falls and not bodies.flags[slot] & (consts.WALL_LEFT | consts.WALL_RIGHT):
+            return
+        self.candidates.patient = False
+        self.candidates.start(slot, 0.0, 0.0, True)
+        for proxy in range(self.sweep.proxies.count):
+            if self.sweep.proxies.one_way[proxy] or not self.sweep.is_near(proxy, 0.0, 0.0):
+                continue
+            if abs(self.sweep.pair.gap()) > consts.SKIN or self.sweep.pair.rank == consts.CORNER:
+                continue
+            nx = self.sweep.pair.nx
+            ny = self.sweep.pair.ny
+            solid = self.sweep.proxies.slot[proxy]
+            if not falls:
+                self._add_solid(bodies, slot, solid, nx, ny, dt)
+            elif not narrow_phase.is_floor(nx, -abs(ny), bodies.max_gradient[slot]):
+                self._add_solid(bodies, slot, solid, math.copysign(1.0, nx), 0.0, dt)
+
+    def _add_solid(
+        self, bodies: Bodies, slot: int, solid: int, nx: float, ny: float, dt: float
+    ) -> None:
+        time = kinematics.own_time(bodies, solid, dt)
+        dx = self.neighbours.dx[slot] - bodies.vx[solid] * time
+        dy = self.neighbours.dy[slot] - bodies.vy[solid] * time
+        row = self.rows.add()
+        self._clear(bodies.count, 0.0)
+        self.rows.a[row] = slot
+        self.rows.b[row] = bodies.count
+        self.rows.nx[row] = nx
+        self.rows.ny[row] = ny
+        self.rows.lack[row] = -(nx * dx + ny * dy)
+        self.rows.weight[row] = bodies.mass[slot]
+        self.rows.force[row] = 0.0
+
+    def _add_pairs(self, bodies: Bodies, near: Neighbours, rows: Constraints) -> None:
+        """Whether a pair is near cannot be predicted, so nothing branches on it."""
+        count = rows.count
+        for i in range(near.keys.count):
+            a = rows.a[count] = pair_key.first(near.keys.at[i])
+            b = rows.b[count] = pair_key.second(near.keys.at[i])
+            gap = rows.lack[count] = overlap.gap(bodies, a, b)
+            count += gap < near.reach[a] + near.reach[b]
+        for row in range(self.walls, count):
+            self._add_pair(bodies, near, rows, rows.a[row], rows.b[row], rows.lack[row])
+
+    def _add_pair(
+        self, bodies: Bodies, near: Neighbours, rows: Constraints, a: int, b: int, gap: float
+    ) -> None:
+        size = min(min(bodies.w[a], bodies.h[a]), min(bodies.w[b], bodies.h[b]))
+        mobility = self.mobility[a] + self.mobility[b]
+        if mobility == 0.0 or (gap < -0.5 * size and self._is_heap(a, b)):
+            return
+        dx = near.dx[a] - near.dx[b]
+        dy = near.dy[a] - near.dy[b]
+        nx, ny = overlap.way_apart(bodies, a, b)
+        if bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0:
+            if max(bodies.y0[a] - bodies.y1[b], bodies.y0[b] - bodies.y1[a]) >= -consts.SKIN:
+                return
+            nx = -1.0 if nx < 0.0 else 1.0
+            ny = 0.0
+        elif abs(nx * dy - ny * dx) < -consts.EPS * (nx * dx + ny * dy):
+            nx, ny = sidestep(nx, ny)
+        row = rows.count
+        rows.count += 1
+        rows.a[row] = a
+        rows.b[row] = b
+        rows.nx[row] = nx
+        rows.ny[row] = ny
+        parting = min(-gap, max(-consts.RECOVERY * gap, consts.EASE * size))
+        parting = 0.0 if 0.0 < parting < consts.SLOP * size else parting
+        rows.lack[row] = parting - (nx * dx + ny * dy)
+        rows.weight[row] = 1.0 / (mobility * (1.0 + consts.COMPLIANCE))
+
+    def _is_heap(self, a: int, b: int) -> bool:
+        """A few of a body's deep overlaps are enough to ease it out of them all."""
+        if max(self.depth[a], self.depth[b]) >= consts.HEAP:
+            return True
+        self.depth[a] = self.depth[a] + 1
+        self.depth[b] = self.depth[b] + 1
+        return False
+
+    def _warm_start(self, rows: Constraints, old: Forces) -> None:
+        earlier = 0
+        for row in range(self.walls, rows.count):
+            key = pair_key.pack(rows.a[row], rows.b[row], 0, 0)
+            while earlier < old.count and old.key[earlier] < key:
+                earlier += 1
+            known = earlier < old.count and old.key[earlier] == key
+            rows.force[row] = consts.WARMTH * old.force[earlier] if known else 0.0
+            self._press(rows, row, rows.force[row])
+
+    def _relax(self, rows: Constraints, first: int, end: int, compliance: float) -> None:
+        give = compliance / (1.0 + compliance)
+        for row in range(first, end):
+            a = 2 * rows.a[row]
+            b = 2 * rows.b[row]
+            x = self.shift[a] - self.shift[b]
+            y = self.shift[a + 1] - self.shift[b + 1]
+            lack = rows.lack[row] - rows.nx[row] * x - rows.ny[row] * y
+            force = rows.force[row]
+            change = max(lack * rows.weight[row] - give * force, -force)
+            rows.force[row] = force + change
+            self._press(rows, row, change)
+
+    def _press(self, rows: Constraints, row: int, force: float) -> None:
+        a = rows.a[row]
+        b = rows.b[row]
+        nx = rows.nx[row]
+        ny = rows.ny[row]
+        on_a = force * self.mobility[a]
+        on_b = force * self.mobility[b]
+        self.shift[2 * a] = self.shift[2 * a] + on_a * nx
+        self.shift[2 * a + 1] = self.shift[2 * a + 1] + on_a * ny
+        self.shift[2 * b] = self.shift[2 * b] - on_b * nx
+        self.shift[2 * b + 1] = self.shift[2 * b + 1] - on_b * ny
+
+    def _keep_forces(self, rows: Constraints, forces: Forces) -> None:
+        forces.count = count = 0
+        if forces.reserve(rows.count):
+            for row in range(self.walls, rows.count):
+                forces.key[count] = pair_key.pack(rows.a[row], rows.b[row], 0, 0)
+                forces.force[count] = min(rows.force[row], consts.LIMIT * consts.LIMIT)
+                count += rows.force[row] > 0.0
+            forces.count = count
+
+    def _drift(self, bodies: Bodies, members: IntList, dt: float) -> None:
+        for i in range(members.count):
+            slot = members.at[i]
+            self.drift_x[slot] = bodies.drift_x[slot]
+            self.drift_y[slot] = bodies.drift_y[slot]
+            x = self.shift[2 * slot]
+            y = self.shift[2 * slot + 1]
+            time = kinematics.own_time(bodies, slot, dt)
+            if abs(x) + abs(y) > consts.EPS and time > 0.0:
+                bodies.drift_x[slot] = kinematics.within_limit(self.drift_x[slot] + x / time)
+                bodies.drift_y[slot] = kinematics.within_limit(self.drift_y[slot] + y / time)
+                bodies.flags[slot] |= consts.EXTRAS
+
+
+def sidestep(nx: float, ny: float) -> tuple[float, float]:
+    """Two that meet exactly head on would stand there for ever, so both keep to one side."""
+    return 0.9992 * nx - 0.04 * ny, 0.04 * nx + 0.9992 * ny

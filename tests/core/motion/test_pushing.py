@@ -1,0 +1,144 @@
+"""`rules.push`: a body's own motion moves others, and only the place is passed on."""
+
+import math
+
+import pytest
+from support.stage import Grid
+
+from abut import Circle, Platformer, Polygon, World
+
+
+@pytest.fixture
+def stage(stage):
+    stage.rules.push("actor", "crate")
+    stage.rules.block("crate", by="crate")
+    stage.rules.block("crate", by="solid")
+    return stage
+
+
+def crate(stage, x, y=0, **settings):
+    return stage.add((x, y, 10, 10), "crate", **settings)
+
+
+def test_crate_stops_when_the_push_does(stage):
+    actor, box = stage.actor((0, 0, 10, 10)), crate(stage, 10)
+    stage.run(actor, 4, 5)
+    actor.vx = 0
+    for _ in stage.steps(3):
+        assert (actor.x, box.x) == (10, 20)
+        assert actor.abuts(box)
+
+
+def test_pusher_keeps_its_velocity_and_passes_none_on(stage):
+    actor, box = stage.actor((0, 0, 10, 10), velocity=(8, 0)), crate(stage, 14)
+    stage.step()
+    assert (actor.x, box.x, actor.vx, box.vx) == (6, 16, 8, 0)
+
+
+def test_row_is_pushed_up_to_a_wall_and_not_crushed(stage):
+    actor, row = stage.actor((0, 0, 10, 10)), [crate(stage, 10), crate(stage, 20)]
+    wall = stage.solid((35, -50, 10, 100))
+    for step in stage.walk(actor, 6, 5):
+        assert actor.x == min(2 * step, 5)
+        assert not any(body.crushed for body in (actor, *row))
+    assert row[1].abuts(wall)
+    assert actor.vx == 0
+
+
+@pytest.mark.parametrize(("mass", "speed"), [(math.inf, 0), (5, 1), (0.5, 4)])
+def test_mass_shares_the_speed_out(stage, mass, speed):
+    actor, box = stage.actor((0, 0, 10, 10)), crate(stage, 10, mass=mass)
+    stage.run(actor, 6, 3)
+    assert (actor.x, box.x) == (3 * speed, 10 + 3 * speed)
+
+
+def test_pusher_of_infinite_mass_is_slowed_by_nothing_but_a_wall(stage):
+    actor, box = stage.actor((0, 0, 10, 10), mass=math.inf), crate(stage, 10, mass=1000)
+    stage.solid((35, -50, 10, 100))
+    assert [actor.x for _ in stage.walk(actor, 6, 4)] == [6, 12, 15, 15]
+    assert not box.crushed
+
+
+def test_push_goes_one_way(stage):
+    actor, box = stage.actor((0, 0, 10, 10)), crate(stage, 10)
+    stage.run(box, -4, 3)
+    assert (actor.x, box.x) == (0, 10)
+
+
+def test_two_that_shove_each_other_move_at_their_mean_velocity(stage):
+    stage.rules.push("actor", "actor")
+    light, heavy = stage.actor((0, 0, 10, 10)), stage.actor((10, 0, 10, 10), mass=3)
+    for _ in range(3):
+        light.vx, heavy.vx = 2, -6
+        stage.step()
+    assert (light.x, heavy.x) == (-12, -2)
+
+
+def test_pusher_slides_along_the_crate(stage):
+    actor, box = stage.actor((0, 0, 10, 10), velocity=(4, 1)), crate(stage, 10)
+    stage.step(2)
+    assert (actor.place, box.place) == ((4, 2), (14, 0))
+
+
+def test_balls_are_pushed_along_the_line_of_centres(stage):
+    actor = stage.actor(Circle(0, 0, 5), velocity=(1.2, 1.6))
+    ball = stage.add(Circle(6, 8, 5), "crate")
+    stage.step(5)
+    assert (actor.center, ball.center) == ((3, 4), (9, 12))
+
+
+def test_move_pushes_too(stage):
+    actor, box = stage.actor((0, 0, 10, 10)), crate(stage, 14)
+    actor.move(8, 0)
+    assert (actor.x, box.x) == (6, 16)
+
+
+@pytest.mark.parametrize(
+    "carrier", [{}, {"velocity": (1, -2)}, {"velocity": (1, 2)}, {"surface_speed": 1}]
+)
+def test_push_on_a_floor_a_lift_or_a_belt_carries_the_load(stage, carrier):
+    floor = stage.solid((-100, 10, 300, 10), **carrier)
+    actor = stage.actor((0, 0, 10, 10), gravity=1)
+    box, load = crate(stage, 10, gravity=1), crate(stage, 11, -10, gravity=1)
+    stage.run(actor, 4, 5)
+    carried = 5 if carrier else 0
+    assert (actor.x, box.x, load.x) == (10 + carried, 20 + carried, 21 + carried)
+    assert actor.rests_on(floor)
+    assert load.rests_on(box)
+
+
+def test_crate_is_pushed_over_a_hill(stage):
+    stage.solid(Polygon([(-20, 10), (40, 10), (80, -10), (120, 10), (300, 10), (140, 99)]))
+    actor, box = stage.actor((0, 0, 10, 10), gravity=1), crate(stage, 10, gravity=1)
+    for step in stage.walk(actor, 4, 70):
+        assert 1.8 * step <= actor.x <= 2.2 * step
+        assert actor.abuts(box)
+        assert actor.on_floor
+        assert box.on_floor
+
+
+def test_crate_is_pushed_along_tiles_and_off_their_end(stage):
+    stage.solid(Grid(["####"], 10, (0, 10)))
+    actor, box = stage.actor((0, 0, 10, 10), gravity=1), crate(stage, 10, gravity=1)
+    stage.run(actor, 4, 14)
+    assert (box.x, box.y) == (38, 0)
+    stage.run(actor, 4, 3)
+    assert box.y > 0
+
+
+def test_platformer_runs_on_as_it_pushes():
+    world = World()
+    world.rules.push("hero", "crate")
+    world.rules.block("hero", by="floor")
+    world.rules.block("crate", by="floor")
+    world.add((-100, 16, 2000, 16), "floor")
+    hero = Platformer(world.add((0, 0, 12, 16), "hero"), run_speed=120)
+    box = world.add((40, 0, 16, 16), "crate", gravity=900)
+    world.step()
+    places = []
+    for _ in range(90):
+        hero.input(move=1)
+        world.step()
+        assert hero.state == "run"
+        places.append(box.x)
+    assert places[-30:] == pytest.approx([places[-30] + step for step in range(30)])

@@ -1,0 +1,151 @@
+"""`rules.separate`: soft bodies ease each other aside."""
+
+import math
+import random
+from itertools import combinations
+
+import pytest
+from support.terrain import for_seeds
+
+import abut
+from abut import Circle, Tiles, World
+
+
+@pytest.fixture
+def world():
+    world = World()
+    world.rules.separate("npc", "npc")
+    world.rules.block("npc", by="wall")
+    return world
+
+
+def run(world, steps):
+    for _ in range(steps):
+        world.step()
+
+
+def head_for(bodies, x, y, speed):
+    for body in bodies:
+        way = complex(x, y) - complex(*body.center)
+        way *= speed / max(abs(way), 1)
+        body.velocity = way.real, way.imag
+
+
+def test_two_on_one_spot_part_and_come_to_rest(world):
+    a, b = (world.add(Circle(50, 50, 8), "npc") for _ in range(2))
+    run(world, 15)
+    places = a.center, b.center
+    assert math.dist(*places) >= 15
+    run(world, 30)
+    assert (a.center, b.center) == places
+    assert a.velocity == b.velocity == a.drift == (0, 0)
+
+
+def test_crowd_flows_through_a_door(world):
+    walls = [world.add((200, y, 16, 400), "wall") for y in (-416, 16)]
+    spots = [(160 - i // 13 * 26, (i % 13 - 6) * 26) for i in range(52)]
+    crowd = [world.add(Circle(x, y, 12), "npc") for x, y in spots]
+    for _ in range(12 * 60):
+        for body in crowd:
+            head_for([body], 208 if body.center[0] < 204 else 400, 0, 100)
+        assert not world.step().crushed
+        for body in crowd[:]:
+            assert not {*walls} & {*world.query(Circle(*body.center, 12 - 1e-5))}
+            if body.center[0] > 240:
+                crowd.remove(body)
+                body.remove()
+    assert crowd == []
+
+
+def test_heavy_body_wades_through_a_crowd(world):
+    for i in range(60):
+        world.add(Circle(40 + i // 6 * 22, (i % 6 - 2.5) * 22, 8), "npc")
+    giant = world.add(Circle(0, 0, 16), "npc", velocity=(100, 0), mass=50)
+    run(world, 150)
+    assert giant.center[0] >= 0.8 * 250
+
+
+def test_two_that_meet_exactly_head_on_get_by(world):
+    left = world.add(Circle(0, 0, 8), "npc", velocity=(60, 0))
+    right = world.add(Circle(40, 0, 8), "npc", velocity=(-60, 0))
+    run(world, 120)
+    assert left.center[0] > right.center[0] + 40
+
+
+def test_infinite_mass_is_never_moved(world):
+    post = world.add(Circle(0, 0, 8), "npc", mass=math.inf)
+    twin = world.add(Circle(0, 4, 8), "npc", mass=math.inf)
+    other = world.add(Circle(4, 0, 8), "npc")
+    run(world, 30)
+    assert (post.center, twin.center) == ((0, 0), (0, 4))
+    assert math.hypot(*other.center) > 15.9
+
+
+def test_bodies_with_gravity_part_only_sideways(world):
+    world.add((-200, 20, 400, 10), "wall")
+    folk = [world.add((i, 20 - h, 10, h), "npc", gravity=900) for i, h in enumerate((9, 14, 20))]
+    for _ in range(60):
+        world.step()
+        assert [(body.bottom, body.on_floor) for body in folk] == [(20, True)] * 3
+    assert min(abs(a.x - b.x) for a, b in combinations(folk, 2)) > 9.9
+
+
+def test_it_needs_no_walls_and_heeds_ignore_and_a_change_of_rule():
+    world = World()
+    world.rules.separate("a", "b")
+    a = world.add(Circle(0, 0, 8), "a")
+    b, kin = world.add(Circle(4, 0, 8), "b", ignore=a), world.add(Circle(0, 0, 8), "a", ignore=b)
+    run(world, 60)
+    assert (a.center, b.center, kin.center) == ((0, 0), (4, 0), (0, 0))
+    b.remove()
+    kin.enabled = False
+    b = world.add(Circle(4, 0, 8), "b")
+    run(world, 30)
+    assert b.center[0] - a.center[0] == pytest.approx(16, abs=0.01)
+    world.rules.detect("a", "b")
+    b.center = a.center
+    run(world, 5)
+    assert b.center == a.center
+
+
+def test_heap_spreads_out(world):
+    count = 300 if abut.COMPILED else 30
+    heap = [world.add(Circle(0, 0, 8), "npc") for _ in range(count)]
+    run(world, 240)
+    assert min(math.dist(a.center, b.center) for a, b in combinations(heap, 2)) > 14
+    assert max(math.hypot(*body.center) for body in heap) < 16 * math.sqrt(count)
+
+
+def horde(world, rng):
+    world.add(Tiles(["#" * 9, *["#       #", "#  #  # #"] * 3, "#" * 9], 16), "wall")
+    for _ in range(25):
+        add_monster(world, rng)
+
+
+def add_monster(world, rng):
+    x, y = rng.uniform(24, 120), rng.choice([24, 56, 88])
+    shape = Circle(x, y, rng.uniform(4, 8)) if rng.random() < 0.8 else (x - 5, y - 5, 10, 10)
+    world.add(shape, "npc", mass=rng.choice([1, 1, 4]))
+
+
+def chase(world, seed):
+    rng = random.Random(seed)
+    monsters = [body for body in world if body.group == "npc"]
+    head_for(monsters, 70, 60, 90)
+    if seed % 5 == 0:
+        rng.choice(monsters).remove()
+        add_monster(world, rng)
+    assert not world.step().crushed
+
+
+@for_seeds
+def test_restored_crowd_runs_alike(seed):
+    world, twin = World(), World()
+    world.rules.separate("npc", "npc")
+    world.rules.block("npc", by="wall")
+    horde(world, random.Random(seed))
+    for step in range(seed, seed + 40):
+        twin.restore(world.snapshot())
+        chase(world, step)
+        chase(twin, step)
+        assert twin.digest() == world.digest()
