@@ -9,7 +9,7 @@ from array import array
 from abut._snapshot.file_format import LAYOUTS, VERSION
 
 HEADER = struct.Struct("<8sIIQ")
-COUNTERS = struct.Struct("<10q")
+COUNTERS = struct.Struct(f"<{3 + len(LAYOUTS[VERSION])}q")
 
 
 def split(snapshot):

@@ -1,0 +1,123 @@
+"""What holds for any bodies that block, push or collide with each other, in any terrain."""
+
+import math
+from itertools import combinations
+
+from support import geometry
+from support.stage import PLAIN, VIEWS
+from support.terrain import Dice, actor_outline, for_seeds, outline
+
+from abut import World
+
+RULES = ["block", "push", "collide", "bounce"]
+
+
+def crowd(seed, *, moving=False, rules=RULES, view=None, falls=None):
+    dice = Dice(seed)
+    scene = dice.scene(moving=moving, actors=dice.choice([2, 3, 5, 9]))
+    scene.view = view or scene.view
+    rule = dice.choice(rules)
+    falls = dice.chance(0.5) if falls is None else falls
+    for _, settings in scene.actors:
+        settings["mass"] = dice.choice([1, 1, 1, 0.25, 10])
+        if not falls:
+            settings.pop("gravity", None)
+    stage, solids, actors = scene.build()
+    if rule == "push":
+        stage.rules.push("actor", "actor")
+    elif rule != "block":
+        stage.rules.collide("actor", "actor", 0.8 * (rule == "bounce"))
+    return dice, scene, stage, solids, actors
+
+
+def steer(dice, actors):
+    for actor in actors:
+        if dice.chance(0.3):
+            actor.vx = dice.speed()
+        if dice.chance(0.15):
+            actor.vy = dice.speed()
+
+
+def assert_apart(actors, solids):
+    outlines = [actor_outline(actor) for actor in actors]
+    for a, b in combinations(outlines, 2):
+        assert not geometry.overlaps(a, b, 2e-4)
+    for actor, shape in zip(actors, outlines, strict=True):
+        assert actor.crushed or not geometry.overlaps(shape, solids, 2e-4)
+
+
+@for_seeds
+def test_in_still_terrain_none_overlaps_and_none_is_crushed(seed):
+    dice, scene, stage, _, actors = crowd(seed)
+    solids = [outline(shape) for shape, settings in scene.solids if "one_way" not in settings]
+    for _ in range(12):
+        steer(dice, actors)
+        assert not stage.step().crushed
+        assert_apart(actors, solids)
+
+
+@for_seeds
+def test_moving_solids_never_put_one_inside_another(seed):
+    dice, _, stage, _, actors = crowd(seed, moving=True)
+    for _ in range(12):
+        steer(dice, actors)
+        if stage.step().crushed:
+            return
+        assert_apart(actors, [])
+
+
+@for_seeds
+def test_none_moves_farther_than_all_that_acts_on_it(seed):
+    """By its own motion alone, or with all the energy of those that may push it."""
+    dice, _, stage, _, actors = crowd(seed, rules=["block", "push"], falls=False)
+    pushes = "push" in repr(stage.rules)
+    for _ in range(12):
+        steer(dice, actors)
+        before = [(actor.center, math.hypot(*actor.velocity)) for actor in actors]
+        stage.step()
+        energy = sum(
+            actor.mass * speed**2 for actor, (_, speed) in zip(actors, before, strict=True)
+        )
+        for actor, (place, speed) in zip(actors, before, strict=True):
+            most = math.sqrt(energy / actor.mass) if pushes else speed
+            assert math.dist(place, actor.center) <= most + 1e-4
+
+
+@for_seeds
+def test_held_input_comes_to_rest_with_the_same_bits(seed):
+    dice, _, stage, _, actors = crowd(seed, rules=["block", "push"], falls=False)
+    held = dice.choice([-7, 3, 8]), dice.choice([-5, 4, 8])
+    places = None
+    for _ in range(3000):
+        for actor in actors:
+            actor.velocity = held
+        stage.step()
+        places, before = [actor.body.rect for actor in actors], places
+        if places == before:
+            return
+    raise AssertionError("they never came to rest")
+
+
+@for_seeds
+def test_mirrored_scene_gives_the_mirrored_result(seed):
+    runs = []
+    for view in PLAIN, VIEWS[1]:
+        dice, _, stage, _, actors = crowd(seed, view=view)
+        for _ in range(4):
+            steer(dice, actors)
+            stage.step()
+        runs.append([actor.center for actor in actors])
+    assert max(map(math.dist, *runs)) < 1e-3
+
+
+@for_seeds
+def test_restored_world_runs_alike_with_no_fast_paths(seed):
+    dice, _, stage, _, actors = crowd(seed, moving=True)
+    twin = World()
+    twin._disable_fast_paths()
+    for _ in range(8):
+        steer(dice, actors)
+        twin.restore(stage.world.snapshot())
+        stage.step()
+        twin.step()
+        assert twin.digest() == stage.world.digest()
