@@ -9,15 +9,20 @@ from abut._core.storage.bodies import Bodies
 
 
 def gap(bodies: Bodies, a: int, b: int) -> float:
-    """Negative for an overlap. That of two boxes is the larger of the gaps along the axes."""
-    radius_a = 0.5 * bodies.w[a] if bodies.kind[a] == consts.CIRCLE else 0.0
-    radius_b = 0.5 * bodies.w[b] if bodies.kind[b] == consts.CIRCLE else 0.0
-    radius = radius_a + radius_b
+    """Negative for an overlap."""
+    radius_a = 0.5 * bodies.w[a] * (bodies.kind[a] == consts.CIRCLE)
+    radius = radius_a + 0.5 * bodies.w[b] * (bodies.kind[b] == consts.CIRCLE)
     across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b]) + radius
     down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b]) + radius
-    if radius == 0.0 or min(across, down) <= 0.0:
-        return max(across, down) - radius
-    return math.sqrt(across * across + down * down) - radius
+    return from_core(across, down) - radius
+
+
+def from_core(across: float, down: float) -> float:
+    """The signed distance between two boxes, from their gaps along the axes, with no branch."""
+    x = 0.5 * (across + abs(across))
+    y = 0.5 * (down + abs(down))
+    inside = max(across, down)
+    return math.sqrt(x * x + y * y) + 0.5 * (inside - abs(inside))
 
 
 def way_apart(bodies: Bodies, a: int, b: int) -> tuple[float, float]:

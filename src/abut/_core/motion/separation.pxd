@@ -51,7 +51,7 @@ cdef class Separation(Table):
     ) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _add_pairs(self, Bodies bodies, Neighbours near, Constraints rows) noexcept nogil
-    cdef void _add_pair(
+    cdef inline void _add_pair(
         self, Bodies bodies, Neighbours near, Constraints rows, long long a, long long b, double gap
     ) noexcept nogil
     cdef bint _is_heap(self, long long a, long long b) noexcept nogil
@@ -60,7 +60,8 @@ cdef class Separation(Table):
     cdef void _relax(
         self, Constraints rows, long long first, long long end, double compliance
     ) noexcept nogil
-    cdef void _press(self, Constraints rows, long long row, double force) noexcept nogil
+    cdef inline void _relax_row(self, Constraints rows, long long row, double give) noexcept nogil
+    cdef inline void _press(self, Constraints rows, long long row, double force) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _keep_forces(self, Constraints rows, Forces forces) noexcept nogil
     cdef void _drift(self, Bodies bodies, IntList members, double dt) noexcept nogil

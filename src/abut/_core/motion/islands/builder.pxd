@@ -2,6 +2,8 @@ cimport cython
 from libc cimport math
 from abut._core cimport consts
 from abut._core.motion cimport kinematics, overlap
+from abut._core.motion.islands cimport motions
+from abut._core.motion.islands.free_flight cimport FreeFlight
 from abut._core.motion.islands.results cimport Results
 from abut._core.motion.islands.state cimport Island, Links, Members
 from abut._core.motion.islands.stepper cimport Stepper
@@ -32,6 +34,7 @@ cdef class Islands:
     cdef readonly Links links
     cdef readonly Stepper stepper
     cdef readonly Results results
+    cdef readonly FreeFlight flight
     cdef readonly IntList layer, near
     cdef long long attempts
     cdef double dt, dx, dy

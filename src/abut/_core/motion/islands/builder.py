@@ -10,6 +10,8 @@ import math
 
 from abut._core import consts
 from abut._core.motion import kinematics, overlap
+from abut._core.motion.islands import motions
+from abut._core.motion.islands.free_flight import FreeFlight
 from abut._core.motion.islands.results import Results
 from abut._core.motion.islands.state import Island, Members
 from abut._core.motion.islands.stepper import Stepper
@@ -36,6 +38,7 @@ class Islands:
         self.links = self.island.links
         self.stepper = Stepper(self.island, mover, controllers, mover.hits)
         self.results = Results(self.stepper)
+        self.flight = FreeFlight(self.island, mover.candidates.trajectories)
         self.layer = IntList()  # the turns that move now: all that may be each other's peers
         self.near = IntList()
         self.attempts = 0
@@ -85,7 +88,7 @@ class Islands:
         members.near_solid[m] = members.overlaps[m] = 0
         members.ease_x[m] = members.ease_y[m] = 0.0
         self._reset(bodies, members, m)
-        x = members.own_x(m)
+        x = motions.own_x(members, m)
         y = members.fall[m] * members.dt[m] + members.drift_y[m]
         reach = max(
             math.sqrt(x * x + y * y), consts.FATTENING * min(bodies.w[slot], bodies.h[slot])
@@ -123,7 +126,7 @@ class Islands:
             members.pull[m] = consts.CREEP if falls else 0.0
             members.grounded[m] = falls and bodies.vy[slot] >= 0.0 and members.fall[m] == 0.0
         members.vy[m] = 0.0 if members.grounded[m] else members.fall[m]
-        members.pace[m] = members.own_x(m)
+        members.pace[m] = motions.own_x(members, m)
         members.passed[m] = members.struck[m] = 0
 
     # Links
@@ -250,6 +253,8 @@ class Islands:
     def _try(self, members: Members, seed: int) -> None:
         """Run the island of a member. If it strayed, leave that member to be tried again."""
         self._flood(members, seed)
+        if self.index.fast_paths and self.flight.takes(self.bodies, members):
+            return
         alone = self.island.roll.count == 1
         if alone:
             self._move_alone(members, seed)
@@ -289,6 +294,7 @@ class Islands:
             self._reset(self.bodies, members, m)
         self.turns.state[m] = consts.MOVED
         members.attempt[m] = self.attempts
+        members.sensed[m] = members.first_link[m] == consts.NONE
         members.first_hit[m] = self.mover.hits.count
         self.island.roll.push(m)
 

@@ -8,6 +8,7 @@ from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.shape_cast cimport ShapeCast
 from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.ground cimport Ground
+from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.state cimport Island, Links, Members, Rows
 from abut._core.motion.mover cimport Mover
 from abut._core.storage.bodies cimport Bodies

@@ -12,6 +12,7 @@ from abut._core import consts
 from abut._core.geometry import narrow_phase, proxies
 from abut._core.geometry.narrow_phase import NarrowPhase
 from abut._core.geometry.proxy import Proxy
+from abut._core.motion.islands import motions
 from abut._core.motion.islands.state import Island, Links, Members, Rows
 from abut._core.motion.mover import Mover
 from abut._core.storage.bodies import Bodies
@@ -182,7 +183,7 @@ class Finder(Table):
             self.rows.proxy[row] = proxy
             self.rows.ux[row] = self.proxies.ux[proxy]
             self.rows.uy[row] = self.proxies.uy[proxy]
-            speed = self.rows.along(row, self.proxies.ux[proxy], self.proxies.uy[proxy])
+            speed = motions.along(self.rows, row, self.proxies.ux[proxy], self.proxies.uy[proxy])
             self.rows.bias[row] = self.rows.bias[row] + speed
         return row
 

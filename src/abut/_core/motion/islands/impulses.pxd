@@ -2,7 +2,7 @@ cimport cython
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport response
-from abut._core.motion.islands cimport finder
+from abut._core.motion.islands cimport finder, motions
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.state cimport Island, Members, Rows
 from abut._core.motion.plane_solver cimport PlaneSolver

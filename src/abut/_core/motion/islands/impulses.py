@@ -5,7 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import response
-from abut._core.motion.islands import finder
+from abut._core.motion.islands import finder, motions
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.state import Members, Rows
 from abut._core.motion.plane_solver import PlaneSolver
@@ -37,19 +37,21 @@ class Impulses:
     def _answer(self, members: Members, rows: Rows, row: int, records: bool) -> bool:
         m = rows.member[row]
         other = rows.other[row]
-        closing = -rows.along(row, members.vx[m], members.vy[m])
+        closing = -motions.along(rows, row, members.vx[m], members.vy[m])
         if other != consts.NONE:
-            closing += rows.along(row, members.vx[other], members.vy[other])
+            closing += motions.along(rows, row, members.vx[other], members.vy[other])
         elif members.dt[m] > 0.0 and not members.grounded[m]:
-            closing += rows.along(row, rows.ux[row], rows.uy[row]) / members.dt[m]
+            closing += motions.along(rows, row, rows.ux[row], rows.uy[row]) / members.dt[m]
         if closing <= consts.CREEP:
             return False
         if rows.rule[row] & consts.COLLIDE and not self._is_grounded_floor(members, rows, row):
             return self._collide(members, rows, row, closing, records)
         if other == consts.NONE:
             return self._rebound(members, rows, row, closing)
-        first = self._rebound(members, rows, row, -rows.along(row, members.vx[m], members.vy[m]))
-        impact = rows.along(row, members.vx[other], members.vy[other])
+        first = self._rebound(
+            members, rows, row, -motions.along(rows, row, members.vx[m], members.vy[m])
+        )
+        impact = motions.along(rows, row, members.vx[other], members.vy[other])
         return self._rebound(members, rows, row + 1, impact) or first
 
     def _is_grounded_floor(self, members: Members, rows: Rows, row: int) -> bool:
@@ -96,7 +98,7 @@ class Impulses:
             rebound = response.floor_rebound(
                 impact, rows.bounce[row], members.pull[m], self.island.time
             )
-        falling = rows.along(row, members.vx[m], members.vy[m]) <= 0.0
+        falling = motions.along(rows, row, members.vx[m], members.vy[m]) <= 0.0
         stops = rows.rule[row] & consts.STOP != 0 and falling
         if stops and members.vx[m] == members.vy[m] == 0.0:
             return False
@@ -128,23 +130,23 @@ class Impulses:
         if members.grounded[m] and self.contacts.is_floor(row):
             return False
         speed = self._approach(members, rows, row)
-        if speed <= 0.0 or rows.slack(members, row) > consts.EPS:
+        if speed <= 0.0 or motions.slack(members, rows, row) > consts.EPS:
             return False
         return speed > self._retreat(members, rows, row) + consts.CREEP
 
     def _approach(self, members: Members, rows: Rows, row: int) -> float:
         m = rows.member[row]
         vy = members.vx[m] * members.gradient[m] if members.grounded[m] else members.vy[m]
-        return -rows.along(row, members.vx[m], vy)
+        return -motions.along(rows, row, members.vx[m], vy)
 
     def _retreat(self, members: Members, rows: Rows, row: int) -> float:
         """How fast the other draws back from the member's floor, in units a second."""
         m = rows.member[row]
         x, y = motion_of_other(members, rows, row)
-        speed = -rows.along(row, x, y)
+        speed = -motions.along(rows, row, x, y)
         if members.floor[m] != consts.NONE:
             x, y = motion_of_other(members, rows, members.floor[m])
-            speed += rows.along(row, x + members.belt[m], y)
+            speed += motions.along(rows, row, x + members.belt[m], y)
         return max(speed, 0.0) / members.dt[m]
 
     def record_slides(self) -> None:
@@ -197,7 +199,11 @@ class Impulses:
         )
         is_floor = members.grounded[m] != 0 and self.contacts.is_floor(row)
         blocks = rows.rule[row] & (consts.BLOCK | consts.COLLIDE) == consts.BLOCK
-        return blocks and not (gives_way or is_floor) and rows.slack(members, row) <= consts.EPS
+        return (
+            blocks
+            and not (gives_way or is_floor)
+            and motions.slack(members, rows, row) <= consts.EPS
+        )
 
     # Hits
 

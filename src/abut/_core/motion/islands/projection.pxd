@@ -1,5 +1,6 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.state cimport Members, Rows
 from abut._core.storage.memory cimport reals
 from abut._core.storage.table cimport IntList, Table

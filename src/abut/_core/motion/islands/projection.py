@@ -7,6 +7,7 @@ the answer exact. A body on a slope is measured along it, so that a push neither
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.motion.islands import motions
 from abut._core.motion.islands.state import Members, Rows
 from abut._core.storage.table import IntList, Table
 
@@ -59,12 +60,12 @@ class Projection(Table):
             m = rows.member[row]
             self.yield_x[row] = self.yield_y[row] = self.force[row] = 0.0
             if m != consts.NONE:
-                x = unknowns.mobility[m] * rows.along(row, 1.0, members.gradient[m])
+                x = unknowns.mobility[m] * motions.along(rows, row, 1.0, members.gradient[m])
                 self.yield_x[row] = x
                 self.yield_y[row] = members.gradient[m] * x + unknowns.mobility[m] * rows.ny[row]
         for row in range(0, rows.count, 2):
             x = self.yield_x[row] - self.yield_x[row + 1]
-            give = rows.along(row, x, self.yield_y[row] - self.yield_y[row + 1])
+            give = motions.along(rows, row, x, self.yield_y[row] - self.yield_y[row + 1])
             self.weight[row] = 1.0 / give if give > 0.0 else 0.0
 
     def _violation(self, rows: Rows, unknowns: Unknowns) -> float:
@@ -150,7 +151,7 @@ class Projection(Table):
             side = self.pressed.at[i >> 1] + (i & 1)
             m = rows.member[side]
             if m != consts.NONE:
-                moved = rows.along(side, unknowns.trial_x[m], unknowns.trial_y[m])
+                moved = motions.along(rows, side, unknowns.trial_x[m], unknowns.trial_y[m])
                 curvature += self.direction[side & ~1] * moved
         return curvature
 

@@ -29,6 +29,7 @@ cdef class Results:
     cdef readonly IntList order
 
     cdef void commit(self) noexcept nogil
+    cdef void _stay_if_still(self, Bodies bodies, long long m) noexcept nogil
     cdef void _commit_path(self, Bodies bodies, long long m) noexcept nogil
     cdef void _commit_velocity(self, Bodies bodies, Members members, long long m) noexcept nogil
     cdef double travel(self, long long m) noexcept nogil

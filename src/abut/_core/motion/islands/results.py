@@ -33,8 +33,17 @@ class Results:
         """After an island's run. Its members are in their places already."""
         for i in range(self.island.roll.count):
             m = self.island.roll.at[i]
+            self._stay_if_still(self.bodies, m)
             self._commit_path(self.bodies, m)
             self._commit_velocity(self.bodies, self.members, m)
+
+    def _stay_if_still(self, bodies: Bodies, m: int) -> None:
+        """Rounding never moves a body, so one that is held comes to rest."""
+        slot = self.members.slot[m]
+        way = abs(bodies.x0[slot] - self.turns.x0[m]) + abs(bodies.y0[slot] - self.turns.y0[m])
+        if 0.0 < way < 10.0 * consts.CREEP and self.members.floor[m] == consts.NONE:
+            x0 = self.turns.x0[m]
+            bodies.set_box(slot, x0, self.turns.y0[m], self.turns.x1[m], self.turns.y1[m])
 
     def _commit_path(self, bodies: Bodies, m: int) -> None:
         slot = self.members.slot[m]
@@ -84,7 +93,7 @@ class Results:
         self._sort_hits(self.hits, self.order, first_hit)
         for i in range(layer.count):
             m = layer.at[i]
-            if self.members.first_link[m] != consts.NONE and not self._senses_boxes(
+            if not self.members.sensed[m] and not self._senses_boxes(
                 self.bodies, self.members, self.island.links, m
             ):
                 self.mover.sense_again(self.members.slot[m])

@@ -1,5 +1,6 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.projection cimport Projection, Unknowns
 from abut._core.motion.islands.state cimport Island, Members, Rows
 from abut._core.motion.plane_solver cimport PlaneSolver

@@ -11,6 +11,7 @@ The last stage can always fall back on the base, so an unfinished solve loses mo
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.motion.islands import motions
 from abut._core.motion.islands.projection import Projection, Unknowns
 from abut._core.motion.islands.state import Island, Members, Rows
 from abut._core.motion.plane_solver import PlaneSolver
@@ -111,9 +112,9 @@ class Solver:
             row = members.first_row[m]
             while row != consts.NONE and members.visits[m] <= consts.MAX_VISITS:
                 other = rows.other[row]
-                speed = rows.along(row ^ 1, unknowns.x[m], unknowns.y[m]) + rows.bias[row]
+                speed = motions.along(rows, row ^ 1, unknowns.x[m], unknowns.y[m]) + rows.bias[row]
                 if other != consts.NONE and speed > 0.0:  # noqa: SIM102
-                    if rows.along(row ^ 1, unknowns.x[other], unknowns.y[other]) >= 0.0:
+                    if motions.along(rows, row ^ 1, unknowns.x[other], unknowns.y[other]) >= 0.0:
                         self._shove(members, rows, unknowns, row ^ 1, speed)
                 row = rows.next[row]
 
@@ -121,9 +122,9 @@ class Solver:
         self, members: Members, rows: Rows, unknowns: Unknowns, row: int, speed: float
     ) -> None:
         m = rows.member[row]
-        lack = speed - rows.along(row, unknowns.x[m], unknowns.y[m])
+        lack = speed - motions.along(rows, row, unknowns.x[m], unknowns.y[m])
         if lack > self.precision:
-            across = rows.along(row, 1.0, members.gradient[m])
+            across = motions.along(rows, row, 1.0, members.gradient[m])
             force = lack / (across * across + rows.ny[row] * rows.ny[row])
             unknowns.x[m] += force * across
             unknowns.y[m] += force * (across * members.gradient[m] + rows.ny[row])
@@ -155,15 +156,15 @@ class Solver:
             members.base_x[m] = members.dx[m] = tidy(unknowns.x[m], self.precision)
             members.base_y[m] = members.dy[m] = tidy(unknowns.y[m], self.precision)
         for row in range(0, rows.count, 2):
-            slack = rows.slack(members, row)
+            slack = motions.slack(members, rows, row)
             m = rows.member[row]
-            speed = rows.along(row, members.dx[m], members.dy[m])
+            speed = motions.along(rows, row, members.dx[m], members.dy[m])
             other = rows.other[row]
             if other == consts.NONE:
                 rows.plane[row] = min(rows.bias[row], speed)
             else:
                 rows.plane[row] = speed - 0.5 * max(slack, 0.0)
-                speed = rows.along(row + 1, members.dx[other], members.dy[other])
+                speed = motions.along(rows, row + 1, members.dx[other], members.dy[other])
                 rows.plane[row + 1] = speed - 0.5 * max(slack, 0.0)
 
     # Pushers
@@ -173,7 +174,10 @@ class Solver:
         for row in range(rows.count):
             if rows.rule[row] & consts.PUSH:
                 m = rows.member[row]
-                fastest = max(fastest, -rows.along(row, members.own_x(m), members.own_y(m)))
+                fastest = max(
+                    fastest,
+                    -motions.along(rows, row, motions.own_x(members, m), motions.own_y(members, m)),
+                )
         if fastest == 0.0:
             return
         self.precision = max(self.precision, consts.ROUNDING * fastest)
@@ -197,7 +201,9 @@ class Solver:
             limit = rows.plane[row]
             if rows.other[row] != consts.NONE and rows.rule[row ^ 1] & consts.PUSH:
                 limit -= self._resistance(members, rows, row ^ 1) / mass
-            if not rows.rule[row] & consts.PUSH:
+            if rows.other[row] == consts.NONE and members.pull[m] == 0.0:
+                pass  # the solve heeds solids, and only a body that falls treats them otherwise
+            elif not rows.rule[row] & consts.PUSH:
                 self.planes.push(rows.nx[row], rows.ny[row], limit, row)
             elif not rows.rule[row] & consts.BLOCK:
                 mobility = 0.0  # the other does not even block it
@@ -214,7 +220,9 @@ class Solver:
     def _resistance(self, members: Members, rows: Rows, push: int) -> float:
         """The momentum with which a push may be opposed: enough to stop it, not to reverse it."""
         pusher = rows.member[push]
-        speed = -rows.along(push, members.own_x(pusher), members.own_y(pusher))
+        speed = -motions.along(
+            rows, push, motions.own_x(members, pusher), motions.own_y(members, pusher)
+        )
         return max(speed, 0.0) * min(self.island.bodies.mass[members.slot[pusher]], consts.LIMIT)
 
     # Own motion
@@ -244,12 +252,12 @@ class Solver:
         other = rows.other[row]
         if other == consts.NONE:
             return rows.plane[row]
-        retreat = rows.along(row, members.dx[other], members.dy[other]) + rows.bias[row]
+        retreat = motions.along(rows, row, members.dx[other], members.dy[other]) + rows.bias[row]
         return min(rows.plane[row], retreat)
 
     def _is_broken(self, members: Members, rows: Rows, row: int) -> bool:
         m = rows.member[row]
-        speed = rows.along(row, members.dx[m], members.dy[m])
+        speed = motions.along(rows, row, members.dx[m], members.dy[m])
         return speed < self._limit(members, rows, row) - consts.CREEP
 
     def _is_hindered(self, members: Members, rows: Rows, m: int) -> bool:
@@ -298,8 +306,8 @@ class Solver:
     ) -> tuple[float, float]:
         """The motion within `planes` that is nearest to its own, on a floor moving by `ux, uy`."""
         self.planes.slack = consts.CREEP
-        x = members.own_x(m)
-        y = members.own_y(m)
+        x = motions.own_x(members, m)
+        y = motions.own_y(members, m)
         floor = members.floor[m]
         if floor != consts.NONE:
             pace = x + members.belt[m]
@@ -328,7 +336,7 @@ class Solver:
             support = support_of(members, rows, m)
             if support != consts.NONE:
                 carry = members.dx[support] + members.belt[m]
-                behind = abs(carry + members.own_x(m) - members.dx[m]) > consts.EPS
+                behind = abs(carry + motions.own_x(members, m) - members.dx[m]) > consts.EPS
                 if behind and abs(carry - members.base_x[m]) > consts.EPS:
                     return True
         return False

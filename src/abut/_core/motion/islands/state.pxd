@@ -7,14 +7,11 @@ from abut._core.storage.table cimport IntList, Table
 
 @cython.final
 cdef class Members(Table):
-    cdef ints slot, near_solid, first_link, overlaps, attempt, first_hit, grounded, floor
+    cdef ints slot, near_solid, first_link, overlaps, attempt, first_hit, sensed, grounded, floor
     cdef ints first_row, tried, mark, visits
     cdef reals reach, ease_x, ease_y, vx, vy, dt, fall, pull, drift_x, drift_y, gradient, belt
     cdef reals pace, impact, base_x, base_y, dx, dy
     cdef longs passed, struck
-
-    cdef double own_x(self, long long m) noexcept nogil
-    cdef double own_y(self, long long m) noexcept nogil
 
 
 @cython.final
@@ -29,9 +26,6 @@ cdef class Links(Table):
 cdef class Rows(Table):
     cdef ints member, other, next, slot, link, proxy, rule
     cdef reals bounce, nx, ny, ux, uy, bias, time, plane
-
-    cdef double along(self, long long row, double x, double y) noexcept nogil
-    cdef double slack(self, Members members, long long row) noexcept nogil
 
 
 @cython.final

@@ -22,6 +22,7 @@ class Members(Table):
         self.ease_y = self.real_column("ease_y")
         self.attempt = self.int_column("attempt")  # the last run that it was in, or NONE
         self.first_hit = self.int_column("first_hit")  # earlier hits are of a discarded run
+        self.sensed = self.int_column("sensed")  # its flags say what it touches
         # Its own velocity, and what turns that into a motion.
         self.vx = self.real_column("vx")
         self.vy = self.real_column("vy")
@@ -49,12 +50,6 @@ class Members(Table):
         self.dy = self.real_column("dy")
         self.mark = self.int_column("mark")  # scratch
         self.visits = self.int_column("visits")
-
-    def own_x(self, m: int) -> float:
-        return self.vx[m] * self.dt[m] + self.drift_x[m]
-
-    def own_y(self, m: int) -> float:
-        return self.vy[m] * self.dt[m] + self.drift_y[m]
 
 
 class Links(Table):
@@ -101,18 +96,6 @@ class Rows(Table):
         self.bias = self.real_column("bias")
         self.time = self.real_column("time")  # when they touch: now, unless it is speculative
         self.plane = self.real_column("plane")  # its side of the plane that parts the two
-
-    def along(self, row: int, x: float, y: float) -> float:
-        return self.nx[row] * x + self.ny[row] * y
-
-    def slack(self, members: Members, row: int) -> float:
-        """How much faster the two could approach."""
-        m = self.member[row]
-        other = self.other[row]
-        if other == consts.NONE:
-            return self.along(row, members.dx[m], members.dy[m]) - self.bias[row]
-        dx = members.dx[m] - members.dx[other]
-        return self.along(row, dx, members.dy[m] - members.dy[other]) - self.bias[row]
 
 
 class Island:

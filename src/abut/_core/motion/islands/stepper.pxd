@@ -1,7 +1,7 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
-from abut._core.motion.islands cimport finder, impulses
+from abut._core.motion.islands cimport finder, impulses, motions
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.impulses cimport Impulses
 from abut._core.motion.islands.paths cimport Paths

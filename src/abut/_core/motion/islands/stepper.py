@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.geometry.records import Hits
-from abut._core.motion.islands import finder, impulses
+from abut._core.motion.islands import finder, impulses, motions
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.impulses import Impulses
 from abut._core.motion.islands.paths import Paths
@@ -92,7 +92,7 @@ class Stepper:
             link = self.island.links.next[link]
         if not self.contacts.gather(m):
             return
-        sinking = self.mover.candidates.let_go_of_one_ways(members.own_x(m))
+        sinking = self.mover.candidates.let_go_of_one_ways(motions.own_x(members, m))
         if sinking > 0.0:
             members.fall[m] = max(members.fall[m], sinking / members.dt[m] + members.pull[m])
         for proxy in range(self.mover.proxies.count):
@@ -148,7 +148,7 @@ class Stepper:
             m = rows.member[row]
             if m == consts.NONE or rows.time[row] > self.island.time:
                 continue
-            pressed = rows.along(row, members.vx[m], members.vy[m]) < 0.0
+            pressed = motions.along(rows, row, members.vx[m], members.vy[m]) < 0.0
             if not pressed or members.tried[m] & consts.DETOURED or rows.slot[row] == consts.NONE:
                 continue
             slot = members.slot[m]
@@ -175,7 +175,7 @@ class Stepper:
             matters = is_floor or self.contacts.exact_pairs or rows.bias[row] > 0.0
             if not matters or rows.time[row] > self.island.time:
                 continue
-            if not is_floor and rows.slack(members, row) > consts.EPS:
+            if not is_floor and motions.slack(members, rows, row) > consts.EPS:
                 continue
             reach = self.contacts.reach_of(row)
             if reach == 0.0 and is_floor and not members.tried[m] & consts.TURNED:
@@ -196,10 +196,13 @@ class Stepper:
 
     def _keep_to_floor(self, members: Members, rows: Rows, m: int, span: float) -> None:
         if members.floor[m] == consts.NONE:
-            members.pace[m] = members.own_x(m)
+            members.pace[m] = motions.own_x(members, m)
             return
         members.pace[m] = self._pace(members, rows, m)
-        if members.tried[m] & consts.CURVED and rows.slack(members, members.floor[m]) <= consts.EPS:
+        if (
+            members.tried[m] & consts.CURVED
+            and motions.slack(members, rows, members.floor[m]) <= consts.EPS
+        ):
             drop = abs(members.pace[m] + members.belt[m]) * (1.0 + abs(members.gradient[m])) * span
             self.mover.stand_in(members.slot[m], self.island.time, members.vx[m], 0.0)
             if self.mover.drops_to_floor(drop):
@@ -210,7 +213,7 @@ class Stepper:
         if rows.count == 0:
             return
         for row in range(rows.count):
-            if rows.member[row] != consts.NONE and rows.slack(members, row) > consts.EPS:
+            if rows.member[row] != consts.NONE and motions.slack(members, rows, row) > consts.EPS:
                 rows.time[row] = consts.FOREVER
         self.impulses.answer_impacts()
         self.impulses.record_slides()

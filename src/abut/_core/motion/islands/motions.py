@@ -1,0 +1,28 @@
+"""One-line formulas on an island's tables. The build inlines them."""
+
+from __future__ import annotations
+
+from abut._core import consts
+from abut._core.motion.islands.state import Members, Rows
+
+
+def own_x(members: Members, m: int) -> float:
+    return members.vx[m] * members.dt[m] + members.drift_x[m]
+
+
+def own_y(members: Members, m: int) -> float:
+    return members.vy[m] * members.dt[m] + members.drift_y[m]
+
+
+def along(rows: Rows, row: int, x: float, y: float) -> float:
+    return rows.nx[row] * x + rows.ny[row] * y
+
+
+def slack(members: Members, rows: Rows, row: int) -> float:
+    """How much faster the two could approach."""
+    m = rows.member[row]
+    other = rows.other[row]
+    if other == consts.NONE:
+        return along(rows, row, members.dx[m], members.dy[m]) - rows.bias[row]
+    dx = members.dx[m] - members.dx[other]
+    return along(rows, row, dx, members.dy[m] - members.dy[other]) - rows.bias[row]
