@@ -10,8 +10,7 @@ from abut._core.storage.bodies import Bodies
 
 def gap(bodies: Bodies, a: int, b: int) -> float:
     """Negative for an overlap."""
-    radius_a = 0.5 * bodies.w[a] * (bodies.kind[a] == consts.CIRCLE)
-    radius = radius_a + 0.5 * bodies.w[b] * (bodies.kind[b] == consts.CIRCLE)
+    radius = 0.5 * (bodies.w[a] * bodies.kind[a] + bodies.w[b] * bodies.kind[b])  # CIRCLE is 1
     across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b]) + radius
     down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b]) + radius
     return from_core(across, down) - radius
