@@ -77,16 +77,21 @@ class Tiles:
             raise ValueError(f"rows has {self._columns} by {self._rows} cells: over {MAX_CELLS:,}")
         checks.size("the width of the tiles", self._columns * self._size[0])
         checks.size("the height of the tiles", self._rows * self._size[1])
+        table: dict[int, int] = {}
+        seen: dict[int, None] = {}
         for row in rows:
-            self._cells.extend(self._encode_row(row))
+            if isinstance(row, str):
+                # Deleting the known characters finds new ones far faster than a set of them all.
+                for value in sorted(set(row.translate(seen))):
+                    table[ord(value)], seen[ord(value)] = self._index(value), None
+                self._cells.frombytes(row.translate(table).encode(_NATIVE_UTF_16, "surrogatepass"))
+            else:
+                self._cells.extend(self._encode_ints(row))
             if len(row) < self._columns:
                 blank = self._index(" " if isinstance(row, str) else 0)
                 self._cells.extend(array("H", [blank]) * (self._columns - len(row)))
 
-    def _encode_row(self, row: Any) -> array[int]:
-        if isinstance(row, str):
-            table = {ord(value): self._index(value) for value in sorted(set(row))}
-            return array("H", row.translate(table).encode(_NATIVE_UTF_16, "surrogatepass"))
+    def _encode_ints(self, row: Any) -> array[int]:
         values = row.tolist() if hasattr(row, "tolist") else row
         try:
             distinct = dict.fromkeys(values)
