@@ -60,7 +60,6 @@ cdef class Separation(Table):
     cdef void _relax(
         self, Constraints rows, long long first, long long end, double compliance
     ) noexcept nogil
-    cdef inline void _relax_row(self, Constraints rows, long long row, double give) noexcept nogil
     cdef inline void _press(self, Constraints rows, long long row, double force) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _keep_forces(self, Constraints rows, Forces forces) noexcept nogil

@@ -202,25 +202,17 @@ class Separation(Table):
             self._press(rows, row, rows.force[row])
 
     def _relax(self, rows: Constraints, first: int, end: int, compliance: float) -> None:
-        """Rows in a run share a body and wait on each other, so four runs go side by side."""
         give = compliance / (1.0 + compliance)
-        run = (end - first) >> 2
-        for row in range(first, first + run):
-            for lane in range(4):
-                self._relax_row(rows, row + lane * run, give)
-        for row in range(first + 4 * run, end):
-            self._relax_row(rows, row, give)
-
-    def _relax_row(self, rows: Constraints, row: int, give: float) -> None:
-        a = 2 * rows.a[row]
-        b = 2 * rows.b[row]
-        x = self.shift[a] - self.shift[b]
-        y = self.shift[a + 1] - self.shift[b + 1]
-        lack = rows.lack[row] - rows.nx[row] * x - rows.ny[row] * y
-        force = rows.force[row]
-        change = max(lack * rows.weight[row] - give * force, -force)
-        rows.force[row] = force + change
-        self._press(rows, row, change)
+        for row in range(first, end):
+            a = 2 * rows.a[row]
+            b = 2 * rows.b[row]
+            x = self.shift[a] - self.shift[b]
+            y = self.shift[a + 1] - self.shift[b + 1]
+            lack = rows.lack[row] - rows.nx[row] * x - rows.ny[row] * y
+            force = rows.force[row]
+            change = max(lack * rows.weight[row] - give * force, -force)
+            rows.force[row] = force + change
+            self._press(rows, row, change)
 
     def _press(self, rows: Constraints, row: int, force: float) -> None:
         a = rows.a[row]

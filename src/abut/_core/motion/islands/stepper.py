@@ -107,6 +107,7 @@ class Stepper:
         while not self._settle():
             pass  # each time, a member has used up something that it may do once in a round
         end = min(self.contacts.event, self.contacts.until)
+        end = 1.0 if end > 1.0 - consts.CREEP else end  # what is left would be rounding
         self.impulses.record_slides()
         start = self.island.time
         self.paths.advance(end)
