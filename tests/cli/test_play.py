@@ -78,6 +78,15 @@ def test_the_shooter_is_recorded_and_played_back(capsys):
     assert summary(replayed)[1:] == summary(recorded)[1:]  # the first line has the step's time
 
 
+def test_the_horde_is_recorded_and_played_back(capsys, monkeypatch):
+    monkeypatch.setattr("abut.cli._games.choosing.COMPILED", False)  # the small one is quick
+    recorded = play(capsys, "--demo", "horde", "--record", "run.json")
+    assert "Enemies 40" in recorded
+    replayed = play(capsys, "--replay", "run.json")
+    assert summary(replayed)[0].split("Step")[0] == summary(recorded)[0].split("Step")[0]
+    assert "replay of the horde" in refusal(capsys, "a.txt", "--replay", "run.json")
+
+
 def test_a_replay_of_the_bare_level_has_no_actors(capsys):
     play(capsys, "--record", "run.json")
     edit_replay(kind="level", inputs=["10"])

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a Tiled map or world, an LDtk project, CSV or text (default: the bundled level)",
     )
     parser.add_argument(
-        "--demo", choices=["platformer", "top-down", "shooter"], help="play a bundled game"
+        "--demo", choices=["platformer", "top-down", "shooter", "horde"], help="play a bundled game"
     )
     parser.add_argument("--debug", action="store_true", help="start with the colliders shown")
     parser.add_argument("--record", metavar="FILE", help="save the run as a replay")

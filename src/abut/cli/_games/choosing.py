@@ -10,6 +10,7 @@ from abut._build import COMPILED
 from abut.check._hero import Hero
 from abut.check._replay import PLAIN, Replay, ReplayError, read_replay
 from abut.cli._errors import UsageError
+from abut.cli._games.horde import FULL_HORDE, HORDES, LIGHT_HORDE, Horde
 from abut.cli._games.platform_game import BUNDLED_LEVEL, BUNDLED_TOP_DOWN, WITH_ACTORS, PlatformGame
 from abut.cli._games.playing import Playing
 from abut.cli._games.shooter import FULL, LIGHT, Shooter
@@ -25,9 +26,10 @@ def choose_game(args: argparse.Namespace) -> Playing:
     if args.replay is not None:
         _refuse_settings(args, "a replay brings its own hero and roles")
         return _replaying(args.replay, args.path)
-    if args.demo == "shooter":
-        _refuse_settings(args, "the shooter has no level and no hero")
-        return Playing(lambda _: Shooter(FULL if COMPILED else LIGHT))
+    if args.demo in ("shooter", "horde"):
+        _refuse_settings(args, f"the {args.demo} has no level and no hero")
+        full, light = (FULL, LIGHT) if args.demo == "shooter" else (FULL_HORDE, LIGHT_HORDE)
+        return Playing(lambda _: _game_without_level(full if COMPILED else light))
     path = args.path
     if path is None:
         path = BUNDLED_TOP_DOWN if args.demo == "top-down" else BUNDLED_LEVEL
@@ -40,6 +42,10 @@ def choose_game(args: argparse.Namespace) -> Playing:
     return Playing(load, is_recorded=args.record is not None)
 
 
+def _game_without_level(kind: str) -> Horde | Shooter:
+    return Horde(kind) if kind in HORDES else Shooter(kind)
+
+
 def _refuse_settings(args: argparse.Namespace, reason: str) -> None:
     for name, value in (level_arguments(args) | hero_arguments(args) | {"view": args.view}).items():
         if value is not None:
@@ -49,10 +55,13 @@ def _refuse_settings(args: argparse.Namespace, reason: str) -> None:
 
 def _replaying(path: str, level_path: str | None) -> Playing:
     replay = read_replay(path)
-    if replay.kind in (FULL, LIGHT):
+    if replay.kind in (FULL, LIGHT, *HORDES):
+        playing = Playing(lambda _: _game_without_level(replay.kind), replay.inputs)
         if level_path is not None:
-            raise UsageError(f"{path} is a replay of the shooter, so it takes no LEVEL")
-        return Playing(lambda _: Shooter(replay.kind), replay.inputs)
+            raise UsageError(
+                f"{path} is a replay of the {playing.game.title}, so it takes no LEVEL"
+            )
+        return playing
     if replay.kind not in (PLAIN, WITH_ACTORS):
         raise ReplayError(f"{path}: abut play has no game of the kind {replay.kind!r}")
     if replay.hero is None:

@@ -12,6 +12,7 @@ from abut.check._run import STEPS_PER_SECOND
 from abut.cli._games.actors import Actor, Chaser, Crate, Enemy, Lift, Press, Spring
 from abut.cli._games.explorer import explore
 from abut.cli._games.game import Game
+from abut.cli._games.horde import Horde
 from abut.cli._games.platform_game import BUNDLED_LEVEL, BUNDLED_TOP_DOWN, PlatformGame
 from abut.cli._games.shooter import Shooter
 
@@ -21,6 +22,8 @@ Script = Iterator[Buttons]
 def script_for(game: Game) -> Script:
     if isinstance(game, Shooter):
         return _for_seconds(8 if COMPILED else 3, _strafe())
+    if isinstance(game, Horde):
+        return _for_seconds(10 if COMPILED else 2, repeat(Buttons(jump=True)))
     assert isinstance(game, PlatformGame)
     if game.level.view == "top":
         return _for_seconds(30 if game.level.path == BUNDLED_TOP_DOWN else 8, explore(game))

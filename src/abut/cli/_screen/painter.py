@@ -7,9 +7,11 @@ from functools import lru_cache
 import pygame
 
 from abut.cli._games.game import Game
+from abut.cli._games.horde import Horde
 from abut.cli._games.platform_game import PlatformGame
 from abut.cli._games.shooter import Shooter
 from abut.cli._printable import printable
+from abut.cli._screen.horde_art import HordeArt
 from abut.cli._screen.platform_art import PlatformArt
 from abut.cli._screen.shooter_art import ShooterArt
 from abut.draw import draw_pygame
@@ -65,7 +67,9 @@ class Painter:
         surface.blit(image, image.get_rect(center=plate.center))
 
 
-def _art_for(game: Game) -> PlatformArt | ShooterArt:
+def _art_for(game: Game) -> PlatformArt | ShooterArt | HordeArt:
+    if isinstance(game, Horde):
+        return HordeArt(game)
     if isinstance(game, Shooter):
         return ShooterArt(game)
     assert isinstance(game, PlatformGame)

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from abut._shapes import Box, Circle, Polygon
 from abut.draw._lines import corners
@@ -43,6 +46,13 @@ class Pen:
     def disc(self, color: str, x: float, y: float, radius: float) -> None:
         self.oval(color, x, y, radius, radius)
 
+    def dots(self, color: str, centers: NDArray[np.float64], radius: float) -> None:
+        """Thousands of small discs."""
+        pixels = max(self._length(radius), 2)
+        places = (centers - self.view.offset) * self.view.zoom - pixels
+        dot = _dot(color, pixels)
+        self.surface.fblits([(dot, place) for place in places.tolist()])
+
     def oval(self, color: str, x: float, y: float, rx: float, ry: float) -> None:
         [center] = self._pixels([(x, y)])
         rect = pygame.Rect(0, 0, self._length(2 * rx) or 1, self._length(2 * ry) or 1)
@@ -62,6 +72,21 @@ class Pen:
 
     def _length(self, length: float) -> int:
         return _pixel(length * self.view.zoom)
+
+
+def fitted_view(surface: pygame.Surface, width: float, height: float) -> View:
+    """All of a scene of that size, in the middle of the surface."""
+    w, h = surface.get_size()
+    zoom = min(w / width, h / height)
+    return View((w, h), ((width - w / zoom) / 2, (height - h / zoom) / 2), zoom)
+
+
+@lru_cache(maxsize=8)
+def _dot(color: str, radius: int) -> pygame.Surface:
+    dot = pygame.Surface((2 * radius, 2 * radius))
+    dot.set_colorkey("#000000")
+    pygame.draw.circle(dot, color, (radius, radius), radius)
+    return dot
 
 
 def _pixel(value: float) -> int:

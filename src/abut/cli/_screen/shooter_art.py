@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 import random
-from functools import lru_cache
 
 import pygame
 
 from abut._body import Body
 from abut.cli._games.shooter import HEIGHT, SHOTS, WIDTH, Shooter
-from abut.cli._screen.pen import Pen
+from abut.cli._screen.pen import Pen, fitted_view
 from abut.cli._screen.sparks import draw_sparks
 from abut.draw._view import View
 
@@ -25,36 +24,19 @@ class ShooterArt:
         self._stars = [(chance.random(), chance.random(), chance.uniform(1, 3)) for _ in range(70)]
 
     def draw(self, surface: pygame.Surface) -> View:
-        game, (w, h) = self._game, surface.get_size()
-        zoom = min(w / WIDTH, h / HEIGHT)
-        view = View((w, h), ((WIDTH - w / zoom) / 2, (HEIGHT - h / zoom) / 2), zoom)
-        pen = Pen(surface, view)
+        game, pen = self._game, Pen(surface, fitted_view(surface, WIDTH, HEIGHT))
         surface.fill("#000000")
         pen.box(_SPACE, 0, 0, WIDTH, HEIGHT)
         for x, y, size in self._stars:
             pen.box(_STAR, x * WIDTH, (y + 0.04 * size * game.seconds) % 1 * HEIGHT, size, size)
         for group, color in zip(SHOTS, (_FRIEND, _FOE), strict=True):
-            self._draw_shots(pen, group, color)
+            pen.dots(color, game.world.bulk.get(game.world.bulk.ids(group), "center"), 3)
         for enemy in game.world.bodies("enemy"):
             _draw_enemy(pen, enemy, is_hit=game.steps - enemy.owner.hit_at < 3)
         if game.ship.enabled:
             _draw_ship(pen, *game.ship.center, game.seconds)
         draw_sparks(pen, game, 32)
-        return view
-
-    def _draw_shots(self, pen: Pen, group: str, color: str) -> None:
-        bulk, radius = self._game.world.bulk, max(round(3 * pen.view.zoom), 2)
-        corners = (bulk.get(bulk.ids(group), "center") - pen.view.offset) * pen.view.zoom - radius
-        dot = _dot(color, radius)
-        pen.surface.fblits([(dot, corner) for corner in corners.tolist()])
-
-
-@lru_cache(maxsize=8)
-def _dot(color: str, radius: int) -> pygame.Surface:
-    dot = pygame.Surface((2 * radius, 2 * radius))
-    dot.set_colorkey("#000000")
-    pygame.draw.circle(dot, color, (radius, radius), radius)
-    return dot
+        return pen.view
 
 
 def _draw_enemy(pen: Pen, enemy: Body, is_hit: bool) -> None:
