@@ -127,6 +127,8 @@ def test_walking_a_layer_finds_what_sweeping_all_of_it_does():
 def test_batch_rays_equal_single_ones(seed, y_up, on_grid):
     dice = Dice(seed, on_grid)
     world = clutter(dice, y_up)
+    if seed % 2:  # enough for the batch to make a grid
+        world.bulk.add([(*dice.pair(40), 2, 2) for _ in range(30)], "wall")
     starts, ends = ([dice.pair(40) for _ in range(70)] for _ in range(2))
     ignore = [dice.randrange(-1, 5) for _ in starts]
     times, ids, normals = world.bulk.raycast(starts, ends, ignore=ignore)

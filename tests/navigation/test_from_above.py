@@ -163,6 +163,14 @@ def test_an_edited_map_answers_as_a_new_one_does():
         assert (nav.directions(points, (230, 230)) == new.directions(points, (230, 230))).all()
 
 
+def test_a_start_that_is_shut_in_ends_the_search_early():
+    rows = [[int(x % 3 == y % 3 == 0) for x in range(60)] for y in range(60)]
+    _, _, nav = walled(Tiles(rows, 16), Tiles(MAZE, 16, (-200, 0)))
+    graph = nav._map.graph
+    assert nav.path((-176, 24), (500, 500)) is None
+    assert graph.looks < 400  # of 1,600 corners
+
+
 def test_it_keeps_out_of_what_it_avoids():
     world, enemy, nav = walled(avoid="lava")
     world.add(Polygon([(40, -30), (70, 0), (40, 60)]), "lava")

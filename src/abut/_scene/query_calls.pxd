@@ -7,6 +7,7 @@ from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.records cimport Hits
 from abut._core.spatial cimport senses
 from abut._core.spatial.queries cimport Queries
+from abut._core.spatial.ray_grid cimport RayGrid
 from abut._core.storage cimport memory
 from abut._scene cimport arrays, checks, outline_parts, results
 from abut._scene.scene cimport Handle, Scene

@@ -15,6 +15,7 @@ from abut._core.geometry.proxy import Proxy
 from abut._core.geometry.records import Hits
 from abut._core.spatial import senses
 from abut._core.spatial.queries import Queries
+from abut._core.spatial.ray_grid import RayGrid
 from abut._core.storage import memory
 from abut._scene import arrays, checks, outline_parts, results
 from abut._scene.scene import Handle, Scene
@@ -86,9 +87,11 @@ def trace_many(scene: Scene, rays: Any, ids: Any, groups: Any) -> None:
         rows = memory.reals_in(rays)
         # Giving up the GIL can mean waiting milliseconds to get it back.
         if len(ids) > 64:
-            unlocked.cast_rays(queries, len(ids), scene.fields.sign, rows, memory.longs_in(ids))
+            unlocked.cast_rays(
+                queries, RayGrid(queries), len(ids), scene.fields.sign, rows, memory.longs_in(ids)
+            )
         else:
-            senses.cast_rays(queries, len(ids), scene.fields.sign, rows, memory.longs_in(ids))
+            senses.cast_rays(queries, None, len(ids), scene.fields.sign, rows, memory.longs_in(ids))
     finally:
         scene.leave()
 

@@ -51,6 +51,9 @@ cdef class Queries:
     ) noexcept nogil
     cdef void overlap(self, double depth) noexcept nogil
     cdef void cast(self, double dx, double dy, bint nearest_only) noexcept nogil
+    cdef void begin_cast(self, double dx, double dy) noexcept nogil
+    cdef void end_cast(self, double dx, double dy, bint nearest_only) noexcept nogil
+    cdef void cast_at(self, long long slot, double dx, double dy, long long first) noexcept nogil
     cdef void _cast_stretch(
         self, double dx, double dy, double start, double end, bint nearest
     ) noexcept nogil
@@ -71,7 +74,7 @@ cdef class Queries:
     @cython.locals(flat=bint)
     cdef bint counts(self, long long proxy) noexcept nogil
     @cython.locals(plain=bint, thin=bint)
-    cdef void _cast_at(self, long long slot, double dx, double dy, long long first) noexcept nogil
+    cdef void _sweep_at(self, long long slot, double dx, double dy, long long first) noexcept nogil
     cdef inline bint _reaches(self, long long slot, double limit) noexcept nogil
     cdef bint _replaces(
         self, long long hit, long long slot, double time, bint inside

@@ -80,12 +80,7 @@ class Queries:
 
     def cast(self, dx: float, dy: float, nearest_only: bool) -> None:
         """List in `hits` the first hit on each body, or just the nearest."""
-        self.pace_x = pace_of(dx)
-        self.pace_y = pace_of(dy)
-        self.sweep.heeds_one_way = self.solid_to != consts.NONE
-        if self.sweep.heeds_one_way:
-            self.sweep.max_gradient = self.bodies.max_gradient[self.solid_to]
-        self.grazes.count = self.grazes.sides_seen = 0
+        self.begin_cast(dx, dy)
         if nearest_only:
             # Most long rays are stopped early, and then the rest need not be searched.
             self._cast_stretch(dx, dy, 0.0, 0.375, True)
@@ -94,6 +89,17 @@ class Queries:
                 self._cast_stretch(dx, dy, 0.375, rest, True)
         else:
             self._cast_stretch(dx, dy, 0.0, 1.0, False)
+        self.end_cast(dx, dy, nearest_only)
+
+    def begin_cast(self, dx: float, dy: float) -> None:
+        self.pace_x = pace_of(dx)
+        self.pace_y = pace_of(dy)
+        self.sweep.heeds_one_way = self.solid_to != consts.NONE
+        if self.sweep.heeds_one_way:
+            self.sweep.max_gradient = self.bodies.max_gradient[self.solid_to]
+        self.grazes.count = self.grazes.sides_seen = 0
+
+    def end_cast(self, dx: float, dy: float, nearest_only: bool) -> None:
         if self.grazes.sides_seen == 3:
             self._record_pinches(math.sqrt(dx * dx + dy * dy), nearest_only)
 
@@ -119,13 +125,15 @@ class Queries:
         if not nearest:
             self.sorter.sort(self.index.found)
         for i in range(self.index.found.count):
-            slot = self.index.found.at[i]
-            first = 0 if nearest else self.hits.count
-            limit = self.hits.time[first] if self.hits.count > first else 1.0
-            if self._reaches(slot, limit) and self._passes(slot):
-                self._cast_at(slot, dx, dy, first)
+            self.cast_at(self.index.found.at[i], dx, dy, 0 if nearest else self.hits.count)
 
-    def _cast_at(self, slot: int, dx: float, dy: float, first: int) -> None:
+    def cast_at(self, slot: int, dx: float, dy: float, first: int) -> None:
+        """Put a hit on a body in row `first`, unless an earlier one is there."""
+        limit = self.hits.time[first] if self.hits.count > first else 1.0
+        if self._reaches(slot, limit) and self._passes(slot):
+            self._sweep_at(slot, dx, dy, first)
+
+    def _sweep_at(self, slot: int, dx: float, dy: float, first: int) -> None:
         plain = self.bodies.kind[slot] | self.bodies.kind[self.probe] == consts.BOX
         thin = self.sweep.heeds_one_way and self.bodies.has(slot, consts.ONE_WAY)
         if plain and self.index.fast_paths and not thin:

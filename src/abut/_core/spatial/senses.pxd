@@ -1,13 +1,18 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.spatial.queries cimport Queries
+from abut._core.spatial.ray_grid cimport RayGrid
 from abut._core.storage cimport pair_key, sorting
 from abut._core.storage.memory cimport longs, reals
 from abut._core.storage.table cimport IntList
 
 
+@cython.locals(has_grid=bint)
 cdef void cast_rays(
-    Queries queries, long long count, double sign, reals rays, longs ids
+    Queries queries, RayGrid grid, long long count, double sign, reals rays, longs ids
+) noexcept nogil
+cdef bint _build(
+    Queries queries, RayGrid grid, long long count, double sign, reals rays
 ) noexcept nogil
 @cython.locals(found=list)
 cdef list nearest(Queries queries, double x, double y, long long count, double within)

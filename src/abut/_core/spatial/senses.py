@@ -6,14 +6,18 @@ from typing import TYPE_CHECKING
 
 from abut._core import consts
 from abut._core.spatial.queries import Queries
+from abut._core.spatial.ray_grid import RayGrid
 from abut._core.storage import pair_key, sorting
 
 if TYPE_CHECKING:
     from abut._core.storage.memory import Longs, Reals
 
 
-def cast_rays(queries: Queries, count: int, sign: float, rays: Reals, ids: Longs) -> None:
+def cast_rays(
+    queries: Queries, grid: RayGrid | None, count: int, sign: float, rays: Reals, ids: Longs
+) -> None:
     """In place: `x0, y0, x1, y1` becomes `time, _, nx, ny`, and the id to ignore, the one hit."""
+    has_grid = grid is not None and _build(queries, grid, count, sign, rays)
     for ray in range(count):
         at = 4 * ray
         x = rays[at] + 0.0
@@ -22,7 +26,10 @@ def cast_rays(queries: Queries, count: int, sign: float, rays: Reals, ids: Longs
         dy = sign * (rays[at + 3] - rays[at + 1]) + 0.0
         queries.place(consts.BOX, 0, x, y, x, y)
         queries.ignore = queries.bodies.find(ids[ray])
-        queries.cast(dx, dy, True)
+        if has_grid and grid is not None:
+            grid.cast(queries, x, y, dx, dy)
+        else:
+            queries.cast(dx, dy, True)
         if queries.hits.count:
             rays[at] = queries.hits.time[0] + 0.0
             rays[at + 2] = queries.hits.nx[0] + 0.0
@@ -32,6 +39,17 @@ def cast_rays(queries: Queries, count: int, sign: float, rays: Reals, ids: Longs
             rays[at] = 1.0
             rays[at + 2] = rays[at + 3] = 0.0
             ids[ray] = consts.NONE
+
+
+def _build(queries: Queries, grid: RayGrid, count: int, sign: float, rays: Reals) -> bool:
+    left = top = consts.FOREVER
+    right = bottom = -consts.FOREVER
+    for end in range(2 * count):
+        left = min(left, rays[2 * end])
+        right = max(right, rays[2 * end])
+        top = min(top, sign * rays[2 * end + 1])
+        bottom = max(bottom, sign * rays[2 * end + 1])
+    return grid.build(queries, left, top, right, bottom, count)
 
 
 def invert(queries: Queries) -> None:

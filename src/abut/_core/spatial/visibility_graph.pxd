@@ -5,7 +5,7 @@ from abut._core.spatial.obstacles cimport Corners, Obstacles
 from abut._core.spatial.occlusion cimport Sectors
 from abut._core.storage cimport memory
 from abut._core.storage.memory cimport ints, longs, reals
-from abut._core.storage.table cimport Table
+from abut._core.storage.table cimport IntList, Table
 
 
 @cython.final
@@ -26,7 +26,7 @@ cdef class Views(Table):
 @cython.final
 cdef class Nodes(Table):
     cdef ints exposed, toward, place
-    cdef longs search, last_leg
+    cdef longs search, last_leg, flooded
     cdef reals cost
 
 
@@ -54,9 +54,11 @@ cdef class VisibilityGraph:
     cdef Heap heap
     cdef Links links, choices
     cdef Views views, cell_views
+    cdef IntList flood
     cdef dict cells
     cdef double half_w, half_h, cell_size, goal_x, goal_y, start_x, start_y, greed
     cdef long long garbage, search
+    cdef readonly long long looks
     cdef bint is_field
 
     cpdef void changed(self, double left, double top, double right, double bottom)
@@ -76,6 +78,10 @@ cdef class VisibilityGraph:
     cdef long long _settle_next(self) noexcept nogil
     @cython.locals(corner=cython.longlong)
     cpdef list path(self, double x, double y, double goal_x, double goal_y, double greed)
+    cdef inline long long _look_from(self, long long corner) noexcept nogil
+    cdef bint _has_reached_flood(self) noexcept nogil
+    cdef void _flood(self, long long corner) noexcept nogil
+    @cython.locals(settled=cython.longlong)
     cdef long long _first_bend(self) noexcept nogil
     @cython.locals(fits=bint)
     cpdef bint aim(self, double x, double y)

@@ -14,7 +14,7 @@ from abut._core import consts, native
 from abut._core.spatial.obstacles import Corners, Obstacles
 from abut._core.spatial.occlusion import Sectors
 from abut._core.storage import memory
-from abut._core.storage.table import Table
+from abut._core.storage.table import IntList, Table
 
 if TYPE_CHECKING:
     from abut._core.storage.memory import Reals
@@ -56,6 +56,7 @@ class Nodes(Table):
         self.toward = self.int_column("toward")  # the next corner on the way there, or NONE
         self.place = self.int_column("place")  # in the heap, or NONE once it is settled
         self.last_leg = self.long_column("last_leg")  # the last search whose start sees it
+        self.flooded = self.long_column("flooded")  # the last whose start was seen to lead to it
 
 
 class Heap(Table):
@@ -116,6 +117,8 @@ class VisibilityGraph:
         self.heap = Heap(self.nodes, self.corners)
         self.links = Links()
         self.choices = Links()  # scratch
+        self.flood = IntList()
+        self.looks = 0  # how many views were worked out, for tests
         self.garbage = 0  # links
         self.views = Views()  # by corner
         self.cell_views = Views()  # of all that may be seen from anywhere in a square
@@ -142,7 +145,7 @@ class VisibilityGraph:
         self.views.require(self.corners.count)
         self.heap.require(self.corners.count + 1)
         for corner in range(self.nodes.count, self.corners.count):
-            self.nodes.search[corner] = self.nodes.last_leg[corner] = 0
+            self.nodes.search[corner] = self.nodes.last_leg[corner] = self.nodes.flooded[corner] = 0
             self.views.end[corner] = consts.NONE
         self.nodes.count = self.views.count = self.corners.count
         for corner in range(self.nodes.count):
@@ -195,6 +198,7 @@ class VisibilityGraph:
                     links.length[link] = math.sqrt(dx * dx + dy * dy)
 
     def _fill(self, views: Views, view: int, x: float, y: float, slack: float, source: int) -> None:
+        self.looks += 1
         views.first[view] = self.links.count
         self._list_seen(self.links, x, y, slack, source)
         views.end[view] = self.links.count
@@ -203,6 +207,13 @@ class VisibilityGraph:
         views.reach[4 * view + consts.TOP] = top
         views.reach[4 * view + consts.RIGHT] = right
         views.reach[4 * view + consts.BOTTOM] = bottom
+
+    def _look_from(self, corner: int) -> int:
+        if self.views.end[corner] == consts.NONE:
+            self._fill(
+                self.views, corner, self.corners.x[corner], self.corners.y[corner], 0.0, corner
+            )
+        return corner
 
     # Searching
 
@@ -234,11 +245,7 @@ class VisibilityGraph:
         self.heap.lift(place, cost, corner)
 
     def _settle_next(self) -> int:
-        corner = self.heap.pop()
-        if self.views.end[corner] == consts.NONE:
-            self._fill(
-                self.views, corner, self.corners.x[corner], self.corners.y[corner], 0.0, corner
-            )
+        corner = self._look_from(self.heap.pop())
         cost = self.nodes.cost[corner]
         for link in range(self.views.first[corner], self.views.end[corner]):
             self._offer(self.links.corner[link], cost + self.links.length[link], corner)
@@ -267,15 +274,36 @@ class VisibilityGraph:
         return points
 
     def _first_bend(self) -> int:
-        self.choices.count = 0
+        """A slow flood from the start ends the search early, if the start is shut in."""
+        self.choices.count = self.flood.count = 0
         self._list_seen(self.choices, self.start_x, self.start_y, 0.0, consts.NONE)
         for link in range(self.choices.count):
             self.nodes.last_leg[self.choices.corner[link]] = self.search
-        while self.heap.count and self.choices.count:
+            self._flood(self.choices.corner[link])
+        settled = 0
+        while self.heap.count:
             corner = self._settle_next()
             if self.nodes.last_leg[corner] == self.search:
                 return corner
+            settled += 1
+            if settled == 16 * (self.flood.count + 1) and not self._has_reached_flood():
+                break
+            if settled & 15 == 0 and settled <= 16 * self.flood.count:
+                corner = self._look_from(self.flood.at[(settled >> 4) - 1])
+                for link in range(self.views.first[corner], self.views.end[corner]):
+                    self._flood(self.links.corner[link])
         return consts.NONE
+
+    def _has_reached_flood(self) -> bool:
+        for i in range(self.flood.count):
+            if self.nodes.search[self.flood.at[i]] == self.search:
+                return True
+        return False
+
+    def _flood(self, corner: int) -> None:
+        if self.nodes.flooded[corner] != self.search:
+            self.nodes.flooded[corner] = self.search
+            self.flood.push(corner)
 
     # The flow field, which spreads only as far as it is asked about
 

@@ -1,0 +1,26 @@
+cimport cython
+from libc cimport math
+from abut._core cimport consts, native
+from abut._core.spatial.queries cimport Queries
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.table cimport IntList
+
+
+@cython.final
+cdef class RayGrid:
+    cdef Queries queries
+    cdef Bodies bodies
+    cdef IntList starts, entries, large
+    cdef double x, y, scale
+    cdef long long columns, rows
+
+    @cython.locals(end=cython.longlong, fullest=cython.longlong)
+    cdef bint build(
+        self, Queries queries, double left, double top, double right, double bottom, long long rays
+    ) noexcept nogil
+    cdef void _file(self, bint fills) noexcept nogil
+    cdef inline (long long, long long) _cells(
+        self, long long edge, double origin, long long count
+    ) noexcept nogil
+    @cython.locals(across=double, down=double, cell=cython.longlong, next_column=cython.longlong, next_row=cython.longlong)
+    cdef void cast(self, Queries queries, double x, double y, double dx, double dy) noexcept nogil
