@@ -1,4 +1,4 @@
-"""A dungeon seen from above. Arrows walk, and space swings the sword."""
+"""A dungeon seen from above. Arrows walk and push crates, and space swings the sword."""
 
 import pygame
 from pygame import Vector2
@@ -10,7 +10,7 @@ LEVEL = """
 ####################
 #........#.........#
 #.P......#......M..#
-#........#..##.....#
+#.....CC.#..##.....#
 #...##......##.....#
 #...##.............#
 #........#......M..#
@@ -76,10 +76,14 @@ class Monster:
 world = abut.World()
 world.rules.block("hero", by="wall")
 world.rules.block("monster", by="wall")
-world.rules.block("monster", by="monster")
+world.rules.block("crate", by="wall")
+world.rules.block("crate", by="crate")
+world.rules.block("monster", by="crate")
+world.rules.push("hero", "crate")
+world.rules.separate("monster", "monster")
 world.rules.detect("monster", "hero")
 world.rules.detect("monster", "sword")
-world.add(abut.Tiles(LEVEL, TILE, legend={"P": None, "M": None}), "wall")
+world.add(abut.Tiles(LEVEL, TILE, legend={"P": None, "M": None, "C": None}), "wall")
 
 pygame.init()
 screen = pygame.display.set_mode((len(LEVEL[0]) * TILE, len(LEVEL) * TILE))
@@ -95,6 +99,8 @@ for row, line in enumerate(LEVEL):
             hero = Hero(cell.center)
         elif letter == "M":
             Monster(cell.center)
+        elif letter == "C":
+            world.add(cell.inflate(-6, -6), "crate")
 
 
 @world.on_step
@@ -117,6 +123,8 @@ while running:
     world.advance(clock.tick(60) / 1000)
 
     screen.blit(scenery, (0, 0))
+    for crate in world.bodies("crate"):
+        pygame.draw.rect(screen, "peru", crate.draw_rect, border_radius=3)
     monsters = world.bodies("monster")
     for body in monsters:
         color = "white" if body.owner.stun_left > 0 else "orchid"

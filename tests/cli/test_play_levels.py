@@ -112,7 +112,7 @@ def test_the_view_is_said_recorded_and_played_back(capsys):
     assert "Level complete!" in play(capsys, "--replay", "run.json")
 
 
-@pytest.mark.parametrize("name", ["golden.replay", "golden-2.replay"])
+@pytest.mark.parametrize("name", ["golden.replay", "golden-actors.replay", "golden-2.replay"])
 def test_a_replay_of_each_version_plays_to_its_goal(capsys, name):
     said = play(capsys, "--replay", str(GOLDEN / name))
     assert "Level complete!" in said and "has changed" not in said

@@ -55,6 +55,17 @@ def test_top_down_hero_is_stopped_by_walls():
     play("top_down.py", player)
 
 
+def test_top_down_hero_pushes_a_row_of_crates_up_to_the_wall():
+    def player(game):
+        first, second = game.world.bodies("crate")
+        game.hero.body.center = first.left - 20, first.center[1]
+        yield from hold("right", 90)
+        assert (game.hero.body.right, first.right, second.right) == pytest.approx((292, 326, 360))
+        assert shows(game, first.center, "peru")
+
+    play("top_down.py", player)
+
+
 def meet_a_monster(game):
     """Walk down to the door in the south wall, where a monster sees the hero."""
     hero, monster = game.hero.body, game.world.bodies("monster")[2]
@@ -119,6 +130,37 @@ def test_breakout_is_lost_after_three_balls():
         assert game.message() == "Game over"
 
     play("breakout.py", player)
+
+
+def test_pool_break_scatters_the_rack_and_comes_to_rest():
+    def player(game):
+        racked = {ball: ball.center for ball in game.world.bodies("ball")}
+        yield from hold("space", 60)
+        yield from hold("", 2)
+        assert game.shots == 1
+        yield from until(game.is_still)
+        yield ""
+        assert sum(ball.center != center for ball, center in racked.items()) == 16
+        for ball in game.world.bodies("ball"):
+            assert not game.world.query(ball.shape, solid_to=ball)
+            assert shows(game, (ball.center[0], ball.top + 4), ball.owner)
+
+    play("pool.py", player)
+
+
+def test_pool_ball_is_potted_and_the_cue_ball_comes_back():
+    def player(game):
+        target = game.world.bodies("ball")[1]
+        game.cue_ball.center, target.center = (450, 250), (450, 150)
+        yield from hold("left", 60)
+        for is_done in (lambda: not target.alive, lambda: not game.cue_ball.enabled):
+            yield from hold("space", 15)
+            yield from until(is_done)
+            yield from until(game.is_still)
+        yield ""
+        assert game.cue_ball.enabled and game.cue_ball.center == game.HEAD_SPOT
+
+    play("pool.py", player)
 
 
 def test_bullets_fill_the_screen_and_are_caught():

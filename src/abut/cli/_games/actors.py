@@ -156,10 +156,21 @@ class Chaser(Enemy):
 
 class Crate(Actor):
     group = "crate"
+
+    def _set_up(self, world: World) -> None:
+        self.body.gravity = _GRAVITY
+        world.rules.push("player", "crate")
+
+
+class _FirstCrate(Crate):
+    """The crate of version 1 replays, whose buttons fit only its own way of moving."""
+
     push_speed = 56.0
 
     def _set_up(self, world: World) -> None:
         self.body.gravity = _GRAVITY
+        world.rules.block("crate", by="player")
+        world.rules.block("player", by="crate")
         self._world = world
 
     def update(self, dt: float) -> None:
@@ -194,14 +205,13 @@ def add_actors(world: World, level: Level, version: int, on_burst: OnBurst) -> l
         ("enemy", "crate"),
         ("crate", "solid"),
         ("crate", "crate"),
-        ("crate", "player"),
-        ("player", "crate"),
     ]:
         world.rules.block(mover, by=solid)
+    classes = _CLASSES | ({"crate": _FirstCrate} if version == 1 else {})
     actors: list[Actor] = []
     for item in actor_objects(level, version):
         try:
-            actors.append(_CLASSES[item.type.lower()](world, item, on_burst))
+            actors.append(classes[item.type.lower()](world, item, on_burst))
         except LevelError as error:
             raise LevelError(f"{level.path}: {item.type} {item.name!r}: {error}") from None
     return actors
