@@ -5,6 +5,7 @@ nav:
   - index.md
   - Tutorial: tutorial.md
   - concepts.md
+  - meeting.md
   - Platformer: platformer.md
   - recipes.md
   - navigation.md
