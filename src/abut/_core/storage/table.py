@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _columns_of: dict[type, list[Column]] = {}
 _by_name: dict[type, dict[str, Column]] = {}
+_SPARE = bytearray(4096)  # where the columns of all tables point until they have a row
 _out_of_memory: set[int] = set()  # the threads on which a table could not grow
 
 
@@ -47,7 +48,8 @@ class Table:
         self.limit = 1 << 28
         self.overflowed = False
         self.columns: list[Column] = _columns_of.get(type(self)) or self._list_columns()
-        self._bind(self._new_block(1))
+        self._bind(_SPARE)
+        self.capacity = 0
 
     def declare(self) -> None:
         """Assign each column, as in `self.x = self.real_column("x")`. Runs at each resize."""
@@ -76,9 +78,9 @@ class Table:
         return column.start(self.capacity)
 
     def _list_columns(self) -> list[Column]:
-        """The first table of a class declares its columns on a block that is surely enough."""
+        """The first table of a class finds out what they are."""
         self.columns = []
-        self._bind(bytearray(4096))
+        self._bind(_SPARE)
         _by_name[type(self)] = {column.name: column for column in self.columns}
         _columns_of[type(self)] = self.columns
         return self.columns
@@ -98,7 +100,7 @@ class Table:
         """Append a row, whose contents are stale, and return it."""
         if self.count < self.capacity or self.reserve(self.count + 1):
             self.count += 1
-        return self.count - 1
+        return max(self.count - 1, 0)
 
     def reserve(self, rows: int) -> bool:
         """Make room for `rows` rows in all, and say whether that worked."""
