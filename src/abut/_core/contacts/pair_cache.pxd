@@ -21,7 +21,7 @@ cdef class PairCache(Table):
     cdef readonly TimeOfImpact toi
     cdef readonly IntList live, resting, scratch, near
     cdef ints places
-    cdef long long box_begins
+    cdef long long plain_begins
 
     cdef void step(self, IntList due, IntList standing) noexcept nogil
     cdef void list_all(self) noexcept nogil
@@ -29,6 +29,7 @@ cdef class PairCache(Table):
     cdef void _sort_out_resting(self) noexcept nogil
     cdef void _list_near(self, IntList found, IntList due, IntList standing) noexcept nogil
     @cython.locals(first=cython.longlong, compared=cython.longlong)
+    cdef void _add_near(self, IntList pairs) noexcept nogil
     cdef void _find_events(self, IntList near, IntList old) noexcept nogil
     @cython.locals(doubts=cython.longlong, misses=cython.longlong, i=cython.longlong)
     cdef long long _cull(
@@ -45,7 +46,7 @@ cdef class PairCache(Table):
     ) noexcept nogil
     @cython.locals(continues=bint, holds=bint, begins=bint)
     cdef (bint, bint) _trace(self, Bodies bodies, long long key, bint touching) noexcept nogil
-    cdef void _describe_box_begins(self, Records found) noexcept nogil
+    cdef void _describe_plain_begins(self, Records found) noexcept nogil
     cdef void forget_cancelled(self) noexcept nogil
 
 

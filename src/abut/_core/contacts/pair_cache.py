@@ -29,12 +29,12 @@ class PairCache(Table):
         self.resting = events.resting  # between still bodies, which no step needs to visit
         self.scratch = IntList()
         self.near = IntList()  # twice the key of each pair, plus 1 if it touches all through
-        self.box_begins = 0
+        self.plain_begins = 0
 
     def declare(self) -> None:
         self.places = self.int_column(
             "places"
-        )  # of a batch's doubtful pairs, then of its box begins
+        )  # of a batch's doubtful pairs, then of its plain begins
 
     def step(self, due: IntList, standing: IntList) -> None:
         """Some pairs were predicted, some stand on tiles, and the broadphase finds the rest."""
@@ -63,15 +63,19 @@ class PairCache(Table):
                 self.live.push(key)
 
     def _list_near(self, found: IntList, due: IntList, standing: IntList) -> None:
-        for i in range(found.count):
-            found.at[i] *= 2
-        if due.count and standing.count:
-            sorting.merge(found, due, self.scratch)
-            sorting.merge(self.scratch, standing, self.near)
-        elif due.count:
-            sorting.merge(found, due, self.near)
-        else:
-            sorting.merge(found, standing, self.near)
+        """The broadphase's own list is left as it is, for soft bodies to use again."""
+        self.near.count = 0
+        if self.near.reserve(found.count):
+            for i in range(found.count):
+                self.near.at[i] = 2 * found.at[i]
+            self.near.count = found.count
+        self._add_near(due)
+        self._add_near(standing)
+
+    def _add_near(self, pairs: IntList) -> None:
+        if pairs.count:
+            sorting.copy(self.near, self.scratch)
+            sorting.merge(self.scratch, pairs, self.near)
 
     def _find_events(self, near: IntList, old: IntList) -> None:
         """In batches, so that the bodies that were culled are still in the cache to be traced."""
@@ -85,7 +89,7 @@ class PairCache(Table):
             end = min(first + 2 * consts.BATCH, near.count)
             kept = self._cull(self.bodies, near, first, end)
             compared = self._compare(near, first, kept, old, compared)
-            self._describe_box_begins(self.events.found)
+            self._describe_plain_begins(self.events.found)
             first = end
         for i in range(compared, old.count - 1):
             self.events.add_end(old.at[i], 0.0)
@@ -158,14 +162,18 @@ class PairCache(Table):
         """Log a pair's end and its begin, if any. Says whether it stays, and is now a contact."""
         a = pair_key.first(key)
         b = pair_key.second(key)
-        if is_plain(bodies, a, b) & self.index.fast_paths:
-            enter, leave, time = aabb.touch_span(bodies, a, b)
+        round_pair = discs.are_plain(bodies, a, b)
+        if round_pair or is_plain(bodies, a, b) & self.index.fast_paths:
+            if round_pair:
+                enter, leave, time = discs.touch_span(bodies, a, b)
+            else:
+                enter, leave, time = aabb.touch_span(bodies, a, b)
             continues = touching & (enter == 0.0)
             holds = continues & (leave >= 1.0)
             begins = (not continues) & (enter <= leave)
             add_if(touching > holds, self.events.ends, key, leave * continues)
-            self.places[self.box_begins] = self.events.found.count
-            self.box_begins += add_if(begins, self.events.found, key, time)
+            self.places[self.plain_begins] = self.events.found.count
+            self.plain_begins += add_if(begins, self.events.found, key, time)
             return holds, holds | begins
         begins = self.toi.trace(a, b, touching, self.events.found)
         holds = touching and self.toi.holds
@@ -174,12 +182,12 @@ class PairCache(Table):
             self.events.found.key[self.events.found.count - 1] = key
         return holds, holds | begins
 
-    def _describe_box_begins(self, found: Records) -> None:
-        for i in range(self.box_begins):
+    def _describe_plain_begins(self, found: Records) -> None:
+        for i in range(self.plain_begins):
             row = self.places[i]
             b = pair_key.second(found.key[row])
-            self.toi.describe_box_begin(pair_key.first(found.key[row]), b, found, row)
-        self.box_begins = 0
+            self.toi.describe_plain_begin(pair_key.first(found.key[row]), b, found, row)
+        self.plain_begins = 0
 
     def forget_cancelled(self) -> None:
         """A begin that was never delivered leaves no contact."""

@@ -1,6 +1,6 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.geometry cimport aabb
+from abut._core.geometry cimport aabb, discs
 from abut._core.geometry.narrow_phase cimport NarrowPhase
 from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.records cimport Records
@@ -25,7 +25,7 @@ cdef class TimeOfImpact(Table):
     cdef bint holds
 
     cdef bint trace(self, long long a, long long b, bint touching, Records found) noexcept nogil
-    cdef void describe_box_begin(
+    cdef void describe_plain_begin(
         self, long long a, long long b, Records found, long long row
     ) noexcept nogil
     @cython.locals(touching=bint)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry import aabb
+from abut._core.geometry import aabb, discs
 from abut._core.geometry.narrow_phase import NarrowPhase
 from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.records import Records
@@ -74,9 +74,13 @@ class TimeOfImpact(Table):
             start = end
         return False
 
-    def describe_box_begin(self, a: int, b: int, found: Records, row: int) -> None:
-        """Fill in a begin of two boxes that went straight, whose time is known."""
+    def describe_plain_begin(self, a: int, b: int, found: Records, row: int) -> None:
+        """Fill in a begin of two boxes or circles that went straight, whose time is known."""
         time = found.time[row]
+        if self.bodies.kind[a] == consts.CIRCLE:
+            nx, ny, x, y = discs.first_touch(self.bodies, a, b, time)
+            found.put(row, time, nx, ny, x, y)
+            return
         nx, ny, x, y = aabb.first_touch(self.bodies, a, b, time)
         if time == 0.0:
             dx = self.bodies.moved_x[a] - self.bodies.moved_x[b]

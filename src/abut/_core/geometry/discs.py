@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
 from abut._core.storage.bodies import Bodies
 
@@ -13,7 +15,54 @@ def judge(bodies: Bodies, a: int, b: int) -> tuple[bool, bool]:
     dy = bodies.moved_y[b] - bodies.moved_y[a]
     radius = 0.5 * (bodies.w[a] + bodies.w[b])
     farthest = max(x * x + y * y, (x + dx) * (x + dx) + (y + dy) * (y + dy))
-    return farthest <= radius * radius, passes_within(x, y, dx, dy, radius + consts.PROBE)
+    return farthest <= radius * radius, may_pass_within(x, y, dx, dy, radius + consts.PROBE)
+
+
+def touch_span(bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
+    """When they come within the tolerance, when they leave it, and when they meet exactly."""
+    end_x, end_y = offset(bodies, a, b)
+    dx = bodies.moved_x[a] - bodies.moved_x[b]
+    dy = bodies.moved_y[a] - bodies.moved_y[b]
+    x = end_x - dx
+    y = end_y - dy
+    radius = 0.5 * (bodies.w[a] + bodies.w[b])
+    outer = radius + consts.EPS
+    at_start = is_within(x, y, outer)
+    at_end = is_within(end_x, end_y, outer)
+    if at_start and at_end:
+        return 0.0, 1.0, 0.0
+    length = max(math.sqrt(dx * dx + dy * dy), 1e-280)
+    ahead = -(x * dx + y * dy) / length
+    aside = (x * dy - y * dx) / length
+    if not (at_start or at_end or (abs(aside) <= outer and 0.0 < ahead < length)):
+        return consts.FOREVER, 0.0, 0.0
+    half = half_chord(outer, aside)
+    enter = 0.0 if at_start else max(0.0, min((ahead - half) / length, 1.0))
+    leave = 1.0 if at_end else max(enter, min((ahead + half) / length, 1.0))
+    exact = min((ahead - half_chord(radius, aside)) / length, leave)
+    return enter, leave, 0.0 if at_start else max(enter, exact)
+
+
+def is_within(x: float, y: float, radius: float) -> bool:
+    return x * x + y * y <= radius * radius
+
+
+def half_chord(radius: float, aside: float) -> float:
+    return math.sqrt(max((radius - aside) * (radius + aside), 0.0))
+
+
+def first_touch(bodies: Bodies, a: int, b: int, time: float) -> tuple[float, float, float, float]:
+    """The normal and the point, for two that meet at a time."""
+    x, y = offset(bodies, a, b)
+    x -= (bodies.moved_x[a] - bodies.moved_x[b]) * (1.0 - time)
+    y -= (bodies.moved_y[a] - bodies.moved_y[b]) * (1.0 - time)
+    distance = math.sqrt(x * x + y * y)
+    nx = x / distance if distance > consts.EPS else 0.0
+    ny = y / distance if distance > consts.EPS else -1.0
+    x = bodies.x0[a] + bodies.x1[a] - nx * bodies.w[a]
+    y = bodies.y0[a] + bodies.y1[a] - ny * bodies.w[a]
+    left = 1.0 - time
+    return nx, ny, 0.5 * x - bodies.moved_x[a] * left, 0.5 * y - bodies.moved_y[a] * left
 
 
 def offset(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
@@ -22,12 +71,10 @@ def offset(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
     return 0.5 * x, 0.5 * (bodies.y0[a] + bodies.y1[a] - bodies.y0[b] - bodies.y1[b])
 
 
-def passes_within(x: float, y: float, dx: float, dy: float, radius: float) -> bool:
-    """Whether a point that moves comes this near the origin."""
-    share = min(max(-(x * dx + y * dy) / max(dx * dx + dy * dy, 1e-280), 0.0), 1.0)
-    x += dx * share
-    y += dy * share
-    return x * x + y * y <= radius * radius
+def may_pass_within(x: float, y: float, dx: float, dy: float, radius: float) -> bool:
+    """Whether a point that moves may come this near the origin. It never errs the other way."""
+    nearer_end = min(x * x + y * y, (x + dx) * (x + dx) + (y + dy) * (y + dy))
+    return nearer_end - 0.25 * (dx * dx + dy * dy) <= radius * radius
 
 
 def are_circles(bodies: Bodies, a: int, b: int) -> bool:

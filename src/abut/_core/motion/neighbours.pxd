@@ -1,10 +1,9 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts
-from abut._core.motion cimport kinematics, overlap
+from abut._core.motion cimport kinematics
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex
-from abut._core.storage cimport pair_key
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.memory cimport longs, reals
@@ -16,19 +15,18 @@ cdef class Neighbours(Table):
     cdef readonly Broadphase broadphase
     cdef readonly SpatialIndex index
     cdef readonly FilterMatrix matrix
-    cdef readonly IntList members, keys
+    cdef readonly IntList keys, members
+    cdef long long steps
     cdef bint stale
-    cdef reals dx, dy, reach, x, y, cover, w, h
-    cdef longs signature
+    cdef longs step, signature
+    cdef reals dx, dy, reach, cover
 
-    @cython.locals(free=bint, same=bint)
+    @cython.locals(free=bint)
     cdef void list_members(self, Bodies bodies, IntList active, double dt) noexcept nogil
     cdef void _aim(self, Bodies bodies, long long slot, double dt) noexcept nogil
     cdef bint _is_covered(self, Bodies bodies, long long slot) noexcept nogil
     cdef void update(self, Bodies bodies) noexcept nogil
-    cdef void _anchor(self, Bodies bodies, long long slot) noexcept nogil
-    @cython.locals(soft=bint, near=bint)
-    cdef void _keep_near(self, Bodies bodies, IntList pairs) noexcept nogil
+    cdef void widen(self, Bodies bodies, long long slot) noexcept nogil
 
 
 cdef long long signature_of(Bodies bodies, long long slot) noexcept nogil

@@ -1,13 +1,17 @@
-"""A Verlet list: the pairs of soft bodies that may come near, kept for as long as it holds."""
+"""The pairs of soft bodies that are near, kept from one step to the next.
+
+A step ends with a search for contacts. Soft bodies go into it with AABBs wide enough for their
+next moves too, so the broadphase's pairs are a Verlet list. It only searches again if one of them
+is new, or has been moved or sped up.
+"""
 
 from __future__ import annotations
 
 import math
 
 from abut._core import consts
-from abut._core.motion import kinematics, overlap
+from abut._core.motion import kinematics
 from abut._core.spatial.broadphase import Broadphase
-from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
@@ -20,40 +24,37 @@ class Neighbours(Table):
         self.broadphase = broadphase
         self.index = broadphase.index
         self.matrix = broadphase.index.matrix
+        self.keys: IntList = broadphase.pairs  # sorted, and not all soft
         self.members = IntList()
-        self.keys = IntList()  # sorted
+        self.steps = 0
         self.stale = True
 
     def declare(self) -> None:
+        self.step = self.long_column("step")  # the last in which it was a member
         self.dx = self.real_column("dx")  # the move that it wants
         self.dy = self.real_column("dy")
         self.reach = self.real_column("reach")  # two are near within the sum of theirs
-        # As it was when the list was made.
-        self.x = self.real_column("x")
-        self.y = self.real_column("y")
-        self.cover = self.real_column("cover")  # its reach and its skin
+        self.cover = self.real_column("cover", 4)  # the least that its AABB was in the search
         self.signature = self.long_column("signature")
-        self.w = self.real_column("w")
-        self.h = self.real_column("h")
 
     def list_members(self, bodies: Bodies, active: IntList, dt: float) -> None:
         """Soft bodies never sleep, so they are all active."""
-        before = self.members.count
         self.members.count = count = 0
+        self.steps += 1
         self.index.sort_active()
         if not (self.reserve(bodies.count) and self.members.reserve(active.count)):
+            self.steps += 1
             return
         for i in range(active.count):
             slot = active.at[i]
             free = bodies.flags[slot] & (consts.PRESENT | consts.CHILD) == consts.PRESENT
             if free and self.matrix.soft[bodies.group[slot]]:
                 self._aim(bodies, slot, dt)
-                same = count < before and self.members.at[count] == slot
-                self.stale = self.stale or not (same and self._is_covered(bodies, slot))
+                self.stale = self.stale or not self._is_covered(bodies, slot)
+                self.step[slot] = self.steps
                 self.members.at[count] = slot
                 count += 1
         self.members.count = count
-        self.stale |= count != before
 
     def _aim(self, bodies: Bodies, slot: int, dt: float) -> None:
         time = kinematics.own_time(bodies, slot, dt)
@@ -64,54 +65,47 @@ class Neighbours(Table):
         self.reach[slot] = min(math.sqrt(dx * dx + dy * dy) + consts.EASE * size, size)
 
     def _is_covered(self, bodies: Bodies, slot: int) -> bool:
-        x = bodies.x0[slot] - self.x[slot]
-        y = bodies.y0[slot] - self.y[slot]
-        room = self.cover[slot] - self.reach[slot]
+        box = 4 * slot
+        left = bodies.x0[slot] - self.cover[box + consts.LEFT]
+        top = bodies.y0[slot] - self.cover[box + consts.TOP]
+        right = self.cover[box + consts.RIGHT] - bodies.x1[slot]
+        bottom = self.cover[box + consts.BOTTOM] - bodies.y1[slot]
         return (
-            x * x + y * y <= room * abs(room)
+            min(min(left, top), min(right, bottom)) >= self.reach[slot]
+            and self.step[slot] == self.steps - 1
             and self.signature[slot] == signature_of(bodies, slot)
-            and self.w[slot] == bodies.w[slot]
-            and self.h[slot] == bodies.h[slot]
         )
 
     def update(self, bodies: Bodies) -> None:
-        """This leaves the index with no other moving bodies, for the step to put back."""
+        """This may leave the index with no other moving bodies, for the step to put back."""
         if not self.stale:
             return
         for i in range(self.members.count):
-            self._anchor(bodies, self.members.at[i])
+            slot = self.members.at[i]
+            reach = self.reach[slot]
+            bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
+            self.index.update_aabb(slot, -reach, -reach, reach, reach)
         self.index.rebuild_moving_of(self.members)
-        self.keys.count = 0
-        found = self.broadphase.find_pairs(self.index.moving, consts.FOREVER, True)
-        self.stale = not (found and self.keys.reserve(self.broadphase.pairs.count))
-        if not self.stale:
-            self._keep_near(bodies, self.broadphase.pairs)
+        self.broadphase.find_pairs(self.index.moving, consts.FOREVER, True)
+        self.stale = False
 
-    def _anchor(self, bodies: Bodies, slot: int) -> None:
-        size = min(bodies.w[slot], bodies.h[slot])
-        cover = self.cover[slot] = self.reach[slot] + consts.FATTENING * size
-        self.x[slot] = bodies.x0[slot]
-        self.y[slot] = bodies.y0[slot]
-        self.w[slot] = bodies.w[slot]
-        self.h[slot] = bodies.h[slot]
+    def widen(self, bodies: Bodies, slot: int) -> None:
+        """After its move, and before the search for contacts."""
+        box = 4 * slot
+        pad = (1.0 + consts.FATTENING) * self.reach[slot]
         self.signature[slot] = signature_of(bodies, slot)
-        bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
-        self.index.update_aabb(slot, -cover, -cover, cover, cover)
-
-    def _keep_near(self, bodies: Bodies, pairs: IntList) -> None:
-        count = 0
-        for i in range(pairs.count):
-            key = pairs.at[i]
-            a = pair_key.first(key)
-            b = pair_key.second(key)
-            soft = self.matrix.rule(bodies.group[a], bodies.group[b]) & consts.SEPARATE != 0
-            near = overlap.gap(bodies, a, b) <= self.cover[a] + self.cover[b] + consts.MARGIN
-            self.keys.at[count] = pair_key.pack(a, b, 0, 0)
-            count += soft & near
-        self.keys.count = count
+        self.cover[box + consts.LEFT] = bodies.x0[slot] - pad
+        self.cover[box + consts.TOP] = bodies.y0[slot] - pad
+        self.cover[box + consts.RIGHT] = bodies.x1[slot] + pad
+        self.cover[box + consts.BOTTOM] = bodies.y1[slot] + pad
+        for side in range(box + consts.LEFT, box + consts.RIGHT):
+            bodies.bounds[side] = min(bodies.bounds[side], self.cover[side])
+            bodies.bounds[side + 2] = max(bodies.bounds[side + 2], self.cover[side + 2])
+        # The broadphase takes only the corridor along which a fast body flew.
+        self.stale |= abs(bodies.moved_x[slot]) > bodies.w[slot]
 
 
 def signature_of(bodies: Bodies, slot: int) -> int:
     """Changes with all else that decides whom a body meets."""
     ignored = bodies.ignore[slot] & consts.ROW_MASK
-    return (ignored << 24) + (bodies.group[slot] << 4) + bodies.kind[slot]
+    return (ignored << 16) + bodies.group[slot]

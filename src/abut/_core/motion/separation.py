@@ -78,7 +78,9 @@ class Separation(Table):
             self.members.count = 0
         self._start(self.bodies, self.members, dt)
         self.neighbours.update(self.bodies)
-        if dt > 0.0 and self.rows.reserve(self.walls + self.neighbours.keys.count):
+        if self.members.count == 0:
+            self.forces.count = 0
+        elif dt > 0.0 and self.rows.reserve(self.walls + self.neighbours.keys.count):
             self._add_pairs(self.bodies, self.neighbours, self.rows)
             self._warm_start(self.rows, self.forces)
             for _ in range(consts.SOFT_PASSES):
@@ -94,6 +96,7 @@ class Separation(Table):
             self.bodies.drift_x[slot] = self.drift_x[slot]
             self.bodies.drift_y[slot] = self.drift_y[slot]
             self.bodies.note_extras(slot)
+            self.neighbours.widen(self.bodies, slot)
 
     def _start(self, bodies: Bodies, members: IntList, dt: float) -> None:
         for i in range(members.count):
@@ -147,11 +150,18 @@ class Separation(Table):
     def _add_pairs(self, bodies: Bodies, near: Neighbours, rows: Constraints) -> None:
         """Whether a pair is near cannot be predicted, so nothing branches on it."""
         count = rows.count
+        groups = pair_key.LAST
+        soft = 0
         for i in range(near.keys.count):
-            a = rows.a[count] = pair_key.first(near.keys.at[i])
-            b = rows.b[count] = pair_key.second(near.keys.at[i])
-            gap = rows.lack[count] = overlap.gap(bodies, a, b)
-            count += gap < near.reach[a] + near.reach[b]
+            key = near.keys.at[i]
+            if pair_key.groups(key) != groups:
+                groups = pair_key.groups(key)
+                soft = near.matrix.rule(pair_key.first_group(key), pair_key.second_group(key))
+            a = rows.a[count] = pair_key.first(key)
+            b = rows.b[count] = pair_key.second(key)
+            if soft & consts.SEPARATE and near.step[a] == near.step[b] == near.steps:
+                gap = rows.lack[count] = overlap.gap(bodies, a, b)
+                count += gap < near.reach[a] + near.reach[b]
         for row in range(self.walls, count):
             self._add_pair(bodies, near, rows, rows.a[row], rows.b[row], rows.lack[row])
 

@@ -49,6 +49,7 @@ class Broadphase(Table):
                 self._join_with_set(grid_set, grid, self.index.coasting, 0)
         self.work = grid_set.examined + consts.PAIR_COST * self.pairs.count
         if not self._goes_on():
+            self.pairs.count = 0
             return False
         self._order_pairs(self.pairs, self.bits)
         self.sorter.sort(self.pairs)

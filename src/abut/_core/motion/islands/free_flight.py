@@ -53,7 +53,7 @@ def may_meet(bodies: Bodies, members: Members, m: int, other: int) -> bool:
     dy = members.dy[m] - members.dy[other]
     width = 0.5 * (bodies.w[a] + bodies.w[b]) + consts.PROBE
     if discs.are_circles(bodies, a, b):
-        return discs.passes_within(x, y, dx, dy, width)
+        return discs.may_pass_within(x, y, dx, dy, width)
     height = 0.5 * (bodies.h[a] + bodies.h[b]) + consts.PROBE
     return abs(x + 0.5 * dx) <= width + 0.5 * abs(dx) and abs(y + 0.5 * dy) <= height + 0.5 * abs(
         dy
