@@ -123,7 +123,9 @@ SQUIRT = 5.0  # a wedge that would drive a body this many times faster crushes i
 # Islands.
 FATTENING = 0.25  # the least margin of a member's AABB, as a share of its size
 SHALLOW = 0.125  # an overlap up to this share of a member's size is still a contact
-HEAP = 8  # a member inside more peers than this is eased out, with no search for a free place
+HEAP = 8  # a member inside more peers than this drifts out, with no search for a free place
+SCATTER_X = 0.7548776662466927  # the steps of Roberts's sequence, which spreads a heap evenly
+SCATTER_Y = 0.5698402909980532
 ROUNDING = 1e-13  # of the fastest motion: what a solve may leave undone
 CREEP = 1e-10  # a motion this slow is rounding
 # Bounds on their work. The budgets are shared out among an island's members or links.

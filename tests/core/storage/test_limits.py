@@ -98,12 +98,17 @@ def test_too_large_a_heap_is_an_error_that_the_world_survives():
     assert (events.begin.ids.tolist(), events.stay.ids.tolist()) == ([[2, 3]], [[0, 1]])
 
 
-def test_a_heap_of_solid_crates_is_apart_or_crushed():
+@pytest.mark.parametrize("gravity", [0, 900])
+def test_a_heap_of_solid_crates_comes_apart_and_none_is_crushed(gravity):
     world = World()
     world.rules.block("crate", by="crate")
-    world.bulk.add([(0, 0, 8, 8)] * (300 if abut.COMPILED else 20), "crate", gravity=900)
-    world.step()
-    assert all(crate.crushed or world.query(crate.shape) == [crate] for crate in world)
+    world.rules.block("crate", by="floor")
+    world.add((-2000, 8, 4000, 8), "floor")
+    world.bulk.add([(0, 0, 8, 8)] * (300 if abut.COMPILED else 12), "crate", gravity=gravity)
+    for _ in range(150 if abut.COMPILED else 20):
+        assert not world.step().crushed
+    for crate in list(world)[1:]:
+        assert world.query((crate.x + 1e-4, crate.y + 1e-4, 7.9998, 7.9998)) == [crate]
 
 
 def test_a_long_line_of_descendants_follows_and_is_removed():

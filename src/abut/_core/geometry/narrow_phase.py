@@ -201,7 +201,7 @@ class NarrowPhase:
             rate = self.faces.rate(face, dx, dy)
             if rate < 0.0:
                 deep = max(deep, depth / rate)
-            elif self.faces.facing(face, entry) < consts.PARALLEL - 1.0:
+            elif self.faces.facing(face, entry) < consts.EPS - 1.0:
                 # The far side only counts once it is passed, or nothing could hit a thin wall.
                 if self.faces.gap[face] > consts.EPS:
                     return False

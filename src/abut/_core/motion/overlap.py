@@ -29,8 +29,8 @@ def way_apart(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
     x = bodies.x0[a] + bodies.x1[a] - bodies.x0[b] - bodies.x1[b]
     y = bodies.y0[a] + bodies.y1[a] - bodies.y0[b] - bodies.y1[b]
     if abs(x) + abs(y) <= consts.EPS:
-        x = scatter(bodies.id[a], 0.7548776662466927) - scatter(bodies.id[b], 0.7548776662466927)
-        y = scatter(bodies.id[a], 0.5698402909980532) - scatter(bodies.id[b], 0.5698402909980532)
+        x = scatter(bodies.id[a], consts.SCATTER_X) - scatter(bodies.id[b], consts.SCATTER_X)
+        y = scatter(bodies.id[a], consts.SCATTER_Y) - scatter(bodies.id[b], consts.SCATTER_Y)
     length = math.sqrt(x * x + y * y)
     return (x / length, y / length) if length > 0.0 else (1.0, 0.0)
 

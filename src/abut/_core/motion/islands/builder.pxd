@@ -52,11 +52,9 @@ cdef class Islands:
     cdef void _consider(
         self, Bodies bodies, Members members, long long a, long long b
     ) noexcept nogil
-    @cython.locals(deep=bint)
-    cdef bint _is_buried(
-        self, Bodies bodies, Members members, long long m, long long other
+    cdef void _note_overlap(
+        self, Bodies bodies, Members members, long long older, long long younger
     ) noexcept nogil
-    cdef void _limit_ease(self, Members members, long long m) noexcept nogil
     cdef bint _widen(self, long long m, double reach) noexcept nogil
     cdef void _reach_out(
         self, Bodies bodies, Members members, long long m, long long slot
@@ -67,3 +65,6 @@ cdef class Islands:
     cdef void _flood(self, Members members, long long seed) noexcept nogil
     cdef void _take_in(self, Members members, long long m) noexcept nogil
     cdef void _move_alone(self, Members members, long long m) noexcept nogil
+
+
+cdef bint is_buried(Members members, long long m) noexcept nogil

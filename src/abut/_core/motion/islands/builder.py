@@ -86,7 +86,7 @@ class Islands:
         members.slot[m] = slot
         members.first_link[m] = members.attempt[m] = consts.NONE
         members.near_solid[m] = members.overlaps[m] = 0
-        members.ease_x[m] = members.ease_y[m] = 0.0
+        members.intrudes[m] = 0
         self._reset(bodies, members, m)
         x = motions.own_x(members, m)
         y = members.fall[m] * members.dt[m] + members.drift_y[m]
@@ -109,8 +109,8 @@ class Islands:
         """Give a member the velocity that it starts with."""
         slot = members.slot[m]
         falls = bodies.gravity[slot] > 0.0
-        members.drift_x[m] = members.ease_x[m]
-        members.drift_y[m] = members.ease_y[m]
+        members.drift_x[m] = members.drift_y[m] = 0.0
+        members.ghost[m] = 0
         if self.trajectories.stepping:
             dt = members.dt[m] = kinematics.own_time(bodies, slot, self.dt)
             members.vx[m] = bodies.vx[slot]
@@ -140,14 +140,12 @@ class Islands:
             return
         self.index.rebuild_moving(True)
         self.broadphase.find_pairs(self.index.moving, consts.FOREVER, False)
-        if self.broadphase.pairs.overflowed:
-            return
+        for i in range(self.broadphase.pairs.count):
+            key = self.broadphase.pairs.at[i]
+            self._note_overlap(self.bodies, self.members, pair_key.first(key), pair_key.second(key))
         for i in range(self.broadphase.pairs.count):
             key = self.broadphase.pairs.at[i]
             self._consider(self.bodies, self.members, pair_key.first(key), pair_key.second(key))
-        for i in range(self.layer.count):
-            if self.members.overlaps[self.layer.at[i]]:
-                self._limit_ease(self.members, self.layer.at[i])
 
     def _member_at(self, slot: int) -> int:
         turn = self.bodies.turn[slot]
@@ -164,41 +162,22 @@ class Islands:
                 members.near_solid[m] |= stops_a
             elif other != consts.NONE:
                 members.near_solid[other] |= stops_b
-        elif (stops_a or stops_b) and broadphase.bounds_meet(bodies, a, b):  # noqa: SIM102
-            if not self._is_buried(bodies, members, m, other):
-                self.links.join(members, m, other)
+        elif (stops_a or stops_b) and not (is_buried(members, m) or is_buried(members, other)):
+            self.links.join(members, m, other)
 
-    def _is_buried(self, bodies: Bodies, members: Members, m: int, other: int) -> bool:
-        """Ease apart two that start inside each other. True if they lie too deep to link."""
-        a = members.slot[m]
-        b = members.slot[other]
-        across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b])
-        if max(across, bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b]) >= -consts.SKIN:
-            return False
-        if (bodies.flags[a] | bodies.flags[b]) & consts.ONE_WAY:
-            return False
-        gap = overlap.gap(bodies, a, b)
-        if gap >= -consts.SKIN:
-            return False
-        x, y = overlap.way_apart(bodies, a, b)
-        members.ease_x[m] -= gap * x
-        members.ease_y[m] -= gap * y
-        members.ease_x[other] += gap * x
-        members.ease_y[other] += gap * y
-        members.overlaps[m] += 1
-        members.overlaps[other] += 1
-        deep = gap < -0.5 * min(bodies.w[a], bodies.w[b]) * consts.FATTENING
-        return deep and min(members.overlaps[m], members.overlaps[other]) > consts.HEAP
-
-    def _limit_ease(self, members: Members, m: int) -> None:
-        slot = members.slot[m]
-        most = 0.5 * consts.FATTENING * min(self.bodies.w[slot], self.bodies.h[slot])
-        speed = math.sqrt(
-            members.ease_x[m] * members.ease_x[m] + members.ease_y[m] * members.ease_y[m]
-        )
-        if speed > most:
-            members.ease_x[m] *= most / speed
-            members.ease_y[m] *= most / speed
+    def _note_overlap(self, bodies: Bodies, members: Members, older: int, younger: int) -> None:
+        gap = overlap.gap(bodies, older, younger)
+        if gap >= -consts.SKIN or (bodies.flags[older] | bodies.flags[younger]) & consts.ONE_WAY:
+            return
+        m = self._member_at(older)
+        other = self._member_at(younger)
+        if m != consts.NONE and other != consts.NONE:
+            a = bodies.group[older]
+            b = bodies.group[younger]
+            if self.matrix.blocks(a, b) or self.matrix.blocks(b, a):
+                members.overlaps[m] += 1
+                members.overlaps[other] += 1
+                members.intrudes[other] |= gap < -consts.MARGIN
 
     def _widen(self, m: int, reach: float) -> bool:
         """Give a member a larger AABB. True if that brings it near anything new."""
@@ -237,7 +216,7 @@ class Islands:
         link = members.first_link[m]
         while link != consts.NONE and self.links.other[link] != other:
             link = self.links.next[link]
-        if link == consts.NONE and min(members.overlaps[m], members.overlaps[other]) <= consts.HEAP:
+        if link == consts.NONE and not (is_buried(members, m) or is_buried(members, other)):
             self.links.join(members, m, other)
 
     def _is_within_reach(self, m: int, slot: int) -> bool:
@@ -255,7 +234,7 @@ class Islands:
         self._flood(members, seed)
         if self.index.fast_paths and self.flight.takes(self.bodies, members):
             return
-        alone = self.island.roll.count == 1
+        alone = self.island.roll.count == 1 and not members.overlaps[seed]
         if alone:
             self._move_alone(members, seed)
         else:
@@ -302,3 +281,8 @@ class Islands:
         members.floor[m] = consts.NONE
         self.mover.take_turn(m, self.dt, self.dx, self.dy)
         self.mover.commit()
+
+
+def is_buried(members: Members, m: int) -> bool:
+    """So deep in a heap that it is surely a ghost, and needs no links."""
+    return members.intrudes[m] != 0 and members.overlaps[m] > consts.HEAP

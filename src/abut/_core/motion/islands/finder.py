@@ -102,9 +102,11 @@ class Finder(Table):
         place(self.bodies, b, self.pair.b)
 
     def _blocks(self, link: int, nx: float, ny: float, gap: float) -> bool:
-        """A one-way member is only a floor, or something that falls on one."""
+        """A one-way member is only a floor, or something that falls on one. A ghost is nothing."""
         a = self.links.other[link + 1]
         b = self.links.other[link]
+        if self.members.ghost[a] or self.members.ghost[b]:
+            return False
         flags = self.bodies.flags[self.members.slot[a]] | self.bodies.flags[self.members.slot[b]]
         if not flags & consts.ONE_WAY:
             return True

@@ -7,10 +7,10 @@ from abut._core.storage.table cimport IntList, Table
 
 @cython.final
 cdef class Members(Table):
-    cdef ints slot, near_solid, first_link, overlaps, attempt, first_hit, sensed, grounded, floor
-    cdef ints first_row, tried, mark, visits
-    cdef reals reach, ease_x, ease_y, vx, vy, dt, fall, pull, drift_x, drift_y, gradient, belt
-    cdef reals pace, impact, base_x, base_y, dx, dy
+    cdef ints slot, near_solid, first_link, overlaps, intrudes, ghost, attempt, first_hit, sensed
+    cdef ints grounded, floor, first_row, tried, mark, visits
+    cdef reals reach, vx, vy, dt, fall, pull, drift_x, drift_y, gradient, belt, pace, impact
+    cdef reals base_x, base_y, dx, dy
     cdef longs passed, struck
 
 

@@ -18,8 +18,10 @@ class Members(Table):
         self.near_solid = self.int_column("near_solid")
         self.first_link = self.int_column("first_link")
         self.overlaps = self.int_column("overlaps")  # peers that it starts inside
-        self.ease_x = self.real_column("ease_x")  # a motion out of those
-        self.ease_y = self.real_column("ease_y")
+        self.intrudes = self.int_column("intrudes")  # it is well inside an older one
+        self.ghost = self.int_column(
+            "ghost"
+        )  # with no free place near, it drifts through its peers
         self.attempt = self.int_column("attempt")  # the last run that it was in, or NONE
         self.first_hit = self.int_column("first_hit")  # earlier hits are of a discarded run
         self.sensed = self.int_column("sensed")  # its flags say what it touches

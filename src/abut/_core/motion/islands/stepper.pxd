@@ -1,6 +1,8 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
+from abut._core.motion cimport overlap
 from abut._core.motion.islands cimport finder, impulses, motions
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.impulses cimport Impulses
@@ -26,9 +28,10 @@ cdef class Stepper:
     cdef readonly Paths paths
 
     cdef void run(self) noexcept nogil
-    @cython.locals(in_solid=bint)
+    @cython.locals(in_solid=bint, near_room=bint, clear=bint)
     cdef void _start(self, Members members, long long m) noexcept nogil
-    cdef bint _get_clear(self, Members members, long long m, bint in_solid) noexcept nogil
+    cdef bint _gets_clear(self, long long slot, long long m, bint of_peers) noexcept nogil
+    cdef void _make_ghost(self, Bodies bodies, Members members, long long m) noexcept nogil
     cdef void _follow_mover(self, long long m) noexcept nogil
     cdef void _set_crushed(self, long long m, bint crushed) noexcept nogil
     cdef void _drop(self, Members members, long long m) noexcept nogil

@@ -7,8 +7,11 @@ rounds, and its last takes the rest of the step with speculative contacts.
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
 from abut._core.geometry.records import Hits
+from abut._core.motion import overlap
 from abut._core.motion.islands import finder, impulses, motions
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.impulses import Impulses
@@ -17,6 +20,7 @@ from abut._core.motion.islands.solver import Solver
 from abut._core.motion.islands.state import Island, Members, Rows
 from abut._core.motion.mover import Mover
 from abut._core.motion.platformer import Platformers
+from abut._core.storage.bodies import Bodies
 
 
 class Stepper:
@@ -51,24 +55,35 @@ class Stepper:
         slot = members.slot[m]
         self.paths.start(m)
         in_solid = self.contacts.gather(m) and self.mover.candidates.is_inside_solid()
-        if in_solid or 0 < members.overlaps[m] <= consts.HEAP:
-            in_solid = not self._get_clear(members, m, in_solid) and in_solid
-        self._set_crushed(m, in_solid)
+        near_room = in_solid or 0 < members.overlaps[m] <= consts.HEAP
+        clear = near_room and self._gets_clear(slot, m, True)
+        self._set_crushed(m, in_solid and not clear and not self._gets_clear(slot, m, False))
+        if members.intrudes[m] and not (clear or self.island.is_crushed(m)):
+            self._make_ghost(self.bodies, members, m)
         if self.bodies.flags[slot] & consts.DROPPING and members.dt[m] > 0.0:
             self._drop(members, m)
 
-    def _get_clear(self, members: Members, m: int, in_solid: bool) -> bool:
-        """With no room among its peers, a body still leaves a solid, and is eased out of them."""
-        slot = members.slot[m]
-        clear = self.mover.gets_clear(slot, True)
-        if clear:
-            members.drift_x[m] -= members.ease_x[m]
-            members.drift_y[m] -= members.ease_y[m]
-        elif in_solid:
-            clear = self.mover.gets_clear(slot, False)
+    def _gets_clear(self, slot: int, m: int, of_peers: bool) -> bool:
+        clear = self.mover.gets_clear(slot, of_peers)
         if self.mover.me.x0 != self.bodies.x0[slot] or self.mover.me.y0 != self.bodies.y0[slot]:
             self._follow_mover(m)
         return clear
+
+    def _make_ghost(self, bodies: Bodies, members: Members, m: int) -> None:
+        """The older of two stays, and the younger keeps one course, so every heap comes apart."""
+        slot = members.slot[m]
+        x = overlap.scatter(bodies.id[slot], consts.SCATTER_X) - 0.5
+        y = overlap.scatter(bodies.id[slot], consts.SCATTER_Y) - 0.5
+        if bodies.gravity[slot] > 0.0:
+            y = math.copysign(y, -1.0)
+            members.vy[m] = members.fall[m] = 0.0
+        x += math.copysign(0.125, x)  # so that no wall stops it dead
+        y += math.copysign(0.125, y)
+        speed = 0.5 * min(bodies.w[slot], bodies.h[slot]) / max(abs(x), abs(y))
+        members.drift_x[m] += x * speed * (members.dt[m] > 0.0)
+        members.drift_y[m] += y * speed * (members.dt[m] > 0.0)
+        members.grounded[m] = 0
+        members.ghost[m] = 1
 
     def _follow_mover(self, m: int) -> None:
         self.paths.jump(m, self.mover.me.x0, self.mover.me.y0, self.mover.me.x1, self.mover.me.y1)
