@@ -24,6 +24,7 @@ cdef class Body(Handle):
 
 cdef long long phases_heard_by(owner)
 cdef object as_body_shape(shape)
+cdef list path_of(points, loop)
 cdef void check_size(Scene scene, long long slot, double w, double h)
 @cython.locals(body=Body)
 cdef Body _revive(Scene scene, long long body_id, remains)

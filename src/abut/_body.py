@@ -3,8 +3,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
 
 from abut import _platformer, _shapes
 from abut._contact import Contact, Hit
@@ -458,6 +458,34 @@ class Body(Handle):
         finally:
             self._scene.leave()
 
+    def follow(
+        self,
+        points: Iterable[Sequence[float]],
+        speed: float,
+        loop: Literal["bounce", "cycle", "once"] = "bounce",
+    ) -> None:
+        """Travel by its centre to the first point, and on along the path. A solid carries riders.
+
+        Gravity does not act meanwhile. Assigning a velocity ends it.
+
+        Args:
+            points: Two or more.
+            speed: In units a second.
+            loop: At the last point, "bounce" turns back, "cycle" goes on to the first, and "once"
+                stops.
+        """
+        path = path_of(points, loop)
+        pace = checks.positive("speed", speed)
+        scene: Scene = self._scene
+        slot = self._claim()
+        try:
+            path = [(x, scene.fields.flip(y)) for x, y in path]
+            cycles = loop != "once" and len(set(path)) > 1
+            scene.engine.integrator.waypoints.start(slot, path, pace, cycles)
+            scene.engine.index.wake(slot)
+        finally:
+            scene.leave()
+
     def drop_through(self) -> None:
         """Fall through the one-way surfaces that it now stands on."""
         slot = self._claim()
@@ -503,6 +531,25 @@ class Body(Handle):
             return None
         slot = self._scene.living_slot(self._scene.bodies.floor[self._slot])
         return None if slot == consts.NONE else self._scene.body_at(slot)
+
+    @property
+    def floor_normal(self) -> tuple[float, float] | None:
+        """The unit normal of what it stands on, if anything. Between steep faces, straight up."""
+        return self._footing()[0]
+
+    @property
+    def floor_cell(self) -> tuple[int, int] | None:
+        """The `(column, row)` of the tile that it stands on, if any: the nearest to its middle."""
+        return self._footing()[1]
+
+    def _footing(self) -> tuple[tuple[float, float] | None, tuple[int, int] | None]:
+        if not self._has(consts.PRESENT | consts.ON_FLOOR):
+            return None, None
+        self._scene.enter()
+        try:
+            return results.footing_of(self._scene, self._slot)
+        finally:
+            self._scene.leave()
 
     @property
     def hits(self) -> list[Hit]:
@@ -569,6 +616,16 @@ def set_group(scene: Scene, slot: int, number: int) -> None:
         scene.bodies.group[slot] = number
         scene.engine.index.place(slot)
         scene.fields.mute(slot)
+
+
+def path_of(points: Any, loop: Any) -> list[tuple[float, float]]:
+    """Going to and fro is a cycle with the way back written out."""
+    if not isinstance(loop, str) or loop not in ("bounce", "cycle", "once"):
+        raise ValueError(f"loop must be 'bounce', 'cycle' or 'once', not {checks.show(loop)}")
+    path = _shapes.listed_points(points)
+    if len(path) < 2:
+        raise ValueError(f"points must be a path of two or more points, not {checks.show(path)}")
+    return path + path[len(path) - 2 : 0 : -1] if loop == "bounce" else path
 
 
 def check_size(scene: Scene, slot: int, w: float, h: float) -> None:

@@ -178,19 +178,23 @@ def brief(numbers: Iterable[float]) -> str:
     return ", ".join([repr(number).removesuffix(".0") for number in numbers])
 
 
-def _outline(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
+def listed_points(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
     if isinstance(points, str | bytes) or not isinstance(points, Iterable):
         raise TypeError(f"points must be a list of (x, y) pairs, not {checks.show(points)}")
     given = list(islice(points, MAX_POINTS + 1))
     if len(given) > MAX_POINTS:
         raise ValueError(f"points has more than {MAX_POINTS:,} points")
-    pairs = [checks.point("each of points", point) for point in given]
+    return [checks.point("each of points", point) for point in given]
+
+
+def _outline(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
+    pairs = listed_points(points)
     outline = [point for i, point in enumerate(pairs) if i == 0 or point != pairs[i - 1]]
     if len(outline) > 1 and outline[0] == outline[len(outline) - 1]:
         outline.pop()
     if len(outline) < 2:
         raise ValueError(
-            f"too few points: a polygon needs at least 2 distinct ones, not {checks.show(given)}"
+            f"too few points: a polygon needs at least 2 distinct ones, not {checks.show(pairs)}"
         )
     crossing = decompose.find_crossing(outline) if len(outline) > 2 else None
     if crossing is not None:

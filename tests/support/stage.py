@@ -239,13 +239,13 @@ class Thing:
                 body.top = view.point(0, value)[1]
             case "place":
                 self.x, self.y = value
-            case "velocity":
-                body.velocity = view.vector(*value)
+            case "velocity" | "drift":
+                setattr(body, name, view.vector(*value))
             case "vx" | "surface_speed":
                 setattr(body, name, view.vector(value, 0)[0])
             case "vy":
                 body.vy = view.vector(0, value)[1]
-            case "gravity" | "max_fall" | "step_up":
+            case "gravity" | "max_fall" | "step_up" | "corner_slip":
                 setattr(body, name, value * view.scale)
             case "size":
                 body.size = value[0] * view.scale, value[1] * view.scale

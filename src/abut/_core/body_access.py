@@ -125,6 +125,7 @@ class BodyAccess:
 
     def _steer(self, bodies: Bodies, slot: int, vx: float, vy: float) -> None:
         """Assigning the velocity that a body has already does not wake it."""
+        bodies.flags[slot] &= ~consts.FOLLOWS
         if vx != bodies.vx[slot] or vy != bodies.vy[slot]:
             bodies.vx[slot] = vx
             bodies.vy[slot] = vy
@@ -182,6 +183,8 @@ class BodyAccess:
     def resize(self, slot: int, w: float, h: float) -> None:
         """Keep the middle of the feet in place, and the children too."""
         self.events.describe_all()
+        if w > self.bodies.w[slot] or h > self.bodies.h[slot]:
+            self.bodies.set_flag(slot, consts.GROWN, True)
         if w != self.bodies.w[slot]:
             self.bodies.x0[slot] += 0.5 * (self.bodies.w[slot] - w)
             self.bodies.x1[slot] = self.bodies.x0[slot] + w
@@ -223,7 +226,7 @@ class BodyAccess:
 
     def _arrive(self, slot: int) -> None:
         self.bodies.moved_x[slot] = self.bodies.moved_y[slot] = 0.0
-        self.bodies.set_flag(slot, consts.CRUSHED | consts.PINNED | consts.DROPPING, False)
+        self.bodies.set_flag(slot, consts.UNSETTLED | consts.PINNED, False)
         self.index.place(slot)
         self.mute(slot)
 

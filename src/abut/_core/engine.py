@@ -81,6 +81,7 @@ class Engine:
         self.coasting.list_due()
         self.contacts.step(self.coasting.prediction.due, self.move_order.batch.standing)
         self.move_order.close()
+        self.integrator.close()
         self.trajectories.stepping = False
 
     def _move_all(self, dt: float) -> None:

@@ -2,6 +2,7 @@ cimport cython
 from abut._contact cimport Contact, Hit
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits, Records
+from abut._core.motion.ground cimport Ground
 from abut._core.storage cimport pair_key
 from abut._scene.scene cimport Scene
 
@@ -14,6 +15,8 @@ cdef Hit hit_at(Scene scene, Records records, long long row, double vx, double v
 cdef list hits_of(Scene scene, long long slot)
 @cython.locals(hits=Hits, passed=Records)
 cdef list move(Scene scene, long long slot, double dx, double dy)
+@cython.locals(ground=Ground)
+cdef tuple footing_of(Scene scene, long long slot)
 @cython.locals(records=Records)
 cdef list contacts_of(Scene scene, long long slot)
 @cython.locals(lists=dict)

@@ -8,6 +8,7 @@ from operator import attrgetter
 from abut._contact import Contact, Hit
 from abut._core import consts
 from abut._core.geometry.records import Hits, Records
+from abut._core.motion.ground import Ground
 from abut._core.storage import pair_key
 from abut._scene.scene import Scene
 
@@ -61,6 +62,19 @@ def move(scene: Scene, slot: int, dx: float, dy: float) -> list[Hit]:
             found.append(hit_at(scene, hits, row, vx, vy, True))
     found.sort(key=attrgetter("time"))
     return found
+
+
+def footing_of(
+    scene: Scene, slot: int
+) -> tuple[tuple[float, float] | None, tuple[int, int] | None]:
+    """The normal and the cell of a body's floor, which are too seldom read to be stored."""
+    if not scene.engine.move_order.mover.finds_floor(slot):
+        return None, None
+    ground: Ground = scene.engine.move_order.mover.ground
+    middle = scene.fields.read(slot, consts.F_CENTER_X)
+    column, _ = ground.proxies.columns_under(ground.proxy, middle, middle)
+    cell = None if column == consts.NONE else (column, ground.proxies.row[ground.proxy])
+    return (ground.nx + 0.0, scene.fields.flip(ground.ny)), cell
 
 
 def contacts_of(scene: Scene, slot: int) -> list[Contact]:

@@ -32,6 +32,7 @@ def capture(scene: Scene, numbers: IntList) -> Image:
     if pending:
         log.describe_all()
     scene.engine.contacts.forget_cancelled()
+    scene.engine.integrator.waypoints.prune()
     scene.compaction.plan(False)
     sources = _list_sources(scene)
     stored = Words(array("q", [0]) * _count_words(sources), COUNTERS)
@@ -83,6 +84,7 @@ def _list_sources(scene: Scene) -> list[tuple[str, Table, int]]:
     sources: list[tuple[str, Table, int]] = [
         ("bodies", scene.bodies, 0),
         ("controllers", scene.engine.controllers, 0),
+        ("waypoints", scene.engine.integrator.waypoints, 0),
         ("contacts", scene.engine.contacts.scratch, 0),
         ("hits", scene.engine.hits, 0),
     ]
@@ -176,7 +178,7 @@ def _number_groups(scene: Scene, tables: dict[str, Any], used: IntList) -> list[
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
             _mark_groups(columns["group" if name == "bodies" else "ladders"], used)
-        elif name not in file_format.UNGROUPED:
+        elif name not in file_format.UNGROUPED and name != "waypoints":
             _mark_key_groups(_keys_of(columns), used)
     labels = sorted([label for i, label in enumerate(scene.groups.labels) if used.at[i]])
     for number, label in enumerate(labels):
@@ -200,7 +202,7 @@ def renumber_groups(tables: dict[str, Any], numbers: IntList) -> None:
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
             _map_groups(columns["group" if name == "bodies" else "ladders"], numbers)
-        elif name not in file_format.UNGROUPED:
+        elif name not in file_format.UNGROUPED and name != "waypoints":
             _map_key_groups(_keys_of(columns), numbers)
 
 

@@ -167,7 +167,7 @@ def _check_tables(image: Image) -> None:
     for name, table in tables.items():
         if name == "controllers":
             _check_controllers(table["slot"], table["ladders"], count, groups)
-        elif name != "bodies":
+        elif name != "bodies" and name != "waypoints":
             keys = table["at" if name == "contacts" else "key"]
             if not validate.keys_fit(keys, count, groups, name not in UNGROUPED):
                 raise impossible(f"the pairs of the {name}")

@@ -129,6 +129,7 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
     return {
         "bodies": engine.bodies,
         "controllers": engine.controllers,
+        "waypoints": engine.integrator.waypoints,
         "contacts": engine.contacts.live,
         "hits": engine.hits,
         "ends": engine.events.ends,
@@ -286,4 +287,5 @@ def _start_afresh(scene: Scene, bodies: Bodies, outlined: dict[int, Any]) -> Non
         scene.engine.index.update_aabb(slot, 0.0, 0.0, 0.0, 0.0)
     for row in range(scene.engine.hits.count - 1, -1, -1):
         bodies.first_hit[pair_key.first(scene.engine.hits.key[row])] = row
+    scene.engine.integrator.waypoints.flag_bodies()
     scene.compaction.relink()

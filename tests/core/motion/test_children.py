@@ -3,7 +3,7 @@
 import pytest
 from support.stage import Grid
 
-from abut import Circle, Polygon, World
+from abut import Box, Circle, Polygon, World
 
 
 def begins_with(events, thing):
@@ -119,3 +119,21 @@ def test_sheathed_sword_keeps_its_offset(blocked):
         for _ in range(10):
             world.step()
         assert (hero.x, sword.x) == (20, 30)
+
+
+def test_a_child_moves_by_its_own_velocity_and_takes_its_children_along(stage):
+    stage.solid(Box(6, -50, 5, 100))
+    hero = stage.actor(Box(0, 0, 4, 4), velocity=(4, 0))
+    spear = stage.zone(Box(0, 10, 2, 2), parent=hero, velocity=(0, 3), gravity=9)
+    tip = stage.zone(Box(0, 20, 2, 2), parent=spear, drift=(-1, 0))
+    stage.step(2)
+    assert (hero.place, spear.place, tip.place) == ((2, 0), (2, 16), (0, 26))
+
+
+def test_a_child_is_swept_along_its_own_way_and_its_parents(stage):
+    stage.solid(Box(14, -5, 5, 10))
+    hero = stage.actor(Box(0, 0, 4, 4), velocity=(20, 0))
+    stage.add(Box(0, 20, 1, 1), "spear", parent=hero, velocity=(0, 40))
+    stage.add(Box(9, 45, 3, 1), "fly")
+    stage.rules.detect("spear", "fly")
+    assert sorted(round(contact.time, 9) for contact in stage.step().begin) == [0.5, 0.6]

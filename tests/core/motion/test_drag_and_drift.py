@@ -80,3 +80,62 @@ def test_a_bad_value_is_refused(name, value):
     with pytest.raises(ValueError, match=name):
         setattr(body, name, value)
     assert world.digest() == digest
+
+
+def test_an_idle_hero_is_blown_along_and_still_jumps_its_full_height():
+    world = abut.World()
+    world.rules.block("hero", by="ground")
+    world.add(Box(-100, 20, 400, 10), "ground")
+    body = world.add(Box(0, 0, 10, 20), "hero")
+    hero = abut.Platformer(body, jump_height=50)
+    body.drift = (30, 0)
+    for _ in range(60):
+        world.step()
+    assert (body.x, hero.state, body.vx) == (30, "idle", 0)
+    hero.input(jump=True)
+    assert min(body.y for _ in range(60) if world.step()) == pytest.approx(-50)
+
+
+def test_a_wall_uses_up_no_drift_and_gives_no_velocity(stage):
+    wall = stage.solid(Box(10, -50, 5, 100))
+    leaf = stage.actor(Box(0, 0, 4, 4), drift=(4, 1))
+    stage.step(4)
+    assert leaf.abuts(wall) and (leaf.y, leaf.velocity) == (4, (0, 0))
+    wall.remove()
+    stage.step()
+    assert leaf.place == (10, 5)
+
+
+def test_a_body_stays_against_a_wall_in_a_headwind(stage):
+    wall = stage.solid(Box(10, -50, 5, 100))
+    walker = stage.actor(Box(0, 0, 4, 4), drift=(-3, 0))
+    assert [walker.abuts(wall) for _ in stage.walk(walker, 7, 5)] == [False] + [True] * 4
+
+
+def test_an_updraft_lifts_a_body_once_and_it_then_rests(stage):
+    floor = stage.solid(Box(-50, 4, 100, 5))
+    crate = stage.actor(Box(0, 0, 4, 4), gravity=1, drift=(0, -3))
+    assert [crate.y for _ in stage.steps(9)] == [-2, -3, -3, -2, 0, 0, 0, 0, 0]
+    assert crate.rests_on(floor) and crate.on_floor and not crate.hits
+
+
+def test_a_ball_in_a_wind_bounces_no_higher(stage):
+    stage.solid(Box(-50, 10, 100, 5))
+    stage.rules.block("actor", by="solid", bounce=1)
+    ball = stage.actor(Circle(0, 0, 5), velocity=(0, 13), drift=(0, -3))
+    stage.step()
+    assert ball.center == (0, 0)
+
+
+def test_a_frozen_body_hangs_in_the_air_but_is_still_pushed(stage):
+    stage.solid(Box(-10, -9, 5, 20), velocity=(4, 0))
+    hero = stage.actor(Box(0, 0, 4, 4), gravity=1, velocity=(2, -3), time_scale=0)
+    stage.step(2)
+    assert (hero.place, hero.velocity) == ((3, 0), (2, -3))
+
+
+def test_a_belt_runs_in_its_own_time(stage):
+    stage.solid(Box(-50, 4, 100, 5), surface_speed=4, time_scale=0.5)
+    crate = stage.actor(Box(0, 0, 4, 4), gravity=1, time_scale=3)
+    stage.step(2)
+    assert crate.x == 4

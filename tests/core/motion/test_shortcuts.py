@@ -16,6 +16,8 @@ def build_level(world, dice):
     for _ in range(dice.choice([0, 0, 2, 8])):
         velocity = dice.motion(dice.choice([0, 0, 20]))
         solids.append(world.add((*place(dice), 30, 5), "ground", velocity=velocity))
+    for _ in range(dice.choice([0, 3])):
+        solids.append(world.add(abut.Circle(*place(dice), 9), "ground"))
     return solids
 
 
@@ -26,7 +28,13 @@ def place(dice):
 def add_walker(world, dice):
     size = dice.choice([CELL, 4, 0, dice.number(1, 20)]), dice.choice([CELL, dice.number(1, 24)])
     gravity = dice.choice([256, 900, 900, 900, 0, -256])
-    return world.add((*place(dice), *size), "walker", gravity=gravity, max_fall=200)
+    shape = abut.Circle(*place(dice), size[0] / 2) if dice.random() < 0.2 else (*place(dice), *size)
+    walker = world.add(shape, "walker", gravity=gravity, max_fall=200)
+    walker.corner_slip = dice.choice([0, 0, 0, 3])
+    if dice.random() < 0.3:
+        walker.drift, walker.drag = dice.motion(40), dice.choice([0, 2])
+        walker.time_scale = dice.choice([0, 0.5, 1, 1])
+    return walker
 
 
 def look_at(body):

@@ -186,7 +186,7 @@ class Coasting:
     def _is_steady(self, bodies: Bodies, slot: int) -> bool:
         """One that was just changed probably will be again."""
         group = bodies.group[slot]
-        unsteady = consts.DIRTY | consts.CHILD | consts.EXTRAS
+        unsteady = consts.DIRTY | consts.CHILD | consts.EXTRAS | consts.FOLLOWS
         return (
             bodies.flags[slot] & (consts.PRESENT | unsteady) == consts.PRESENT
             and self.index.fast_paths

@@ -13,9 +13,10 @@ cdef class Depenetration(Table):
     cdef readonly ShapeCast sweep
     cdef readonly NarrowPhase pair
     cdef double w, h, dx, dy
+    cdef bint grown
     cdef long long face, other_face
 
-    cdef bint find(self, double w, double h) noexcept nogil
+    cdef bint find(self, double w, double h, bint grown) noexcept nogil
     cdef void _list_faces(self, bint overlapped) noexcept nogil
     cdef void _add_face(self, long long proxy, double nx, double ny, double depth) noexcept nogil
     cdef void _consider(
@@ -23,3 +24,5 @@ cdef class Depenetration(Table):
     ) noexcept nogil
     cdef bint _is_shorter(self, double dx, double dy) noexcept nogil
     cdef bint _is_free(self, double dx, double dy) noexcept nogil
+    @cython.locals(free=double)
+    cdef bint _passes_solid(self, double dx, double dy) noexcept nogil

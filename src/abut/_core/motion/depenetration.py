@@ -15,6 +15,7 @@ class Depenetration(Table):
         self.sweep = sweep
         self.pair = sweep.pair
         self.w = self.h = 0.0
+        self.grown = False  # into what it overlaps
         # The way out, and the one or two faces that it ends on.
         self.dx = self.dy = 0.0
         self.face = self.other_face = consts.NONE
@@ -25,7 +26,8 @@ class Depenetration(Table):
         self.depth = self.real_column("depth")
         self.proxy = self.int_column("proxy")
 
-    def find(self, w: float, h: float) -> bool:
+    def find(self, w: float, h: float, grown: bool) -> bool:
+        self.grown = grown
         self.w = w + consts.EPS
         self.h = h + consts.EPS
         self.face = consts.NONE
@@ -93,4 +95,26 @@ class Depenetration(Table):
     def _is_free(self, dx: float, dy: float) -> bool:
         if self.sweep.is_buried(consts.NONE, dx, dy, 0.0):
             return False
+        if self.grown and self._passes_solid(dx, dy):
+            return False
         return self.sweep.run(dx, dy, 0.0) >= 1.0
+
+    def _passes_solid(self, dx: float, dy: float) -> bool:
+        """A body grows from the middle of its feet. Neither that nor its spine may cross a solid.
+
+        A sweep ignores what it starts inside, so the whole body's would not tell.
+        """
+        x0 = self.pair.a.x0
+        y0 = self.pair.a.y0
+        x1 = self.pair.a.x1
+        y1 = self.pair.a.y1
+        radius = self.pair.a.radius
+        left = 0.5 * (x0 + x1) - consts.PROBE
+        feet = y1 - 2.0 * consts.PROBE
+        free = consts.FOREVER
+        for spine in range(2):
+            top = min(y0, feet) if spine else feet
+            self.pair.a.become(left, top, left + 2.0 * consts.PROBE, feet + consts.PROBE, 0.0)
+            free = min(free, self.sweep.run(dx, dy, 0.0))
+        self.pair.a.become(x0, y0, x1, y1, radius)
+        return free < 1.0

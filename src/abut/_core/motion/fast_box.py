@@ -87,7 +87,7 @@ class FastBox:
         """Whether all that it meets adds up to one of the plain moves."""
         if self.struck == self.wall == consts.NONE:
             return self.floor == consts.NONE or not self.must_fall
-        if self.is_round or bodies.flags[slot] & consts.EXTRAS:
+        if self.is_round or bodies.flags[slot] & consts.EXTRAS or bodies.corner_slip[slot] != 0.0:
             return False
         if self.wall == consts.NONE:
             alone = self.floor == consts.NONE and not self.touches

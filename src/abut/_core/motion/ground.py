@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
 from abut._core.geometry import narrow_phase
 from abut._core.geometry.shape_cast import ShapeCast
+from abut._core.motion import kinematics
 from abut._core.motion.plane_solver import PlaneSolver
 
 
@@ -26,6 +29,10 @@ class Ground:
         self.on_arc = False
         self.squeezed = False  # there is a floor, but no way to stay on it
         self.shortfall = self.share = 0.0
+        # Of the walls that `sense` found on each side: the one that leans back most, and how far.
+        self.left_wall = self.right_wall = consts.NONE
+        self.left_lean = self.right_lean = 0.0
+        self.cradled = False  # held up by steep faces alone
 
     def is_walkable(self, proxy: int, nx: float, ny: float) -> bool:
         """Whether a face is floor, or the rounded or bevelled edge of a ledge within a step."""
@@ -95,7 +102,9 @@ class Ground:
         gradient = 0.0 if nx == 0.0 else nx / -ny
         ux = self.proxies.ux[proxy]
         uy = self.proxies.uy[proxy]
-        belt = self.proxies.bodies.surface_speed[self.proxies.slot[proxy]] * self.dt
+        solid = self.proxies.slot[proxy]
+        running = kinematics.own_time(self.proxies.bodies, solid, self.dt)
+        belt = self.proxies.bodies.surface_speed[solid] * running
         if pace != 0.0 and self.momentum * (ux + belt) > 0.0:  # or a landing would carry it twice
             pace -= self.momentum if abs(self.momentum) < abs(ux + belt) else ux + belt
         wanted = pace + belt
@@ -107,7 +116,7 @@ class Ground:
             return
         reach = consts.FOREVER
         if allowed != 0.0:
-            reach = self.pair.reach(nx, ny, allowed, allowed * gradient)
+            reach = self._reach(face, allowed, gradient)
         if not (self._holds() if allowed == 0.0 else reach * abs(allowed) > 0.5 * consts.EPS):
             return
         if self._is_better(abs(allowed - wanted), uy + allowed * gradient, ux + belt):
@@ -121,6 +130,32 @@ class Ground:
             self.carry_y = uy
             self.reach = reach
             self.on_arc = allowed != 0.0 and self.pair.is_round() and self.pair.rank == consts.ARC
+
+    def _reach(self, face: int, pace: float, gradient: float) -> float:
+        """The time until a face ends."""
+        nx = self.pair.faces.nx[face]
+        reach = self.pair.reach(nx, self.pair.faces.ny[face], pace, pace * gradient)
+        if self.pair.is_round() or not self.pair.b.has_vertices():
+            return reach
+        # That went by height, which says too little near a shallow slope. The corners say more.
+        to_end = self._reach_by_corners(self.pair.faces.edge[face], nx, pace)
+        return reach if abs((reach - to_end) * pace) <= 0.25 * consts.EPS else to_end
+
+    def _reach_by_corners(self, edge: int, nx: float, pace: float) -> float:
+        """A slanted edge bears the uphill foot. The top of a polygon bears either."""
+        low = consts.FOREVER
+        high = -consts.FOREVER
+        for i in range(self.pair.b.count):
+            x, y = self.pair.b.corner(i)
+            on_edge = i == edge or i == (edge + 1) % self.pair.b.count
+            if y <= self.pair.b.y0 if edge == consts.NONE else on_edge:
+                low = min(low, x)
+                high = max(high, x)
+        left = self.pair.a.x1 if nx < 0.0 else self.pair.a.x0
+        right = self.pair.a.x0 if nx > 0.0 else self.pair.a.x1
+        if edge == consts.NONE and max(low - right, left - high) > consts.PROBE:
+            return 0.0  # level with the top, but not there yet
+        return (high - left if pace > 0.0 else low - right) / pace
 
     def _is_better(self, shortfall: float, wy: float, carry: float) -> bool:
         """Prefer the least obstructed floor, then the highest, then the most stood on."""
@@ -142,9 +177,10 @@ class Ground:
         return better
 
     def sense(self, rising: bool) -> int:
-        """The flags for all that the body touches. Leaves its floor in `proxy`."""
+        """The flags for all that the body touches. Leaves its floor in `proxy`, `nx` and `ny`."""
         flags = 0
-        self.proxy = consts.NONE
+        self.proxy = self.left_wall = self.right_wall = consts.NONE
+        self.left_lean = self.right_lean = -consts.FOREVER
         solid_floor = False
         for proxy in range(self.proxies.count):
             one_way = self.proxies.one_way[proxy] != 0
@@ -154,17 +190,26 @@ class Ground:
                 if self._is_floor(proxy, face):
                     if self._holds():
                         solid_floor = solid_floor or not one_way
-                        self._note_floor(proxy)
+                        self._note_floor(proxy, face)
                 elif not one_way and self._is_touched(face):
                     flags |= self._side_flag(proxy, face)
+        taper = self.left_lean + self.right_lean
+        self.cradled = self.proxy == consts.NONE and taper > least_taper(self.sweep.me.radius)
+        if self.cradled:
+            self.proxy = self.left_wall if self.left_lean >= self.right_lean else self.right_wall
+            self.nx = 0.0
+            self.ny = -1.0
+            return flags | consts.ON_FLOOR
         if self.proxy == consts.NONE:
             return flags
         return flags | consts.ON_FLOOR | (0 if solid_floor else consts.THIN_FLOOR)
 
-    def _note_floor(self, proxy: int) -> None:
+    def _note_floor(self, proxy: int, face: int) -> None:
         if self.proxy == consts.NONE or self._share() > self.share + consts.EPS:
             self.proxy = proxy
             self.share = self._share()
+            self.nx = self.pair.faces.nx[face]
+            self.ny = self.pair.faces.ny[face]
 
     def _side_flag(self, proxy: int, face: int) -> int:
         nx = self.pair.faces.nx[face]
@@ -172,4 +217,20 @@ class Ground:
             return consts.ON_CEILING if self._holds() and self._is_exposed(proxy, face) else 0
         if nx == 0.0 or self.pair.overlap_y() <= consts.EPS or not self._is_exposed(proxy, face):
             return 0
+        lean = -self.pair.faces.ny[face] / abs(nx)
+        if nx > 0.0 and lean > self.left_lean:
+            self.left_wall = proxy
+            self.left_lean = lean
+        elif nx < 0.0 and lean > self.right_lean:
+            self.right_wall = proxy
+            self.right_lean = lean
         return consts.WALL_LEFT if nx > 0.0 else consts.WALL_RIGHT
+
+
+def least_taper(radius: float) -> float:
+    """The smallest angle between two faces that can hold a body.
+
+    A circle touches both corners of a gap of exactly its size a little before it is level with
+    them, where they still seem to taper.
+    """
+    return math.sqrt(32.0 * consts.EPS / radius) if radius > 0.0 else consts.EPS

@@ -2,6 +2,7 @@ cimport cython
 from abut._core cimport consts
 from abut._core.motion cimport kinematics
 from abut._core.motion.trajectories cimport Trajectories
+from abut._core.motion.waypoints cimport Waypoints
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.table cimport IntList
@@ -12,10 +13,13 @@ cdef class Integrator:
     cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
     cdef readonly Trajectories trajectories
-    cdef readonly IntList blocked, loners, children, singles
+    cdef readonly Waypoints waypoints
+    cdef readonly IntList followers, blocked, loners, children, singles
+    cdef double child_dt
 
     @cython.locals(waits=bint)
     cdef void step(self, double dt) noexcept nogil
+    cdef void close(self) noexcept nogil
     cdef void _visit(self, Bodies bodies, IntList active, double dt) noexcept nogil
     @cython.locals(flags=int, extras=bint)
     cdef void _start_run(
@@ -28,11 +32,14 @@ cdef class Integrator:
     ) noexcept nogil
     @cython.locals(reach=double)
     cdef void expect(self, long long slot, double dt) noexcept nogil
+    cdef void _shift_children(self, Bodies bodies, IntList children, double dt) noexcept nogil
     cdef void follow(self, long long child) noexcept nogil
     cdef void refit_aabb(self, long long slot) noexcept nogil
 
 
 cdef bint takes_part(long long flags) noexcept nogil
+@cython.locals(dx=double, dy=double)
+cdef (double, double) travel_from_root(Bodies bodies, long long child, double dt) noexcept nogil
 @cython.locals(whole=bint, length=cython.longlong, stretch=cython.longlong)
 cdef long long run_length(Bodies bodies, IntList active, long long i) noexcept nogil
 @cython.locals(flags=int, groups=int, shapes=int)

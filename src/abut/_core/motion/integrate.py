@@ -5,6 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.motion import kinematics
 from abut._core.motion.trajectories import Trajectories
+from abut._core.motion.waypoints import Waypoints
 from abut._core.spatial.spatial_index import SpatialIndex
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList
@@ -15,16 +16,24 @@ class Integrator:
         self.index = index
         self.bodies = index.bodies
         self.trajectories = trajectories
+        self.waypoints = Waypoints(trajectories, index.matrix)
+        self.followers = IntList()  # those on a path that nothing can block
         self.blocked = IntList()  # left for the schedule
         self.loners = IntList()  # runs of those that neither block nor lead anything
         self.children = IntList()
         self.singles = IntList()  # flyers that are not worth a loop of their own
+        self.child_dt = 0.0  # 0 unless some child moves by itself in this step
 
     def step(self, dt: float) -> None:
         self.blocked.count = self.children.count = self.singles.count = self.index.solids.count = 0
+        self.followers.count = 0
         self.index.sort_active()
         self._visit(self.bodies, self.index.active, dt)
         self._fly_singles(self.bodies, self.singles, dt)
+        self.waypoints.step(dt)
+        for i in range(self.followers.count):
+            self.refit_aabb(self.followers.at[i])
+        self._shift_children(self.bodies, self.children, dt)
         for i in range(self.children.count):
             child = self.children.at[i]
             root = self.bodies.root[child]
@@ -33,6 +42,14 @@ class Integrator:
                 self.expect(child, dt)
             else:
                 self.follow(child)
+
+    def close(self) -> None:
+        """Forget the step's paths."""
+        self.child_dt = 0.0
+        for i in range(self.followers.count):
+            self.bodies.knots[self.followers.at[i]] = 0
+        for i in range(self.children.count):
+            self.bodies.knots[self.children.at[i]] = 0
 
     def _visit(self, bodies: Bodies, active: IntList, dt: float) -> None:
         """Bodies are taken in runs that are alike, so that one loop can move a whole run."""
@@ -67,6 +84,11 @@ class Integrator:
             self.index.solids.extend(first, end)
         if bodies.flags[first] & consts.CHILD:
             self.children.extend(first, end)
+        elif not self.index.matrix.blockable[group] and flags & consts.FOLLOWS:
+            self.followers.extend(first, end)
+            for slot in range(first, end):
+                let_go(bodies, slot)
+                bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
         elif not self.index.matrix.blockable[group]:
             self._fly(bodies, first, end, dt, extras)
         elif self.index.matrix.solid[group] or bodies.flags[first] & consts.PARENT:
@@ -110,14 +132,26 @@ class Integrator:
             reach = min(reach + 0.25 * min(self.bodies.w[slot], self.bodies.h[slot]), consts.LIMIT)
             self.index.update_aabb(slot, -reach, -reach, reach, reach)
 
+    def _shift_children(self, bodies: Bodies, children: IntList, dt: float) -> None:
+        """Move their offsets by their own velocities. `follow` then puts them there."""
+        for i in range(children.count):
+            child = children.at[i]
+            if bodies.vx[child] or bodies.vy[child] or bodies.flags[child] & consts.EXTRAS:
+                self.child_dt = dt
+        if self.child_dt == 0.0:
+            return
+        far = 4.0 * consts.LIMIT  # beyond any offset that a game can set
+        for i in range(children.count):
+            child = children.at[i]
+            dx, dy = travel_from_root(bodies, child, dt)
+            bodies.offset_x[child] = max(-far, min(bodies.offset_x[child] + dx, far))
+            bodies.offset_y[child] = max(-far, min(bodies.offset_y[child] + dy, far))
+
     def follow(self, child: int) -> None:
         root = self.bodies.root[child]
-        if self.trajectories.stepping:
-            self.bodies.moved_x[child] = self.bodies.moved_x[root]
-            self.bodies.moved_y[child] = self.bodies.moved_y[root]
-        self.bodies.first_knot[child] = self.bodies.first_knot[root]
-        self.bodies.knots[child] = self.bodies.knots[root]
-        if self.trajectories.moves(root):
+        dx, dy = travel_from_root(self.bodies, child, self.child_dt)
+        self.trajectories.share(child, root, dx, dy)
+        if self.trajectories.moves(root) or dx != 0.0 or dy != 0.0:
             self.bodies.keep_offset(child)
         self.refit_aabb(child)
 
@@ -130,6 +164,18 @@ class Integrator:
 def takes_part(flags: int) -> bool:
     """A child keeps up with its root even while it is disabled."""
     return flags & consts.ALIVE != 0 and flags & (consts.ENABLED | consts.CHILD) != 0
+
+
+def travel_from_root(bodies: Bodies, child: int, dt: float) -> tuple[float, float]:
+    """Its own move and those of the children that it hangs from. None of them falls."""
+    dx = dy = 0.0
+    while dt > 0.0 and bodies.flags[child] & consts.CHILD:
+        if bodies.flags[child] & consts.ENABLED:
+            time = kinematics.own_time(bodies, child, dt)
+            dx += kinematics.travel_x(bodies, child, time)
+            dy += kinematics.travel_y(bodies, child, bodies.vy[child], time)
+        child = bodies.parent[child]
+    return kinematics.within_limit(dx), kinematics.within_limit(dy)
 
 
 def run_length(bodies: Bodies, active: IntList, i: int) -> int:
@@ -155,7 +201,7 @@ def are_like(bodies: Bodies, model: int, first: int, end: int) -> bool:
         flags |= bodies.flags[slot] ^ bodies.flags[model]
         groups |= bodies.group[slot] ^ bodies.group[model]
         shapes |= bodies.kind[slot] ^ bodies.kind[model]
-    kind = consts.PRESENT | consts.CHILD | consts.PARENT
+    kind = consts.PRESENT | consts.CHILD | consts.PARENT | consts.FOLLOWS
     return flags & kind | groups | shapes & ~consts.CIRCLE == 0
 
 
@@ -214,7 +260,7 @@ def glide(bodies: Bodies, first: int, end: int) -> None:
 
 
 def let_go(bodies: Bodies, slot: int) -> None:
-    bodies.flags[slot] &= ~(consts.SURFACES | consts.CRUSHED | consts.PINNED | consts.DROPPING)
+    bodies.flags[slot] &= ~(consts.SURFACES | consts.UNSETTLED | consts.PINNED)
 
 
 def aim(bodies: Bodies, slot: int, dt: float) -> None:

@@ -48,12 +48,18 @@ cdef class Mover:
     cdef void _drop(self) noexcept nogil
     cdef void _run(self) noexcept nogil
     cdef void _set_crushed(self, bint crushed) noexcept nogil
+    @cython.locals(grown=bint)
     cdef bint _leave_overlap(self) noexcept nogil
     cdef void _align_to_escape(self, long long face) noexcept nogil
     cdef void _settle_fall(self) noexcept nogil
     cdef void _travel(self) noexcept nogil
     cdef void _go_on(self, double left) noexcept nogil
+    @cython.locals(walked=bint)
     cdef bint _steer(self) noexcept nogil
+    cdef bint _is_cornered(self) noexcept nogil
+    cdef void _leave_ground(self) noexcept nogil
+    cdef bint _steps_down(self) noexcept nogil
+    cdef void _end_on_ground(self) noexcept nogil
     cdef bint _aim(self, double dx, double dy) noexcept nogil
     cdef bint _slip_off_one_way(self) noexcept nogil
     cdef void _release_planes(self) noexcept nogil
@@ -69,6 +75,7 @@ cdef class Mover:
     @cython.locals(steps_up=bint)
     cdef void _meet(self) noexcept nogil
     cdef void _press_against(self, long long proxy) noexcept nogil
+    cdef void _relate(self, long long plane, double speed) noexcept nogil
     cdef void _record_hits(self, long long proxy) noexcept nogil
     cdef void _meet_edge(self) noexcept nogil
     cdef bint drops_to_floor(self, double drop) noexcept nogil
@@ -80,6 +87,7 @@ cdef class Mover:
     cdef bint gets_around(self, double nx, double ny, bint walks, double nudge) noexcept nogil
     cdef void commit(self) noexcept nogil
     cdef void sense_again(self, long long slot) noexcept nogil
+    cdef bint finds_floor(self, long long slot) noexcept nogil
     cdef void _sense(self, long long slot) noexcept nogil
 
 

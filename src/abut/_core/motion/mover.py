@@ -52,26 +52,30 @@ class Mover:
         if not self.candidates.trajectories.stepping:
             self._shift(turn, dx if turn == 0 else 0.0, dy if turn == 0 else 0.0, turn == 0)
             return
+        own_dt = kinematics.own_time(self.bodies, self.turns.slot[turn], dt)
+        self.ground.dt = dt
         if controller != consts.NONE:
             self.step_and_corner.nudge = self.controllers.corner_correction[controller]
-            self.ground.momentum = self.controllers.momentum[controller] * dt
-        self._step(turn, dt)
+            self.ground.momentum = self.controllers.momentum[controller] * own_dt
+        self._step(turn, own_dt)
         if controller != consts.NONE and self.walking and not self.is_interrupted():
             self.controllers.floor_vx[controller] = self.ground.carry_x / dt
             self.controllers.floor_vy[controller] = self.ground.carry_y / dt
 
     def _step(self, turn: int, dt: float) -> None:
-        """Move by the body's velocity and gravity."""
+        """Move by the body's velocity, drift and gravity."""
         slot = self.turns.slot[turn]
-        self.ground.dt = dt
+        self.response.drift_x = self.bodies.drift_x[slot]
+        self.response.drift_y = self.bodies.drift_y[slot]
         self.fall = kinematics.falling_speed(self.bodies, slot, dt)
         self.response.pull = self.bodies.gravity[slot] * dt
-        self._start(turn, dt, self.bodies.vx[slot], self.bodies.vy[slot], True)
+        self._start(turn, dt, self.bodies.vx[slot], self.bodies.vy[slot], dt > 0.0)
         self._run()
 
     def _shift(self, turn: int, dx: float, dy: float, driven: bool) -> None:
         """Move between steps: by a distance, or only as far as it is carried and pushed."""
         self.ground.dt = self.response.pull = 0.0
+        self.response.drift_x = self.response.drift_y = 0.0
         self.fall = dy
         self._start(turn, 1.0, dx, dy, driven)
         self.response.grounded = self.response.grounded and self.bodies.vy[self.slot] >= 0.0
@@ -97,11 +101,13 @@ class Mover:
         self.response.vx = vx
         self.response.vy = vy
         self.response.falls = self.bodies.gravity[slot] > 0.0
-        self.response.grounded = self.response.falls and vy >= 0.0
+        self.response.grounded = (
+            self.response.falls and min(vy, self.fall) >= -self.response.drift_y
+        )
         self.ground.step_up = self.bodies.step_up[slot] if self.flags & consts.ON_FLOOR else 0.0
         if vx != 0.0:
             self.flags = self.flags & ~consts.HEADED_LEFT | (consts.HEADED_LEFT if vx < 0 else 0)
-        reach = (abs(vx) + abs(self.fall)) * dt
+        reach = (abs(self.response.pace()) + abs(self.fall + self.response.drift_y)) * dt
         near = reach <= self.bodies.w[slot] + self.bodies.h[slot]
         self.candidates.start(slot, 0.0, reach if near else 0.0, False)
         self.path.start(self.bodies.w[slot], self.bodies.h[slot])
@@ -110,7 +116,7 @@ class Mover:
 
     def _drop(self) -> None:
         self.flags &= ~consts.DROPPING
-        sinking = self.candidates.let_go_of_one_ways(self.response.vx * self.dt)
+        sinking = self.candidates.let_go_of_one_ways(self.response.pace() * self.dt)
         if sinking > 0.0:
             self.fall = max(self.fall, sinking / self.dt + self.response.pull)
 
@@ -124,10 +130,12 @@ class Mover:
         self._set_crushed(False)
         self._settle_fall()
         self._travel()
+        if self.walking and self.ground.step_up > 0.0 and not self.flags & consts.CRUSHED:
+            self._end_on_ground()
 
     def _set_crushed(self, crushed: bool) -> None:
         if not crushed:
-            self.flags &= ~(consts.CRUSHED | consts.PINNED)
+            self.flags &= ~(consts.CRUSHED | consts.PINNED | consts.GROWN)
             return
         if not self.turns.flags[self.turn] & consts.CRUSHED:
             self.flags |= consts.NEWLY_CRUSHED
@@ -138,7 +146,8 @@ class Mover:
         if self.flags & consts.PINNED:
             return False
         self.candidates.surround(max(self.path.w, self.path.h))
-        if self.is_interrupted() or not self.depenetration.find(self.path.w, self.path.h):
+        grown = self.flags & consts.GROWN != 0
+        if self.is_interrupted() or not self.depenetration.find(self.path.w, self.path.h, grown):
             return False
         self.path.shift(self.depenetration.dx, self.depenetration.dy)
         self._align_to_escape(self.depenetration.face)
@@ -153,16 +162,17 @@ class Mover:
 
     def _settle_fall(self) -> None:
         """Start on the ground or in the air. A body that comes in falling lands at once."""
-        if self.response.grounded and self.response.vy > 0.0:
-            found = self.ground.find(self.response.vx * self.dt)
+        resting = self.response.resting_vy()
+        if self.response.grounded and self.response.vy > resting:
+            found = self.ground.find(self.response.pace() * self.dt)
             self.response.grounded = found and self.response.bounciness(self.ground.proxy) == 0.0
             if self.response.grounded:
                 self.response.vy = self.fall
                 self.proxies.nx[self.ground.proxy] = self.ground.nx
                 self.proxies.ny[self.ground.proxy] = self.ground.ny
                 self._record_hits(self.ground.proxy)
-                self.fall = self.response.pull
-        self.response.vy = 0.0 if self.response.grounded else self.fall
+                self.fall = resting + self.response.pull
+        self.response.set_off(self.response.vx, resting if self.response.grounded else self.fall)
 
     def _travel(self) -> None:
         for leg in range(2 * consts.MAX_LEGS):
@@ -186,22 +196,55 @@ class Mover:
 
     def _steer(self) -> bool:
         """Choose the motion of the next leg. False if no motion avoids every plane."""
-        if self._aim(self.response.vx * self.dt, self.response.vy * self.dt):
+        walked = self.walking
+        if not self._aim(self.response.pace() * self.dt, self.response.descent() * self.dt):
+            return False
+        if self.walking:
             if (
-                self.walking
-                and self.response.vx != 0.0
-                and self.response.rule(self.ground.proxy) & consts.STOP
+                self.response.pace() == 0.0
+                or not self.response.rule(self.ground.proxy) & consts.STOP
             ):
-                self.response.vx = 0.0
-                return self._steer()
-            if self.response.grounded and not self.walking and not self.ground.squeezed:
-                self.response.grounded = False
-                self.response.vy = (
-                    self.fall if self.time == 0.0 else min(self.fall, self.response.pull)
-                )
-                return self._steer()
+                return True
+            self.response.vx = self.response.drift_x = 0.0
+        elif self.response.grounded and not self.ground.squeezed:
+            if not (walked and self._steps_down()):
+                self._leave_ground()
+        elif self._is_cornered():
+            self.response.halt()
+        else:
             return True
-        return False
+        return self._steer()
+
+    def _is_cornered(self) -> bool:
+        if self.planes.count == 0 or self.response.falls or self.planes.fastest() != 0.0:
+            return False
+        return self.response.turns_back(self.wx, self.wy)
+
+    def _leave_ground(self) -> None:
+        """Start to fall, unless steep faces hold it up."""
+        resting = self.response.resting_vy()
+        vy = self.fall if self.time == 0.0 else min(self.fall, resting + self.response.pull)
+        if self.time == 0.0 and self.flags & consts.ON_FLOOR and not self.candidates.moving:
+            self.ground.sense(False)
+            vy = resting if self.ground.cradled else vy
+        self.response.grounded = False
+        self.response.set_off(self.response.vx, vy)
+
+    def _steps_down(self) -> bool:
+        """Off a ledge, onto a floor that is no further down than it could step up."""
+        if self.ground.step_up == 0.0 or not self.drops_to_floor(self.ground.step_up):
+            return False
+        self.path.mark(self.time)
+        self.support = consts.NONE
+        self._release_planes()
+        return True
+
+    def _end_on_ground(self) -> None:
+        """A walk can end just as its ledge does."""
+        if not self.response.grounded or self.ground.sense(False) & consts.ON_FLOOR:
+            return
+        if not self.ground.find(self.response.pace() * self.dt):  # or it has just stepped up
+            self._steps_down()
 
     def _aim(self, dx: float, dy: float) -> bool:
         self.walking = self.response.grounded and self.ground.find(dx)
@@ -210,8 +253,12 @@ class Mover:
         if self.walking or self.planes.count == 0:
             return True
         allowed = self.planes.project(dx, dy, False)
-        self.wx = self.planes.x
-        self.wy = self.planes.y
+        # A velocity and a drift that cancel leave some rounding, which would creep for ever.
+        moves = (
+            abs(self.planes.x) + abs(self.planes.y) > consts.PARALLEL or self.planes.fastest() > 0.0
+        )
+        self.wx = self.planes.x if moves else 0.0
+        self.wy = self.planes.y if moves else 0.0
         return allowed
 
     def _slip_off_one_way(self) -> bool:
@@ -347,6 +394,8 @@ class Mover:
             self.support = consts.NONE
             self.hits.count = first_hit
             self._release_planes()
+        elif self.step_and_corner.enters_gap():
+            self._release_planes()
         else:
             self.response.apply(first_plane, self.time)
 
@@ -357,12 +406,19 @@ class Mover:
         plane = self.planes.push(nx, ny, speed, proxy)
         self.proxies.skip(proxy, consts.HELD, True)
         self.path.align(proxy, nx, ny)
-        if speed < 0.0 and self.dt > 0.0:
-            carried = self.planes.along(plane, self.ground.carry_x, self.ground.carry_y)
-            away = (carried if self.walking else 0.0) - speed
-            self.planes.retreat[plane] = max(0.0, away / self.dt)
+        if self.dt > 0.0:
+            self._relate(plane, speed)
         if not (self.response.grounded and self.response.is_floor(plane)):
             self._record_hits(proxy)
+
+    def _relate(self, plane: int, speed: float) -> None:
+        """Put a plane's motion in terms of the body's own velocity, which has no carry or drift."""
+        carried = self.planes.along(plane, self.ground.carry_x, self.ground.carry_y)
+        closing = (speed - carried if self.walking and speed != 0.0 else speed) / self.dt
+        away = max(0.0, self.planes.along(plane, self.response.drift_x, self.response.drift_y))
+        self.planes.retreat[plane] = away + (max(0.0, -closing) if speed < 0.0 else 0.0)
+        if self.candidates.trajectories.stepping:
+            self.planes.advance[plane] = closing - away
 
     def _record_hits(self, proxy: int) -> None:
         hit = self.hits.count
@@ -389,8 +445,8 @@ class Mover:
     def stand_in(self, slot: int, time: float, vx: float, vy: float) -> None:
         self.candidates.start(slot, time, 0.0, True)
         self._adopt(slot)
-        self.response.vx = vx
-        self.response.vy = vy
+        self.response.drift_x = self.response.drift_y = 0.0
+        self.response.set_off(vx, vy)
 
     def _adopt(self, slot: int) -> None:
         self.flags = self.bodies.flags[slot]
@@ -440,8 +496,15 @@ class Mover:
         self.stand_in(slot, 1.0, 0.0, 0.0)
         self._sense(slot)
 
+    def finds_floor(self, slot: int) -> bool:
+        """Between steps: leave in `ground` what a body now stands on."""
+        self.candidates.patient = False
+        self.candidates.start(slot, 1.0, 0.0, True)
+        self.ground.step_up = self.bodies.step_up[slot]
+        return self.ground.sense(False) & consts.ON_FLOOR != 0
+
     def _sense(self, slot: int) -> None:
-        surfaces = self.ground.sense(self.bodies.vy[slot] < 0.0)
+        surfaces = self.ground.sense(self.bodies.vy[slot] + self.bodies.drift_y[slot] < 0.0)
         self.bodies.flags[slot] = self.bodies.flags[slot] & ~consts.SURFACES | surfaces
         if surfaces & consts.ON_FLOOR:
             self.bodies.floor[slot] = self.bodies.id[self.proxies.slot[self.ground.proxy]]

@@ -6,7 +6,7 @@ from abut._core.storage.table cimport Table
 
 @cython.final
 cdef class PlaneSolver(Table):
-    cdef reals nx, ny, speed, retreat
+    cdef reals nx, ny, speed, retreat, advance
     cdef ints proxy, answered
     cdef double x, y, slack
 

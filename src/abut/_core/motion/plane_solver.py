@@ -16,9 +16,10 @@ class PlaneSolver(Table):
         self.nx = self.real_column("nx")
         self.ny = self.real_column("ny")
         self.speed = self.real_column("speed")  # how far it comes toward the body in a step
-        self.retreat = self.real_column(
-            "retreat"
-        )  # the body may keep this much of its own velocity toward it
+        # In terms of the body's own velocity: what it may keep toward the plane, and what it
+        # bounces relative to.
+        self.retreat = self.real_column("retreat")
+        self.advance = self.real_column("advance")
         self.proxy = self.int_column("proxy")  # NONE for the edge of the world
         self.answered = self.int_column("answered")
 
@@ -27,7 +28,7 @@ class PlaneSolver(Table):
         self.nx[plane] = nx
         self.ny[plane] = ny
         self.speed[plane] = speed
-        self.retreat[plane] = 0.0
+        self.retreat[plane] = self.advance[plane] = 0.0
         self.proxy[plane] = proxy
         self.answered[plane] = proxy == consts.NONE
         return plane

@@ -14,10 +14,47 @@ class Response:
         self.ground = ground
         self.planes = ground.walls
         self.vx = self.vy = 0.0
+        self.drift_x = self.drift_y = 0.0
+        self.wanted_x = self.wanted_y = 0.0  # the two together, before any slide
         self.falls = False  # only a body with gravity has floors to walk on
         self.pull = 0.0  # the falling speed that gravity adds in this step
         self.grounded = False
         self.bounces = 0
+
+    def set_off(self, vx: float, vy: float) -> None:
+        self.vx = vx
+        self.vy = vy
+        self.wanted_x = self.pace()
+        self.wanted_y = self.descent()
+
+    def halt(self) -> None:
+        """For the rest of the step."""
+        self.vx = self.vy = self.drift_x = self.drift_y = 0.0
+
+    def keep_along(self, x: float, y: float) -> None:
+        """Keep only the motion along a unit vector."""
+        own = self.vx * x + self.vy * y
+        drift = self.drift_x * x + self.drift_y * y
+        self.drift_x = drift * x
+        self.drift_y = drift * y
+        self.set_off(own * x, own * y)
+
+    def pace(self) -> float:
+        return self.vx + self.drift_x
+
+    def descent(self) -> float:
+        return self.vy + self.drift_y
+
+    def resting_vy(self) -> float:
+        """On a floor, it keeps what holds it down against an upward drift."""
+        return max(0.0, -self.drift_y)
+
+    def turns_back(self, x: float, y: float) -> bool:
+        """Whether sliding has led it against the way that it wanted to go.
+
+        Then what it wanted, projected on both faces of the corner at once, is nothing.
+        """
+        return x * self.wanted_x + y * self.wanted_y < 0.0
 
     def rule(self, proxy: int) -> int:
         group = self.candidates.bodies.group[self.candidates.proxies.slot[proxy]]
@@ -41,7 +78,7 @@ class Response:
             self._stop_or_bounce(hardest, time)
             hardest = self._hardest_hit(first)
         for plane in range(first, self.planes.count):
-            if self.is_floor(plane) and self.planes.along(plane, self.vx, self.vy) <= 0.0:
+            if self.is_floor(plane) and self._stays_on(plane):
                 self._land(plane)
         for plane in range(self.planes.count):
             if self.falls and not self.is_floor(plane):
@@ -54,21 +91,31 @@ class Response:
             self.vx = self.planes.x
             self.vy = self.planes.y
 
+    def _impact(self, plane: int) -> float:
+        """How fast it goes into a plane: relative to the solid, if it bounces off that."""
+        proxy = self.planes.proxy[plane]
+        if self.rule(proxy) & consts.STOP:
+            return -self.planes.along(plane, self.pace(), self.descent())
+        impact = -self.planes.along(plane, self.vx, self.vy)
+        return impact + self.planes.advance[plane] if self.bounciness(proxy) > 0.0 else impact
+
+    def _stays_on(self, plane: int) -> bool:
+        drift = self.planes.along(plane, self.drift_x, self.drift_y)
+        if self.bounciness(self.planes.proxy[plane]) > 0.0:
+            return self._impact(plane) >= min(drift, 0.0)
+        return self.planes.along(plane, self.vx, self.vy) + drift <= 0.0
+
     def _hardest_hit(self, first: int) -> int:
         """Of several at once, so that the outcome does not depend on the order of the solids."""
         hardest = consts.NONE
         for plane in range(first, self.planes.count):
-            struck = (
-                not self.planes.answered[plane] and self.planes.along(plane, self.vx, self.vy) < 0.0
-            )
+            struck = not self.planes.answered[plane] and self._impact(plane) > 0.0
             if struck and (hardest == consts.NONE or self._is_harder(plane, hardest)):
                 hardest = plane
         return hardest
 
     def _is_harder(self, plane: int, other: int) -> bool:
-        lead = self.planes.along(other, self.vx, self.vy) - self.planes.along(
-            plane, self.vx, self.vy
-        )
+        lead = self._impact(plane) - self._impact(other)
         if lead != 0.0:
             return lead > 0.0
         if self.planes.ny[plane] != self.planes.ny[other]:
@@ -85,28 +132,42 @@ class Response:
         if not self.grounded:
             self.ground.gradient = self.planes.nx[plane] / -self.planes.ny[plane]
         self.grounded = True
-        self.vy = 0.0
+        self.set_off(self.vx, self.resting_vy())
 
     def _stop_or_bounce(self, plane: int, time: float) -> None:
         proxy = self.planes.proxy[plane]
-        impact = -self.planes.along(plane, self.vx, self.vy)
-        if impact > 0.0 and self.rule(proxy) & consts.STOP:
-            self.vx = self.vy = 0.0
-        elif impact > 0.0 and self.bounciness(proxy) > 0.0:
-            rebound = impact * self.bounciness(proxy)
-            if self.is_floor(plane):
-                rebound = floor_rebound(impact, self.bounciness(proxy), self.pull, time)
-                rebound = 0.0 if self.grounded else rebound
+        if self.rule(proxy) & consts.STOP:
+            self.halt()
+        elif self.bounciness(proxy) > 0.0:
+            rebound = self._rebound(plane, self.bounciness(proxy), time)
             if rebound > 0.0:
-                self._reflect(plane, min(rebound, consts.LIMIT))
+                self._reflect(plane, min(rebound + self.planes.advance[plane], consts.LIMIT))
+            elif self._is_cradled():
+                self.vx = self.vy = 0.0
+
+    def _rebound(self, plane: int, bounciness: float, time: float) -> float:
+        """A slow ball settles on a steep face as on a floor, or it would rattle in a valley."""
+        impact = self._impact(plane)
+        slow = (abs(self.vx) + abs(self.vy)) * (1.0 - bounciness) <= 2.0 * self.pull
+        settles = self.falls and not self.grounded and self.planes.ny[plane] < 0.0 and slow
+        if not (settles or self.is_floor(plane)):
+            return impact * bounciness
+        return 0.0 if self.grounded else floor_rebound(impact, bounciness, self.pull, time)
+
+    def _is_cradled(self) -> bool:
+        """Whether the planes, with no floor among them, leave it no way down."""
+        for plane in range(self.planes.count):
+            if self.is_floor(plane):
+                return False
+        self.planes.project(0.0, 1.0, True)
+        return self.planes.y <= 0.0
 
     def _reflect(self, plane: int, rebound: float) -> None:
         nx = self.planes.nx[plane]
         ny = self.planes.ny[plane]
         across = self.vy * nx - self.vx * ny
-        self.vx = rebound * nx - across * ny
-        self.vy = rebound * ny + across * nx
-        self.grounded = self.grounded and self.vy == 0.0
+        self.set_off(rebound * nx - across * ny, rebound * ny + across * nx)
+        self.grounded = self.grounded and self.vy == self.resting_vy()
         self.bounces += 1
 
 

@@ -1,8 +1,10 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts
 from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.motion cimport ground
 from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.ground cimport Ground
 from abut._core.motion.plane_solver cimport PlaneSolver
@@ -24,6 +26,12 @@ cdef class StepAndCorner:
 
     cdef bint steps_up(self, long long plane) noexcept nogil
     cdef bint rounds_corner(self, long long plane) noexcept nogil
+    @cython.locals(slips=bint)
+    cdef double _leeway(self, double ny, double into, double across) noexcept nogil
+    @cython.locals(opposed=bint)
+    cdef bint enters_gap(self) noexcept nogil
+    cdef bint _heads_between(self, long long p, long long q) noexcept nogil
+    cdef bint _is_flat(self, long long plane) noexcept nogil
     cdef double _detour(
         self, double side_x, double side_y, double ahead_x, double ahead_y
     ) noexcept nogil

@@ -12,6 +12,9 @@ cdef class Trajectories(Table):
     cdef bint stepping
 
     cdef void add_knot(self, double time, double x, double y) noexcept nogil
+    @cython.locals(bent=bint)
+    cdef void finish(self, long long slot, long long first) noexcept nogil
+    cdef void share(self, long long slot, long long leader, double dx, double dy) noexcept nogil
     cdef bint moves(self, long long slot) noexcept nogil
     cdef long long length(self, long long slot) noexcept nogil
     cdef (double, double, double) knot(self, long long slot, long long i) noexcept nogil

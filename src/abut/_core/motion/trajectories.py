@@ -29,6 +29,41 @@ class Trajectories(Table):
         self.x[knot] = x
         self.y[knot] = y
 
+    def finish(self, slot: int, first: int) -> None:
+        """Give a body, now at its end, the knots from `first` on, which hold its places."""
+        x = self.bodies.x0[slot]
+        y = self.bodies.y0[slot]
+        if self.time[self.count - 1] < 1.0:
+            self.add_knot(1.0, x, y)
+        bent = False
+        for knot in range(first, self.count):
+            self.x[knot] -= x
+            self.y[knot] -= y
+            bent = bent or self.x[knot] != 0.0 or self.y[knot] != 0.0
+        if self.stepping:
+            self.bodies.moved_x[slot] = -self.x[first]
+            self.bodies.moved_y[slot] = -self.y[first]
+            bent = bent and self.count - first > 2
+        if not bent:
+            self.count = first
+        self.bodies.first_knot[slot] = first
+        self.bodies.knots[slot] = self.count - first
+
+    def share(self, slot: int, leader: int, dx: float, dy: float) -> None:
+        """Give a body the path of another, plus a straight move of its own."""
+        first = self.bodies.first_knot[leader]
+        knots = self.bodies.knots[leader]
+        if self.stepping:
+            self.bodies.moved_x[slot] = self.bodies.moved_x[leader] + dx
+            self.bodies.moved_y[slot] = self.bodies.moved_y[leader] + dy
+        self.bodies.first_knot[slot] = first
+        self.bodies.knots[slot] = knots
+        if (dx != 0.0 or dy != 0.0) and self.reserve(self.count + knots):
+            self.bodies.first_knot[slot] = self.count
+            for knot in range(first, first + knots):
+                left = 1.0 - self.time[knot]
+                self.add_knot(self.time[knot], self.x[knot] - dx * left, self.y[knot] - dy * left)
+
     def moves(self, slot: int) -> bool:
         if self.bodies.knots[slot]:
             return True

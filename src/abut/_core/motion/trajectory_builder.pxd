@@ -22,7 +22,6 @@ cdef class TrajectoryBuilder:
     cdef void align_x(self, double x, double nx) noexcept nogil
     cdef void align_y(self, double y, double ny) noexcept nogil
     cdef void rest_on(self, long long proxy, long long edge, double nx, double ny) noexcept nogil
-    @cython.locals(bent=bint)
     cdef void finish(self, long long slot) noexcept nogil
 
 

@@ -91,21 +91,7 @@ class TrajectoryBuilder:
     def finish(self, slot: int) -> None:
         """Hand the place and the path to the body."""
         self.trajectories.bodies.set_box(slot, self.me.x0, self.me.y0, self.me.x1, self.me.y1)
-        if self.trajectories.time[self.trajectories.count - 1] < 1.0:
-            self.mark(1.0)
-        bent = False
-        for knot in range(self.first_knot, self.trajectories.count):
-            self.trajectories.x[knot] = self.trajectories.x[knot] - self.me.x0
-            self.trajectories.y[knot] = self.trajectories.y[knot] - self.me.y0
-            bent = bent or self.trajectories.x[knot] != 0.0 or self.trajectories.y[knot] != 0.0
-        if self.trajectories.stepping:
-            self.trajectories.bodies.moved_x[slot] = -self.trajectories.x[self.first_knot]
-            self.trajectories.bodies.moved_y[slot] = -self.trajectories.y[self.first_knot]
-            bent = bent and self.trajectories.count - self.first_knot > 2
-        if not bent:
-            self.trajectories.count = self.first_knot
-        self.trajectories.bodies.first_knot[slot] = self.first_knot
-        self.trajectories.bodies.knots[slot] = self.trajectories.count - self.first_knot
+        self.trajectories.finish(slot, self.first_knot)
 
 
 def is_rounding(error: float) -> bool:
