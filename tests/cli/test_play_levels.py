@@ -48,6 +48,12 @@ def test_from_above_every_direction_is_as_fast():
     assert hold(run, 15, move=1, down=True).center == pytest.approx((40 + 512**0.5, 9 + 512**0.5))
 
 
+def test_from_above_the_hero_slips_round_a_corner_into_a_doorway():
+    run = start("..#..\nP....\n..#..", view="top")
+    run.player.body.y += 4
+    assert hold(run, 25, move=1).left > 48
+
+
 def test_from_above_the_hero_stays_in_a_level_without_walls():
     run = start("....\n.P..\n...#", view="top")
     assert hold(run, 60, move=-1, down=True).center == pytest.approx((6, 41), abs=2.2)
@@ -136,7 +142,9 @@ GRASS, COIN = ImageColor.getrgb("#7cc25a"), ImageColor.getrgb("#dd9a1f")
 
 
 def test_the_bundled_garden_is_played_in_its_art_and_its_coins_go(capsys):
-    assert "Level complete! Coins" in play(capsys, "--demo", "top-down", "--record", "run.json")
+    assert "Level complete! Coins 10/10, Deaths 0" in play(
+        capsys, "--demo", "top-down", "--record", "run.json"
+    )
     assert GRASS in colours("abut-play.png") and COIN not in colours("abut-play.png")
     Path("run.json").write_text(
         json.dumps(json.loads(Path("run.json").read_text()) | {"inputs": ["1"]})

@@ -227,3 +227,29 @@ def test_gym_env_passes_the_check_and_can_be_solved(capsys):
         [action] = navigator.directions([env.robot.center], env.goal.center)
         _, reward, terminated, truncated, _ = env.step(action)
     assert terminated and reward == 1
+
+
+def test_glacier_is_crossed_on_ice_and_by_lift_into_its_second_room():
+    def player(game):
+        body = game.player
+
+        def slide_from(x):
+            yield from until(lambda: body.x >= x, "right")
+            let_go = body.x
+            yield from until(lambda: body.vx == 0)
+            return body.x - let_go
+
+        on_snow = yield from slide_from(95)
+        on_ice = yield from slide_from(170)
+        assert on_ice > 5 * on_snow > 0
+        assert shows(game, (200 * game.ZOOM, 144 * game.ZOOM), "#e2f9ff")
+        yield from slide_from(362)
+        assert game.room.name == "east"
+        yield from until(lambda: game.lift.left < 386 and game.lift.vx < 0, limit=900)
+        yield from slide_from(390)
+        assert body.floor is game.lift
+        yield from until(lambda: body.bottom < 84, limit=900)
+        yield from hold("right space", 3)
+        yield from until(lambda: game.won, "right")
+
+    play("glacier.py", player)

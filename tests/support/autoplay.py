@@ -80,6 +80,7 @@ def play_pygame(sources, filename, player):
     import pygame
 
     script, keyboard = Script(), Keyboard()
+    script.__file__ = str(filename)
     with (
         mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
         mock.patch("pygame.display.flip", keyboard.next_frame),
