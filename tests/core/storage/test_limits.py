@@ -105,7 +105,7 @@ def test_a_heap_of_solid_crates_comes_apart_and_none_is_crushed(gravity):
     world.rules.block("crate", by="floor")
     world.add((-2000, 8, 4000, 8), "floor")
     world.bulk.add([(0, 0, 8, 8)] * (300 if abut.COMPILED else 12), "crate", gravity=gravity)
-    for _ in range(150 if abut.COMPILED else 20):
+    for _ in range(400 if abut.COMPILED else 30):
         assert not world.step().crushed
     for crate in list(world)[1:]:
         assert world.query((crate.x + 1e-4, crate.y + 1e-4, 7.9998, 7.9998)) == [crate]
