@@ -85,22 +85,18 @@ class Game(arcade.Window):
                     self.start = body.center
 
     def add(self, sprite, group, x, bottom):
-        """Show a sprite, and give it a body of its own size."""
+        """Show a sprite, and give it a body that it follows."""
         sprite.center_x, sprite.bottom = x, bottom
         self.sprites.append(sprite)
-        return self.world.add(sprite, group, owner=sprite)
-
-    def remove(self, body):
-        body.owner.remove_from_sprite_lists()
-        body.remove()
+        return self.world.add(sprite, group, sprite=sprite)
 
     def collect(self, contact):
-        self.remove(contact.other)
+        contact.other.remove()  # which kills its sprite too
         self.coins += 1
 
     def meet_slime(self, contact):
         if contact.normal[1] > 0:  # landed on top of it
-            self.remove(contact.other)
+            contact.other.remove()
             contact.body.vy = 350
         else:
             self.respawn(contact)
@@ -135,8 +131,6 @@ class Game(arcade.Window):
 
     def on_update(self, delta_time):
         self.world.advance(delta_time)
-        for body in [self.hero.body, *self.world.bodies("slime")]:
-            body.owner.position = body.draw_center
         sprite = self.hero.body.owner
         sprite.scale_x = self.hero.facing
         x = max(WIDTH / 2, min(sprite.center_x, len(LEVEL[0]) * TILE - WIDTH / 2))

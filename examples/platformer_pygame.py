@@ -38,7 +38,7 @@ class Hero(pygame.sprite.Sprite):
         super().__init__(sprites)
         self.standing, self.striding = creature("tomato", 30), creature("tomato", 30, stride=4)
         self.rect = self.standing.get_rect(midbottom=feet)
-        self.body = world.add(self.rect, "hero", owner=self)
+        self.body = world.add(self.rect, "hero", sprite=self)
         self.controls = abut.Platformer(self.body, run_speed=220, jump_height=80)
         self.start = self.body.center
         self.coins = 0
@@ -47,11 +47,9 @@ class Hero(pygame.sprite.Sprite):
         """abut calls this, because this sprite is the body's owner."""
         other = contact.other
         if other.group == "coin":
-            other.owner.kill()
-            other.remove()
+            other.remove()  # which kills its sprite too
             self.coins += 1
         elif other.group == "slime" and contact.normal[1] < 0:  # landed on top of it
-            other.owner.kill()
             other.remove()
             self.body.vy = -350
         elif other.group in ("slime", "pit"):
@@ -63,7 +61,6 @@ class Hero(pygame.sprite.Sprite):
         legs_together = state == "idle" or (state == "run" and self.body.x % 40 < 20)
         image = self.standing if legs_together else self.striding
         self.image = pygame.transform.flip(image, self.controls.facing < 0, False)
-        self.rect.center = self.body.draw_center
 
 
 class Slime(pygame.sprite.Sprite):
@@ -71,7 +68,7 @@ class Slime(pygame.sprite.Sprite):
         super().__init__(sprites)
         self.picture = creature("limegreen", 20)
         self.rect = self.picture.get_rect(midbottom=feet)
-        self.body = world.add(self.rect, "slime", owner=self, gravity=1200)
+        self.body = world.add(self.rect, "slime", sprite=self, gravity=1200)
         self.direction = -1
 
     def patrol(self):
@@ -84,7 +81,6 @@ class Slime(pygame.sprite.Sprite):
 
     def update(self):
         self.image = pygame.transform.flip(self.picture, self.direction < 0, False)
-        self.rect.center = self.body.draw_center
 
 
 class Coin(pygame.sprite.Sprite):
@@ -93,7 +89,7 @@ class Coin(pygame.sprite.Sprite):
         self.image = pygame.Surface((16, 16), pygame.SRCALPHA)
         pygame.draw.circle(self.image, "gold", (8, 8), 8)
         self.rect = self.image.get_rect(center=center)
-        world.add(abut.Circle(*center, 8), "coin", owner=self)
+        world.add(abut.Circle(*center, 8), "coin", sprite=self)
 
 
 pygame.init()

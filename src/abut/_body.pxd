@@ -2,7 +2,7 @@ cimport cython
 from abut cimport _platformer, _shapes
 from abut._contact cimport Contact, Hit
 from abut._core cimport consts
-from abut._scene cimport checks, group_names, results
+from abut._scene cimport checks, family, group_names, results
 from abut._scene.scene cimport Handle, Scene
 from abut._shapes cimport Box, Circle, Polygon
 

@@ -10,7 +10,7 @@ from abut import _platformer, _shapes
 from abut._contact import Contact, Hit
 from abut._core import consts
 from abut._platformer import Platformer
-from abut._scene import checks, group_names, results, tags
+from abut._scene import checks, family, group_names, results, tags
 from abut._scene.group_names import Group
 from abut._scene.scene import Handle, Remains, Scene
 from abut._shapes import Box, Circle, Polygon, ShapeLike
@@ -54,6 +54,8 @@ class Body(Handle):
             self._scene.fields.write(slot, field, checked)
         finally:
             self._scene.leave()
+        if field <= consts.F_CENTER_Y:
+            self._scene.show_sprite(self)
 
     def _write_pair(self, name: str, x_field: int, y_field: int, value: object) -> None:
         x, y = checks.point(name, value)
@@ -63,6 +65,8 @@ class Body(Handle):
             self._scene.fields.write(slot, y_field, y)
         finally:
             self._scene.leave()
+        if y_field <= consts.F_CENTER_Y:
+            self._scene.show_sprite(self)
 
     def _has(self, flags: int) -> bool:
         self._scene.check_free()
@@ -131,11 +135,45 @@ class Body(Handle):
 
     @property
     def parent(self) -> Body | None:
-        """The body that it follows, if any. A removed body follows none."""
+        """The body that it follows, if any. A removed body follows none.
+
+        Assigning one picks it up where it is, and stops it. Assigning `None` lets it go.
+        """
         if not self._has(consts.ALIVE | consts.CHILD):
             return None
         parent: Body = self._scene.body_at(self._scene.bodies.parent[self._slot])
         return parent
+
+    @parent.setter
+    def parent(self, parent: Body | None) -> None:
+        slot = self._claim()
+        try:
+            family.set_parent(self._scene, slot, parent)
+        finally:
+            self._scene.leave()
+
+    @property
+    def children(self) -> list[Body]:
+        """The bodies whose `parent` it is, in id order."""
+        if not self._has(consts.ALIVE | consts.PARENT):
+            return []
+        return family.children(self._scene, self._slot)
+
+    @property
+    def ignore(self) -> Body | None:
+        """The one body that it never meets, if any, such as a bullet's shooter."""
+        if not self._has(consts.ALIVE):
+            return None
+        slot = self._scene.living_slot(self._scene.bodies.ignore[self._slot])
+        return None if slot == consts.NONE else self._scene.body_at(slot)
+
+    @ignore.setter
+    def ignore(self, ignore: Body | None) -> None:
+        slot = self._claim()
+        try:
+            family.set_ignore(self._scene, slot, ignore)
+        finally:
+            self._scene.leave()
 
     @property
     def controller(self) -> Platformer | None:
@@ -283,6 +321,7 @@ class Body(Handle):
             self._scene.fields.replace_rect(slot, x, y, w, h)
         finally:
             self._scene.leave()
+        self._scene.show_sprite(self)
 
     @property
     def draw_rect(self) -> tuple[float, float, float, float]:
@@ -454,9 +493,11 @@ class Body(Handle):
         y = checks.number("dy", dy)
         slot = self._claim()
         try:
-            return results.move(self._scene, slot, x, self._scene.fields.flip(y))
+            hits = results.move(self._scene, slot, x, self._scene.fields.flip(y))
         finally:
             self._scene.leave()
+        self._scene.show_sprite(self)
+        return hits
 
     def follow(
         self,

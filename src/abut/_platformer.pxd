@@ -1,7 +1,8 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.motion cimport platformer
 from abut._core.snapshot cimport character_state
-from abut._scene cimport checks, group_names
+from abut._scene cimport checks, hero_options
 from abut._scene.scene cimport Handle, Scene
 
 
@@ -15,13 +16,17 @@ cdef class _Controls:
     @cython.final
     @cython.locals(scene=Scene)
     cdef object _column(self, str name)
-    cpdef object _option(self, str name)
     @cython.locals(scene=Scene)
-    cpdef void _configure(self, dict options, bint fresh)
+    cpdef object _option(self, str name)
+    @cython.final
+    cdef tuple _wall_jump_velocity(self, Scene scene)
+    @cython.final
+    cdef void _listen(self, long long kind, listener)
+    @cython.locals(scene=Scene)
+    cpdef void _configure(self, dict columns, bint fresh)
     @cython.final
     cdef long long _drivable_slot(self, Scene scene)
 
 
 cdef object controller_of(Handle handle)
-cpdef object _check_option(str name, value)
-cdef double _gravity(double height, double time)
+cdef void _number_groups(Scene scene, dict columns)

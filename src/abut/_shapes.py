@@ -171,7 +171,16 @@ class HasEdges(Protocol):
     def bottom(self) -> float: ...
 
 
-ShapeLike = Union[Box, Circle, Polygon, Sequence[float], HasEdges]  # noqa: UP007
+class HasRadius(Protocol):
+    """A circle of pygame-ce."""
+
+    @property
+    def center(self) -> Sequence[float]: ...
+    @property
+    def radius(self) -> float: ...
+
+
+ShapeLike = Union[Box, Circle, Polygon, Sequence[float], HasEdges, HasRadius]  # noqa: UP007
 
 
 def brief(numbers: Iterable[float]) -> str:
@@ -218,6 +227,9 @@ def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
         sound = type(circle) is Circle and _is_within(circle._cx, circle._cy)
         return circle if sound else Circle(circle.cx, circle.cy, circle.radius)
     if type(value) is not tuple and type(value) is not list:
+        if hasattr(value, "collidecircle"):  # of pygame-ce, whose edges are points
+            cx, cy = checks.point(f"{name}.center", value.center)
+            return Circle(cx, cy, value.radius)
         if hasattr(value, "left") and hasattr(value, "top"):
             return _box_of_edges(name, value)
         if hasattr(getattr(value, "rect", None), "left"):
@@ -236,7 +248,7 @@ def _box_of_edges(name: str, value: Any) -> Box:
         checks.number(f"{name}.{edge}", getattr(value, edge, None))
         for edge in ("left", "right", "top", "bottom")
     ]
-    return Box(left, min(top, bottom), right - left, abs(bottom - top))
+    return Box(min(left, right), min(top, bottom), abs(right - left), abs(bottom - top))
 
 
 # Stored pickles name `placed_box`, `placed_circle` and `moved`, so those keep their arguments.

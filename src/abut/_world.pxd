@@ -9,6 +9,7 @@ from abut._rules cimport Rules
 from abut._scene cimport checks, group_names, query_calls
 from abut._scene.delivery cimport Delivery
 from abut._scene.scene cimport Scene
+from abut._scene.sprites cimport SpriteLink
 from abut._shapes cimport Box
 from abut._snapshot.rewind cimport Rewind
 
@@ -18,7 +19,6 @@ cdef class World:
     cdef Bulk _bulk
     cdef Delivery _delivery
     cdef Rewind _rewind
-    cdef list _step_listeners
     cdef double _owed
     cdef Events _last_events
     cdef Scene _scene

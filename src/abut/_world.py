@@ -21,6 +21,7 @@ from abut._scene import checks, group_names, query_calls, sense_calls, tags
 from abut._scene.delivery import Delivery
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
+from abut._scene.sprites import SpriteLink
 from abut._shapes import Box, ShapeLike
 from abut._snapshot.rewind import Rewind
 from abut._tiles import Tiles
@@ -48,7 +49,6 @@ class World:
         self._bulk = Bulk(scene)
         self._delivery = Delivery(scene)
         self._rewind = Rewind(scene)
-        self._step_listeners: list[Callable[[float], object]] = []
         self._owed = 0.0  # the seconds that `advance` has been given and has not yet stepped
         self._last_events: Events = _events.events_of(scene)
         self._scene = scene
@@ -124,6 +124,7 @@ class World:
         mass: float = 1.0,
         drag: float = 0.0,
         tag: str | int | None = None,
+        sprite: Any = None,
     ) -> Body:
         """Add a body, and return it.
 
@@ -143,6 +144,9 @@ class World:
             mass: Its share in a push, a collision or a crowd. At `inf` they never move it.
             drag: Each step divides its velocity by `1 + drag * dt`.
             tag: A name that snapshots keep, by which a loaded game finds the body again.
+            sprite: A pygame or arcade sprite, or a pygame rect, to keep at the body's drawn place,
+                with the offset that it has now. It is the `owner` unless another is given, and
+                removing the body calls its `kill()`.
         """
         scene: Scene = self._open()
         checked = _body.as_body_shape(shape)
@@ -154,6 +158,8 @@ class World:
         slowing = checks.size("drag", drag)
         thin = checks.flag("one_way", one_way)
         name = None if tag is None else tags.checked(tag)
+        link = None if sprite is None else SpriteLink(sprite)
+        owner = sprite if owner is None else owner
         hears = _body.phases_heard_by(owner)
         scene.enter()
         try:
@@ -170,6 +176,8 @@ class World:
                 scene.tags[scene.bodies.id[slot]] = name
             body: Body = scene.body_at(slot)
             body._set_owner(owner, hears)
+            if link is not None:
+                scene.pin_sprite(body, link)
             return body
         finally:
             scene.leave()
@@ -231,15 +239,16 @@ class World:
         _begin_stepping(scene, "step")
         try:
             scene.blend = 1.0
-            return self._step(scene, seconds)
+            events = self._step(scene, seconds)
+            scene.show_sprites()
+            return events
         finally:
             scene.stepper = 0
 
     def _step(self, scene: Scene, dt: float) -> Events:
         self._delivery.run()  # whatever a listener that raised left undone
-        if self._step_listeners:
-            for listener in self._step_listeners[:]:
-                listener(dt)
+        if self._delivery.step_listeners:
+            self._delivery.announce_step(dt)
         events = self._last_events = _move_and_find_contacts(scene, dt)
         self._delivery.run()
         return events
@@ -262,6 +271,7 @@ class World:
                 steps += 1
                 self._step(scene, scene.dt)
             scene.blend = min(self._owed / scene.dt, 1.0)
+            scene.show_sprites()
             return steps
         finally:
             scene.stepper = 0
@@ -271,7 +281,7 @@ class World:
     def on_step(self, listener: StepListener) -> StepListener:
         """A decorator: call a function with `dt` before each step's movement."""
         self._open().check_free()
-        self._step_listeners.append(_checked_listener(listener))
+        self._delivery.step_listeners.append(_checked_listener(listener))
         return listener
 
     def on_begin(self, a: Group, b: Group) -> Callable[[Listener], Listener]:
@@ -288,6 +298,14 @@ class World:
     def on_end(self, a: Group, b: Group) -> Callable[[Listener], Listener]:
         """As `on_begin`, for when a contact ends. Every begin gets exactly one end."""
         return self._decorator(consts.END, a, b)
+
+    def off(self, listener: Callable[..., object]) -> None:
+        """Stop calling a listener of any kind, a hero's or an owner's too. The rules stay.
+
+        It works from inside a listener. Raises `ValueError` for one that is not listening.
+        """
+        self._open().check_free()
+        self._delivery.forget(_checked_listener(listener))
 
     def _decorator(self, phase: int, a: Any, b: Any) -> Callable[[Any], Any]:
         self._open()
@@ -472,6 +490,7 @@ class World:
         held = [body for body in scene.handles if body is not None and body.owner is not None]
         state = {
             "owners": [(body, body.owner) for body in held],
+            "sprites": scene.list_sprites(),
             "attributes": {k: v for k, v in getattr(self, "__dict__", {}).items() if k not in OWN},
         }
         return _unpickled_world, (type(self), self.snapshot(), members), state
@@ -483,6 +502,8 @@ class World:
             slot = scene.bodies.find(body.id)
             if slot != consts.NONE:
                 scene.body_at(slot).__setstate__((owner,))
+        for body_id, link in state.get("sprites", ()):  # the first release stored none
+            scene.add_sprite(scene.body_at(scene.bodies.find(body_id)), link)
         for name, value in state["attributes"].items():
             setattr(self, name, value)
 
@@ -498,7 +519,6 @@ OWN = {
     "_rewind",
     "_rules",
     "_scene",
-    "_step_listeners",
 }
 
 
@@ -548,7 +568,7 @@ def _move_and_find_contacts(scene: Scene, dt: float) -> Events:
 
 
 def _create(scene: Scene, shape: Any, label: str, group: Any, parent: Any, ignore: Any) -> int:
-    ignored = consts.NONE if ignore is None else query_calls.ignored_slot(scene, ignore)
+    ignored = consts.NONE if ignore is None else scene.ignored_slot(ignore)
     ignores = ignored != consts.NONE and scene.bodies.has(ignored, consts.ALIVE)
     if parent is not None:
         scene.slot_of("parent", parent)

@@ -669,12 +669,13 @@ def check_no_extra_jumps(scene, options, inputs):
     grace = round(hero.coyote_time / DT)
     pressed = supported = -math.inf
     air_jumps, held = hero.air_jumps, False
-    for step, (move, jump, down) in enumerate(inputs):
+    for step, (move, jump, down, force) in enumerate(inputs):
         if body.on_floor and body.vy >= 0:
             supported, air_jumps = step, hero.air_jumps
         elif body.on_wall and hero.wall_jump:
             supported = step
         pressed, held = step if jump and not held else pressed, jump
+        body.velocity = (body.vx + force[0], body.vy + force[1])
         before = body.vy
         hero.input(move, jump, down=down)
         stage.step()
@@ -695,7 +696,10 @@ def test_no_pattern_of_presses_gains_a_jump(seed):
             settings["velocity"] = tuple(20 * part for part in settings["velocity"])
     options = {"air_jumps": dice.choice([0, 0, 1, 2]), "wall_jump": dice.chance(0.3)}
     inputs, eagerness = [], dice.choice([0.2, 0.5])
+    gust = dice.choice([0, 1])
     for _ in range(10):
         move = dice.choice([-1, 0, 1])
-        inputs += [(move, dice.chance(eagerness), dice.chance(0.1)) for _ in range(12)]
+        # Up to a step of acceleration sideways, and nearly one of gravity upward.
+        force = (gust * dice.choice([-22, 0, 3]), gust * dice.choice([-19, -1, 0, 30]))
+        inputs += [(move, dice.chance(eagerness), dice.chance(0.1), force) for _ in range(12)]
     check_no_extra_jumps(scene, options, inputs)

@@ -21,6 +21,8 @@ cdef class Compaction:
     cdef long long new_parent(self, long long slot) noexcept nogil
     cdef void apply(self)
     cdef void relink(self) noexcept nogil
+    cdef void unlink(self, long long slot) noexcept nogil
+    cdef void link(self, long long slot) noexcept nogil
     cdef void _renumber_list(self, IntList keys) noexcept nogil
     cdef void _renumber_records(self, Records records) noexcept nogil
     cdef void _keep_controllers(self)

@@ -81,17 +81,35 @@ class Compaction:
     def relink(self) -> None:
         """Work out again all that refers to slots, from parents and controllers."""
         for slot in range(self.bodies.count):
-            self.bodies.root[slot] = slot
-            self.bodies.next_child[slot] = self.bodies.controller[slot] = consts.NONE
-            self.bodies.set_flag(slot, consts.CHILD | consts.PARENT, False)
-            if self.bodies.parent[slot] != consts.NONE:
-                self.bodies.adopt(self.bodies.parent[slot], slot)
+            self.bodies.controller[slot] = consts.NONE
+            self.unlink(slot)
+        for slot in range(self.bodies.count):
+            self.link(slot)
         for row in range(self.engine.controllers.count):
             self.bodies.controller[self.engine.controllers.slot[row]] = row
         self.engine.index.reset()
         self.engine.coasting.forget()
         if self.engine.separation is not None:
             self.engine.separation.neighbours.stale = True
+
+    def unlink(self, slot: int) -> None:
+        """Forget all about a body's family but its parent."""
+        self.bodies.root[slot] = slot if self.bodies.parent[slot] == consts.NONE else consts.NONE
+        self.bodies.next_child[slot] = consts.NONE
+        self.bodies.set_flag(slot, consts.CHILD | consts.PARENT, False)
+
+    def link(self, slot: int) -> None:
+        """Put an unlinked body in its family. Its parent may be younger, and not yet linked."""
+        parent = known = self.bodies.parent[slot]
+        if parent == consts.NONE:
+            return
+        while self.bodies.root[known] == consts.NONE:
+            known = self.bodies.parent[known]
+        ancestor = parent
+        while ancestor != known:
+            self.bodies.root[ancestor] = self.bodies.root[known]
+            ancestor = self.bodies.parent[ancestor]
+        self.bodies.adopt(parent, slot)
 
     def _renumber_list(self, keys: IntList) -> None:
         for i in range(keys.count):

@@ -1,5 +1,5 @@
 # cython: nonecheck=True, boundscheck=True
-"""Calling listeners with a step's events."""
+"""Calling listeners with a step's events, and taking them away again."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from abut._core.contacts.events import EventLog
 from abut._core.geometry.records import Records
 from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
-from abut._scene import results
+from abut._scene import checks, hero_news, results
 from abut._scene.scene import Handle, Scene
 
 OWNERS = 2  # a contact's listeners are its two owners, and then the handlers of its groups
@@ -32,6 +32,7 @@ class Delivery:
         self.topic = consts.NONE
         self.current: list[tuple[Any, bool]] = []
         self.heard = 0  # a bit for each phase that has handlers
+        self.step_listeners: list[Any] = []
 
     def listen(
         self, phase: int, first: int, second: int, handler: Callable[[Contact], Any]
@@ -41,10 +42,46 @@ class Delivery:
         if first != second:
             self._handlers_of(pair_key.pack(0, 0, second, first), phase).append((handler, True))
 
+    def forget(self, listener: Any) -> None:
+        """Take a listener away from wherever it listens."""
+        kept = [each for each in self.step_listeners if each != listener]
+        found = len(kept) < len(self.step_listeners)
+        self.step_listeners = kept
+        found |= self._forget_handler(self.log, listener)
+        for each in [*self.scene.handles, *self.scene.departed.values()]:
+            handle: Handle | None = each
+            if handle is not None and handle._hears:
+                found |= _forget_method(handle, listener)
+            if handle is not None and handle._hero_listeners is not None:
+                found |= hero_news.forget(self.scene, handle, listener)
+        if not found:
+            raise ValueError(f"listener is not listening to this world: {checks.show(listener)}")
+
+    def _forget_handler(self, log: EventLog, listener: Any) -> bool:
+        if log.phase != consts.DELIVERED and log.row < log.of_phase(log.phase).count:
+            groups = pair_key.groups(log.of_phase(log.phase).key[log.row])
+            called = self._handlers_of(groups, log.phase)[: max(0, log.listener - OWNERS)]
+            log.listener -= [handler for handler, _ in called].count(listener)
+        found = False
+        for handlers in self.handlers.values():
+            kept = [each for each in handlers if each[0] != listener]
+            found |= len(kept) < len(handlers)
+            handlers[:] = kept
+        return found
+
+    def announce_step(self, dt: float) -> None:
+        listeners = self.step_listeners
+        for listener in listeners[:]:
+            if self.step_listeners is listeners or listener in self.step_listeners:
+                listener(dt)
+
     def run(self) -> None:
-        log: EventLog = self.log
-        if log.phase == consts.DELIVERED:
-            return
+        if self.log.phase != consts.DELIVERED:
+            self._run_contacts(self.log)
+        if self.scene.engine.controllers.count:
+            hero_news.deliver(self.scene)
+
+    def _run_contacts(self, log: EventLog) -> None:
         while log.phase < consts.DELIVERED:
             heard = (self.heard | self.scene.hears) >> log.phase & 1
             if heard or (log.any_muted and log.phase != consts.END):
@@ -124,3 +161,11 @@ class Delivery:
             return results.contact_at(self.scene, records, log.row, swapped)
         finally:
             self.scene.leave()
+
+
+def _forget_method(handle: Handle, listener: Any) -> bool:
+    hears = handle._hears
+    for phase in range(consts.DELIVERED):
+        if getattr(handle._owner, _body.OWNER_METHODS[phase], None) == listener:
+            handle._hears &= ~(1 << phase)
+    return handle._hears != hears

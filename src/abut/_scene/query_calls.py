@@ -253,10 +253,10 @@ def _filter(scene: Scene, groups: list[int] | None, ignore: Any, solid_to: Any) 
     queries: Queries = scene.engine.queries
     if type(ignore) is list:
         for body in ignore:
-            queries.ignored.push(ignored_slot(scene, body))
+            queries.ignored.push(scene.ignored_slot(body))
         queries.sorter.sort(queries.ignored)
     elif ignore is not None:
-        queries.ignore = ignored_slot(scene, ignore)
+        queries.ignore = scene.ignored_slot(ignore)
     if solid_to is not None:
         queries.solid_to = scene.slot_of("solid_to", solid_to)
     if groups is None:
@@ -277,13 +277,3 @@ def _ask_about(scene: Scene, shape: Circle | Polygon | Tiles) -> None:
         x0, y0, x1, y1 = outline_parts.extent(outline)
     top, bottom = scene.fields.span(y0, y1)
     scene.engine.queries.ask(kind, row, x0, top, x1, bottom)
-
-
-def ignored_slot(scene: Scene, body: Any) -> int:
-    """A removed body may be ignored too: a shooter can die before its last shot is fired."""
-    if not isinstance(body, Handle):
-        raise TypeError(f"ignore must be a Body, not {checks.show(body)}")
-    handle: Handle = body
-    if handle._scene is not scene:
-        raise ValueError(f"ignore is a body of another world: body {handle._id}")
-    return handle._slot

@@ -10,13 +10,15 @@ from abut._core.storage.table cimport IntList
 from abut._scene cimport checks, outline_parts
 from abut._scene.group_names cimport Groups
 from abut._scene.outline_store cimport OutlineStore
+from abut._scene.sprites cimport SpriteLink
 from abut._shapes cimport Box, Circle, Polygon
 
 
 cdef class Handle:
     cdef Scene _scene
     cdef long long _slot, _id, _hears
-    cdef object _owner, _controller, _remains, __weakref__
+    cdef object _owner, _controller, _hero_listeners, _remains, __weakref__
+    cdef SpriteLink _sprite
 
     @cython.final
     cdef void _attach(self, Scene scene, long long slot, long long body_id)
@@ -33,8 +35,8 @@ cdef class Scene:
     cdef readonly BodyAccess fields
     cdef readonly Compaction compaction
     cdef readonly Groups groups
-    cdef list handles, litter
-    cdef dict tags
+    cdef list handles, litter, doomed
+    cdef dict tags, shown
     cdef readonly OutlineStore outlines
     cdef type body_type
     cdef long long hears, steps, roster, stepper
@@ -47,6 +49,8 @@ cdef class Scene:
     cdef void leave(self)
     @cython.locals(handle=Handle)
     cdef long long slot_of(self, str name, body)
+    @cython.locals(handle=Handle)
+    cdef long long ignored_slot(self, body)
     @cython.locals(handle=Handle, body_type=type)
     cdef Handle body_at(self, long long slot)
     cdef long long living_slot(self, long long body_id)
@@ -59,6 +63,19 @@ cdef class Scene:
     cdef object shape_at(self, long long slot)
     cdef void remove(self, long long slot)
     cdef void _remove_one(self, long long slot)
+    cdef (double, double) feet_of(self, long long slot, double behind)
+    cdef void pin_sprite(self, Handle handle, SpriteLink link)
+    @cython.locals(handle=Handle)
+    cdef list list_sprites(self)
+    cdef void add_sprite(self, Handle handle, SpriteLink link)
+    cdef void show_sprites(self)
+    cdef void show_sprite(self, Handle handle)
+    @cython.locals(handle=Handle)
+    cdef void review_sprites(self)
+    @cython.locals(handle=Handle)
+    cdef void _hide(self, long long body_id)
+    @cython.locals(link=SpriteLink)
+    cdef void _kill_sprites(self)
     cdef void tidy(self)
     cdef bint _is_sparse(self)
     cdef void release(self, long long slot)

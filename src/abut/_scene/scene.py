@@ -16,6 +16,7 @@ from abut._core.storage.table import IntList
 from abut._scene import checks, outline_parts
 from abut._scene.group_names import Group, Groups
 from abut._scene.outline_store import OutlineStore
+from abut._scene.sprites import SpriteLink
 from abut._scene.tags import Tag
 from abut._shapes import Box, Circle, Polygon
 from abut._tiles import Tiles
@@ -30,11 +31,13 @@ class Handle:
         "__weakref__",
         "_controller",
         "_hears",
+        "_hero_listeners",
         "_id",
         "_owner",
         "_remains",
         "_scene",
         "_slot",
+        "_sprite",
     )
 
     def _attach(self, scene: Scene, slot: int, body_id: int) -> None:
@@ -44,6 +47,8 @@ class Handle:
         self._hears = 0  # a bit for each phase that the owner has a method for
         self._owner: Any = None
         self._controller: Any = None
+        self._hero_listeners: Any = None  # those of `on_jump`, and those of `on_land`
+        self._sprite: SpriteLink | None = None
         self._remains: Any = None
 
     def _set_owner(self, owner: Any, hears: int) -> None:
@@ -87,6 +92,8 @@ class Scene:
         self.dead = IntList()  # the slots of removed bodies that are not yet let go
         self.departed: weakref.WeakValueDictionary[int, Handle] = weakref.WeakValueDictionary()
         self.litter: list[Any] = []  # owners, whose finalizers must wait until a call is over
+        self.shown: dict[int, Handle] | None = None  # by id, the living that have sprites
+        self.doomed: list[SpriteLink] = []  # to be killed once a call is over
         self.hears = 0
         self.blend = 1.0  # how far into the last step to draw
         self.steps = 0  # changes with every step and restore
@@ -121,6 +128,8 @@ class Scene:
             litter = self.litter
             self.litter = []
             litter.clear()
+        if self.doomed:
+            self._kill_sprites()
 
     # Bodies
 
@@ -133,6 +142,15 @@ class Scene:
             raise ValueError(f"{name} is a body of another world: body {handle._id}")
         if handle._slot == consts.NONE or not self.bodies.flags[handle._slot] & consts.ALIVE:
             raise ValueError(f"{name} has been removed: body {handle._id}")
+        return handle._slot
+
+    def ignored_slot(self, body: Any) -> int:
+        """A removed body may be ignored too: a shooter can die before its last shot is fired."""
+        if not isinstance(body, Handle):
+            raise TypeError(f"ignore must be a Body, not {checks.show(body)}")
+        handle: Handle = body
+        if handle._scene is not self:
+            raise ValueError(f"ignore is a body of another world: body {handle._id}")
         return handle._slot
 
     def body_at(self, slot: int) -> Any:
@@ -215,9 +233,70 @@ class Scene:
             self.roster += 1
             self.fields.mute(slot)
             self.dead.push(slot)
+            if self.shown:
+                self._hide(self.bodies.id[slot])
             root = self.bodies.root[slot]
             if self.bodies.child_after(root) == consts.NONE:
                 self.bodies.flags[root] &= ~consts.PARENT  # as a restore would leave it
+
+    # Sprites
+
+    def feet_of(self, slot: int, behind: float) -> tuple[float, float]:
+        """The middle of a body's feet, as they were this share of the last step ago."""
+        x = self.fields.read(slot, consts.F_CENTER_X) - behind * self.bodies.moved_x[slot]
+        return x, self.fields.flip(self.bodies.y1[slot] - behind * self.bodies.moved_y[slot])
+
+    def pin_sprite(self, handle: Handle, link: SpriteLink) -> None:
+        x, y = self.feet_of(handle._slot, 0.0)
+        link.pin(x, y, self.engine.shapes.y_up)
+        self.add_sprite(handle, link)
+
+    def list_sprites(self) -> list[tuple[int, SpriteLink | None]]:
+        found = []
+        for handle in (self.shown or {}).values():
+            found.append((handle._id, handle._sprite))
+        return found
+
+    def add_sprite(self, handle: Handle, link: SpriteLink) -> None:
+        handle._sprite = link
+        if self.shown is None:
+            self.shown = {}
+        if self.bodies.has(handle._slot, consts.ALIVE):
+            self.shown[handle._id] = handle
+
+    def show_sprites(self) -> None:
+        if self.shown:
+            for handle in list(self.shown.values()):
+                self.show_sprite(handle)
+
+    def show_sprite(self, handle: Handle) -> None:
+        """It runs the game's own code, so call it between calls."""
+        if handle._sprite is not None and handle._slot != consts.NONE:
+            x, y = self.feet_of(handle._slot, 1.0 - self.blend)
+            handle._sprite.show(x, y)
+
+    def review_sprites(self) -> None:
+        """After a restore, which takes bodies away and brings others back."""
+        if self.shown is None:
+            return
+        for body_id, each in list(self.shown.items()):
+            handle: Handle = each
+            if handle._slot == consts.NONE or not self.bodies.has(handle._slot, consts.ALIVE):
+                self._hide(body_id)
+        for handle in self.handles:
+            if handle is not None and handle._sprite is not None:
+                self.add_sprite(handle, handle._sprite)
+
+    def _hide(self, body_id: int) -> None:
+        handle: Handle | None = self.shown.pop(body_id, None) if self.shown else None
+        if handle is not None and handle._sprite is not None:
+            self.doomed.append(handle._sprite)
+
+    def _kill_sprites(self) -> None:
+        doomed = self.doomed
+        self.doomed = []  # a sprite's `kill` may call the world
+        for link in doomed:
+            link.kill()
 
     # Letting go of removed bodies
 
@@ -263,6 +342,8 @@ class Scene:
             return None
         if handle._owner is not None:
             self.litter.append(handle._owner)
+        if handle._sprite is not None or handle._hero_listeners is not None:
+            self.litter.append((handle._sprite, handle._hero_listeners))
         watch = weakref.ref(handle)
         self.handles[slot] = handle = None
         return watch()

@@ -177,8 +177,9 @@ def _number_groups(scene: Scene, tables: dict[str, Any], used: IntList) -> list[
             used.at[group] |= matrix.rule(group, other)
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
-            _mark_groups(columns["group" if name == "bodies" else "ladders"], used)
-        elif name not in file_format.UNGROUPED and name != "waypoints":
+            for label in file_format.GROUP_COLUMNS & columns.keys():
+                _mark_groups(columns[label], used)
+        elif name in file_format.GROUPED:
             _mark_key_groups(_keys_of(columns), used)
     labels = sorted([label for i, label in enumerate(scene.groups.labels) if used.at[i]])
     for number, label in enumerate(labels):
@@ -201,8 +202,9 @@ def _mark_key_groups(keys: StoredColumn, used: IntList) -> None:
 def renumber_groups(tables: dict[str, Any], numbers: IntList) -> None:
     for name, columns in tables.items():
         if name == "bodies" or name == "controllers":
-            _map_groups(columns["group" if name == "bodies" else "ladders"], numbers)
-        elif name not in file_format.UNGROUPED and name != "waypoints":
+            for label in file_format.GROUP_COLUMNS & columns.keys():
+                _map_groups(columns[label], numbers)
+        elif name in file_format.GROUPED:
             _map_key_groups(_keys_of(columns), numbers)
 
 

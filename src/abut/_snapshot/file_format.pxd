@@ -32,9 +32,7 @@ cdef bint _is_within(StoredColumn column, low, high)
 cdef list _split_outlines(listed, bytes data, at)
 @cython.locals(tables=dict, bodies=dict, table=dict, in_order=bint)
 cdef void _check_tables(Image image)
-@cython.locals(distinct=bint)
-cdef void _check_controllers(
-    StoredColumn slots, StoredColumn ladders, long long bodies, long long groups
-)
+@cython.locals(distinct=bint, slots=StoredColumn, column=StoredColumn)
+cdef void _check_controllers(dict controllers, long long bodies, long long groups)
 @cython.locals(ids=StoredColumn, group=StoredColumn)
 cdef void _check_bodies(dict bodies, long long next_id, long long groups)

@@ -26,8 +26,9 @@ Columns = dict[str, StoredColumn]
 
 LAYOUTS = {version: schema.layouts(version) for version in range(1, VERSION + 1)}
 DEFAULTS = {version: schema.defaults(version) for version in LAYOUTS}
-UNGROUPED = ("hits", "forces")  # their keys name two slots, and no groups
 PHASES = ("ends", "begins", "stays")
+GROUPED = ("contacts", *PHASES)  # the tables whose keys hold groups as well as slots
+GROUP_COLUMNS = {"group", "ladders", "walls"}
 COUNTERS = 3  # the words that come before each table's number of rows
 
 
@@ -166,10 +167,10 @@ def _check_tables(image: Image) -> None:
         _check_bodies(bodies, image.next_id, groups)
     for name, table in tables.items():
         if name == "controllers":
-            _check_controllers(table["slot"], table["ladders"], count, groups)
+            _check_controllers(table, count, groups)
         elif name != "bodies" and name != "waypoints":
             keys = table["at" if name == "contacts" else "key"]
-            if not validate.keys_fit(keys, count, groups, name not in UNGROUPED):
+            if not validate.keys_fit(keys, count, groups, name in GROUPED):
                 raise impossible(f"the pairs of the {name}")
             if name in PHASES[: image.phase]:
                 raise impossible(f"{name} that were delivered")
@@ -178,12 +179,13 @@ def _check_tables(image: Image) -> None:
         require(in_order, "the order of the contacts")
 
 
-def _check_controllers(
-    slots: StoredColumn, ladders: StoredColumn, bodies: int, groups: int
-) -> None:
+def _check_controllers(controllers: Columns, bodies: int, groups: int) -> None:
+    slots = controllers["slot"]
     distinct = len({slots.whole(row) for row in range(slots.rows)}) == slots.rows
     require(distinct and slots.wholes_within(0, bodies - 1), "a controller's body")
-    require(ladders.wholes_within(consts.NONE, groups - 1), "a controller's ladders")
+    for label in sorted(GROUP_COLUMNS & controllers.keys()):
+        column = controllers[label]
+        require(column.wholes_within(consts.NONE, groups - 1), f"a controller's {label}")
 
 
 def _check_bodies(bodies: Columns, next_id: int, groups: int) -> None:

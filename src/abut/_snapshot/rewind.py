@@ -84,6 +84,7 @@ class Rewind:
             self._trust(mark)
         finally:
             scene.leave()
+        scene.show_sprites()
 
 
 def _forget_oldest(marks: dict[bytes, int]) -> None:
@@ -159,6 +160,7 @@ def _commit(
     scene.bodies.reset_derived(scene.dead)
     _put_outlines(scene, outlines, installed, layers)
     _start_afresh(scene, scene.bodies, outlines)
+    scene.review_sprites()
     scene.steps += 1
     scene.roster += 1
     scene.contact_lists = None

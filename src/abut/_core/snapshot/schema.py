@@ -27,6 +27,8 @@ _SIZE = (0.0, _FAR)
 _SIGNED = (-consts.LIMIT, consts.LIMIT)
 _UNSIGNED = (0.0, consts.LIMIT)
 _POSITIVE = (5e-324, consts.LIMIT)
+_OPTIONAL = (-1.0, consts.LIMIT)
+_STATE = (consts.NONE, consts.CLIMB)
 _SHARE = (0.0, 1.0)
 _UNIT = (-1.001, 1.001)
 _TIMER = (0.0, consts.FOREVER)
@@ -86,7 +88,7 @@ TABLES = {
         Stored("run_speed", _UNSIGNED),
         Stored("jump_height", _POSITIVE),
         Stored("jump_time", (1e-170, consts.LIMIT)),
-        Stored("acceleration", _POSITIVE),
+        Stored("acceleration", (5e-324, math.inf)),
         Stored("air_control", _SHARE),
         Stored("coyote_time", _UNSIGNED),
         Stored("jump_buffer", _UNSIGNED),
@@ -102,7 +104,7 @@ TABLES = {
         Stored("since_wall", _TIMER, changes=True),
         Stored("wall_side", _SIDE, changes=True),
         Stored("steering_lock", _UNSIGNED, changes=True),
-        Stored("air_jumps_used", _COUNT, changes=True),
+        Stored("air_jumps_used", (-(2**30), 2**31 - 1), changes=True),
         Stored("jumping", _FLAG, changes=True),
         Stored("climbing", _FLAG, changes=True),
         Stored("floor_vx", _ANY, changes=True),
@@ -112,6 +114,20 @@ TABLES = {
         Stored("last_vy", _SIGNED, changes=True),
         Stored("state", (0, consts.CLIMB), changes=True),
         Stored("facing", _SIDE, changes=True),
+        Stored("enabled", _FLAG, since=2, default=1),
+        Stored("gravity_scale", _UNSIGNED, since=2, default=1.0),
+        Stored("walls", _INDEX, since=2, default=consts.NONE),
+        Stored("wall_slide_speed", _OPTIONAL, since=2, default=consts.NONE),
+        Stored("wall_jump_vx", _OPTIONAL, since=2, default=consts.NONE),
+        Stored("wall_jump_rise", _UNSIGNED, since=2),
+        Stored("climb_speed", _OPTIONAL, since=2, default=consts.NONE),
+        Stored("launch_hold", _UNSIGNED, since=2, changes=True),
+        Stored("weightless", _FLAG, since=2, changes=True),
+        Stored("jump_gain", _TIMER, since=2, default=consts.LIMIT, changes=True),
+        Stored("took_off", _STATE, since=2, default=consts.NONE, changes=True),
+        Stored("jumped", _STATE, since=2, default=consts.NONE),
+        Stored("landed", _OPTIONAL, since=2, default=consts.NONE),
+        Stored("told", (0, 2**30), since=2),
     ],
     "waypoints": [
         Stored("body", _KEY, since=2),

@@ -55,12 +55,17 @@ def circles_fit(shape: StoredColumn, w: StoredColumn, h: StoredColumn) -> bool:
 
 
 def parents_fit(parents: StoredColumn, flags: StoredColumn) -> bool:
+    """Whether parents and children are alive, and no body is its own ancestor."""
+    reached_from: dict[int, int] = {}
     for slot in range(parents.rows_to_search(consts.NONE)):
-        parent = parents.whole(slot)
-        if parent >= slot:
-            return False
-        if parent != consts.NONE and not flags.whole(slot) & flags.whole(parent) & consts.ALIVE:
-            return False
+        child = slot
+        while parents.whole(child) != consts.NONE and child not in reached_from:
+            reached_from[child] = slot
+            parent = parents.whole(child)
+            alive = flags.whole(child) & flags.whole(parent) & consts.ALIVE
+            if parent >= parents.rows or not alive or reached_from.get(parent) == slot:
+                return False
+            child = parent
     return True
 
 

@@ -206,16 +206,15 @@ class Bodies(Table):
 
     def descendants(self, slot: int) -> list[int]:
         """The living children of a body, theirs, and so on, oldest first."""
-        younger = []
+        children: dict[int, list[int]] = {}
         member = self.child_after(self.root[slot])
-        while member > slot:
-            younger.append(member)
+        while member != consts.NONE:
+            children.setdefault(self.parent[member], []).append(member)
             member = self.child_after(member)
-        line = {slot}
-        for relative in reversed(younger):
-            if self.parent[relative] in line:
-                line.add(relative)
-        return sorted(line - {slot})
+        line = [slot]
+        for relative in line:
+            line += children.get(relative, [])
+        return sorted(line[1:])
 
     def wall_side(self, slot: int) -> int:
         """-1 for a wall on the left, 1 on the right. Between two, the side last moved toward."""

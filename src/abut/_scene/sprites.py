@@ -1,0 +1,69 @@
+# cython: nonecheck=True, boundscheck=True
+"""Keeping a sprite or a rect at its body's place, with neither pygame nor arcade imported."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from abut._scene import checks
+
+
+class SpriteLink:
+    """A sprite, and where it is from the middle of its body's feet, which a resize keeps."""
+
+    def __init__(self, sprite: Any) -> None:
+        self.sprite = sprite
+        self.is_rect = hasattr(sprite, "move_ip")
+        self.has_rect = hasattr(getattr(sprite, "rect", None), "move_ip")
+        self.feet = 1.0  # how far along a rect's y its feet are
+        self.dx = self.dy = 0.0
+        if self.is_rect or self.has_rect:
+            rect = sprite.rect if self.has_rect else sprite
+            self.dx = checks.number("sprite's left", rect.left + 0.5 * rect.width)
+            self.dy = checks.number("sprite's top", rect.top)
+            self.height = checks.number("sprite's height", rect.height)
+        elif hasattr(sprite, "center_x") and hasattr(sprite, "position"):
+            self.dx, self.dy = checks.point("sprite's position", sprite.position)
+            self.height = 0.0
+        else:
+            raise TypeError(
+                "sprite must be a pygame rect, a pygame sprite that has its rect, or an arcade "
+                f"sprite, not {checks.show(sprite)}"
+            )
+
+    def pin(self, x: float, y: float, y_up: bool) -> None:
+        """Call once, with where the feet are now."""
+        self.feet = 0.0 if y_up else 1.0
+        self.dx -= x
+        self.dy += self.feet * self.height - y
+
+    def show(self, x: float, y: float) -> None:
+        if not (self.is_rect or self.has_rect):
+            self.sprite.position = x + self.dx, y + self.dy
+            return
+        rect = self.sprite.rect if self.has_rect else self.sprite  # an animation may replace it
+        w, h = rect.size
+        left = x + self.dx - 0.5 * w
+        top = y + self.dy - self.feet * h
+        if isinstance(w, float):
+            rect.topleft = left, top
+        else:  # a Rect would round toward 0, and so lean toward the origin
+            rect.topleft = math.floor(left + 0.5), math.floor(top + 0.5)
+
+    def kill(self) -> None:
+        if hasattr(self.sprite, "kill"):
+            self.sprite.kill()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The sprite comes last, since it may lead back to the world."""
+        state = self.sprite, self.is_rect, self.has_rect, self.feet, self.dx, self.dy
+        return _blank_link, (), state
+
+    def __setstate__(self, state: tuple[Any, bool, bool, float, float, float]) -> None:
+        self.sprite, self.is_rect, self.has_rect, self.feet, self.dx, self.dy = state
+
+
+def _blank_link() -> SpriteLink:
+    """Stored pickles name this function."""
+    return SpriteLink.__new__(SpriteLink)
