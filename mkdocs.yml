@@ -7,6 +7,7 @@ nav:
   - concepts.md
   - meeting.md
   - Platformer: platformer.md
+  - top-down.md
   - recipes.md
   - navigation.md
   - levels.md

@@ -40,7 +40,7 @@ class Maneuvers:
         self._wall_jump = hero.wall_jump
         w, h = hero.body.size
         self._edge = steps(2 * w / (hero.run_speed or 1.0)) + self._run_up
-        self._rungs = steps(0.25 * h / (climb_speed(hero) or 1.0)) + 2
+        self._rungs = steps(0.25 * h / (hero.climb_speed or 1.0)) + 2
         self.run_up = dt * sum(
             min(hero.run_speed, (i + 1) * hero.acceleration * dt) for i in range(self._run_up)
         )
@@ -145,7 +145,3 @@ class Maneuvers:
         held = [0, *[_UP] * climbs, *[_JUMP] * bool(jumps)]
         rescues = [self._add(Phase(move, each)) for each in held for move in (0, -1, 1, -0.5, 0.5)]
         return rescues + [self._add(Phase(way, 0, self._rise // 2 + 1)) for way in _WAYS]
-
-
-def climb_speed(hero: Platformer) -> float:
-    return 0.6 * hero.run_speed

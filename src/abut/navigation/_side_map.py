@@ -15,7 +15,7 @@ from abut._scene.survey import Survey
 from abut._shapes import Box
 from abut._world import World
 from abut.navigation._links import IN_AIR, ON_LADDER, TOLL, Link, Routes, Trials
-from abut.navigation._maneuvers import Maneuvers, climb_speed
+from abut.navigation._maneuvers import Maneuvers
 from abut.navigation._takeoffs import Takeoffs
 from abut.navigation._terrain import AVOIDED, Bounds, Solid, Terrain
 from abut.navigation._tracks import Layout, Track, Tracks
@@ -40,7 +40,7 @@ class SideMap:
         hero = self._make_twin()
         self._w, self._h = hero.body.size
         self._run_speed, self._acceleration = hero.run_speed or consts.EPS, hero.acceleration
-        self._climb_speed = climb_speed(hero) or consts.EPS
+        self._climb_speed = hero.climb_speed or consts.EPS
         self.tracks = Tracks(self._w, self._h, hero.body.max_slope)
         self._maneuvers = Maneuvers(hero, self._dt)
         self._takeoffs = Takeoffs(hero, self._maneuvers, self.tracks)
