@@ -60,6 +60,7 @@ cdef class Mover:
     cdef void _leave_ground(self) noexcept nogil
     cdef bint _steps_down(self) noexcept nogil
     cdef void _end_on_ground(self) noexcept nogil
+    @cython.locals(moves=bint)
     cdef bint _aim(self, double dx, double dy) noexcept nogil
     cdef bint _slip_off_one_way(self) noexcept nogil
     cdef void _release_planes(self) noexcept nogil
