@@ -254,11 +254,9 @@ class Mover:
             return True
         allowed = self.planes.project(dx, dy, False)
         # A velocity and a drift that cancel leave some rounding, which would creep for ever.
-        moves = (
-            abs(self.planes.x) + abs(self.planes.y) > consts.PARALLEL or self.planes.fastest() > 0.0
-        )
-        self.wx = self.planes.x if moves else 0.0
-        self.wy = self.planes.y if moves else 0.0
+        speed = abs(self.planes.x) + abs(self.planes.y) + self.planes.fastest()
+        self.wx = self.planes.x if speed > consts.PARALLEL else 0.0
+        self.wy = self.planes.y if speed > consts.PARALLEL else 0.0
         return allowed
 
     def _slip_off_one_way(self) -> bool:
