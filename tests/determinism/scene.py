@@ -129,7 +129,11 @@ class Game:
             rules.block(group, by="crate")
         rules.block("crate", by="hero")
         rules.block(Shot.BALL, by="solid", bounce=0.9)
-        rules.block(Shot.BALL, by=Shot.BALL, bounce=1)
+        rules.collide(Shot.BALL, Shot.BALL, bounce=0.95)
+        rules.block("bat", by="solid")
+        rules.separate("bat", "bat")
+        rules.push("hero", "barrel")
+        rules.block("barrel", by="solid")
         rules.block(Shot.BULLET, by="solid", slide=False)
         rules.detect(Shot.BALL, "hero")
 
@@ -162,6 +166,10 @@ class Game:
         for _ in range(4):
             ball = abut.Circle(*self.point(self.random.between(30, 380), 23), 4.2)
             add(ball, Shot.BALL, velocity=(self.random.between(-200, 200), 0), gravity=60)
+        add(self.box(232, 125, 11, 11), "barrel", gravity=700, mass=1.7)
+        for i in range(5):
+            bat = abut.Circle(*self.point(300 + 3 * i, 40 + i), 5)
+            add(bat, "bat", velocity=(31 - 13 * i, 7), drag=0.1 * i, mass=1 + i % 2)
 
     # Listeners
 

@@ -188,7 +188,8 @@ class Separation(Table):
         rows.b[row] = b
         rows.nx[row] = nx
         rows.ny[row] = ny
-        parting = min(-gap, max(-consts.RECOVERY * gap, consts.EASE * size))
+        least = consts.EASE * size if dx == dy == 0.0 else 0.0  # in a moving crowd it would jitter
+        parting = min(-gap, max(-consts.RECOVERY * gap, least))
         parting = 0.0 if 0.0 < parting < consts.SLOP * size else parting
         rows.lack[row] = parting - (nx * dx + ny * dy)
         rows.weight[row] = 1.0 / (mobility * (1.0 + consts.COMPLIANCE))
