@@ -45,14 +45,16 @@ def assert_whole(world, hero_group):
     assert (hero.x, world.add((0, 0, 1, 1), "new").id) == (28, 7)
 
 
-def test_a_snapshot_in_format_1_opens_whole():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_snapshot_in_any_format_opens_whole(version):
     world = World()
-    world.restore((GOLDEN / "format-1.snapshot").read_bytes())
+    world.restore((GOLDEN / f"format-{version}.snapshot").read_bytes())
     assert_whole(world, make.Role.HERO)
 
 
-def test_a_pickle_in_format_1_opens_whole():
-    game = pickle.loads((GOLDEN / "format-1.pickle").read_bytes())
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_pickle_in_any_format_opens_whole(version):
+    game = pickle.loads((GOLDEN / f"format-{version}.pickle").read_bytes())
     world, hero, coin = game["world"], game["hero"], game["coin"]
     assert (hero, hero.controller, hero.group) == (world[1], game["controls"], SafeUUID.safe)
     assert (hero.owner, world[0].owner) == ({"lives": 3}, "level")
