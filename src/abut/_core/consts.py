@@ -145,9 +145,8 @@ CURVED = 8
 
 # Separation.
 SOFT_PASSES = 4
-COMPLIANCE = 0.01  # the share of a force that gives, so that a jam is never rigid
-WARMTH = 1.0  # the share of the last step's forces that a solve starts from
-RECOVERY = 0.2  # the share of an overlap that a step removes
+COMPLIANCE = 0.03  # the share of a force that gives, so that a jam is never rigid
+RECOVERY = 0.45  # the share of an overlap that a step removes
 EASE = 0.03  # and the least, as a share of their size, so that they come to rest
 SLOP = 1e-4  # an overlap of this share of their size is left alone
 

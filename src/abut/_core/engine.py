@@ -63,8 +63,7 @@ class Engine:
                 mover = self.move_order.mover
                 self.move_order.islands = Islands(mover, self.controllers, self.broadphase)
             if self.matrix.soft[group] and self.separation is None:
-                candidates = self.move_order.candidates
-                self.separation = Separation(self.broadphase, candidates, self.forces)
+                self.separation = Separation(self.broadphase, self.forces)
         if self.separation is not None:
             self.separation.neighbours.stale = True
         self.matrix.update_ranks()

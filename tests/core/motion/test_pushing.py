@@ -142,3 +142,18 @@ def test_platformer_runs_on_as_it_pushes():
         assert hero.state == "run"
         places.append(box.x)
     assert places[-30:] == pytest.approx([places[-30] + step for step in range(30)])
+
+
+def test_pusher_beside_a_crate_still_slips_round_a_corner():
+    world = World(dt=1)
+    world.rules.push("hero", "crate")
+    world.rules.block("hero", by="wall")
+    world.add((12, 8, 10, 50), "wall")
+    world.add((-11, 0, 10, 10), "crate")
+    hero = world.add((0, 0, 10, 10), "hero", velocity=(4, 0))
+    hero.corner_slip = 3
+    for _ in range(4):
+        hero.vx = 4
+        world.step()
+    assert hero.bottom == 8
+    assert hero.x > 10

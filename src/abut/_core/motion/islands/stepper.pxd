@@ -39,7 +39,7 @@ cdef class Stepper:
     @cython.locals(patient=bint)
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil
-    @cython.locals(pressed=bint, walks=bint)
+    @cython.locals(pressed=bint, walks=bint, steps=bint, slips=bint)
     cdef bint _gets_around(self, Members members, Rows rows) noexcept nogil
     @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)
     cdef bint _find_ends(self, Members members, Rows rows) noexcept nogil

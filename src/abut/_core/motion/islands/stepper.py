@@ -173,7 +173,9 @@ class Stepper:
             if controller != consts.NONE and self.mover.candidates.trajectories.stepping:
                 nudge = self.controllers.corner_correction[controller]
             walks = members.floor[m] != consts.NONE and not self.contacts.is_floor(row)
-            if (walks and self.bodies.step_up[slot] > 0.0) or (nudge > 0.0 and rows.ny[row] == 1.0):
+            steps = walks and self.bodies.step_up[slot] > 0.0
+            slips = self.bodies.corner_slip[slot] > 0.0 and rows.other[row] == consts.NONE
+            if steps or slips or (nudge > 0.0 and rows.ny[row] == 1.0):
                 self.mover.stand_in(slot, self.island.time, members.vx[m], members.vy[m])
                 if self.mover.gets_around(rows.nx[row], rows.ny[row], walks, nudge):
                     members.tried[m] |= consts.DETOURED
