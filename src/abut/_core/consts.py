@@ -147,6 +147,7 @@ CURVED = 8
 SOFT_PASSES = 4
 COMPLIANCE = 0.03  # the share of a force that gives, so that a jam is never rigid
 RECOVERY = 0.45  # the share of an overlap that a step removes
+JAMB = 3  # a wall gives no support within this many of a body's sizes of its end
 EASE = 0.03  # and the least, as a share of their size, so that they come to rest
 SLOP = 1e-4  # an overlap of this share of their size is left alone
 

@@ -63,7 +63,8 @@ class Engine:
                 mover = self.move_order.mover
                 self.move_order.islands = Islands(mover, self.controllers, self.broadphase)
             if self.matrix.soft[group] and self.separation is None:
-                self.separation = Separation(self.broadphase, self.forces)
+                candidates = self.move_order.candidates
+                self.separation = Separation(self.broadphase, candidates, self.forces)
         if self.separation is not None:
             self.separation.neighbours.stale = True
         self.matrix.update_ranks()

@@ -150,3 +150,16 @@ def test_restored_crowd_runs_alike(seed):
         chase(world, step)
         chase(twin, step)
         assert twin.digest() == world.digest()
+
+
+def test_crowd_that_presses_on_a_wall_does_not_sink_together(world):
+    for wall in (0, -50, 50, 160), (-400, -50, 400, 50), (-400, 60, 400, 50):
+        world.add(wall, "wall")
+    rng = random.Random(0)
+    spots = [(-4 - i // 8 * 7, 4 + i % 8 * 7 + rng.uniform(-0.4, 0.4)) for i in range(40)]
+    crowd = [world.add(Circle(x, y, 3), "npc") for x, y in spots]
+    for _ in range(120):
+        for body in crowd:
+            body.velocity = 55, 0
+        world.step()
+    assert min(math.dist(a.center, b.center) for a, b in combinations(crowd, 2)) > 4.5

@@ -1,9 +1,12 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts
+from abut._core.geometry cimport narrow_phase
+from abut._core.geometry.shape_cast cimport ShapeCast
 from abut._core.motion cimport kinematics, overlap
+from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.neighbours cimport Neighbours
 from abut._core.spatial.broadphase cimport Broadphase
-from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, longs, reals
@@ -27,17 +30,27 @@ cdef class Constraints(Table):
 @cython.final
 cdef class Separation(Table):
     cdef readonly Bodies bodies
-    cdef readonly SpatialIndex index
+    cdef readonly Candidates candidates
+    cdef readonly ShapeCast sweep
     cdef readonly Neighbours neighbours
     cdef readonly IntList members
     cdef readonly Forces forces
     cdef readonly Constraints rows
+    cdef long long walls
     cdef reals shift, mobility, drift_x, drift_y
     cdef ints depth
 
     cdef void before_move(self, double dt) noexcept nogil
     cdef void after_move(self) noexcept nogil
-    cdef void _start(self, Bodies bodies, IntList members) noexcept nogil
+    cdef void _start(self, Bodies bodies, IntList members, double dt) noexcept nogil
+    cdef void _clear(self, long long slot, double mobility) noexcept nogil
+    @cython.locals(falls=bint)
+    cdef void _add_solids(self, Bodies bodies, long long slot, double dt) noexcept nogil
+    cdef bint _is_by_corner(self, double dx, double dy) noexcept nogil
+    cdef bint _wall_goes_on(self, double dx, double dy) noexcept nogil
+    cdef void _add_solid(
+        self, Bodies bodies, long long slot, long long solid, double nx, double ny, double dt
+    ) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _add_pairs(self, Bodies bodies, Neighbours near, Constraints rows) noexcept nogil
     cdef inline void _add_pair(
@@ -46,7 +59,9 @@ cdef class Separation(Table):
     cdef bint _is_heap(self, long long a, long long b) noexcept nogil
     @cython.locals(known=bint)
     cdef void _warm_start(self, Constraints rows, Forces old) noexcept nogil
-    cdef void _relax(self, Constraints rows) noexcept nogil
+    cdef void _relax(
+        self, Constraints rows, long long first, long long end, double compliance
+    ) noexcept nogil
     cdef inline void _press(self, Constraints rows, long long row, double force) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _keep_forces(self, Constraints rows, Forces forces) noexcept nogil

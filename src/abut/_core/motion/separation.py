@@ -3,15 +3,16 @@
 Each near pair asks `n . (move of a - move of b) >= -gap`, with some give. A few passes of
 projected Gauss-Seidel suffice, since they start from the forces of the last step. The result only
 drifts the bodies, so the mover still keeps them out of solids.
-
-The solve knows nothing of solids. That leaves a crowd soft where it presses on a wall, so that it
-squeezes through a door, where rigid discs would lock into an arch.
 """
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
+from abut._core.geometry import narrow_phase
 from abut._core.motion import kinematics, overlap
+from abut._core.motion.candidates import Candidates
 from abut._core.motion.neighbours import Neighbours
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage import pair_key
@@ -37,6 +38,8 @@ class Forces(Table):
 
 
 class Constraints(Table):
+    """Those of solids come first, and have a spare row of `Separation` as their `b`."""
+
     def declare(self) -> None:
         self.a = self.int_column("a")
         self.b = self.int_column("b")
@@ -48,16 +51,18 @@ class Constraints(Table):
 
 
 class Separation(Table):
-    """A row for each slot."""
+    """A row for each slot, and one more that stands for every solid."""
 
-    def __init__(self, broadphase: Broadphase, forces: Forces) -> None:
+    def __init__(self, broadphase: Broadphase, candidates: Candidates, forces: Forces) -> None:
         Table.__init__(self)
-        self.bodies = broadphase.index.bodies
-        self.index = broadphase.index
+        self.bodies = candidates.bodies
+        self.candidates = candidates
+        self.sweep = candidates.sweep
         self.neighbours = Neighbours(broadphase)
         self.members: IntList = self.neighbours.members
         self.forces = forces
         self.rows = Constraints()
+        self.walls = 0  # the rows that are of solids
 
     def declare(self) -> None:
         self.shift = self.real_column("shift", 2)  # x and y side by side, for one vector register
@@ -67,19 +72,21 @@ class Separation(Table):
         self.drift_y = self.real_column("drift_y")
 
     def before_move(self, dt: float) -> None:
-        self.neighbours.list_members(self.bodies, self.index.active, dt)
+        self.neighbours.list_members(self.bodies, self.candidates.index.active, dt)
         self.rows.count = 0
-        if not self.reserve(self.bodies.count):
+        if not self.reserve(self.bodies.count + 1):
             self.members.count = 0
-        self._start(self.bodies, self.members)
+        self._start(self.bodies, self.members, dt)
         self.neighbours.update(self.bodies)
         if self.members.count == 0:
             self.forces.count = 0
-        elif dt > 0.0 and self.rows.reserve(self.neighbours.keys.count):
+        elif dt > 0.0 and self.rows.reserve(self.walls + self.neighbours.keys.count):
             self._add_pairs(self.bodies, self.neighbours, self.rows)
             self._warm_start(self.rows, self.forces)
             for _ in range(consts.SOFT_PASSES):
-                self._relax(self.rows)
+                self._relax(self.rows, 0, self.walls, 0.0)
+                self._relax(self.rows, self.walls, self.rows.count, consts.COMPLIANCE)
+            self._relax(self.rows, 0, self.walls, 0.0)
             self._keep_forces(self.rows, self.forces)
         self._drift(self.bodies, self.members, dt)
 
@@ -91,16 +98,75 @@ class Separation(Table):
             self.bodies.note_extras(slot)
             self.neighbours.widen(self.bodies, slot)
 
-    def _start(self, bodies: Bodies, members: IntList) -> None:
+    def _start(self, bodies: Bodies, members: IntList, dt: float) -> None:
         for i in range(members.count):
             slot = members.at[i]
-            self.shift[2 * slot] = self.shift[2 * slot + 1] = 0.0
-            self.mobility[slot] = 1.0 / bodies.mass[slot] if bodies.time_scale[slot] else 0.0
-            self.depth[slot] = 0
+            self._clear(slot, 1.0 / bodies.mass[slot] if bodies.time_scale[slot] else 0.0)
+            if bodies.flags[slot] & consts.SURFACES and self.mobility[slot] > 0.0:
+                self._add_solids(bodies, slot, dt)
+        self.walls = self.rows.count
+
+    def _clear(self, slot: int, mobility: float) -> None:
+        self.shift[2 * slot] = self.shift[2 * slot + 1] = 0.0
+        self.mobility[slot] = mobility
+        self.depth[slot] = 0
+
+    def _add_solids(self, bodies: Bodies, slot: int, dt: float) -> None:
+        """Without these, a crowd would count on room that a wall does not give, and sink together."""
+        falls = bodies.gravity[slot] != 0.0
+        if falls and not bodies.flags[slot] & (consts.WALL_LEFT | consts.WALL_RIGHT):
+            return
+        self.candidates.patient = False
+        size = max(bodies.w[slot], bodies.h[slot])
+        self.candidates.start(slot, 0.0, consts.JAMB * size, True)
+        for proxy in range(self.sweep.proxies.count):
+            if self.sweep.proxies.one_way[proxy] or not self.sweep.is_near(proxy, 0.0, 0.0):
+                continue
+            if abs(self.sweep.pair.gap()) > consts.SKIN or self.sweep.pair.rank == consts.CORNER:
+                continue
+            nx = self.sweep.pair.nx
+            ny = self.sweep.pair.ny
+            solid = self.sweep.proxies.slot[proxy]
+            if falls and not narrow_phase.is_floor(nx, -abs(ny), bodies.max_gradient[slot]):
+                self._add_solid(bodies, slot, solid, math.copysign(1.0, nx), 0.0, dt)
+            elif not falls and not self._is_by_corner(size * ny, size * -nx):
+                self._add_solid(bodies, slot, solid, nx, ny, dt)
+
+    def _is_by_corner(self, dx: float, dy: float) -> bool:
+        """There a crowd stays soft, since rigid discs would lock into an arch across a door."""
+        for step in range(1, consts.JAMB + 1):
+            ahead = self._wall_goes_on(step * dx, step * dy)
+            if not (ahead and self._wall_goes_on(-step * dx, -step * dy)):
+                return True
+        return False
+
+    def _wall_goes_on(self, dx: float, dy: float) -> bool:
+        for proxy in range(self.sweep.proxies.count):
+            self.sweep.proxies.load(proxy, self.sweep.pair.b, 0.0)
+            self.sweep.pair.b.shift(-dx, -dy)
+            if self.sweep.pair.distance() <= consts.PROBE:
+                return True
+        return False
+
+    def _add_solid(
+        self, bodies: Bodies, slot: int, solid: int, nx: float, ny: float, dt: float
+    ) -> None:
+        time = kinematics.own_time(bodies, solid, dt)
+        dx = self.neighbours.dx[slot] - bodies.vx[solid] * time
+        dy = self.neighbours.dy[slot] - bodies.vy[solid] * time
+        row = self.rows.add()
+        self._clear(bodies.count, 0.0)
+        self.rows.a[row] = slot
+        self.rows.b[row] = bodies.count
+        self.rows.nx[row] = nx
+        self.rows.ny[row] = ny
+        self.rows.lack[row] = -(nx * dx + ny * dy)
+        self.rows.weight[row] = bodies.mass[slot]
+        self.rows.force[row] = 0.0
 
     def _add_pairs(self, bodies: Bodies, near: Neighbours, rows: Constraints) -> None:
         """Whether a pair is near cannot be predicted, so nothing branches on it."""
-        count = 0
+        count = rows.count
         groups = pair_key.LAST
         soft = 0
         for i in range(near.keys.count):
@@ -113,7 +179,7 @@ class Separation(Table):
             if soft & consts.SEPARATE and near.step[a] == near.step[b] == near.steps:
                 gap = rows.lack[count] = overlap.gap(bodies, a, b)
                 count += gap < near.reach[a] + near.reach[b]
-        for row in range(count):
+        for row in range(self.walls, count):
             self._add_pair(bodies, near, rows, rows.a[row], rows.b[row], rows.lack[row])
 
     def _add_pair(
@@ -155,7 +221,7 @@ class Separation(Table):
 
     def _warm_start(self, rows: Constraints, old: Forces) -> None:
         earlier = 0
-        for row in range(rows.count):
+        for row in range(self.walls, rows.count):
             key = pair_key.pack(rows.a[row], rows.b[row], 0, 0)
             while earlier < old.count and old.key[earlier] < key:
                 earlier += 1
@@ -163,9 +229,9 @@ class Separation(Table):
             rows.force[row] = old.force[earlier] if known else 0.0
             self._press(rows, row, rows.force[row])
 
-    def _relax(self, rows: Constraints) -> None:
-        give = consts.COMPLIANCE / (1.0 + consts.COMPLIANCE)
-        for row in range(rows.count):
+    def _relax(self, rows: Constraints, first: int, end: int, compliance: float) -> None:
+        give = compliance / (1.0 + compliance)
+        for row in range(first, end):
             a = 2 * rows.a[row]
             b = 2 * rows.b[row]
             x = self.shift[a] - self.shift[b]
@@ -191,7 +257,7 @@ class Separation(Table):
     def _keep_forces(self, rows: Constraints, forces: Forces) -> None:
         forces.count = count = 0
         if forces.reserve(rows.count):
-            for row in range(rows.count):
+            for row in range(self.walls, rows.count):
                 forces.key[count] = pair_key.pack(rows.a[row], rows.b[row], 0, 0)
                 forces.force[count] = min(rows.force[row], consts.LIMIT * consts.LIMIT)
                 count += rows.force[row] > 0.0

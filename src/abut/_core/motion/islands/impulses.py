@@ -67,10 +67,13 @@ class Impulses:
         other_light = 1.0 / self.bodies.mass[rows.slot[row]]
         if light + other_light == 0.0:
             light = other_light = 1.0
+        # What gravity adds in two steps does not bounce, or a pile would never settle.
+        pull = max(members.pull[rows.member[row]], members.pull[rows.other[row]])
+        bounce = rows.bounce[row] if closing > 2.0 * pull * abs(rows.ny[row]) else 0.0
         if records:
-            self.record(row, rows.bounce[row] > 0.0)
-            self.record(row + 1, rows.bounce[row] > 0.0)
-        change = (1.0 + rows.bounce[row]) * closing
+            self.record(row, bounce > 0.0)
+            self.record(row + 1, bounce > 0.0)
+        change = (1.0 + bounce) * closing
         self._kick(members, rows, row, change * (light / (light + other_light)))
         self._kick(members, rows, row + 1, change * (other_light / (light + other_light)))
         return True
