@@ -112,7 +112,7 @@ class Separation(Table):
         self.depth[slot] = 0
 
     def _add_solids(self, bodies: Bodies, slot: int, dt: float) -> None:
-        """Without these, a crowd would count on room that a wall does not give, and sink together."""
+        """Without these, a crowd would count on room behind a wall, and sink together."""
         falls = bodies.gravity[slot] != 0.0
         if falls and not bodies.flags[slot] & (consts.WALL_LEFT | consts.WALL_RIGHT):
             return

@@ -67,6 +67,7 @@ cdef class Finder(Table):
     ) noexcept nogil
     @cython.locals(exact=bint)
     cdef void _take_strike(self, long long strike, bint earliest_only) noexcept nogil
+    cdef bint _is_lively(self, long long a, long long b, double speed) noexcept nogil
     cdef double _time_at(self, double share) noexcept nogil
     @cython.locals(waits=bint)
     cdef bint _waits(self, double share, bint exact) noexcept nogil

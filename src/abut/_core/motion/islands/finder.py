@@ -320,14 +320,11 @@ class Finder(Table):
         first = min(self.members.impact[a], self.members.impact[b])
         if earliest_only and self.order[strike] > first:
             return
-        group = self.bodies.group[self.members.slot[a]]
-        exact = self.exact_pairs or (
-            self.exact and self.matrix.is_lively(group, self.bodies.group[self.members.slot[b]])
-        )
         nx = self.nx[strike]
         ny = self.ny[strike]
         dx = self.members.dx[a] - self.members.dx[b]
         speed = -nx * dx - ny * (self.members.dy[a] - self.members.dy[b])
+        exact = self.exact_pairs or (self.exact and self._is_lively(a, b, speed))
         if share < consts.PARALLEL:
             self._add_pair(link, nx, ny, 0.0, self.island.time)
         elif not self._waits(share, exact):
@@ -336,6 +333,15 @@ class Finder(Table):
             self._add_pair(link, nx, ny, max(gap, 0.0), self._time_at(share))
         if not earliest_only and speed > 0.0:
             self.members.dt[a] = self.members.dt[b] = 0.0  # the round has gone on too long
+
+    def _is_lively(self, a: int, b: int, speed: float) -> bool:
+        """An impact no harder than two steps of gravity is only the settling of a pile."""
+        fall = max(
+            self.members.pull[a] * self.members.dt[a], self.members.pull[b] * self.members.dt[b]
+        )
+        group = self.bodies.group[self.members.slot[a]]
+        lively = self.matrix.is_lively(group, self.bodies.group[self.members.slot[b]])
+        return lively and speed > 2.0 * fall
 
     def _time_at(self, share: float) -> float:
         return min(self.island.time + share * (1.0 - self.island.time), 1.0)

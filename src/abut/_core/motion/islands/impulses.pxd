@@ -26,6 +26,7 @@ cdef class Impulses:
     cdef bint _answer(self, Members members, Rows rows, long long row, bint records) noexcept nogil
     @cython.locals(stands=bint)
     cdef bint _is_grounded_floor(self, Members members, Rows rows, long long row) noexcept nogil
+    @cython.locals(level=bint)
     cdef bint _collide(
         self, Members members, Rows rows, long long row, double closing, bint records
     ) noexcept nogil

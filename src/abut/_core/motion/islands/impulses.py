@@ -69,7 +69,8 @@ class Impulses:
             light = other_light = 1.0
         # What gravity adds in two steps does not bounce, or a pile would never settle.
         pull = max(members.pull[rows.member[row]], members.pull[rows.other[row]])
-        bounce = rows.bounce[row] if closing > 2.0 * pull * abs(rows.ny[row]) else 0.0
+        level = members.grounded[rows.member[row]] and members.grounded[rows.other[row]]
+        bounce = rows.bounce[row] if level or closing > 2.0 * pull else 0.0
         if records:
             self.record(row, bounce > 0.0)
             self.record(row + 1, bounce > 0.0)
