@@ -4,6 +4,7 @@ from abut._contact cimport Contact, Hit
 from abut._core cimport consts
 from abut._scene cimport checks, family, group_names, results
 from abut._scene.scene cimport Handle, Scene
+from abut._scene.sprites cimport SpriteLink
 from abut._shapes cimport Box, Circle, Polygon
 
 

@@ -10,9 +10,10 @@ from abut import _platformer, _shapes
 from abut._contact import Contact, Hit
 from abut._core import consts
 from abut._platformer import Platformer
-from abut._scene import checks, family, group_names, results, tags
+from abut._scene import checks, family, group_names, results, sprites, tags
 from abut._scene.group_names import Group
 from abut._scene.scene import Handle, Remains, Scene
+from abut._scene.sprites import SpriteLink
 from abut._shapes import Box, Circle, Polygon, ShapeLike
 from abut._tiles import Tiles
 
@@ -113,6 +114,24 @@ class Body(Handle):
         hears = phases_heard_by(owner)
         self._claim()
         self._scene.leave()
+        self._set_owner(owner, hears)
+
+    @property
+    def sprite(self) -> Any:
+        """The sprite or rect that it keeps at its drawn place, with the offset that it had.
+
+        One that is assigned becomes the `owner`, unless there is another. The last is let go.
+        """
+        return None if self._sprite is None else self._sprite.sprite
+
+    @sprite.setter
+    def sprite(self, sprite: Any) -> None:
+        link = None if sprite is None else SpriteLink(sprite)
+        owner = sprite if self._owner is None or self._owner is self.sprite else self._owner
+        hears = phases_heard_by(owner)
+        self._claim()
+        self._scene.leave()
+        self._scene.pin_sprite(self, link)
         self._set_owner(owner, hears)
 
     @property
@@ -618,10 +637,15 @@ class Body(Handle):
             return _living_body, (world, self._id)
         remains = self._remains or self._scene.remains_of(self._slot)
         arguments = world, self._id, remains.fields, remains.group, remains.shape, remains.tag
-        return _removed_body, arguments, (self._owner,)
+        return _removed_body, arguments, (self._owner_to_copy(),)
+
+    def _owner_to_copy(self) -> Any:
+        is_sprite = self._sprite is not None and self._owner is self._sprite.sprite
+        return self._sprite.to_copy(self._owner) if self._sprite and is_sprite else self._owner
 
     def __setstate__(self, state: tuple[Any]) -> None:
-        self._set_owner(state[0], phases_heard_by(state[0]))
+        owner = sprites.copied(state[0])
+        self._set_owner(owner, phases_heard_by(owner))
 
     def __repr__(self) -> str:
         place = _shapes.brief([round(number, 3) for number in self.rect])

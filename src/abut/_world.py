@@ -17,7 +17,7 @@ from abut._contact import Contact, Hit
 from abut._core import consts, native, unlocked
 from abut._events import Events
 from abut._rules import Rules
-from abut._scene import checks, group_names, query_calls, sense_calls, tags
+from abut._scene import checks, group_names, query_calls, sense_calls, sprites, tags
 from abut._scene.delivery import Delivery
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
@@ -37,7 +37,8 @@ class World:
         dt: The seconds that a step covers.
         y_up: Whether y grows upward, as in arcade and pyglet. Gravity then pulls toward -y.
 
-    Worlds pickle and deep-copy, with their owners but without their listeners.
+    Worlds pickle and deep-copy, with their owners but without their listeners. A pickle also
+    leaves out what was given as `sprite`, unless it is a rect.
     """
 
     def __init__(self, dt: float = 1.0 / 60.0, y_up: bool = False) -> None:
@@ -466,7 +467,8 @@ class World:
         """Go back to a snapshot, of this world or another. No events are sent.
 
         Bodies that the game holds, their owners and the listeners go on working. A body removed
-        since comes back, and one added since is dead for good.
+        since comes back, and one added since is dead for good. So is one whose id, in another
+        world's snapshot, belongs to a body that is plainly another, by its tag or its group.
 
         Raises:
             SnapshotError: The bytes are damaged or from a newer release, or their groups would
@@ -489,7 +491,7 @@ class World:
         members = [name for name in scene.groups.names if isinstance(name, Enum)]
         held = [body for body in scene.handles if body is not None and body.owner is not None]
         state = {
-            "owners": [(body, body.owner) for body in held],
+            "owners": [(body, body._owner_to_copy()) for body in held],
             "sprites": scene.list_sprites(),
             "attributes": {k: v for k, v in getattr(self, "__dict__", {}).items() if k not in OWN},
         }
@@ -503,7 +505,8 @@ class World:
             if slot != consts.NONE:
                 scene.body_at(slot).__setstate__((owner,))
         for body_id, link in state.get("sprites", ()):  # the first release stored none
-            scene.add_sprite(scene.body_at(scene.bodies.find(body_id)), link)
+            if link is not None:
+                scene.add_sprite(scene.body_at(scene.bodies.find(body_id)), sprites.copied(link))
         for name, value in state["attributes"].items():
             setattr(self, name, value)
 

@@ -163,6 +163,16 @@ def test_a_dash_covers_its_distance_whatever_is_held(y, rate):
     assert game.body.vx < 400 and game.body.bottom > y
 
 
+@pytest.mark.parametrize("shape", [Box(30, -4, 20, 4), Polygon([(20, 0), (40, -12), (60, 0)])])
+def test_a_dash_along_the_ground_takes_steps_and_slopes_as_a_walk_does(shape):
+    game = Game()
+    game.world.add(shape, "ground")
+    game.body.step_up, game.body.max_fall = 4, 300
+    game.hero.launch(400, 0, hold=0.2, gravity=False)
+    game.run(12)
+    assert (game.body.x, game.body.bottom, game.body.max_fall) == (pytest.approx(80), 0, 300)
+
+
 def test_a_hold_outlasts_a_landing_but_not_a_new_velocity():
     game = Game(y=-1)
     game.hero.launch(-200, 0, hold=0.5)

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import pickle
 
 import pytest
 
@@ -77,6 +78,45 @@ def test_a_sprite_goes_back_with_a_restore(pygame):
     assert rect.x == 0
     world.step()
     assert rect.x == 5
+
+
+def test_a_sprite_can_be_assigned_replaced_and_let_go(pygame):
+    world, first, second = World(1), sprite_at(pygame, 1, 0, 4, 4), sprite_at(pygame, 0, 0, 4, 4)
+    group = pygame.sprite.Group(first, second)
+    body = world.add((0, 0, 4, 4), "hero", velocity=(5, 0))
+    for sprite in first, second, None:
+        body.sprite = sprite
+        assert body.sprite is body.owner is sprite
+        world.step()
+    body.owner, body.sprite = "mine", pygame.Rect(0, 0, 1, 1)
+    with pytest.raises(TypeError, match="sprite must be"):
+        body.sprite = "hero.png"
+    body.remove()
+    assert (first.rect.x, second.rect.x, body.owner, len(group)) == (6, 5, "mine", 2)
+
+
+def test_a_sprite_does_not_pass_to_another_body_of_a_loaded_game(pygame):
+    saved, world, sprite = World(), World(), sprite_at(pygame, 0, 0, 4, 4)
+    group = pygame.sprite.Group(sprite)
+    saved.add((50, 0, 4, 4), "enemy")
+    world.add(sprite, "coin", sprite=sprite)
+    world.restore(saved.snapshot())
+    assert (world[0].sprite, world[0].owner, sprite.rect.x, len(group)) == (None, None, 0, 0)
+
+
+def test_a_pickle_leaves_sprites_out_and_a_copy_keeps_them(pygame):
+    world, sprite, gone = World(1), sprite_at(pygame, 0, 0, 4, 4), sprite_at(pygame, 0, 0, 4, 4)
+    sprite.body = world.add(sprite, "hero", sprite=sprite, velocity=(5, 0))
+    removed = world.add(gone, "coin", sprite=gone)
+    removed.remove()
+    twin = copy.deepcopy(sprite)
+    twin.body.x = 9
+    assert (twin.body.owner, twin.rect.x, sprite.rect.x) == (twin, 9, 0)
+    sprite.image = gone.image = pygame.Surface((4, 4))
+    assert copy.copy(world)[0].owner is copy.copy(world)[0].sprite is sprite
+    loaded, coin = pickle.loads(pickle.dumps((world, removed)))
+    assert loaded.digest() == world.digest()
+    assert loaded[0].sprite is loaded[0].owner is coin.owner is None
 
 
 def test_a_rect_dragged_backward_is_a_box(pygame):

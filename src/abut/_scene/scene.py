@@ -246,15 +246,20 @@ class Scene:
         x = self.fields.read(slot, consts.F_CENTER_X) - behind * self.bodies.moved_x[slot]
         return x, self.fields.flip(self.bodies.y1[slot] - behind * self.bodies.moved_y[slot])
 
-    def pin_sprite(self, handle: Handle, link: SpriteLink) -> None:
+    def pin_sprite(self, handle: Handle, link: SpriteLink | None) -> None:
+        if link is None:
+            (self.shown or {}).pop(handle._id, None)
+            handle._sprite = None
+            return
         x, y = self.feet_of(handle._slot, 0.0)
         link.pin(x, y, self.engine.shapes.y_up)
         self.add_sprite(handle, link)
 
-    def list_sprites(self) -> list[tuple[int, SpriteLink | None]]:
+    def list_sprites(self) -> list[tuple[int, Any]]:
         found = []
         for handle in (self.shown or {}).values():
-            found.append((handle._id, handle._sprite))
+            if handle._sprite is not None:
+                found.append((handle._id, handle._sprite.to_copy(handle._sprite)))
         return found
 
     def add_sprite(self, handle: Handle, link: SpriteLink) -> None:

@@ -11,3 +11,4 @@ cdef class SpriteLink:
     cdef void pin(self, double x, double y, bint y_up)
     cdef void show(self, double x, double y)
     cdef void kill(self)
+    cdef object to_copy(self, part)

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from typing import Any
 
@@ -55,6 +56,10 @@ class SpriteLink:
         if hasattr(self.sprite, "kill"):
             self.sprite.kill()
 
+    def to_copy(self, part: Any) -> Any:
+        """The link or its sprite, for a world's state. pygame cannot pickle a sprite's image."""
+        return part if self.is_rect else _NeverPickled(part)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """The sprite comes last, since it may lead back to the world."""
         state = self.sprite, self.is_rect, self.has_rect, self.feet, self.dx, self.dy
@@ -62,6 +67,24 @@ class SpriteLink:
 
     def __setstate__(self, state: tuple[Any, bool, bool, float, float, float]) -> None:
         self.sprite, self.is_rect, self.has_rect, self.feet, self.dx, self.dy = state
+
+
+class _NeverPickled:
+    """Copies as what it holds, and pickles as None."""
+
+    def __init__(self, held: Any) -> None:
+        self.held = held
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        return copy.deepcopy(self.held, memo)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(None), ()
+
+
+def copied(part: Any) -> Any:
+    """A shallow copy is handed what `to_copy` returned."""
+    return part.held if isinstance(part, _NeverPickled) else part
 
 
 def _blank_link() -> SpriteLink:

@@ -9,7 +9,7 @@ from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.memory cimport longs
 from abut._core.storage.table cimport IntList, Table
-from abut._scene cimport checks, outline_parts
+from abut._scene cimport checks, group_names, outline_parts
 from abut._scene.scene cimport Handle, Scene
 from abut._snapshot cimport capture, file_format
 from abut._snapshot.file_format cimport Image
@@ -19,7 +19,7 @@ from abut._snapshot.file_format cimport Image
 cdef class Rewind:
     cdef readonly Scene scene
     cdef readonly IntList scratch
-    cdef dict trusted, abandoned
+    cdef dict trusted, abandoned, own
 
     cdef Image _capture(self)
     cdef bytes snapshot(self)
@@ -36,7 +36,15 @@ cdef bytes _mark_of(bytes data, long long head_size)
 cdef dict _prepare(Scene scene, Image image)
 cdef void _check_extent(outline, StoredColumn w, StoredColumn h, long long slot)
 cdef dict _tables_of(Engine engine)
-cdef void _commit(Scene scene, Image image, dict outlines, long long known, IntList numbers)
+@cython.locals(ids=StoredColumn, groups=StoredColumn, w=StoredColumn, h=StoredColumn)
+cdef set _find_strangers(Scene scene, Image image)
+cdef bint _is_same_body(tuple held, str label, tuple size, tag)
+@cython.locals(gone=Handle, handle=Handle, has_sprite=bint)
+cdef dict _describe_held(Scene scene)
+cdef void _part_with(Scene scene, set strangers, dict outlines, ids)
+cdef void _commit(
+    Scene scene, Image image, dict outlines, long long known, set strangers, IntList numbers
+)
 cdef object _values_of(StoredColumn whole)
 @cython.locals(handle=Handle)
 cdef dict _live_layers(Scene scene, ids, dict outlines, long long known)

@@ -16,7 +16,7 @@ from abut._core.storage.bodies import Bodies
 from abut._core.storage.filter_matrix import FilterMatrix
 from abut._core.storage.table import IntList, Table
 from abut._format import SnapshotError
-from abut._scene import checks, outline_parts
+from abut._scene import checks, group_names, outline_parts
 from abut._scene.scene import Handle, Scene
 from abut._snapshot import capture, file_format, outline_format
 from abut._snapshot.facts import sha256
@@ -36,6 +36,7 @@ class Rewind:
         # For recent snapshots, by checksum: the ids below this still mean the same bodies.
         self.trusted: dict[bytes, int] = {}
         self.abandoned: dict[bytes, int] = {}  # those whose later ids were given out again
+        self.own: dict[bytes, int] = {}  # those that no other world's snapshot has come after
 
     def _capture(self) -> Image:
         self.scene.enter()
@@ -57,7 +58,10 @@ class Rewind:
         self.trusted.pop(mark, None)
         self.trusted[mark] = self.scene.bodies.next_id
         self.abandoned.pop(mark, None)
+        self.own.pop(mark, None)
+        self.own[mark] = 0
         _forget_oldest(self.trusted)
+        _forget_oldest(self.own)
 
     def _branch_at(self, first_id: int) -> None:
         """Ids from this one on are about to mean other bodies."""
@@ -78,9 +82,13 @@ class Rewind:
         scene.enter()
         try:
             outlines = _prepare(scene, image)
+            is_own = mark in self.own
+            strangers = set() if is_own else _find_strangers(scene, image)
             if known < scene.bodies.next_id:
                 self._branch_at(known)
-            _commit(scene, image, outlines, known, self.scratch)
+            _commit(scene, image, outlines, known, strangers, self.scratch)
+            if not is_own:
+                self.own.clear()
             self._trust(mark)
         finally:
             scene.leave()
@@ -140,10 +148,77 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
     }
 
 
+def _find_strangers(scene: Scene, image: Image) -> set[int]:
+    """The ids of what the game may hold that mean other bodies in another world's snapshot."""
+    strangers: set[int] = set()
+    if "bodies" not in image.tables:
+        return strangers
+    ids: StoredColumn = image.tables["bodies"]["id"]
+    groups: StoredColumn = image.tables["bodies"]["group"]
+    w: StoredColumn = image.tables["bodies"]["w"]
+    h: StoredColumn = image.tables["bodies"]["h"]
+    held, tags = _describe_held(scene), dict(image.tags)
+    for row in range(ids.rows if held else 0):
+        body_id = ids.whole(row)
+        if body_id in held:
+            label, size = image.groups[groups.whole(row)], (w.real(row), h.real(row))
+            if not _is_same_body(held[body_id], label, size, tags.get(body_id)):
+                strangers.add(body_id)
+    return strangers
+
+
+def _is_same_body(held: tuple[Any, ...], label: str, size: tuple[float, float], tag: Any) -> bool:
+    """Bodies do change their groups, which is believed if all else about them agrees."""
+    own_label, own_size, own_tag, has_sprite = held
+    if label == own_label:
+        return bool(tag is None or own_tag is None or tag == own_tag)
+    return bool(size == own_size and tag == own_tag and (tag is not None or not has_sprite))
+
+
+def _describe_held(scene: Scene) -> dict[int, tuple[Any, ...]]:
+    """By id: the group's label, the size, the tag, and whether there is a sprite."""
+    held = {}
+    for body_id, each in list(scene.departed.items()):
+        gone: Handle = each
+        last = gone._remains
+        size = last.fields[consts.F_WIDTH], last.fields[consts.F_HEIGHT]
+        label = group_names.label_of("group", last.group)
+        held[body_id] = label, size, last.tag, gone._sprite is not None
+    for slot in range(scene.bodies.count):
+        handle: Handle | None = scene.handles[slot]
+        if handle is not None or scene.bodies.kind[slot] >= consts.POLYGON:
+            size = scene.bodies.w[slot], scene.bodies.h[slot]
+            label = scene.groups.labels[scene.bodies.group[slot]]
+            tag = scene.tags.get(scene.bodies.id[slot])
+            has_sprite = handle is not None and handle._sprite is not None
+            held[scene.bodies.id[slot]] = label, size, tag, has_sprite
+    return held
+
+
+def _part_with(scene: Scene, strangers: set[int], outlines: dict[int, Any], ids: Any) -> None:
+    """Their `Body` objects are dead for good, and their `Tiles` no longer live."""
+    for slot, outline in list(outlines.items()):
+        if ids[slot] in strangers and isinstance(outline, Tiles):
+            outlines[slot] = outline.copy()
+    for body_id in strangers:
+        slot = scene.bodies.find(body_id)
+        if slot != consts.NONE:
+            scene.release_handle(slot)
+        if body_id in scene.outlines.by_id:
+            scene.outlines.drop(slot)
+        scene.departed.pop(body_id, None)
+
+
 def _commit(
-    scene: Scene, image: Image, outlines: dict[int, Any], known: int, numbers: IntList
+    scene: Scene,
+    image: Image,
+    outlines: dict[int, Any],
+    known: int,
+    strangers: set[int],
+    numbers: IntList,
 ) -> None:
     ids = _values_of(image.tables["bodies"]["id"]) if "bodies" in image.tables else array("q")
+    _part_with(scene, strangers, outlines, ids)
     layers = _live_layers(scene, ids, outlines, known)
     handles = _match_handles(scene, ids, known)
     installed = _keep_outlines(scene, ids, outlines, known, image.y_up)

@@ -137,3 +137,20 @@ def test_a_child_is_swept_along_its_own_way_and_its_parents(stage):
     stage.add(Box(9, 45, 3, 1), "fly")
     stage.rules.detect("spear", "fly")
     assert sorted(round(contact.time, 9) for contact in stage.step().begin) == [0.5, 0.6]
+
+
+def test_a_body_that_is_picked_up_moves_by_its_own_velocity_relative_to_its_parent():
+    world = World(1)
+    cart = world.add((0, 0, 10, 10), "cart", velocity=(10, 0))
+    other = world.add((0, 50, 10, 10), "cart", velocity=(-4, 0))
+    rider = world.add((2, -4, 4, 4), "rider", velocity=(99, 0))
+    hat = world.add((2, -5, 4, 1), "hat", parent=rider, velocity=(0, -1))
+    rider.parent = cart
+    assert (rider.velocity, hat.velocity) == ((0, 0), (0, -1))
+    for parent, x in (cart, 13), (other, 10), (None, 11):
+        rider.parent, rider.vx = parent, 1
+        twin = World()
+        twin.restore(world.snapshot())
+        world.step(), twin.step()
+        assert (rider.x, hat.x, twin.digest()) == (x, x, world.digest())
+    assert (rider.y, hat.y) == (-4, -8)

@@ -134,6 +134,52 @@ def test_a_body_from_one_branch_never_stands_for_one_from_another():
         assert all(body.group == group for body, group, _ in branches)
 
 
+@pytest.mark.parametrize("removed", [False, True])
+@pytest.mark.parametrize(("group", "tag"), [("bullet", None), ("bullet", "key"), ("item", "map")])
+def test_a_held_body_never_stands_for_another_in_a_loaded_game(group, tag, removed):
+    saved, world = World(), World()
+    saved.add((0, 0, 1, 1), "item", tag="key")
+    saved.add((5, 0, 1, 1), "hero")
+    stranger = world.add((9, 9, 2, 1), group, tag=tag, owner="stranger")
+    hero = world.add((0, 0, 1, 1), "hero", owner="me")
+    if removed:
+        stranger.remove()
+        world.step(), world.step()
+    for _ in range(2):
+        world.restore(saved.snapshot())
+        assert (stranger.alive, stranger.x, world[0].owner) == (False, 9, None)
+        assert (world[1], hero.x, world.digest()) == (hero, 5, saved.digest())
+
+
+def test_a_body_of_a_loaded_game_never_stands_for_one_from_before_it():
+    saved, world = World(), World()
+    saved.add((0, 0, 1, 1), "hero")
+    world.add((0, 0, 9, 1), "button")
+    menu = world.snapshot()
+    world.restore(saved.snapshot())
+    hero = world[0]
+    world.restore(menu)
+    assert (hero.alive, hero.group, world[0].group) == (False, "hero", "button")
+
+
+def test_the_tiles_of_another_body_do_not_become_those_of_a_loaded_game():
+    saved, world, spikes = World(), World(), Tiles(["#."], 16)
+    saved.add(Tiles(["#."], 16), "ground", tag="floor")
+    world.add(spikes, "spikes")
+    world.restore(saved.snapshot())
+    spikes[1, 0] = "#"
+    assert world.digest() == saved.digest()
+
+
+@pytest.mark.parametrize("opened", [0, 1])
+def test_a_body_that_changed_its_group_is_still_itself_in_a_loaded_game(opened):
+    worlds = World(), World()
+    doors = [world.add((0, 0, 1, 1), "shut") for world in worlds]
+    doors[opened].group = "open"
+    worlds[1].restore(worlds[0].snapshot())
+    assert (worlds[1][0], doors[1].group) == (doors[1], doors[0].group)
+
+
 def test_a_body_outlasts_the_rewinds_of_a_long_rollback_game():
     world = World()
     first = world.snapshot()

@@ -16,7 +16,7 @@ cdef class Platformers(Table):
     cdef reals jump_time, gravity_scale, acceleration, air_control, coyote_time, jump_buffer
     cdef reals jump_cut, corner_option, wall_slide_speed, wall_jump_vx, wall_jump_rise, climb_speed
     cdef reals move, since_press, since_floor, since_wall, steering_lock, launch_hold, jump_gain
-    cdef reals floor_vx, floor_vy, momentum, last_vx, last_vy
+    cdef reals floor_vx, floor_vy, momentum, last_vx, last_vy, own_max_fall
     cdef readonly Queries queries
     cdef readonly Bodies bodies
 
@@ -32,6 +32,7 @@ cdef class Platformers(Table):
     cdef void before_move(self, double dt) noexcept nogil
     cdef void after_move(self) noexcept nogil
     cdef void _drive(self, long long row, long long slot, double dt, bint launched) noexcept nogil
+    cdef void _hold_off_gravity(self, long long slot, double dt, double held) noexcept nogil
     cdef bint _is_free(self, long long slot) noexcept nogil
     cdef bint _is_grounded(self, long long slot) noexcept nogil
     cdef double _drag(self, long long slot, double dt) noexcept nogil

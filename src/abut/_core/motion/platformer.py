@@ -29,6 +29,7 @@ class Platformers(Table):
         self.own_drift_x = self.real_column("own_drift_x")  # a ladder's motion takes its place
         self.own_drift_y = self.real_column("own_drift_y")
         self.carried = self.int_column("carried")
+        self.own_max_fall = self.real_column("own_max_fall")  # a weightless launch lowers it
 
     def _declare_options(self) -> None:
         self.enabled = self.int_column("enabled")
@@ -151,6 +152,7 @@ class Platformers(Table):
             own_dt = kinematics.own_time(self.bodies, slot, dt)
             self.corner_correction[row] = self.corner_option[row] * self.enabled[row]
             self.carried[row] = 0
+            self.own_max_fall[row] = self.bodies.max_fall[slot]
             if not self._is_free(slot):
                 self._count_time_away(row, own_dt)
                 continue
@@ -162,6 +164,7 @@ class Platformers(Table):
     def after_move(self) -> None:
         for row in range(self.count):
             slot = self.slot[row]
+            self.bodies.max_fall[slot] = self.own_max_fall[row]
             if self.carried[row]:
                 self._set_drift(slot, self.own_drift_x[row], self.own_drift_y[row])
             self.jumped[row] = self.took_off[row]
@@ -185,8 +188,12 @@ class Platformers(Table):
         elif held == 0.0 and self._slides(row, slot):
             self._cap_slide(row, slot, dt)
         elif held > 0.0 and self.weightless[row]:
-            lift = self.bodies.gravity[slot] * held * self._drag(slot, dt)
-            self.bodies.vy[slot] = kinematics.within_limit(self.bodies.vy[slot] - lift)
+            self._hold_off_gravity(slot, dt, held)
+
+    def _hold_off_gravity(self, slot: int, dt: float, held: float) -> None:
+        """By a cap, since a body that is given a lift, or no gravity, no longer walks its floor."""
+        fall = self.bodies.vy[slot] / self._drag(slot, dt) + self.bodies.gravity[slot] * (dt - held)
+        self.bodies.max_fall[slot] = min(self.bodies.max_fall[slot], fall)
 
     def _is_free(self, slot: int) -> bool:
         """In the world, and not being carried as a child."""
