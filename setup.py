@@ -1,21 +1,23 @@
-"""Compile each module that has a `.pxd` beside it, or with no compiler, run it interpreted.
+"""Compile each module that has a `.pxd` beside it, and link them all into one library.
 
 ABUT_BUILD chooses: `compiled` (fail rather than fall back), `checked` (with bounds checks), `pure`.
 """
 
-import ast
-import gc
 import os
 import shutil
 import sys
 import sysconfig
-import tempfile
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
-from setuptools.errors import CCompilerError, CompileError, ExecError, PlatformError
+
+sys.path.insert(0, str(Path(__file__).parent))
+
+from building import compilers
+from building.declarations import inline_declarations
+from building.library import build_library
 
 MODE = os.environ.get("ABUT_BUILD", "")
 if MODE not in ("", "compiled", "checked", "pure"):
@@ -35,7 +37,6 @@ INLINED = [
     "abut._core.motion.overlap",
     "abut._core.motion.islands.motions",
 ]
-C_TYPES = {"int": "long long", "float": "double", "bool": "bint", "None": "void"}
 RUNTIME = "abut._core._runtime"  # Cython's support code, built once instead of in each module
 
 DIRECTIVES = {
@@ -50,66 +51,9 @@ DIRECTIVES = {
     "embedsignature": True,  # or help() could not show the arguments of a compiled class
 }
 
-# A fused multiply-add rounds differently, and Arm compilers emit them unless told not to.
-# So does MSVC before 2022, except under /fp:strict.
-GCC_AND_CLANG_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
-MSVC_FLAGS = ["/O2", "/fp:strict"]
-GCC_FLAGS = [
-    "--param=vect-max-version-for-alias-checks=30",  # or few loops over columns are vectorized
-    '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # code that runs once, at import
-]
-# Outside the core, time goes on calls into Python, and optimizing more only slows the install.
-OUTSIDE_CORE = ["-O1"]
-ONLY_GCC_COMPILES = (
-    "#if defined(__clang__) || !defined(__GNUC__)\n#error (harmless) not gcc\n#endif"
-)
-
-
-def extensions() -> list[Extension]:
-    modules = [
-        Extension(".".join(pxd.with_suffix("").parts[1:]), [pxd.with_suffix(".py").as_posix()])
-        for pxd in DECLARATIONS
-        if pxd.suffix == ".pxd" and pxd.stem not in TWINS
-    ]
-    return [Extension(RUNTIME, []), *modules]
-
 
 def path_of(module: str, folder: Path, suffix: str) -> Path:
     return folder.joinpath(*module.split(".")).with_suffix(suffix)
-
-
-def declare_constant(name: str, value: float) -> str:
-    if isinstance(value, int) and abs(value) < 2**31:
-        return f"cdef enum:\n    {name} = {value}"
-    literal = repr(value).replace("inf", "HUGE_VAL")
-    return f'cdef extern from "<math.h>":\n    {C_TYPES[type(value).__name__]} {name} "({literal})"'
-
-
-def declare_function(function: ast.FunctionDef) -> str:
-    def c_type(annotation: ast.expr) -> str:
-        if isinstance(annotation, ast.Subscript):  # a tuple
-            return f"({', '.join(map(c_type, annotation.slice.elts))})"
-        return C_TYPES.get(ast.unparse(annotation), ast.unparse(annotation))
-
-    arguments = ", ".join(f"{c_type(each.annotation)} {each.arg}" for each in function.args.args)
-    head = f"cdef inline {c_type(function.returns)} {function.name}({arguments}) noexcept nogil:"
-    return "\n".join([head, *ast.unparse(function).splitlines()[1:]])
-
-
-def inline_declarations(source: Path) -> str:
-    """The .pxd of a module that has only imports, constants and functions."""
-    blocks, constants = [], {}
-    for node in ast.parse(source.read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.ImportFrom) and node.module != "__future__":
-            blocks.append(ast.unparse(node).replace(" import ", " cimport "))
-        elif isinstance(node, ast.Import):
-            blocks.append(f"from libc cimport {node.names[0].name}")
-        elif isinstance(node, ast.Assign):
-            exec(ast.unparse(node), constants)
-            blocks.append(declare_constant(node.targets[0].id, constants[node.targets[0].id]))
-        elif isinstance(node, ast.FunctionDef):
-            blocks.append(declare_function(node))
-    return "\n".join(blocks) + "\n"
 
 
 def write_generated_declarations(folder: Path) -> None:
@@ -123,30 +67,26 @@ def write_generated_declarations(folder: Path) -> None:
             path.write_text(text, encoding="utf-8")
 
 
-def translate_to_c(modules: list[Extension]) -> None:
-    from Cython.Build import cythonize
+def translate_to_c() -> list[Path]:
+    """A C file for each module, named after it. Those that are up to date are kept."""
+    from building.translation import translate_all  # only now, as Cython is slow to import
 
     folder = Path("build", FOLDER)
     write_generated_declarations(folder / "include")
     # Cython misses some .pxd files that a module reaches through others, so each depends on all.
-    inputs = [Path("setup.py"), *DECLARATIONS, *folder.rglob("*.pxd")]
-    changed = max(path.stat().st_mtime for path in inputs)
-    for c_file in list(folder.rglob("*.c")):
-        if c_file.stat().st_mtime < changed:
-            c_file.unlink()
-
-    gc.set_threshold(200_000)  # collecting takes a quarter of Cython's time
-    translated = cythonize(
-        modules,
-        shared_utility_qualified_name=RUNTIME,
-        build_dir=str(folder),
-        include_path=["src", str(folder / "include")],
-        compiler_directives=DIRECTIVES,
-        nthreads=JOBS,
-    )
-    sources = {module.name: module.sources for module in translated}
-    for module in modules:
-        module.sources = sources[module.name]
+    inputs = [Path("setup.py"), *Path("building").glob("*.py"), *DECLARATIONS]
+    sources = {
+        ".".join(pxd.with_suffix("").parts[1:]): pxd.with_suffix(".py")
+        for pxd in DECLARATIONS
+        if pxd.suffix == ".pxd" and pxd.stem not in TWINS
+    }
+    options = {
+        "shared_utility_qualified_name": RUNTIME,
+        "shared_utility_features_disabled": [] if MODE == "checked" else ["MemoryView"],
+        "include_path": ["src", str(folder / "include")],
+        "compiler_directives": DIRECTIVES,
+    }
+    return translate_all(sources, [*inputs, *folder.rglob("*.pxd")], folder, options, JOBS)
 
 
 def remove_compiled(folder: str) -> None:
@@ -166,52 +106,33 @@ class BuildSources(build_py):
         super().run()
 
 
-class BuildCore(build_ext):
-    def finalize_options(self) -> None:
-        super().finalize_options()
-        self.parallel = self.parallel or JOBS
-        self.build_temp = f"{self.build_temp}-{FOLDER}"
-
+class BuildLibrary(build_ext):
     def run(self) -> None:
         if self.inplace:
             remove_compiled("src")
         super().run()
 
     def build_extensions(self) -> None:
+        (extension,) = self.extensions
         try:
-            self.try_to_compile("#include <Python.h>")
-        except (CCompilerError, ExecError, PlatformError, OSError) as error:
+            compiler = compilers.first_that_works(
+                compilers.Native(self.compiler, self.get_libraries(extension)),
+                compilers.Zig(self.include_dirs, self.library_dirs),
+            )
+        except compilers.NoCompilerError as error:
             if MODE:
                 raise
             print(f"abut has no C compiler and will run interpreted: {error}", file=sys.stderr)
             self.extensions = []
             return
-        flags = self.flags()
-        translate_to_c(self.extensions)
-        for extension in self.extensions:
-            modest = flags != MSVC_FLAGS and "._core." not in extension.name
-            extension.extra_compile_args = flags + OUTSIDE_CORE if modest else flags
-        super().build_extensions()
-
-    def flags(self) -> list[str]:
-        if self.compiler.compiler_type == "msvc":
-            return MSVC_FLAGS
-        try:
-            self.try_to_compile(ONLY_GCC_COMPILES)  # its name is no guide: macOS calls clang gcc
-        except CompileError:
-            return GCC_AND_CLANG_FLAGS
-        return GCC_AND_CLANG_FLAGS + GCC_FLAGS
-
-    def try_to_compile(self, source: str) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            probe = Path(folder, "probe.c")
-            probe.write_text(f"{source}\nint probe;\n")
-            self.compiler.compile([str(probe)], output_dir=folder)
+        library = Path(self.get_ext_fullpath(extension.name))
+        build_library(compiler, translate_to_c(), Path(self.build_temp), library, JOBS)
 
 
-if __name__ == "__main__":  # Cython's worker processes may import this file
+if __name__ == "__main__":  # worker processes may import this file
     setup(
-        ext_modules=[] if MODE == "pure" else extensions(),
-        cmdclass={"build_py": BuildSources, "build_ext": BuildCore},
+        ext_modules=[] if MODE == "pure" else [Extension("abut._library", [])],
+        setup_requires=[] if MODE == "pure" else compilers.requirements(),
+        cmdclass={"build_py": BuildSources, "build_ext": BuildLibrary},
         options={"build": {"build_lib": f"build/lib-{FOLDER}"}},
     )

@@ -3,8 +3,10 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from abut._build import COMPILED  # first, since it lets Python find the compiled modules
+
+# isort: split
 from abut._body import Body
-from abut._build import COMPILED
 from abut._bulk import Bulk
 from abut._contact import Contact, Hit
 from abut._events import ContactList, Events

@@ -1,16 +1,38 @@
-"""Which build is running."""
+"""Which build is running. If there is a compiled library, its modules replace their sources."""
 
+from __future__ import annotations
+
+import sys
 import warnings
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from typing import Any
 
-from abut._core import engine
 
-COMPILED: bool = not str(engine.__file__).endswith((".py", ".pyc"))
+class LibraryFinder:
+    """An import finder. The library is its own loader."""
+
+    def __init__(self, library: Any) -> None:
+        self.library = library
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if not self.library.holds(name):
+            return None
+        return ModuleSpec(name, self.library, origin=self.library.__file__)
+
+
+try:  # noqa: SIM105, as contextlib is slow to import
+    sys.meta_path.insert(0, LibraryFinder(import_module("abut._library")))
+except ModuleNotFoundError:
+    pass
+
+COMPILED: bool = not str(import_module("abut._core.engine").__file__).endswith((".py", ".pyc"))
 """Whether the core is compiled. If not, it gives the same results, far more slowly."""
 
 if not COMPILED:
     warnings.warn(
         "abut is running interpreted, which is far slower. "
-        "Install a C compiler and then install abut again.",
+        "To see why it was not compiled, install it again with `pip install -v`.",
         RuntimeWarning,
         stacklevel=2,
     )

@@ -1,12 +1,14 @@
 """What a build holds, in each mode. The real setup.py builds a one-module stand-in for abut."""
 
 import os
+import re
 import runpy
 import shutil
 import subprocess
 import sys
 import tarfile
 import zipfile
+from importlib import import_module
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
@@ -17,18 +19,20 @@ import abut
 ROOT = Path(__file__).parents[2]
 PACKAGE = Path(abut.__file__).parent
 TWINS = {"native", "unlocked"}
-SUFFIX = EXTENSION_SUFFIXES[0]
+LIBRARY = f"_library{EXTENSION_SUFFIXES[0]}"
 
-# Takes no time. Its object files and libraries hold its arguments, and its input after them.
+# Takes no time. Its object files and libraries hold its arguments, and its inputs after them.
 FAKE_COMPILER = r"""#!/bin/sh
 for word; do
     [ "$last" = -o ] && output=$word
-    case $word in *.c | *.o) [ "$last" = -o ] || input=$word ;; esac
+    case $word in *.c | *.o) [ "$last" = -o ] || inputs="$inputs $word" ;; esac
     last=$word
 done
-[ -n "$REFUSE" ] && grep -q "$REFUSE" "$input" && exit 1
-{ echo "$@"; cat "$input"; } >"$output"
+[ -n "$REFUSE" ] && grep -q "$REFUSE" $inputs && exit 1
+{ echo "$@"; cat $inputs; } >"$output"
 """
+FAKE_ZIG = "import os, sys; os.execv(os.environ['ZIG'], sys.argv)"
+NO_COMPILER = {"CC": "no-such-compiler"}
 
 
 class Project:
@@ -38,6 +42,7 @@ class Project:
         self.core.mkdir(parents=True)
         for name in ("setup.py", "pyproject.toml", "MANIFEST.in", "README.md"):
             shutil.copy(ROOT / name, folder)
+        shutil.copytree(ROOT / "building", folder / "building")
         for name in ("../__init__.py", "../py.typed", "__init__.py", "native.py", "native.pxd"):
             (self.core / name).touch()
         for module in runpy.run_path(str(ROOT / "setup.py"))["INLINED"]:
@@ -46,23 +51,27 @@ class Project:
             inlined.touch()
         (self.core / "engine.py").write_text("def item(row, i):\n    return row[i]\n")
         (self.core / "engine.pxd").write_text("cpdef double item(double[::1] row, int i)\n")
-        self.engine = self.core / f"engine{SUFFIX}"
+        self.library = self.core.parent / LIBRARY
+        (folder / "ziglang.py").write_text(FAKE_ZIG)
         self.compiler = folder / "fake-cc"
         self.compiler.write_text(FAKE_COMPILER)
         self.compiler.chmod(0o755)
 
-    def run(self, kind, **settings):
-        """Call the build's hook for a wheel, an sdist or an editable install, as pip would."""
+    def call(self, hook, **settings):
+        """Call one of the build's hooks, as pip would."""
         shutil.rmtree(self.folder / "dist", ignore_errors=True)
         defaults = {"ABUT_BUILD": "", "CC": str(self.compiler), "LDSHARED": str(self.compiler)}
-        hook = f"from setuptools import build_meta; build_meta.build_{kind}('dist')"
+        defaults["ZIG"] = "no-such-zig"
         return subprocess.run(
-            [sys.executable, "-c", hook],
+            [sys.executable, "-c", f"from setuptools import build_meta; print(build_meta.{hook})"],
             cwd=self.folder,
             env=os.environ | defaults | settings,
             capture_output=True,
             text=True,
         )
+
+    def run(self, kind, **settings):
+        return self.call(f"build_{kind}('dist')", **settings)
 
     def build(self, kind, **settings):
         result = self.run(kind, **settings)
@@ -78,6 +87,7 @@ class Project:
 @pytest.fixture
 def project(tmp_path):
     pytest.importorskip("Cython")
+    pytest.importorskip("setuptools")
     if os.name != "posix":
         pytest.skip("the fake compiler is a shell script")
     return Project(tmp_path)
@@ -93,16 +103,30 @@ def test_a_wheel_holds_its_own_modules_and_their_sources(project):
     leftover.parent.mkdir(parents=True)
     leftover.touch()
     names = project.wheel()
-    assert compiled(names) == {"engine", "_runtime"}
+    assert compiled(names) == {"_library"}
     assert {"abut/py.typed", "abut/_core/engine.py", "abut/_core/consts.py"} <= names
     assert [name for name in names if name.endswith(".c")] == []
 
-    assert compiled(project.wheel(CC="no-such-compiler")) == set()
+    assert compiled(project.wheel(**NO_COMPILER)) == set()
 
 
 @pytest.mark.slow
 def test_a_compile_error_fails_the_install(project):
     assert project.run("wheel", REFUSE="PyInit_engine").returncode != 0
+
+
+def test_zig_is_fetched_only_where_there_is_no_compiler(project):
+    def requirements(**settings):
+        return project.call("get_requires_for_build_wheel()", **settings).stdout.splitlines()[-1]
+
+    assert requirements() == "[]"
+    assert "ziglang" in requirements(**NO_COMPILER)
+
+
+@pytest.mark.slow
+def test_zig_builds_for_any_processor_where_there_is_no_compiler(project):
+    project.build("editable", ZIG=str(project.compiler), **NO_COMPILER)
+    assert {"-mcpu=baseline", "-ffp-contract=off"} <= set(project.library.read_text().split())
 
 
 def test_missing_python_headers_give_an_interpreted_wheel(project):
@@ -113,7 +137,7 @@ def test_missing_python_headers_give_an_interpreted_wheel(project):
 
 @pytest.mark.parametrize("mode", ["compiled", "checked"])
 def test_a_build_that_must_compile_fails_without_a_compiler(project, mode):
-    result = project.run("wheel", ABUT_BUILD=mode, CC="no-such-compiler")
+    result = project.run("wheel", ABUT_BUILD=mode, **NO_COMPILER)
     assert result.returncode != 0
     assert "no-such-compiler" in result.stderr
 
@@ -126,30 +150,30 @@ def test_a_pure_wheel_suits_any_platform(project):
     assert project.build("wheel", ABUT_BUILD="pure").name.endswith("-py3-none-any.whl")
 
 
-@pytest.mark.parametrize("settings", [{"ABUT_BUILD": "pure"}, {"CC": "no-such-compiler"}], ids=str)
+@pytest.mark.parametrize("settings", [{"ABUT_BUILD": "pure"}, NO_COMPILER], ids=str)
 def test_an_interpreted_editable_install_removes_compiled_modules(project, settings):
-    project.engine.touch()
+    project.library.touch()
     project.build("editable", **settings)
-    assert compiled(project.core.iterdir()) == set()
+    assert not project.library.exists()
 
 
 @pytest.mark.slow
 def test_an_editable_install_replaces_the_last_build(project):
     bounds_check = "__Pyx_RaiseBufferIndexError("
     project.build("editable")
-    assert bounds_check not in project.engine.read_text()
-    assert "-ffp-contract=off" in project.engine.read_text()
-    assert "--param" in project.engine.read_text()
+    assert bounds_check not in project.library.read_text()
+    assert "-ffp-contract=off" in project.library.read_text()
+    assert "--param" in project.library.read_text()
 
     project.build("editable", ABUT_BUILD="checked", REFUSE="not gcc")
-    assert bounds_check in project.engine.read_text()
-    assert "-ffp-contract=off" in project.engine.read_text()
-    assert "--param" not in project.engine.read_text()
+    assert bounds_check in project.library.read_text()
+    assert "-ffp-contract=off" in project.library.read_text()
+    assert "--param" not in project.library.read_text()
 
 
 @pytest.mark.slow
 def test_a_change_to_any_pxd_translates_every_module_again(project):
-    c_file = project.folder / "build/compiled/src/abut/_core/engine.c"
+    c_file = project.folder / "build/compiled/abut._core.engine.c"
     c_file.parent.mkdir(parents=True)
     version = pytest.importorskip("Cython").__version__
     c_file.write_text(f"/* Generated by Cython {version} */\n/* out of date */")
@@ -160,19 +184,28 @@ def test_a_change_to_any_pxd_translates_every_module_again(project):
 
 
 def test_an_sdist_holds_declarations_and_nothing_generated(project):
-    project.engine.touch()
-    (project.core / "engine.c").touch()
+    project.library.touch()
+    (project.folder / "build").mkdir()
+    (project.folder / "build" / "engine.c").touch()
     with tarfile.open(project.build("sdist")) as sdist:
         names = {Path(name).name for name in sdist.getnames()}
     assert {"setup.py", "engine.py", "engine.pxd", "native.pxd", "py.typed"} <= names
-    assert [name for name in names if name.endswith((".c", ".so"))] == []
+    assert [name for name in names if name.endswith((".c", ".so"))] == ["loader.c"]
 
 
 def test_the_install_is_compiled_wholly_or_not_at_all():
-    declared = {pxd.with_suffix("") for pxd in PACKAGE.rglob("*.pxd") if pxd.stem not in TWINS}
-    built = {path for path in declared if path.with_suffix(SUFFIX).exists()}
-    assert PACKAGE / "_world" in declared
+    stems = [pxd.with_suffix("") for pxd in PACKAGE.rglob("*.pxd") if pxd.stem not in TWINS]
+    declared = {".".join(stem.relative_to(PACKAGE.parent).parts) for stem in stems}
+    built = {name for name in declared if not import_module(name).__file__.endswith(".py")}
+    assert "abut._world" in declared
     assert built == (declared if abut.COMPILED else set())
+
+
+def test_only_the_checked_build_needs_cythons_memory_views():
+    """The others leave out the code for them."""
+    views = re.compile(r"\w\[:[:1, ]*\]")
+    users = [path.name for path in PACKAGE.rglob("*.px[di]") if views.search(path.read_text())]
+    assert users == ["memory_checked.pxi"]
 
 
 def test_editors_find_sources_and_types_in_the_install():

@@ -1,0 +1,1 @@
+"""The parts of `setup.py`. None of this is installed."""

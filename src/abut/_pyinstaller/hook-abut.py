@@ -1,0 +1,3 @@
+"""What abut imports by name, which PyInstaller cannot see."""
+
+hiddenimports = ["abut._library", "numpy"]
