@@ -6,19 +6,18 @@ from abut._contact cimport Contact, Hit
 from abut._core cimport consts, native, unlocked
 from abut._events cimport Events
 from abut._rules cimport Rules
-from abut._scene cimport checks, group_names, query_calls
+from abut._scene cimport checks, group_names, outline_parts, query_calls
 from abut._scene.delivery cimport Delivery
 from abut._scene.scene cimport Scene
 from abut._scene.sprites cimport SpriteLink
-from abut._shapes cimport Box
-from abut._snapshot.rewind cimport Rewind
+from abut._shapes cimport Box, Circle
 
 
 cdef class World:
     cdef Rules _rules
     cdef Bulk _bulk
     cdef Delivery _delivery
-    cdef Rewind _rewind
+    cdef object _rewind
     cdef double _owed
     cdef Events _last_events
     cdef Scene _scene
@@ -29,6 +28,8 @@ cdef class World:
     cdef Scene _scene_if_any(self)
     @cython.final
     cdef Scene _open(self)
+    @cython.final
+    cdef object _rewinder(self)
     @cython.final
     cdef Events _step(self, Scene scene, double dt)
     @cython.final

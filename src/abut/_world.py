@@ -8,23 +8,33 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import partial
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from abut import _body, _events, _shapes
 from abut._body import Body
+from abut._build import COMPILED
 from abut._bulk import Bulk
 from abut._contact import Contact, Hit
 from abut._core import consts, native, unlocked
 from abut._events import Events
 from abut._rules import Rules
-from abut._scene import checks, group_names, query_calls, sense_calls, sprites, tags
+from abut._scene import checks, group_names, outline_parts, query_calls, sprites, tags
 from abut._scene.delivery import Delivery
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
 from abut._scene.sprites import SpriteLink
-from abut._shapes import Box, ShapeLike
-from abut._snapshot.rewind import Rewind
+from abut._shapes import Box, Circle, ShapeLike
 from abut._tiles import Tiles
+
+if TYPE_CHECKING:
+    from abut._snapshot.rewind import Rewind
+
+if COMPILED:
+    SCENE_TYPE: type[Scene] = Scene
+else:
+    from abut._scene.interrupts import UninterruptedScene
+
+    SCENE_TYPE = UninterruptedScene
 
 Listener = TypeVar("Listener", bound=Callable[[Contact], object])
 StepListener = TypeVar("StepListener", bound=Callable[[float], object])
@@ -42,14 +52,14 @@ class World:
     """
 
     def __init__(self, dt: float = 1.0 / 60.0, y_up: bool = False) -> None:
-        scene = Scene(self, Body, checks.positive("dt", dt), checks.flag("y_up", y_up))
+        scene = SCENE_TYPE(self, Body, checks.positive("dt", dt), checks.flag("y_up", y_up))
         earlier: Scene | None = self._scene_if_any()
         if earlier is not None and (earlier.busy or earlier.stepper != 0):
             raise RuntimeError("a World cannot be made anew in the middle of a call; use clear()")
         self._rules = Rules(scene)
         self._bulk = Bulk(scene)
         self._delivery = Delivery(scene)
-        self._rewind = Rewind(scene)
+        self._rewind: Rewind | None = None
         self._owed = 0.0  # the seconds that `advance` has been given and has not yet stepped
         self._last_events: Events = _events.events_of(scene)
         self._scene = scene
@@ -438,6 +448,8 @@ class World:
 
         The filters are those of `query`.
         """
+        from abut._scene import sense_calls
+
         checked = _body.as_body_shape(shape)
         return sense_calls.free_spot(self, checked, within, (groups, ignore, solid_to))
 
@@ -454,14 +466,24 @@ class World:
 
         Arcs come as 128 sides to the circle. The filters are those of `query`.
         """
+        from abut._scene import sense_calls
+
         return sense_calls.visible(self, point, radius, (groups, ignore, solid_to))
 
     # Snapshots
 
+    def _rewinder(self) -> Rewind:
+        """Loaded on first use, since many games never need it."""
+        if self._rewind is None:
+            from abut._snapshot import rewind
+
+            self._rewind = rewind.Rewind(self._open())
+        return self._rewind
+
     def snapshot(self) -> bytes:
         """All that the next step depends on, as bytes that are the same on every platform."""
         self._open()
-        return self._rewind.snapshot()
+        return self._rewinder().snapshot()
 
     def restore(self, data: bytes) -> None:
         """Go back to a snapshot, of this world or another. No events are sent.
@@ -477,14 +499,14 @@ class World:
         scene: Scene = self._open()
         _begin_stepping(scene, "restore")
         try:
-            self._rewind.restore(data)
+            self._rewinder().restore(data)
         finally:
             scene.stepper = 0
 
     def digest(self) -> str:
         """A hash of `snapshot()`, in hex. Two worlds with one digest go on alike."""
         self._open()
-        return self._rewind.digest()
+        return self._rewinder().digest()
 
     def __reduce__(self) -> tuple[Any, ...]:
         scene: Scene = self._open()
@@ -547,7 +569,11 @@ def _begin_stepping(scene: Scene, call: str) -> None:
     nested = scene.stepper != 0
     if not nested:
         scene.stepper = thread
-    scene.busy = False
+    try:
+        scene.leave()
+    except BaseException:  # Ctrl-C, which has waited until now
+        scene.stepper = thread if nested else 0
+        raise
     if nested:
         raise RuntimeError(f"{call} cannot be called from a listener: the world is in a step")
 
@@ -578,6 +604,8 @@ def _create(scene: Scene, shape: Any, label: str, group: Any, parent: Any, ignor
     elif type(shape) is not Box:
         scene.check_blockable(scene.groups.find(label), shape)
     scene.make_room(1)
+    if not isinstance(shape, (Box, Circle)):
+        outline_parts.make_room(scene.engine.shapes, [shape])
     slot = scene.create(scene.groups.register(label, group))
     scene.set_shape(slot, shape)
     scene.engine.index.place(slot)

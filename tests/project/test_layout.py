@@ -125,3 +125,4 @@ def test_importing_abut_loads_no_heavy_library():
     assert "abut._world" in loaded
     assert loaded & {"numpy", "pygame", "rich", "PIL", "arcade"} == set()
     assert loaded & {"abut.levels", "abut.check", "abut.draw", "abut.navigation"} == set()
+    assert loaded & {"abut._snapshot", "abut._core.snapshot.schema", "abut._scene.sight"} == set()

@@ -120,6 +120,7 @@ class Engine:
         if self.broadphase.pairs.overflowed:
             self.broadphase.pairs.overflowed = False
             self.matrix.changed = True  # wakes every body, since no contact is up to date
+            table.check_memory()
             raise ValueError(
                 f"more than {consts.MAX_PAIRS:,} pairs of bodies are on top of each other; "
                 "the bodies moved, but their contacts were not updated"

@@ -1,9 +1,9 @@
 """What C does in an instruction or two. `native.pxd` holds the compiled twins."""
 
+from _thread import get_ident as thread_id
 from math import floor
 from math import trunc as truncate
 from math import trunc as truncate_small
-from threading import get_ident as thread_id
 from typing import Any
 
 __all__ = ["floor", "thread_id", "truncate", "truncate_small"]

@@ -89,10 +89,14 @@ class Delivery:
             log.phase += 1
             log.row = log.listener = 0
         if log.any_muted:
-            self.scene.contact_lists = None
-            self.scene.engine.contacts.forget_cancelled()
-            events.drop_cancelled(log.begins)
-            events.drop_cancelled(log.stays)
+            self.scene.enter()
+            try:
+                self.scene.contact_lists = None
+                self.scene.engine.contacts.forget_cancelled()
+                events.drop_cancelled(log.begins)
+                events.drop_cancelled(log.stays)
+            finally:
+                self.scene.leave()
 
     def _run_phase(self, log: EventLog, records: Records) -> None:
         while log.row < records.count:

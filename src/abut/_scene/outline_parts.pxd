@@ -1,3 +1,4 @@
+cimport cython
 from abut cimport _shapes
 from abut._core cimport consts
 from abut._core.storage cimport memory
@@ -6,6 +7,8 @@ from abut._core.storage.shapes cimport Shapes
 from abut._shapes cimport Box, Circle, Polygon
 
 
+@cython.locals(cells=cython.longlong)
+cdef void make_room(Shapes shapes, list outlines)
 cdef long long install(Shapes shapes, outline)
 cdef (double, double, double, double) extent(outline)
 cdef long long _install_tiles(Shapes shapes, tiles)

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from array import array
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from abut import _shapes
 from abut._core import consts
@@ -16,6 +16,15 @@ from abut._tiles import Tiles
 
 if TYPE_CHECKING:
     from abut._core.storage.memory import Shorts
+
+
+def make_room(shapes: Shapes, outlines: list[Any]) -> None:
+    """Tiles can take more memory than there is, which must be found out before any change."""
+    cells = shapes.cells.count
+    for outline in outlines:
+        if isinstance(outline, Tiles):
+            cells += outline._columns * outline._rows
+    shapes.cells.require(cells)
 
 
 def install(shapes: Shapes, outline: Polygon | Tiles) -> int:

@@ -195,6 +195,8 @@ class Scene:
         self.fields.set_rect(slot, box._x, box._y, box._w, box._h)
 
     def set_shape(self, slot: int, shape: Box | Circle | Polygon | Tiles) -> None:
+        if not isinstance(shape, (Box, Circle)):
+            outline_parts.make_room(self.engine.shapes, [shape])
         if self.bodies.kind[slot] >= consts.POLYGON:
             self.outlines.drop(slot)
         if isinstance(shape, Box):

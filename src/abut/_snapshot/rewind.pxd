@@ -22,12 +22,12 @@ cdef class Rewind:
     cdef dict trusted, abandoned, own
 
     cdef Image _capture(self)
-    cdef bytes snapshot(self)
-    cdef str digest(self)
+    cpdef bytes snapshot(self)
+    cpdef str digest(self)
     cdef void _trust(self, bytes mark)
     cdef void _branch_at(self, long long first_id)
     @cython.locals(scene=Scene, image=Image)
-    cdef void restore(self, data)
+    cpdef void restore(self, data)
 
 
 cdef void _forget_oldest(dict marks)

@@ -112,6 +112,7 @@ def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
     except ValueError as error:
         raise SnapshotError(f"the snapshot does not fit this world: {error}") from None
     outlines = {}
+    decoded = []
     bodies = image.tables.get("bodies", {})
     slots = validate.outlined_slots(bodies["kind"]) if bodies else []
     for slot, (data, digest) in zip(slots, image.outlines, strict=True):
@@ -120,8 +121,10 @@ def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
         if outline is None or outline._encoded != (data, digest):
             outline = outline_format.decode(data, digest)
             outline._encoded = data, digest
+            decoded.append(outline)
         _check_extent(outline, bodies["w"], bodies["h"], slot)
         outlines[slot] = outline
+    outline_parts.make_room(scene.engine.shapes, decoded)
     for name, each in _tables_of(scene.engine).items():
         table: Table = each
         table.require(file_format.row_count(image.tables.get(name)) + 1)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.motion.platformer import Platformers
-from abut._core.snapshot import schema
 from abut._core.storage import memory
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import Column, Table
@@ -37,6 +36,8 @@ def load(controllers: Platformers, row: int, saved: bytes) -> None:
 def _exchange(name: str, table: Table, row: int, state: bytearray, at: int, loads: bool) -> int:
     """Copy a row from `state` or to it. Returns where it ends there."""
     if name not in _columns:
+        from abut._core.snapshot import schema  # only now, as it is slow to load
+
         _columns[name] = [
             table.find_column(each.name) for each in schema.TABLES[name] if each.changes
         ]
