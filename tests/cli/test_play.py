@@ -195,9 +195,9 @@ def test_bundled_level_plays_when_a_flag_takes_an_actor_away(capsys):
     assert "meadow: " in play(capsys, "--hazard", "enemy")
 
 
-def test_without_pygame_the_extra_is_named(capsys, monkeypatch):
+def test_without_pygame_its_package_is_named(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "pygame", None)
-    assert "abut[play]" in refusal(capsys)
+    assert "pip install pygame-ce" in refusal(capsys)
 
 
 def test_level_name_is_shown_as_it_is(capsys):

@@ -1,3 +1,4 @@
+import errno
 import subprocess
 import sys
 
@@ -103,6 +104,16 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_litter(folder):
         raise KeyboardInterrupt
     assert [path.name for path in folder.iterdir()] == ["a.txt"]
     assert (folder / "a.txt").read_text() == "P oG\n#/-^"
+
+
+def test_a_full_disk_is_reported_with_the_files_name(folder, monkeypatch, capsys):
+    def fill_up(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", fill_up)
+    assert main(["show", "a.txt", "--picture", "a.png"]) == 2
+    assert capsys.readouterr().err == "abut: a.png: No space left on device\n"
+    assert [path.name for path in folder.iterdir()] == ["a.txt"]
 
 
 def test_python_m_abut_tells_its_version():

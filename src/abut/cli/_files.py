@@ -11,6 +11,8 @@ from typing import BinaryIO
 
 from abut.cli._errors import UsageError
 
+_SCRATCH = ".abut-"
+
 
 def require_writable(path: str) -> None:
     """Raise `UsageError` if `whole_file` is bound to fail, or the file is read-only."""
@@ -28,12 +30,19 @@ def require_writable(path: str) -> None:
 def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` only if the block ends well."""
     target = Path(path)
-    if _is_special(target):
-        with target.open("wb") as file:
+    try:
+        with target.open("wb") if _is_special(target) else _replacing(target.resolve()) as file:
             yield file
-        return
-    target = target.resolve()
-    scratch = target.with_name(f".abut-{uuid.uuid4().hex}.tmp")
+    except OSError as error:
+        # A full disk names no file, and the user has never seen the name of the scratch file.
+        if error.filename is None or Path(error.filename).name.startswith(_SCRATCH):
+            error.filename = os.fspath(path)
+        raise
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[BinaryIO]:
+    scratch = target.with_name(f"{_SCRATCH}{uuid.uuid4().hex}.tmp")
     try:
         with scratch.open("xb") as file:
             yield file
@@ -42,10 +51,6 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         if target.exists():
             shutil.copymode(target, scratch)
         scratch.replace(target)
-    except OSError as error:
-        if error.filename == str(scratch):  # a name that the user has never seen
-            error.filename = os.fspath(path)
-        raise
     finally:
         if scratch.exists():
             scratch.unlink()

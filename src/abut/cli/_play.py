@@ -76,13 +76,9 @@ def run(args: argparse.Namespace) -> int:
 def _import_pygame() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
-        import pygame
+        import pygame  # noqa: F401
     except ImportError:
-        raise UsageError('play needs pygame-ce: pip install "abut[play]"') from None
-    if not getattr(pygame, "IS_CE", False):
-        raise UsageError(
-            'play needs pygame-ce, not pygame: pip uninstall pygame && pip install "abut[play]"'
-        )
+        raise UsageError("play needs pygame: pip install pygame-ce") from None
 
 
 def _check_outputs(outputs: list[str | None], inputs: list[Path | str | None]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from functools import lru_cache
 
 import pygame
@@ -58,13 +59,23 @@ class Painter:
         font, pad = self._font(max(round(size * scale), 14)), round(0.35 * size * scale)
         room = surface.get_rect().inflate(-2 * inset * scale, -2 * inset * scale)
         shown = [printable(line[:_LONGEST_TEXT]) for line in lines]
-        width = room.w - 3 * pad
-        must_wrap = any(font.size(line)[0] > width for line in shown)
-        image = font.render("\n".join(shown), True, color, _PLATE, width if must_wrap else 0)
-        plate = image.get_rect().inflate(3 * pad, 2 * pad)
+        rows = [row for line in shown for row in _wrapped(line, font, room.w - 3 * pad)]
+        images = [font.render(row, True, color, _PLATE) for row in rows]
+        width, pitch = max(image.get_width() for image in images), font.get_linesize()
+        plate = pygame.Rect(0, 0, width + 3 * pad, len(rows) * pitch + 2 * pad)
         setattr(plate, corner, getattr(room, corner))
         pygame.draw.rect(surface, _PLATE, plate, border_radius=pad)
-        surface.blit(image, image.get_rect(center=plate.center))
+        for i, image in enumerate(images):
+            surface.blit(image, (plate.centerx - width // 2, plate.top + pad + i * pitch))
+
+
+def _wrapped(line: str, font: pygame.font.Font, width: int) -> list[str]:
+    """pygame-ce can wrap text, but pygame cannot."""
+    rows = [line]
+    while (widest := max(font.size(row)[0] for row in rows)) > width and max(map(len, rows)) > 1:
+        letters = max(map(len, rows)) * width // widest
+        rows = textwrap.wrap(line, max(letters, 1)) or [""]
+    return rows
 
 
 def _art_for(game: Game) -> PlatformArt | ShooterArt | HordeArt:

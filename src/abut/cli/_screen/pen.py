@@ -51,7 +51,7 @@ class Pen:
         pixels = max(self._length(radius), 2)
         places = (centers - self.view.offset) * self.view.zoom - pixels
         dot = _dot(color, pixels)
-        self.surface.fblits([(dot, place) for place in places.tolist()])
+        self.surface.blits([(dot, place) for place in places.tolist()], doreturn=False)
 
     def oval(self, color: str, x: float, y: float, rx: float, ry: float) -> None:
         [center] = self._pixels([(x, y)])
