@@ -10,6 +10,7 @@ import math
 import os
 import sys
 import traceback
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from golden import make
 from support import forgery
 from support.games import Game
 
+FORMAT_1 = Path(make.__file__).with_name("format-1.snapshot").read_bytes()
 REALS = [0, 5e-324, 1e-170, 1e-6, 0.5, 1, 16, 1e9, 1e13, 1e300, math.inf, math.nan]
 JSON_VALUES = [None, True, "", "#", [], {}, [[]], 0, 1, 3, 7, 255, -1, 2**31, 2**61, *REALS]
 
@@ -34,6 +36,28 @@ def real_snapshots():
         game = Game(seed)
         game.run_to(25)
         yield game.world.snapshot()
+    yield busy_world().snapshot()
+
+
+def busy_world():
+    """All that format 2 added: tags, masses, paths, a dash, and bodies that push or crowd."""
+    world = abut.World()
+    world.add(abut.Tiles(["#      #", "########"], 16, (-16, 0)), "ground", tag="level")
+    for group in ("hero", "crate", "ball", "crowd"):
+        world.rules.block(group, by="ground")
+    world.rules.push("hero", "crate")
+    world.rules.collide("ball", "ball", bounce=0.5)
+    world.rules.separate("crowd", "crowd")
+    hero = abut.Platformer(world.add((0, 4, 8, 12), "hero", tag=1), walls="ground")
+    hero.launch(90, 0, hold=1, gravity=False)
+    world.add((9, 8, 8, 8), "crate", gravity=900, mass=3, drag=1).drift = 1, 0
+    world.add((30, -9, 16, 2), "ground").follow([(38, -8), (60, -8), (60, -30)], 40, "cycle")
+    for x in (30, 36, 42):
+        world.add(abut.Circle(x, 12, 4), "crowd", velocity=(40 - x, 0)).time_scale = 0.5
+        world.add(abut.Circle(2 * x, 12, 4), "ball", velocity=(400 - 10 * x, 0), gravity=900)
+    for _ in range(3):
+        world.step()
+    return world
 
 
 def edit_column(choices, tables):
@@ -75,7 +99,19 @@ def splice(choices, data):
     return data[:at] + choices.ConsumeBytes(2) + data[at + choices.ConsumeIntInRange(0, 4) :]
 
 
+def forge_format_1(choices):
+    """The counters are fewer, so its tables are edited as bytes."""
+    _, _, text_size, columns_size = forgery.HEADER.unpack_from(FORMAT_1)
+    end = forgery.HEADER.size + text_size + columns_size
+    head = bytearray(FORMAT_1[:end])
+    for _ in range(choices.ConsumeIntInRange(1, 3)):
+        head[choices.ConsumeIntInRange(forgery.HEADER.size, end - 1)] = choices.ConsumeUInt(1)
+    return bytes(head) + zlib.crc32(head).to_bytes(4, "little") + FORMAT_1[end + 4 :]
+
+
 def forge(choices):
+    if choices.ConsumeIntInRange(0, 15) == 1:
+        return forge_format_1(choices)
     snapshot = choices.PickValueInList(SNAPSHOTS)
     tables = forgery.read_tables(snapshot)
     for _ in range(choices.ConsumeIntInRange(0, 5)):
@@ -84,8 +120,8 @@ def forge(choices):
     which = choices.ConsumeIntInRange(0, len(outlines) - 1)
     match choices.ConsumeIntInRange(0, 9):
         case 1:
-            key = choices.PickValueInList(["dt", "y_up", "groups", "rules"])
-            facts[key] = edit_json(choices, facts[key])
+            key = choices.PickValueInList(["dt", "y_up", "groups", "rules", "tags"])
+            facts[key] = edit_json(choices, facts.get(key))
         case 2:
             text, _, cells = outlines[which].partition(b"\n")
             text = json.dumps(edit_json(choices, json.loads(text))).encode()

@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 from enum import Enum
 from itertools import repeat
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -20,7 +21,7 @@ from support.games import PHASES, Tantrum
 from support.random_shapes import Dice
 
 import abut
-from abut import Body, Box, Circle, Platformer, Polygon, Tiles, World
+from abut import Body, Box, Circle, Navigator, Platformer, Polygon, Tiles, World
 
 REFUSALS = (TypeError, ValueError, LookupError)
 # A half-made object fails in whatever way Python makes it.
@@ -65,18 +66,26 @@ JUNK = [
 ]  # fmt: skip
 FIELDS = {
     "number": ["x", "y", "left", "right", "top", "bottom", "vx", "vy", "gravity", "surface_speed"],
-    "size": ["max_fall", "max_slope", "step_up"],
-    "pair": ["center", "size", "velocity"],
+    "size": ["max_fall", "max_slope", "step_up", "mass", "drag", "time_scale", "corner_slip"],
+    "pair": ["center", "size", "velocity", "drift"],
     "flag": ["enabled", "one_way"],
     "rect": ["rect"],
 }
 BODY_FIELDS = FIELDS | {"shape": ["shape"], "group": ["group"], "owner": ["owner"]}
+BODY_FIELDS |= {"body": ["parent", "ignore"], "tag": ["tag"], "sprite": ["sprite"]}
 OPTIONS = {
     "size": ["run_speed", "jump_height", "jump_time", "acceleration", "corner_correction"],
     "share": ["air_control", "coyote_time", "jump_buffer", "jump_cut"],
     "index": ["air_jumps"],
     "flag": ["wall_jump"],
-    "group": ["ladders"],
+    "group": ["ladders", "walls"],
+    "number": ["wall_slide_speed", "climb_speed"],
+    "pair": ["wall_jump_velocity"],
+}
+CONTROLS = OPTIONS | {
+    "flag": [*OPTIONS["flag"], "enabled"],
+    "index": [*OPTIONS["index"], "air_jumps_left"],
+    "share": [*OPTIONS["share"], "gravity_scale"],
 }
 FILTERS = {"groups": "group", "ignore": "body", "solid_to": "body"}
 
@@ -85,10 +94,23 @@ def readable(kind):
     return [name for name in dir(kind) if not name.startswith("_")]
 
 
+def throw(_):
+    raise Tantrum
+
+
 class Owner:
     def on_collision_end(self, contact):
         repr(contact)
         contact.other.remove()
+
+
+class Sprite:
+    """All that abut asks of one of arcade's."""
+
+    center_x, position = 0, (0, 0)
+
+    def kill(self):
+        pass
 
 
 def call(method):
@@ -116,6 +138,8 @@ class Player(RuleBasedStateMachine):
         self.bodies += [world.add((x, -2, 4, 4), "hero", gravity=500) for x in (-8, -4, 4)]
         self.controls = [Platformer(self.bodies[-1])]
         self.saves, self.results = [world.snapshot()], []
+        self.navigators = [Navigator(body) for body in self.bodies[-2:]]
+        self.listeners = [repr, throw, lambda _: self.meddle(), "not callable"]
         self.meddled = False
 
     def value(self, kind):
@@ -146,6 +170,9 @@ class Player(RuleBasedStateMachine):
             "share": [0, 0.01, 0.5, 1],
             "tile": "# -/\\?",
             "owner": [None, Owner()],
+            "tag": [None, "door", 7],
+            "sprite": [None, Sprite()],
+            "loop": ["bounce", "cycle", "once"],
         }
         return dice.choice(choices[kind])
 
@@ -203,6 +230,7 @@ class Player(RuleBasedStateMachine):
     def add(self):
         options = {"velocity": "pair", "gravity": "number", "max_fall": "size", "one_way": "flag"}
         options |= {"parent": "body", "ignore": "body", "owner": "owner"}
+        options |= {"mass": "size", "drag": "size", "tag": "tag", "sprite": "sprite"}
         body = self.attempt(self.world.add, *self.values("shape", "group"), **self.some(options))
         if body:
             self.bodies.append(body)
@@ -217,6 +245,8 @@ class Player(RuleBasedStateMachine):
     def act(self):
         body = self.dice.choice(self.bodies)
         self.attempt(body.move, *self.values("number", "number"))
+        path = self.values(*["pair"] * self.dice.randint(1, 3))
+        self.attempt(self.dice.choice(self.bodies).follow, path, *self.values("size", "loop"))
         self.attempt(self.dice.choice([body.drop_through] * 3 + [body.remove]))
 
     @call
@@ -230,15 +260,20 @@ class Player(RuleBasedStateMachine):
         rules = self.world.rules
         change = self.dice.choice([rules.detect, rules.ignore, rules.toggle, rules.blocks])
         self.attempt(change, *self.values("group", "group"))
+        self.attempt(rules.detects, *self.values("group", "group"))
         response = self.some({"slide": "flag", "bounce": "size"})
         self.attempt(rules.block, *self.values("group", "group"), **response)
+        self.attempt(self.dice.choice([rules.push, rules.separate]), *self.values("group", "group"))
+        self.attempt(
+            rules.collide, *self.values("group", "group"), **self.some({"bounce": "share"})
+        )
 
     @call
     def listen(self):
-        def throw(contact):
-            raise Tantrum
-
-        listener = self.dice.choice([repr, throw, lambda contact: self.meddle(), "not callable"])
+        listener, controls = self.dice.choice(self.listeners), self.dice.choice(self.controls)
+        self.attempt(self.world.on_step, self.dice.choice(self.listeners))
+        self.attempt(self.world.off, self.dice.choice(self.listeners))
+        self.attempt(self.dice.choice([controls.on_jump, controls.on_land]), listener)
         decorator = getattr(self.world, f"on_{self.dice.choice(PHASES)}")
         self.attempt(lambda a, b: decorator(a, b)(listener), *self.values("group", "group"))
 
@@ -259,10 +294,36 @@ class Player(RuleBasedStateMachine):
         self.attempt(operator.getitem, world, self.value("index"))
 
     @call
+    def sense(self):
+        world, filters = self.world, self.some(FILTERS)
+        limits = self.some({"count": "index", "within": "size"})
+        self.attempt(world.nearest, self.value("pair"), **limits, **filters)
+        self.attempt(world.free_spot, self.value("shape"), within=self.value("size"), **filters)
+        self.attempt(world.visible, *self.values("pair", "size"), **filters)
+
+    @call
+    def navigate(self):
+        made = self.attempt(Navigator, self.value("body"), **self.some({"avoid": "group"}))
+        self.navigators += filter(None, [made])
+        navigator = self.dice.choice(self.navigators)
+        self.attempt(navigator.path, *self.values("pair", "pair"))
+        self.attempt(navigator.directions, self.values("pair", "pair"), self.value("pair"))
+        self.attempt(navigator.steer, *self.values("body", "pair"), **self.some({"speed": "size"}))
+
+    @call
     def use_bulk(self):
         bulk, (name, kind) = self.world.bulk, self.field(FIELDS)
-        options = self.some({"velocity": "pair", "gravity": "number"})
+        options = self.some(
+            {"velocity": "pair", "gravity": "number", "mass": "size", "drag": "size"}
+        )
         self.attempt(bulk.add, self.values("rect", "rect"), self.value("group"), **options)
+        points = self.values("pair", "pair")
+        self.attempt(bulk.add_circles, points, *self.values("size", "group"), **options)
+        self.attempt(bulk.alive, self.value("ids"))
+        filters = self.some({"groups": "group", "outside": "flag"})
+        self.attempt(bulk.query, self.value("shape"), **filters)
+        filters = self.some({"groups": "group", "ignore": "ids"})
+        self.attempt(bulk.raycast, points, self.values("pair", "pair"), **filters)
         self.attempt(bulk.set, self.value("ids"), name, self.value(kind))
         self.attempt(bulk.get, self.value("ids"), self.dice.choice(readable(Body)))
         self.attempt(bulk.remove, self.attempt(bulk.ids, self.value("group")))
@@ -271,9 +332,12 @@ class Player(RuleBasedStateMachine):
     def control(self):
         options = self.some({name: kind for kind, names in OPTIONS.items() for name in names})
         self.controls += filter(None, [self.attempt(Platformer, self.value("body"), **options)])
-        controls, (name, kind) = self.dice.choice(self.controls), self.field(OPTIONS)
+        controls, (name, kind) = self.dice.choice(self.controls), self.field(CONTROLS)
         self.attempt(setattr, controls, name, self.value(kind))
         self.attempt(controls.input, *self.values("share", "flag", "flag", "flag"))
+        self.attempt(controls.jump)
+        launch = self.some({"hold": "share", "gravity": "flag"})
+        self.attempt(controls.launch, *self.values("number", "number"), **launch)
 
     @call
     def save_or_restore(self):
@@ -311,6 +375,14 @@ TestPlayer = Player.TestCase
 TestPlayer.settings = settings(
     max_examples=settings().max_examples // 5, stateful_step_count=50, report_multiple_bugs=False
 )
+
+
+def test_the_player_calls_every_public_method():
+    source = Path(__file__).read_text(encoding="utf-8")
+    named_in_parts = {"on_begin", "on_stay", "on_end"}
+    kinds = [World, Body, Platformer, Navigator, abut.Rules, abut.Bulk]
+    methods = {name for kind in kinds for name in readable(kind) if callable(getattr(kind, name))}
+    assert {name for name in methods if f".{name}" not in source} <= named_in_parts
 
 
 def hollow(kind, subclass):
