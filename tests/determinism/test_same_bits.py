@@ -37,7 +37,9 @@ def test_everything_happens_in_the_scene(log):
 @pytest.mark.skipif("ABUT_PYODIDE" not in os.environ, reason="ABUT_PYODIDE is not set")
 def test_webassembly_gives_the_golden_digest():
     sources = Path(abut.__file__).parents[1]
-    command = ["node", HERE / "in_pyodide.mjs", os.environ["ABUT_PYODIDE"], sources]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    python = ["node", HERE.parent / "support/in_pyodide.mjs", os.environ["ABUT_PYODIDE"], sources]
+    script = "import scene, sys; print(sys.platform, scene.play().hash.hexdigest())"
+    command = [*python, "-c", script]
+    result = subprocess.run(command, cwd=HERE, capture_output=True, text=True, timeout=600)
     assert result.returncode == 0, result.stderr[-3000:]
     assert result.stdout.split() == ["emscripten", GOLDEN]
