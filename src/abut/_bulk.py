@@ -286,12 +286,12 @@ class Bulk:
         """
         given = _rows("ends", ends, 2)
         count = len(given)
-        rays = arrays.empty((count, 4), "float64")
-        rays[:, :2] = _checked("starts", starts, count, FIELDS["center"]).reshape(-1, 2)
-        rays[:, 2:] = _checked("ends", given, count, FIELDS["center"]).reshape(-1, 2)
+        rays = arrays.empty(4 * count, "float64")
+        rays[: 2 * count] = _checked("starts", starts, count, FIELDS["center"])
+        rays[2 * count :] = _checked("ends", given, count, FIELDS["center"])
         ids = arrays.ids_for_each("ignore", consts.NONE if ignore is None else ignore, count)
-        query_calls.trace_many(self._scene, rays.reshape(-1), ids, groups)
-        return rays[:, 0].copy(), ids, rays[:, 2:].copy()
+        query_calls.trace_many(self._scene, rays, ids, groups)
+        return rays[2 * count : 3 * count], ids, rays[: 2 * count].reshape(-1, 2)
 
     def __repr__(self) -> str:
         return f"<Bulk of {self._scene.world!r}>"

@@ -113,6 +113,27 @@ def test_every_leg_is_free_among_all_shapes_and_steering_arrives(body, seed, y_u
     assert arrives(world, enemy, nav, goal, speed=900)
 
 
+@seeded(0.1)
+def test_the_field_is_exact_among_walls_that_hide_each_other(seed):
+    dice = random.Random(seed)
+    cells = [(x, y) for x in range(7) for y in range(7)]
+    dice.shuffle(cells)
+    side = dice.choice([6, 12, 16])
+    walls = [(16 * x, 16 * y, 16, 16) for x, y in cells[:11]]
+    world, enemy, nav = walled(*walls, body=(0, 0, side, side))
+    goal, *starts = [(16 * x + 8, 16 * y + 8) for x, y in cells[11:15]]
+    for start in starts:
+        best = shortest(world, enemy, start, goal)
+        assert nav._distance(start, goal) == (best and pytest.approx(best))
+        assert (nav.path(start, goal) is None) == (best is None)
+
+
+def test_a_way_bends_where_two_solids_share_a_corner():
+    halves = Polygon([(0, 0), (-90, 60), (0, 90)]), Polygon([(0, 0), (0, 90), (100, -20)])
+    _, _, nav = walled(*halves, body=(0, 0, 2, 2))
+    assert nav.path((-80, 50), (90, -21)) == [(-80, 50), (-1, -1), (90, -21)]
+
+
 def test_a_slanted_gap_with_a_quarter_to_spare_is_found():
     for angle in range(0, 90, 7):
         ux, uy = math.cos(math.radians(angle)), math.sin(math.radians(angle))

@@ -8,6 +8,8 @@ from typing import Any
 
 from abut._body import Body
 from abut._core import consts
+from abut._core.spatial.flow_field import FlowField
+from abut._core.spatial.path_search import PathSearch
 from abut._core.spatial.visibility_graph import VisibilityGraph
 from abut._scene.convex import Piece, Point, edges_of
 from abut._scene.survey import Survey
@@ -18,6 +20,7 @@ from abut.navigation._terrain import AVOIDED, Bounds, Solid, bounds_of
 _GREED, _GREED_IF_ROUND = 1.049, 1.035  # corners in place of arcs add a little
 _BERTH = 1 / 16  # of the body's size, around what it avoids
 _LEEWAY = 0.61  # of its width and height: how far a start or a goal is moved out of a wall
+_EVERYWHERE = -consts.FOREVER, -consts.FOREVER, consts.FOREVER, consts.FOREVER
 
 
 class TopMap:
@@ -26,14 +29,16 @@ class TopMap:
         own = [Piece(*each) for each in survey.pieces(survey.body_id, -math.inf, math.inf)]
         corners = [corner for piece in own for corner in piece.corners] or [(0.0, 0.0)]
         self._body = body = Footprint(corners, max((piece.radius for piece in own), default=0.0))
+        self._leeway = _LEEWAY * body.w, _LEEWAY * body.h
         self._reset()
         self._speed = 8.0 * body.h
 
     def _reset(self) -> None:
         self._solids: set[Solid] = set()
         self._clearance = Clearance(self._body)
-        leeway = _LEEWAY * self._body.w, _LEEWAY * self._body.h
-        self.graph = VisibilityGraph(self._clearance.obstacles, *leeway)
+        self.graph = VisibilityGraph(self._clearance.obstacles)
+        self._search = PathSearch(self.graph)
+        self._field = FlowField(self.graph, *self._leeway)
 
     def update(self, gone: list[Solid], come: list[Solid]) -> None:
         if self._clearance.is_mostly_garbage():
@@ -44,25 +49,26 @@ class TopMap:
         berth = _BERTH * self._body.size
         changed = [self._clearance.discard(solid) for solid in gone]
         changed += [self._clearance.add(s, berth if s.role & AVOIDED else 0.0) for s in come]
-        if len(changed) > 32:
-            self.graph.changed(-consts.FOREVER, -consts.FOREVER, consts.FOREVER, consts.FOREVER)
-        else:
-            for outline in changed:
-                self.graph.changed(*bounds_of(outline))
+        for bounds in [_EVERYWHERE] if len(changed) > 32 else map(bounds_of, changed):
+            self.graph.changed(*bounds)
+            self._field.changed(*bounds)
 
     def path(self, start: Point, goal: Point) -> list[Point]:
-        return self.graph.path(*start, *goal, _GREED_IF_ROUND if self._body.radius else _GREED)
+        fits, x, y = self._clearance.obstacles.escape(*start, *self._leeway)
+        goal_fits, goal_x, goal_y = self._clearance.obstacles.escape(*goal, *self._leeway)
+        greed = _GREED_IF_ROUND if self._body.radius else _GREED
+        return self._search.path(x, y, goal_x, goal_y, greed) if fits and goal_fits else []
 
     def directions(self, points: Any, goal: Point, sign: float) -> None:
         """In place, in a flat array."""
-        if self.graph.aim(*goal):
-            self.graph.turn_to_directions(points, sign)
+        if self._field.aim(*goal):
+            self._field.turn_to_directions(points, sign)
         else:
             points[:] = 0.0
 
     def heading(self, start: Point, goal: Point) -> tuple[float, float, float]:
         """The first leg, and the length of the whole way, which is FOREVER if there is none."""
-        return self.graph.heading(*start) if self.graph.aim(*goal) else (0.0, 0.0, consts.FOREVER)
+        return self._field.heading(*start) if self._field.aim(*goal) else (0.0, 0.0, consts.FOREVER)
 
     def steer(self, body: Body, goal: Point, speed: float | None) -> bool:
         sign = -1.0 if self._world.y_up else 1.0

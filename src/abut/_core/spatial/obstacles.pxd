@@ -11,6 +11,9 @@ cdef class Corners(Table):
     cdef ints before
 
     cdef inline double height(self, long long corner, double x, double y) noexcept nogil
+    cdef bint is_tangent(self, long long corner, double dx, double dy, double slack) noexcept nogil
+    cdef long long bend_at(self, long long corner, double dx, double dy) noexcept nogil
+    cdef bint comes_first(self, long long a, long long b) noexcept nogil
 
 
 @cython.final
@@ -46,20 +49,33 @@ cdef class Obstacles(Table):
     cpdef list within(self, double left, double top, double right, double bottom)
     @cython.locals(start=double, end=double)
     cdef (double, double) clip(
-        self, long long leaf, double x, double y, double dx, double dy, double slack
+        self, long long leaf, double x, double y, double dx, double dy
     ) noexcept nogil
     cpdef list covered(self, double x, double y, double dx, double dy)
-    @cython.locals(aside=double, depth=cython.longlong)
-    cdef bint blocks_all(
-        self, double x, double y, double dx, double dy, double slack
-    ) noexcept nogil
     cdef bint blocks(self, double x, double y, double dx, double dy) noexcept nogil
     cpdef (bint, double, double) escape(
         self, double x, double y, double half_w, double half_h
     ) noexcept
     @cython.locals(deepest=cython.longlong, nearest=cython.longlong, first=cython.longlong)
     cdef long long _deepest(self, double x, double y) noexcept nogil
+    cdef bint any_blocks(
+        self, ints leaves, long long first, long long end, double x, double y, double dx, double dy
+    ) noexcept nogil
+    @cython.locals(aside=double)
+    cdef inline bint _is_crossed(
+        self, long long node, double x, double y, double dx, double dy, double pad
+    ) noexcept nogil
+    cdef void list_along(
+        self, long long node, Indices found, double x, double y, double dx, double dy, double pad
+    ) noexcept nogil
 
 
 @cython.locals(code=cython.longlong)
 cdef long long morton(double x, double y) noexcept nogil
+
+
+@cython.final
+cdef class Indices(Table):
+    cdef ints at
+
+    cdef void push(self, long long value) noexcept nogil

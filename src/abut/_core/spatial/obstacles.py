@@ -6,9 +6,13 @@ Such a tree needs no balancing, and its shape does not depend on the order of ed
 from __future__ import annotations
 
 import math
+from typing import TYPE_CHECKING
 
 from abut._core import consts, native
 from abut._core.storage.table import IntList, Table
+
+if TYPE_CHECKING:
+    from abut._core.storage.memory import Ints
 
 
 class Corners(Table):
@@ -25,6 +29,32 @@ class Corners(Table):
         """How far a point is outside a side. One that is on it, but for rounding, is outside."""
         out = (x - self.x[corner]) * self.nx[corner] + (y - self.y[corner]) * self.ny[corner]
         return out + 0.25 * consts.EPS
+
+    def is_tangent(self, corner: int, dx: float, dy: float, slack: float) -> bool:
+        before = self.before[corner]
+        one = dx * self.nx[corner] + dy * self.ny[corner]
+        other = dx * self.nx[before] + dy * self.ny[before]
+        return max(min(one, other), -max(one, other)) <= slack
+
+    def bend_at(self, corner: int, dx: float, dy: float) -> int:
+        """Twice the corner, plus 1 if a tangent move passes it anticlockwise."""
+        before = self.before[corner]
+        turn = dx * (self.nx[corner] - self.nx[before]) + dy * (self.ny[corner] - self.ny[before])
+        return 2 * corner + (turn < 0.0)
+
+    def comes_first(self, a: int, b: int) -> bool:
+        return self.x[a] < self.x[b] if self.x[a] != self.x[b] else self.y[a] < self.y[b]
+
+
+class Indices(Table):
+    """As `IntList`, in half the memory."""
+
+    def declare(self) -> None:
+        self.at = self.int_column("at")
+
+    def push(self, value: int) -> None:
+        row = self.add()
+        self.at[row] = value
 
 
 class Obstacles(Table):
@@ -156,9 +186,7 @@ class Obstacles(Table):
         self.find(left, top, right, bottom)
         return [self.found.at[i] for i in range(self.found.count)]
 
-    def clip(
-        self, leaf: int, x: float, y: float, dx: float, dy: float, slack: float
-    ) -> tuple[float, float]:
+    def clip(self, leaf: int, x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
         """When a move enters an obstacle and when it leaves, in order if it does (Cyrus-Beck)."""
         enter = 0.0
         leave = 1.0
@@ -166,7 +194,6 @@ class Obstacles(Table):
         for corner in range(first, first + self.sides[leaf]):
             start = self.corners.height(corner, x, y)
             end = start + dx * self.corners.nx[corner] + dy * self.corners.ny[corner]
-            start = start + slack * (abs(self.corners.nx[corner]) + abs(self.corners.ny[corner]))
             if start >= 0.0 and end >= 0.0:
                 return 1.0, 0.0
             if start >= 0.0:
@@ -180,19 +207,13 @@ class Obstacles(Table):
         self.find(x + min(dx, 0.0), y + min(dy, 0.0), x + max(dx, 0.0), y + max(dy, 0.0))
         spans = []
         for i in range(self.found.count):
-            enter, leave = self.clip(self.found.at[i], x, y, dx, dy, 0.0)
+            enter, leave = self.clip(self.found.at[i], x, y, dx, dy)
             if enter < leave:
                 spans.append((enter, leave))
         return spans
 
     def blocks(self, x: float, y: float, dx: float, dy: float) -> bool:
         """Whether a move, which may have no length, is ever inside an obstacle."""
-        return self.blocks_all(x, y, dx, dy, 0.0)
-
-    def blocks_all(self, x: float, y: float, dx: float, dy: float, slack: float) -> bool:
-        """Whether an obstacle blocks every move to that end from within `slack` of the start."""
-        left, right = x + min(dx, 0.0), x + max(dx, 0.0)
-        top, bottom = y + min(dy, 0.0), y + max(dy, 0.0)
         stack = self.stack.at
         stack[0] = self.root
         depth = 0 if self.root == consts.NONE else 1
@@ -200,19 +221,46 @@ class Obstacles(Table):
             depth -= 1
             node = stack[depth]
             if self.child[2 * node] == consts.NONE:
-                enter, leave = self.clip(node, x, y, dx, dy, slack)
+                enter, leave = self.clip(node, x, y, dx, dy)
                 if enter < leave:
                     return True
                 continue
             for side in range(2):  # no branch, since which way one would go cannot be predicted
                 stack[depth] = self.child[2 * node + side]
-                x0, y0, x1, y1 = self.bounds(stack[depth])
-                aside = abs((x0 + x1 - 2.0 * x) * dy - (y0 + y1 - 2.0 * y) * dx)
-                aside -= (x1 - x0) * abs(dy) + (y1 - y0) * abs(dx)
-                depth += (
-                    max(aside, max(max(x0 - right, left - x1), max(y0 - bottom, top - y1))) <= 0.0
-                )
+                depth += self._is_crossed(stack[depth], x, y, dx, dy, 0.0)
         return False
+
+    def any_blocks(
+        self, leaves: Ints, first: int, end: int, x: float, y: float, dx: float, dy: float
+    ) -> bool:
+        """As `blocks`, among a run of obstacles."""
+        for i in range(first, end):
+            if self._is_crossed(leaves[i], x, y, dx, dy, 0.0):
+                enter, leave = self.clip(leaves[i], x, y, dx, dy)
+                if enter < leave:
+                    return True
+        return False
+
+    def list_along(
+        self, node: int, found: Indices, x: float, y: float, dx: float, dy: float, pad: float
+    ) -> None:
+        """Append the obstacles under a node, if any, whose bounds come within `pad` of a move."""
+        if node == consts.NONE or not self._is_crossed(node, x, y, dx, dy, pad):
+            return
+        if self.child[2 * node] == consts.NONE:
+            found.push(node)
+        else:
+            self.list_along(self.child[2 * node], found, x, y, dx, dy, pad)
+            self.list_along(self.child[2 * node + 1], found, x, y, dx, dy, pad)
+
+    def _is_crossed(self, node: int, x: float, y: float, dx: float, dy: float, pad: float) -> bool:
+        """Whether a move comes within `pad` of a node's bounds, on either axis."""
+        x0, y0, x1, y1 = self.bounds(node)
+        across = max(x0 - (x + max(dx, 0.0)), x + min(dx, 0.0) - x1)
+        down = max(y0 - (y + max(dy, 0.0)), y + min(dy, 0.0) - y1)
+        aside = abs((x0 + x1 - 2.0 * x) * dy - (y0 + y1 - 2.0 * y) * dx)
+        aside -= (x1 - x0 + 2.0 * pad) * abs(dy) + (y1 - y0 + 2.0 * pad) * abs(dx)
+        return max(aside, max(across, down) - pad) <= 0.0
 
     def escape(self, x: float, y: float, half_w: float, half_h: float) -> tuple[bool, float, float]:
         """Push a point out of the obstacles, the deepest first. False if that takes it too far."""

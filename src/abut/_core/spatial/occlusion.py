@@ -1,176 +1,199 @@
-"""Occlusion culling: which obstacles may be seen from a point, by a depth buffer of 128 sectors.
+"""Occlusion culling: which obstacles may be seen from a point, one quadrant at a time.
 
-Lengths and angles are those of the L1 norm, which takes no roots. Angles are in sectors.
+Lengths and angles are those of the L1 norm, which takes no roots: at the angle `t`, from 0 to 1, a
+ray goes `1 - t` across and `t` down. The nearness of a side, 1 over its distance, is linear in `t`.
 """
 
 from __future__ import annotations
 
-from abut._core import consts, native
-from abut._core.spatial.obstacles import Obstacles
-from abut._core.storage.table import IntList, Table
+from abut._core import consts
+from abut._core.spatial.obstacles import Indices, Obstacles
+from abut._core.storage.table import Table
 
 
 class Planes(Table):
-    """The sides of one obstacle, each as its normal over its distance from the eye."""
+    """The sides of one obstacle. Each has the nearness `base + slope * t`."""
 
     def declare(self) -> None:
-        self.x = self.real_column("x")
-        self.y = self.real_column("y")
+        self.base = self.real_column("base")
+        self.slope = self.real_column("slope")
         self.is_front = self.int_column("is_front")
 
-    def nearness(self, angle: float) -> float:
-        """1 over the distance at which a ray hits the obstacle, or 0 if it misses."""
-        dx, dy = direction(angle)
-        enter = 1e30
-        leave = 0.0
-        for side in range(self.count):
-            rate = self.x[side] * dx + self.y[side] * dy
-            if self.is_front[side]:
-                enter = min(enter, rate)
-            else:
-                leave = max(leave, rate)
-        return enter if enter > leave else 0.0
+    def first_hit(self, angle: float, end: float) -> tuple[float, float]:
+        """The first angle on the way to `end` at which a ray hits, and its nearness, or 0 for none.
+
+        Newton's method, on the nearness where it enters less that where it leaves.
+        """
+        for _ in range(self.count + 2):
+            enter = 1e30
+            leave = enter_slope = leave_slope = 0.0
+            for side in range(self.count):
+                nearness = self.base[side] + self.slope[side] * angle
+                if self.is_front[side] and nearness < enter:
+                    enter, enter_slope = nearness, self.slope[side]
+                elif not self.is_front[side] and nearness > leave:
+                    leave, leave_slope = nearness, self.slope[side]
+            if enter > leave:
+                return angle, enter
+            gain = (enter_slope - leave_slope) * (end - angle)
+            if gain <= leave - enter:
+                break
+            angle += (end - angle) * ((leave - enter) / gain + 1e-13)
+        return end, 0.0
 
 
-class Sectors(Table):
-    """Obstacles too small to fill a sector close it together, from its two sides."""
+class Horizon(Table):
+    """A row for each span of angles, in order, with the line beyond which all is hidden."""
 
     def __init__(self, obstacles: Obstacles) -> None:
         Table.__init__(self)
-        self.require(128)
+        self.require(2)
         self.obstacles = obstacles
         self.planes = Planes()
-        self.seen = IntList()
-        self.x = self.y = self.slack = 0.0
+        self.seen = Indices()
+        self.x = self.y = self.slack = self.sign_x = self.sign_y = 0.0
 
     def declare(self) -> None:
-        self.nearness = self.real_column("nearness")  # 1 over the depth that hides all behind it
-        self.low = self.real_column("low")  # the angles that are still open
-        self.high = self.real_column("high")
-        self.closed = self.real_column("closed")  # the least nearness of the other angles
+        self.start = self.real_column("start")  # the last row only ends the one before it
+        self.base = self.real_column("base")
+        self.slope = self.real_column("slope")
 
-    def look(self, x: float, y: float, slack: float) -> None:
+    def look(self, x: float, y: float, sign_x: float, sign_y: float, slack: float) -> None:
         """List in `seen` all that may be seen from within `slack` of a point, on either axis."""
-        self.x = x
-        self.y = y
-        self.slack = slack + consts.EPS
+        self.sign_x = sign_x
+        self.sign_y = sign_y
+        # From a step back, what is on an axis but for rounding is within the quadrant.
+        self.x = x - sign_x * consts.AABB_MARGIN
+        self.y = y - sign_y * consts.AABB_MARGIN
+        self.slack = slack + consts.AABB_MARGIN + consts.EPS
         self.seen.count = 0
-        for sector in range(128):
-            self.nearness[sector] = 0.0
-            self.low[sector] = sector
-            self.high[sector] = sector + 1.0
-            self.closed[sector] = 1e30
-        if self.obstacles.root != consts.NONE:
-            self._visit(self.obstacles.root, self._distance(self.obstacles.root))
+        self.count = 2
+        self.start[0] = self.base[0] = self.slope[0] = 0.0
+        self.start[1] = 1.0
+        root = self.obstacles.root
+        if root != consts.NONE and self._distance(root) != consts.FOREVER:
+            self._visit(root)
 
-    def hides(self, x: float, y: float) -> bool:
-        distance = abs(x - self.x) + abs(y - self.y)
-        return self.nearness[sector_of(x - self.x, y - self.y) & 127] * distance > 1.0
+    def shows(self, x: float, y: float) -> bool:
+        """Whether a point is in the quadrant, and may be seen."""
+        across = self.sign_x * (x - self.x)
+        down = self.sign_y * (y - self.y)
+        if min(across, down) < 0.0:
+            return False
+        span = self._span_at(down / (across + down + 1e-300))
+        return self.base[span] * (across + down) + self.slope[span] * down <= 1.0
 
-    def reach(self) -> tuple[float, float, float, float]:
-        """The bounds of all that is not hidden. No change beyond them alters the view."""
-        left = top = right = bottom = 0.0
-        for sector in range(128):
-            depth = 1.0 / max(self.nearness[sector], 1e-30)
-            x0, y0 = direction(sector)
-            x1, y1 = direction(sector + 1.0)
-            left = min(left, depth * min(x0, x1))
-            top = min(top, depth * min(y0, y1))
-            right = max(right, depth * max(x0, x1))
-            bottom = max(bottom, depth * max(y0, y1))
-        return self.x + left, self.y + top, self.x + right, self.y + bottom
+    def reach(self) -> tuple[float, float]:
+        """The far corner of all that is not hidden. No change beyond it alters the view."""
+        across = down = 0.0
+        for span in range(self.count - 1):
+            for end in range(span, span + 2):
+                depth = 1.0 / max(self._nearness(span, self.start[end]), 1e-30)
+                across = max(across, depth * (1.0 - self.start[end]))
+                down = max(down, depth * self.start[end])
+        return self.x + self.sign_x * across, self.y + self.sign_y * down
+
+    def _nearness(self, span: int, angle: float) -> float:
+        return self.base[span] + self.slope[span] * angle
+
+    def _span_at(self, angle: float) -> int:
+        span = 0
+        left = self.count - 1
+        while left > 1:
+            half = left >> 1
+            span += half * (self.start[span + half] <= angle)
+            left -= half
+        return span
+
+    def _corners(self, node: int) -> tuple[float, float, float, float]:
+        """The near and the far corner of a node's bounds, as far as they are in the quadrant."""
+        left = self.sign_x * (self.obstacles.box[4 * node + consts.LEFT] - self.x)
+        top = self.sign_y * (self.obstacles.box[4 * node + consts.TOP] - self.y)
+        right = self.sign_x * (self.obstacles.box[4 * node + consts.RIGHT] - self.x)
+        bottom = self.sign_y * (self.obstacles.box[4 * node + consts.BOTTOM] - self.y)
+        near_x = max(min(left, right), 0.0)
+        return near_x, max(min(top, bottom), 0.0), max(left, right), max(top, bottom)
 
     def _distance(self, node: int) -> float:
-        left, top, right, bottom = self.obstacles.bounds(node)
-        across = max(0.0, max(left - self.x, self.x - right))
-        return across + max(0.0, max(top - self.y, self.y - bottom))
+        near_x, near_y, far_x, far_y = self._corners(node)
+        return near_x + near_y if min(far_x, far_y) >= 0.0 else consts.FOREVER
 
-    def _visit(self, node: int, distance: float) -> None:
+    def _visit(self, node: int) -> None:
         """Front to back."""
-        first, last = self._span(node, distance)
-        while first <= last and self.nearness[first & 127] * distance > 1.0:
-            first += 1
-        if first > last:
+        near_x, near_y, far_x, far_y = self._corners(node)
+        low = near_y / max(far_x + near_y, 1e-300)
+        high = 1.0 - near_x / max(near_x + far_y, 1e-300)
+        if near_x + near_y > 0.0 and self._hides(low, high, near_x + near_y):
             return
         near = self.obstacles.child[2 * node]
         far = self.obstacles.child[2 * node + 1]
         if near == consts.NONE:
             self.seen.push(node)
             self._load(far, far + self.obstacles.sides[node])
-            for sector in range(first, last + 1):
-                if self.nearness[sector & 127] * distance < 1.0:
-                    self._draw(sector & 127)
+            self._draw(low, high)
             return
         to_near = self._distance(near)
         to_far = self._distance(far)
-        if to_far < to_near:
-            near, far, to_near, to_far = far, near, to_far, to_near
-        self._visit(near, to_near)
-        self._visit(far, to_far)
+        swap = (far - near) * (to_far < to_near)
+        if min(to_near, to_far) != consts.FOREVER:
+            self._visit(near + swap)
+        if max(to_near, to_far) != consts.FOREVER:
+            self._visit(far - swap)
 
-    def _span(self, node: int, distance: float) -> tuple[int, int]:
-        """The first and last sectors of a node's bounds."""
-        if distance == 0.0:
-            return 0, 127
-        left, top, right, bottom = self.obstacles.bounds(node)
-        left, top, right, bottom = left - self.x, top - self.y, right - self.x, bottom - self.y
-        near_x = left if left > 0.0 else right
-        near_y = top if top > 0.0 else bottom
-        first = sector_of(
-            right if top > 0.0 else left if bottom < 0.0 else near_x,
-            top if left > 0.0 else bottom if right < 0.0 else near_y,
-        )
-        last = sector_of(
-            left if top > 0.0 else right if bottom < 0.0 else near_x,
-            bottom if left > 0.0 else top if right < 0.0 else near_y,
-        )
-        return first, last if last >= first else last + 128
+    def _hides(self, low: float, high: float, distance: float) -> bool:
+        span = self._span_at(low)
+        while True:
+            end = min(self.start[span + 1], high)
+            if min(self._nearness(span, low), self._nearness(span, end)) * distance <= 1.0:
+                return False
+            if end == high:
+                return True
+            low = end
+            span += 1
 
     def _load(self, first_side: int, end_side: int) -> None:
         """An obstacle, shrunk by the slack."""
         self.planes.count = 0
+        if not self.planes.reserve(end_side - first_side):
+            return
+        self.planes.count = end_side - first_side
         for side in range(first_side, end_side):
-            nx = self.obstacles.corners.nx[side]
-            ny = self.obstacles.corners.ny[side]
+            nx = self.sign_x * self.obstacles.corners.nx[side]
+            ny = self.sign_y * self.obstacles.corners.ny[side]
             height = self.obstacles.corners.height(side, self.x, self.y)
             height = height + self.slack * (abs(nx) + abs(ny))
             scale = -1.0 / (height if abs(height) > 1e-30 else 1e-30)
-            plane = self.planes.add()
-            self.planes.x[plane] = scale * nx
-            self.planes.y[plane] = scale * ny
-            self.planes.is_front[plane] = scale < 0.0
+            self.planes.base[side - first_side] = scale * nx
+            self.planes.slope[side - first_side] = scale * (ny - nx)
+            self.planes.is_front[side - first_side] = scale < 0.0
 
-    def _draw(self, sector: int) -> None:
-        """Being convex, an obstacle covers all between two rays that hit it."""
-        low = self.planes.nearness(self.low[sector])
-        high = self.planes.nearness(self.high[sector])
-        if low and high:
-            whole = min(self.planes.nearness(sector), self.planes.nearness(sector + 1.0))
-            nearness = max(whole, min(min(low, high), self.closed[sector]))
-            self.nearness[sector] = max(self.nearness[sector], nearness)
-        elif low and not self.nearness[sector]:
-            self.low[sector] = self._close(sector, self.low[sector], self.high[sector], low)
-        elif high and not self.nearness[sector]:
-            self.high[sector] = self._close(sector, self.high[sector], self.low[sector], high)
+    def _draw(self, low: float, high: float) -> None:
+        """Being convex, an obstacle hides all behind the chord between two rays that hit it."""
+        low, first = self.planes.first_hit(low, high)
+        high, last = self.planes.first_hit(high, low)
+        if low >= high or not self.reserve(self.count + 2):
+            return
+        slope = (last - first) / (high - low)
+        base = min(first - slope * low, last - slope * high)
+        base -= 1e-15 * abs(slope)  # for the rounding in a steep line
+        start = self._split(low)
+        for span in range(start, self._split(high)):
+            middle = 0.5 * (self.start[span] + self.start[span + 1])
+            if base + slope * middle > self._nearness(span, middle):
+                self.base[span] = base
+                self.slope[span] = slope
 
-    def _close(self, sector: int, hit: float, miss: float, nearness: float) -> float:
-        """Bisect for the edge of the obstacle, and return the last angle that hits it."""
-        for _ in range(3):
-            middle = 0.5 * (hit + miss)
-            there = self.planes.nearness(middle)
-            if there:
-                hit = middle
-                self.closed[sector] = min(self.closed[sector], min(nearness, there))
-            else:
-                miss = middle
-        return hit
-
-
-def direction(angle: float) -> tuple[float, float]:
-    x = abs(angle / 32.0 - 2.0) - 1.0
-    return x, 1.0 - abs(x) if angle <= 64.0 else abs(x) - 1.0
-
-
-def sector_of(x: float, y: float) -> int:
-    share = x / (abs(x) + abs(y) + 1e-300)
-    return native.truncate(32.0 * (1.0 - share if y >= 0.0 else 3.0 + share))
+    def _split(self, angle: float) -> int:
+        """Returns the span that starts at an angle."""
+        if angle >= 1.0:
+            return self.count - 1
+        span = self._span_at(angle)
+        if self.start[span] == angle:
+            return span
+        for row in range(self.count, span, -1):
+            self.start[row] = self.start[row - 1]
+            self.base[row] = self.base[row - 1]
+            self.slope[row] = self.slope[row - 1]
+        self.count += 1
+        self.start[span + 1] = angle
+        return span + 1

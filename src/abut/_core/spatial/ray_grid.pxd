@@ -3,16 +3,24 @@ from libc cimport math
 from abut._core cimport consts, native
 from abut._core.spatial.queries cimport Queries
 from abut._core.storage.bodies cimport Bodies
-from abut._core.storage.table cimport IntList
+from abut._core.storage.memory cimport ints, reals
+from abut._core.storage.table cimport IntList, Table
+
+
+@cython.final
+cdef class Entries(Table):
+    cdef ints slot
+    cdef reals box
 
 
 @cython.final
 cdef class RayGrid:
     cdef Queries queries
     cdef Bodies bodies
-    cdef IntList starts, entries, large
-    cdef double x, y, scale
+    cdef IntList starts, large, met
+    cdef double x, y, size, scale
     cdef long long columns, rows
+    cdef Entries entries
 
     @cython.locals(end=cython.longlong, fullest=cython.longlong)
     cdef bint build(
@@ -22,5 +30,10 @@ cdef class RayGrid:
     cdef inline (long long, long long) _cells(
         self, long long edge, double origin, long long count
     ) noexcept nogil
-    @cython.locals(across=double, down=double, cell=cython.longlong, next_column=cython.longlong, next_row=cython.longlong)
+    @cython.locals(across=double, down=double, cell=cython.longlong, next_column=cython.longlong, next_row=cython.longlong, sideways=bint, last=cython.longlong, limit=double)
     cdef void cast(self, Queries queries, double x, double y, double dx, double dy) noexcept nogil
+    cdef void _enter(self, long long entry, long long slot) noexcept nogil
+    @cython.locals(count=cython.longlong)
+    cdef inline long long _list_met(
+        self, long long cell, double x, double y, double dx, double dy, long long last
+    ) noexcept nogil

@@ -6,7 +6,15 @@ import math
 
 from abut._core import consts, native
 from abut._core.spatial.queries import Queries
-from abut._core.storage.table import IntList
+from abut._core.storage.table import IntList, Table
+
+
+class Entries(Table):
+    """Cell by cell, each body with the centre of its bounds and half their size."""
+
+    def declare(self) -> None:
+        self.slot = self.int_column("slot")
+        self.box = self.real_column("box", 4)
 
 
 class RayGrid:
@@ -16,9 +24,10 @@ class RayGrid:
         self.queries = queries
         self.bodies = queries.bodies
         self.starts = IntList()  # of each cell's entries
-        self.entries = IntList()
+        self.entries = Entries()
+        self.met = IntList()  # in one cell
         self.large = IntList()  # bodies that every ray is tested against
-        self.x = self.y = self.scale = 0.0
+        self.x = self.y = self.size = self.scale = 0.0
         self.columns = self.rows = 0
 
     def build(
@@ -31,13 +40,14 @@ class RayGrid:
         if count < 16 or count > 8 * rays:
             return False
         w, h = right - left + 1.0, bottom - top + 1.0
-        self.scale = min(math.sqrt(count / (w * h)), count / max(w, h))
-        self.x = left - 1.0 / self.scale
-        self.y = top - 1.0 / self.scale
+        self.scale = min(math.sqrt(2.0 * count / (w * h)), count / max(w, h))
+        self.size = 1.0 / self.scale
+        self.x = left - self.size
+        self.y = top - self.size
         self.columns = native.truncate(w * self.scale) + 3
         self.rows = native.truncate(h * self.scale) + 3
         cells = self.columns * self.rows
-        if not self.starts.reserve(cells + 1):
+        if not (self.starts.reserve(cells + 1) and self.met.reserve(49)):
             return False
         for cell in range(cells + 1):
             self.starts.at[cell] = 0
@@ -67,7 +77,15 @@ class RayGrid:
                 for cell in range(row * self.columns + left, row * self.columns + right):
                     self.starts.at[cell] = self.starts.at[cell] + (-1 if fills else 1)
                     if fills:
-                        self.entries.at[self.starts.at[cell]] = slot
+                        self._enter(self.starts.at[cell], slot)
+
+    def _enter(self, entry: int, slot: int) -> None:
+        self.entries.slot[entry] = slot
+        for axis in range(2):
+            low = self.bodies.bounds[4 * slot + axis]
+            high = self.bodies.bounds[4 * slot + axis + 2]
+            self.entries.box[4 * entry + axis] = 0.5 * (low + high)
+            self.entries.box[4 * entry + axis + 2] = 0.5 * (high - low) + consts.MARGIN
 
     def _cells(self, edge: int, origin: float, count: int) -> tuple[int, int]:
         low = (self.bodies.bounds[edge] - consts.MARGIN - origin) * self.scale
@@ -80,26 +98,39 @@ class RayGrid:
         column = native.truncate((x - self.x) * self.scale)
         row = native.truncate((y - self.y) * self.scale)
         # When it crosses into the next column and the next row, and how long each takes.
-        across = (self.x + (column + (queries.pace_x > 0.0)) / self.scale - x) * queries.pace_x
-        down = (self.y + (row + (queries.pace_y > 0.0)) / self.scale - y) * queries.pace_y
-        per_column = abs(queries.pace_x) / self.scale
-        per_row = abs(queries.pace_y) / self.scale
-        across = across if dx != 0.0 else consts.FOREVER
-        down = down if dy != 0.0 else consts.FOREVER
+        across = (self.x + (column + (dx >= 0.0)) * self.size - x) * queries.pace_x
+        down = (self.y + (row + (dy >= 0.0)) * self.size - y) * queries.pace_y
+        across = across if abs(dx) > 1e-30 else 1e30
+        down = down if abs(dy) > 1e-30 else 1e30
+        per_column = abs(queries.pace_x) * self.size
+        per_row = abs(queries.pace_y) * self.size
         cell = row * self.columns + column
-        next_column = 1 if dx > 0.0 else -1
-        next_row = self.columns if dy > 0.0 else -self.columns
+        next_column = 2 * (dx > 0.0) - 1
+        next_row = self.columns * (2 * (dy > 0.0) - 1)
+        limit = 1.0
+        last = consts.NONE  # a body is often in the next cell too
         while True:
-            for entry in range(self.starts.at[cell], self.starts.at[cell + 1]):
-                queries.cast_at(self.entries.at[entry], dx, dy, 0)
-            if min(across, down) > (queries.hits.time[0] if queries.hits.count else 1.0):
+            for i in range(self._list_met(cell, x, y, dx, dy, last)):
+                last = self.met.at[i]
+                queries.cast_at(last, dx, dy, 0)
+                limit = queries.hits.time[0] if queries.hits.count else 1.0
+            if min(across, down) > limit:
                 break
-            if across < down:
-                cell += next_column
-                across = across + per_column
-            else:
-                cell += next_row
-                down = down + per_row
+            sideways = across < down  # no branch, since it could not be predicted
+            cell += next_row + sideways * (next_column - next_row)
+            across = across + sideways * per_column
+            down = down + (1 - sideways) * per_row
         for i in range(self.large.count):
             queries.cast_at(self.large.at[i], dx, dy, 0)
         queries.end_cast(dx, dy, True)
+
+    def _list_met(self, cell: int, x: float, y: float, dx: float, dy: float, last: int) -> int:
+        """List the bodies of a cell whose bounds are on the ray's line. Returns how many."""
+        count = 0
+        box = self.entries.box
+        for entry in range(self.starts.at[cell], self.starts.at[cell + 1]):
+            aside = abs((box[4 * entry] - x) * dy - (box[4 * entry + 1] - y) * dx)
+            width = box[4 * entry + 2] * abs(dy) + box[4 * entry + 3] * abs(dx)
+            slot = self.met.at[count] = self.entries.slot[entry]
+            count += (aside <= width) & (slot != last)
+        return count

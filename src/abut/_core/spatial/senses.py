@@ -16,28 +16,31 @@ if TYPE_CHECKING:
 def cast_rays(
     queries: Queries, grid: RayGrid | None, count: int, sign: float, rays: Reals, ids: Longs
 ) -> None:
-    """In place: `x0, y0, x1, y1` becomes `time, _, nx, ny`, and the id to ignore, the one hit."""
+    """In place: `rays` is all the starts and then the ends, and becomes the normals and the times.
+
+    The id that a ray ignores becomes the one that it hit.
+    """
     has_grid = grid is not None and _build(queries, grid, count, sign, rays)
     for ray in range(count):
-        at = 4 * ray
+        at = 2 * ray
         x = rays[at] + 0.0
         y = sign * rays[at + 1] + 0.0
-        dx = rays[at + 2] - x + 0.0
-        dy = sign * (rays[at + 3] - rays[at + 1]) + 0.0
+        dx = rays[2 * count + at] - x + 0.0
+        dy = sign * (rays[2 * count + at + 1] - rays[at + 1]) + 0.0
         queries.place(consts.BOX, 0, x, y, x, y)
-        queries.ignore = queries.bodies.find(ids[ray])
+        queries.ignore = queries.bodies.find(ids[ray]) if ids[ray] >= 0 else consts.NONE
         if has_grid and grid is not None:
             grid.cast(queries, x, y, dx, dy)
         else:
             queries.cast(dx, dy, True)
         if queries.hits.count:
-            rays[at] = queries.hits.time[0] + 0.0
-            rays[at + 2] = queries.hits.nx[0] + 0.0
-            rays[at + 3] = sign * queries.hits.ny[0] + 0.0
+            rays[2 * count + ray] = queries.hits.time[0] + 0.0
+            rays[at] = queries.hits.nx[0] + 0.0
+            rays[at + 1] = sign * queries.hits.ny[0] + 0.0
             ids[ray] = queries.bodies.id[pair_key.second(queries.hits.key[0])]
         else:
-            rays[at] = 1.0
-            rays[at + 2] = rays[at + 3] = 0.0
+            rays[2 * count + ray] = 1.0
+            rays[at] = rays[at + 1] = 0.0
             ids[ray] = consts.NONE
 
 

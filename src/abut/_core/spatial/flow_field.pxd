@@ -1,0 +1,70 @@
+cimport cython
+from libc cimport math
+from abut._core cimport consts, native
+from abut._core.spatial cimport visibility_graph
+from abut._core.spatial.obstacles cimport Corners, Indices, Obstacles
+from abut._core.spatial.visibility_graph cimport Links, Views, VisibilityGraph
+from abut._core.storage cimport memory
+from abut._core.storage.memory cimport reals
+from abut._core.storage.table cimport Table
+
+
+@cython.final
+cdef class Squares:
+    cdef VisibilityGraph graph
+    cdef double size
+    cdef Indices sights
+    cdef Views views
+    cdef dict by_place
+    cdef Obstacles obstacles
+    cdef double half
+
+    @cython.locals(view=cython.longlong)
+    cdef long long known_at(self, double x, double y)
+    @cython.locals(view=cython.longlong)
+    cdef long long work_out(self, double x, double y)
+    cdef void _look(self, VisibilityGraph graph, long long view, double x, double y) noexcept nogil
+    cdef (long long, long long) corners_of(self, long long view) noexcept nogil
+    cdef void _add_corners(
+        self, VisibilityGraph graph, long long leaf, double x, double y
+    ) noexcept nogil
+    cdef bint is_inside(self, long long view, double x, double y) noexcept nogil
+    cdef bint hides(self, long long row, double x, double y, double dx, double dy) noexcept nogil
+    @cython.locals(start=cython.longlong)
+    cdef long long _list_obstacles(self, double x, double y, double dx, double dy) noexcept nogil
+    cdef bint _blocks(
+        self, long long start, double x, double y, double dx, double dy
+    ) noexcept nogil
+
+
+@cython.final
+cdef class FlowField(Table):
+    cdef VisibilityGraph graph
+    cdef Obstacles obstacles
+    cdef Corners corners
+    cdef double half_w, half_h, frontier, goal_x, goal_y
+    cdef Squares squares
+    cdef Links open, due, choices
+    cdef reals cost
+
+    cpdef void changed(self, double left, double top, double right, double bottom)
+    @cython.locals(fits=bint)
+    cpdef bint aim(self, double x, double y)
+    cdef void _begin(self) noexcept nogil
+    @cython.locals(kept=cython.longlong, taken=cython.longlong, least=double)
+    cdef void _spread(self, Links waiting, Links due) noexcept nogil
+    @cython.locals(count=cython.longlong)
+    cdef void _relax(self, Links links, long long first, long long end, double base) noexcept nogil
+    @cython.locals(near=bint)
+    cpdef (double, double, double) heading(self, double x, double y)
+    @cython.locals(points=reals, i=cython.longlong)
+    cpdef void turn_to_directions(self, array, double sign)
+    cdef (long long, double) _first_bend(self, long long view, double x, double y) noexcept nogil
+    cdef (long long, double) _best_bend(self, long long view, double x, double y) noexcept nogil
+    cdef void _list_choices(
+        self, Links choices, long long first, long long count, double x, double y
+    ) noexcept nogil
+    @cython.locals(best=cython.longlong)
+    cdef long long _best_choice(self, Links choices) noexcept nogil
+    @cython.locals(kept=cython.longlong)
+    cdef void _drop_beaten(self, Links due) noexcept nogil

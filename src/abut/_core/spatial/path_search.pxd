@@ -1,0 +1,59 @@
+cimport cython
+from libc cimport math
+from abut._core cimport consts, native
+from abut._core.spatial.obstacles cimport Corners
+from abut._core.spatial.visibility_graph cimport Links, VisibilityGraph
+from abut._core.storage.memory cimport ints, reals, shorts
+from abut._core.storage.table cimport IntList, Table
+
+
+@cython.final
+cdef class Nodes(Table):
+    cdef reals cost
+    cdef ints toward
+    cdef shorts sees_start, flooded
+    cdef void clear(self, long long bend) noexcept nogil
+
+
+@cython.final
+cdef class Heap(Table):
+    cdef Corners corners
+    cdef reals key
+    cdef ints bend
+
+    cdef inline bint _precedes(self, double key, long long bend, long long place) noexcept nogil
+    cdef inline void _put(self, long long place, double key, long long bend) noexcept nogil
+    @cython.locals(above=cython.longlong)
+    cdef inline void lift(self, long long place, double key, long long bend) noexcept nogil
+    @cython.locals(place=cython.longlong, below=cython.longlong, last=cython.longlong)
+    cdef long long pop(self) noexcept nogil
+    cdef inline long long _lesser(self, long long place, long long other) noexcept nogil
+
+
+@cython.final
+cdef class PathSearch:
+    cdef VisibilityGraph graph
+    cdef Corners corners
+    cdef Links links, in_sight
+    cdef Nodes nodes
+    cdef Heap heap
+    cdef IntList flood
+    cdef double start_x, start_y, greed
+    cdef IntList reached
+
+    @cython.locals(bend=cython.longlong)
+    cpdef list path(
+        self, double x, double y, double goal_x, double goal_y, double greed
+    )
+    cdef void _begin(self, double x, double y)
+    @cython.locals(room=bint, start=cython.longlong, count=cython.longlong, bend=cython.longlong, place=cython.longlong)
+    cdef void _offer(
+        self, Links links, long long first, long long end, double base, long long toward
+    ) noexcept nogil
+    @cython.locals(settled=cython.longlong)
+    cdef long long _first_bend(self) noexcept nogil
+    cdef bint _has_reached_flood(self) noexcept nogil
+    cdef void _flood_from(self, long long bend) noexcept nogil
+    cdef void _flood(self, long long bend) noexcept nogil
+    cdef void _clear(self, Nodes nodes)
+    cdef void _settle(self, long long bend) noexcept nogil
