@@ -262,6 +262,20 @@ def test_an_erased_sprite_stays_gone_as_its_neighbours_move_on(load):
     )
 
 
+def test_objects_and_tiles_can_be_left_out_and_brought_back(load):
+    coins = objects("Coins", box(f'gid="{OTHER}"', x=16, y=32), box(x=32))
+    level = load(tmx(tileset(), layer("A", cells(OPAQUE, OPAQUE)), coins))
+    tile, surface = level.layers[0].tile(1, 0), pygame.Surface((64, 32))
+    stays, second, coin = (TILES[OPAQUE], 0, 0), (TILES[OPAQUE], 16, 0), (TILES[OTHER], 16, 16)
+    for without, shown in ([], [second, coin]), (level.objects, [second]), ([tile], [coin]):
+        surface.fill(PAPER)
+        abut.draw_level(level, surface, without=without)
+        assert picture_of(surface) == pasted(stays, *shown)
+    for wrong in tile, [level.layers[0]]:
+        with pytest.raises(TypeError, match="without"):
+            abut.draw_level(level, surface, without=wrong)
+
+
 def png_of_size(side):
     def chunk(data):
         return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))

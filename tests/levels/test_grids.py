@@ -57,6 +57,21 @@ def test_the_end_of_the_files_name_is_that_of_its_layer(load):
     assert load(CSV, "lava_level_coins.csv").layers[0].roles == ("pickup",)
 
 
+@pytest.mark.parametrize(
+    ("name", "groups"),
+    [
+        *((name, set()) for name in ("background", "map_decoration", "water", "level1_enemies")),
+        *((name, set()) for name in ("level_0_bg_palms", "map_Entities")),
+        ("level_0_coins", {"pickup"}),
+        *((name, {"solid"}) for name in ("water_1_terrain", "water_level", "level_1")),
+    ],
+)
+def test_each_layer_of_a_map_can_be_added_from_its_own_file(load, name, groups):
+    bodies = load(CSV, f"{name}.csv").add_to(abut.World())
+    assert {body.group for body in bodies} == groups
+    assert load(CSV, f"{name}.csv", solid=name).layers[0].roles == ("solid",)
+
+
 def test_a_number_is_a_tile_with_its_flips(load):
     tile = load(f"-1,{5 - 2**31}").layers[0].tile(1, 0)
     assert (tile.id, tile.flip_x, tile.flip_y) == (5, True, False)

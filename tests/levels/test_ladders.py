@@ -34,7 +34,26 @@ def test_only_a_hole_in_a_floor_is_covered(load, text, cells):
 
 def test_a_ladder_can_be_an_object(load):
     ladder = objects("Ladders", box(x=18, y=14, w=12, h=18))
-    assert hatches(load(tmx(layer("Ground", [0] * 4 + [1, 0, 1, 1]), ladder))) == [(1, 1)]
+    level = load(tmx(layer("Ground", [0] * 4 + [1, 0, 1, 1]), ladder))
+    assert [c.shape for c in level.colliders if c._is_hatch] == [abut.Box(16, 16, 16, 2)]
+
+
+@pytest.mark.parametrize("y_up", [False, True])
+def test_the_tile_underfoot_on_a_cover_is_the_top_of_its_ladder(load, y_up):
+    blank = [0] * 12
+    ground = layer("Ground", [*blank, 1, 0, 1, 1, 0, 1])
+    ladders = (
+        layer("Ladders", [*blank, 0, 2, 0, 0, 0, 0]),
+        layer("Climb", [*blank, 0, 0, 0, 0, 3, 0]),
+    )
+    world = abut.World(y_up=y_up)
+    world.rules.block("player", by="solid")
+    load(tmx(ground, *ladders, columns=6, rows=3), y_up=y_up).add_to(world)
+    for column, tile in (1, 2), (4, 3):
+        body = world.add(abut.Box(16 * column + 3, 17, 10, 12), "player", gravity=900)
+        for _ in range(10):
+            world.step()
+        assert (body.floor_cell, body.floor.owner.tile(*body.floor_cell).id) == ((column, 2), tile)
 
 
 @pytest.mark.parametrize(("y_up", "floor", "cellar"), [(False, 16, 48), (True, 48, 16)])

@@ -290,6 +290,15 @@ def test_guesses_say_what_was_decided_and_why(load):
         ),
         ('type="Door" name="next level"', "goal"),
         ('name="dead end"', None),
+        *(
+            (f'name="{name}"', "goal")
+            for name in ("exit_door", "ExitDoor", "goal_door", "stairs_down", "Downstairs")
+        ),
+        *(
+            (f'name="{name}"', None)
+            for name in ("trapdoor", "start_text", "CoinCounter", "exit text 2", "player_house")
+        ),
+        ('name="door trap"', "hazard"),
     ],
 )
 def test_a_name_is_read_as_a_person_would(load, attributes, role):
@@ -305,6 +314,11 @@ def test_a_thing_that_names_the_next_level_is_the_goal(load):
 def test_a_portal_is_the_goal_only_if_nothing_else_may_be(load, other, roles):
     level = load(tmx(objects("Things", box('name="portal"'), box(f'name="{other}"'))))
     assert [item.role for item in level.objects] == roles
+
+
+def test_stairs_among_solids_are_solid_and_a_text_has_no_role(load):
+    level = load(tmx(objects("Walls", box('name="stairs_down"'), box('name="start"', "<text/>"))))
+    assert [item.role for item in level.objects] == ["solid", None]
 
 
 def test_a_spawn_point_among_enemies_is_not_the_players(load):

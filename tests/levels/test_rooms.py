@@ -131,6 +131,19 @@ def test_a_tiled_world_has_its_listed_and_its_matching_maps(world_file, monkeypa
     assert len(read) == len(set(read)) == 5
 
 
+def test_the_tags_of_a_tiled_world_tell_its_rooms_apart(world_file, save):
+    save("coin.tmx", tmx(layer("Ground"), objects("Coins", box('id="1"'))))
+    save("other/coin.tmx", tmx(layer("Ground"), objects("Coins", box('id="1"'))))
+    files = "coin.tmx", "coin.tmx", "other/coin.tmx"
+    maps = [{"fileName": name, "x": 64 * index, "y": 0} for index, name in enumerate(files)]
+    rooms, world = abut.load_levels(save("a.world", json.dumps({"maps": maps}))), abut.World()
+    for each in rooms:
+        each.add_to(world, offset=each.origin)
+    coins = world.bodies("pickup")
+    assert [rooms[0].object(coin.tag) is coin.owner for coin in coins] == [True] * 3
+    assert coins[2].tag == "other/coin.tmx#1"
+
+
 def test_one_map_of_a_world_is_picked_by_its_name(world_file):
     assert abut.load_level(world_file, "CAVE-2-0").origin == (128, 8)
     with pytest.raises(abut.LevelError, match=r"'den'.*'home', 'cave-1-0'"):

@@ -132,3 +132,8 @@ def test_rooms_share_the_view_that_most_speaks_for(save):
         "a.ldtk", ldtk(ldtk_level("A", bare), ldtk_level("B", ladders), values=["", "ladder"])
     )
     assert [room.view for room in abut.load_levels(path)] == ["side", "side"]
+
+
+def test_ground_with_a_few_holes_in_it_is_a_floor(load):
+    cells = [int(index not in (25, 62, 87)) for index in range(120)]
+    assert load(tmx(layer("Ground", cells), columns=10, rows=12)).view == "top"

@@ -8,8 +8,10 @@ from weakref import WeakKeyDictionary
 
 from abut._scene import checks
 from abut.draw._view import View
+from abut.levels._art import Placed
 from abut.levels._errors import listed
-from abut.levels._level import Layer, Level
+from abut.levels._level import Layer, Level, LevelObject
+from abut.levels._tile import Tile
 
 if TYPE_CHECKING:
     import pygame
@@ -27,6 +29,7 @@ def draw_level(
     zoom: float = 1,
     layers: str | Layer | Iterable[str | Layer] | None = None,
     time: float = 0,
+    without: Iterable[LevelObject | Tile] = (),
 ) -> None:
     """Draw a level's tiles, tile objects and images on a pygame surface, as its editor does.
 
@@ -40,6 +43,7 @@ def draw_level(
         layers: Which layers, or their names. By default, all that the editor shows. They are
             drawn in the editor's order.
         time: Seconds, for animated tiles.
+        without: Objects or tiles of the level to leave out, such as coins that were collected.
 
     Raises:
         ValueError: The level has no such layer.
@@ -54,9 +58,25 @@ def draw_level(
         raise TypeError(f"surface must be a pygame.Surface, not {checks.show(surface)}")
     start, scale = checks.point("offset", offset), checks.positive("zoom", zoom)
     chosen, seconds = _chosen(level, layers), checks.number("time", time)
+    erased = _pictures_of(without)
     if level not in _arts:
         _arts[level] = LevelArt(len(level._drawing_order))
+    _arts[level].erase_only(erased)
     _arts[level].draw(chosen, surface, View(surface.get_size(), start, scale, level.y_up), seconds)
+
+
+def _pictures_of(things: Iterable[LevelObject | Tile]) -> set[Placed]:
+    if not isinstance(things, Iterable):
+        raise TypeError(f"without must be a list of objects or tiles, not {checks.show(things)}")
+    pictures = set()
+    for thing in things:
+        if isinstance(thing, Tile):
+            pictures.add(thing._placed)
+        elif not isinstance(thing, LevelObject):
+            raise TypeError(f"without takes a level's objects and tiles, not {checks.show(thing)}")
+        elif thing._picture:
+            pictures.add((thing._picture[0], 0, 0))
+    return pictures
 
 
 def _chosen(level: Level, layers: str | Layer | Iterable[str | Layer] | None) -> list[Layer]:

@@ -54,6 +54,16 @@ class LevelArt:
     def erase(self, placed: Placed) -> None:
         """Leave out one sprite from now on, such as a coin that was collected."""
         self._erased.add(placed)
+        self._repaint(placed)
+
+    def erase_only(self, sprites: set[Placed]) -> None:
+        """Leave out these, and bring back any others."""
+        changed = sprites ^ self._erased
+        self._erased ^= changed
+        for placed in changed:
+            self._repaint(placed)
+
+    def _repaint(self, placed: Placed) -> None:
         box = box_of(placed)
         for use, sheet in self._sheets:
             edges = box.x, box.y, box.x + box.w, box.y + box.h

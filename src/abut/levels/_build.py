@@ -59,8 +59,9 @@ class Builder:
                 layers[layer] = self._add_layer(layer, outlines.get(layer, {}))
         if view == "top" and draft.is_infinite:  # it reaches as far as its floor does
             self._covered += (layer.bounds for layer in draft.layers if layer.bounds)
-        if view == "side" and (hatches := find_hatches(draft, parts)):
-            self._add_hatches(hatches, next(x for x in layers.values() if "ladder" in x.roles))
+        for layer, built in layers.items():
+            if view == "side" and "ladder" in built.roles:
+                self._add_hatches(find_hatches(draft, layer, parts), layer.grid is not None, built)
         spawn, (x, y), (w, h) = spawn_area(parts), room.place, draft.size
         return Level(
             name=draft.name,
@@ -82,6 +83,8 @@ class Builder:
             _drawing_order=tuple(layers.values())[:: -1 if draft.is_top_first else 1],
             _plane=room.plane,
             _names=room.names,
+            _tag_prefix=room.tag_prefix,
+            _is_part=draft.is_part,
             **more,
         )
 
@@ -162,10 +165,20 @@ class Builder:
             shape = self._shape(outlines[symbol].moved(shift(cell.x, cell.y)))
             self._colliders += (Collider(part, "pickup", layer) for part in _each(shape))
 
-    def _add_hatches(self, grid: Grid, ladders: Layer) -> None:
+    def _add_hatches(self, grid: Grid | None, as_tiles: bool, ladders: Layer) -> None:
+        """Over objects they are boxes, since a floor's cell must be one of its layer."""
+        if grid is None:
+            return
         w, h = grid.cell_size
-        tiles = self._tiles(grid, {HATCH: [Rectangle(0, 0, w, _HATCH_DEPTH * h)]})
-        self._colliders.append(Collider(tiles, "one_way", ladders, _is_hatch=True))
+        lid = Rectangle(0, 0, w, _HATCH_DEPTH * h)
+        shapes: list[Box | Polygon | Tiles] = []
+        if as_tiles:
+            shapes.append(self._tiles(grid, {HATCH: [lid]}))
+        else:
+            self._bodies.spend(grid.count())
+            for _, cell in grid.find(HATCH):
+                shapes += _each(self._shape(lid.moved(shift(cell.x, cell.y))))
+        self._colliders += (Collider(each, "one_way", ladders, _is_hatch=True) for each in shapes)
 
     def _tiles(self, grid: Grid, cells: dict[str, list[Outline]]) -> Tiles:
         """One body's worth of cells. Its columns and rows are those of the editor."""

@@ -14,9 +14,11 @@ from abut.levels._limits import grid_cost
 from abut.levels._node import as_integer
 from abut.levels._text import CELL, SIZE
 from abut.levels._tiled_tiles import ID_MASK, flips_of
+from abut.levels._words import is_unsolid_layer, sense_of
 
 _SEPARATORS = {";": "semicolons", "|": "bars", ",": "commas", "\t": "tabs", " ": "spaces"}
 _SEPARATOR_NOTE = re.compile("^sep=.$")  # as spreadsheets write it
+_AFTER_NUMBER = re.compile(r".*\d_(\D+)\d*")
 _MINUS_ONE = re.compile(r"-0*1(?!\d)")
 _TWO_NUMBERS = re.compile(r"""\d["' ]*[,;\t|]["' ]*[-+]?\d""")
 _SPACED_NUMBERS = re.compile(r"\s*-?\d+(?: +-?\d+)+\s*")
@@ -43,17 +45,29 @@ def read_csv(text: str, name: str, named: Collection[str]) -> Draft:
         raise LevelError("the file has no numbers")
     columns = max(map(len, rows))
     grid_cost(columns, len(rows))
-    kinds = {s: (Thing(Labels(alias=str(_id(n))), CELL),) for s, n in palette.kinds.items()}
+    title = _layer_name(name)
+    is_unsolid = is_unsolid_layer(title)
+    kinds = {
+        symbol: (Thing(Labels(alias=str(_id(number)), is_inert=is_unsolid), CELL),)
+        for symbol, number in palette.kinds.items()
+    }
     grid = Grid(rows, columns, kinds, CELL)
-    # Tiled names each file MAP_LAYER.csv.
-    labels = Labels((name.rpartition("_")[2],), alias=name)
+    labels = Labels((title,), alias=name)
     art = Cells((rows, palette.kinds), _sprite, CELL)
     layer = DraftLayer(name, labels, count=grid.count(), grid=grid, bounds=grid.bounds(), art=art)
-    note = (
+    notes = [f"Layer {name!r}: no role, because of the name {title!r}."] if is_unsolid else []
+    notes.append(
         f"Read as numbers between {_SEPARATORS[separator]}, in cells of {SIZE:g} pixels: "
         f"{blank} is empty, and any other number can be named in a role."
     )
-    return Draft(name, (columns * SIZE, len(rows) * SIZE), (SIZE, SIZE), [layer], notes=(note,))
+    size, is_part = (columns * SIZE, len(rows) * SIZE), is_unsolid or bool(sense_of([title]))
+    return Draft(name, size, (SIZE, SIZE), [layer], notes=tuple(notes), is_part=is_part)
+
+
+def _layer_name(name: str) -> str:
+    """Tiled names each file MAP_LAYER.csv, and a map's name often ends in a number."""
+    numbered = _AFTER_NUMBER.fullmatch(name)
+    return numbered[1] if numbered else name.rpartition("_")[2]
 
 
 def _spelled_rows(text: str, separator: str, palette: Palette[int]) -> list[str]:

@@ -177,6 +177,7 @@ class Draft:
     background: Color | None = None
     is_top_first: bool = False  # whether the first layer is drawn last
     notes: tuple[str, ...] = ()  # how the file was read, where that was a guess
+    is_part: bool = False  # one layer of a map, whose solids may be in another file
 
 
 class Room(NamedTuple):
@@ -187,3 +188,4 @@ class Room(NamedTuple):
     read: Callable[[], Draft]
     place: Point = (0.0, 0.0)  # of its top left, among the other rooms
     plane: tuple[int, int] = (0, 0)  # its world and depth: rooms meet only within a plane
+    tag_prefix: str = ""  # where the ids of objects start again in each room

@@ -1,5 +1,6 @@
 """Tells the formats apart by their content, and finds the rooms in a file."""
 
+from collections import Counter
 from collections.abc import Collection
 from contextlib import nullcontext
 from functools import cache, partial
@@ -64,14 +65,18 @@ def _world_rooms(root: Node, world: Path, files: Files) -> list[Room]:
     folder = world.parent
     library_of = cache(partial(Library, files=files))
 
+    maps = maps_of(root, folder)
+    uses = Counter(source for source, _ in maps)
+
     def read(source: str, path: Path) -> Draft:
         with within(f"map {source!r}"):
             return _read_map(files.document(path), path, library_of(path.parent), files)
 
     return [
-        Room((path.stem, source), world, partial(read, source, path), place)
-        for source, place in maps_of(root, folder)
+        Room((path.stem, source), world, partial(read, source, path), place, tag_prefix=prefix)
+        for source, place in maps
         for path in [locate(source, folder)]
+        for prefix in [f"{source}@{place[0]:g},{place[1]:g}#" if uses[source] > 1 else f"{source}#"]
     ]
 
 

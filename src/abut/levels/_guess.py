@@ -53,7 +53,7 @@ class LayerGuesser:
             _words.is_static_body(item.labels.properties) for item in layer.objects
         )
         # With the player or an enemy on it, a layer holds everything, whatever it is called.
-        self._is_mixed = any(_words.is_alive(item.labels.names) for item in layer.objects)
+        self._is_mixed = any(_words.is_alive(_names(item)) for item in layer.objects)
 
     def thing(self, thing: Thing) -> Guess:
         if thing.labels.is_inert:
@@ -71,7 +71,8 @@ class LayerGuesser:
             guess = by_layer or _by_build(thing) or guess or Guess(UNKNOWN)
         is_door = _words.mentions(thing.labels.names, "door") and not _words.leads_onward(names)
         if guess.meaning == "goal" and is_door:
-            return Guess(None, "a door is not a goal", "doors")
+            is_exit = _words.is_exit_door(names)
+            guess = _way_out(names) if is_exit else Guess(None, "a door is not a goal", "doors")
         return _unless_denied(guess, flags)
 
     def _by_own_names(self, names: list[str]) -> Guess | None:
@@ -79,9 +80,9 @@ class LayerGuesser:
         is_among_others = self._sense is not None and self._sense.meaning in (ACTOR, "pickup")
         if guess and guess.meaning == "spawn" and is_among_others:
             return guess if _words.mentions(names, "player", "hero", "start") else Guess(None)
-        if (guess is None or guess.meaning is None) and _words.is_way_out(names):
-            return Guess(WAY_OUT, "it is the only way out", f"all called {max(names, key=len)!r}")
-        return guess
+        is_built = self._sense is not None and self._sense.meaning in (COLLISION, GROUND, PLATFORM)
+        leads_out = _words.is_way_out(names) or (_words.leads_down(names) and not is_built)
+        return _way_out(names) if leads_out and not (guess and guess.meaning) else guess
 
     def piece(self, labels: Labels, whole: Guess) -> Guess:
         """One collision shape of a tile. It is what the tile is, unless it says otherwise."""
@@ -171,6 +172,8 @@ def _all_names(labels: Labels) -> list[str]:
 
 def _names(thing: Thing) -> list[str]:
     """Where an object has a class of its own, a stray word of its name says nothing."""
+    if isinstance(thing, DraftObject) and thing.is_caption:
+        return []
     names = _all_names(thing.labels)
     if not isinstance(thing, DraftObject) or _words.is_generic(thing.type):
         return names
@@ -181,6 +184,10 @@ def _names(thing: Thing) -> list[str]:
 def _is_stranger(names: list[str]) -> bool:
     """Whether it has a name, but not that of anything known to be in the way."""
     return not (all(map(_words.is_generic, names)) or _words.is_fixture(names))
+
+
+def _way_out(names: list[str]) -> Guess:
+    return Guess(WAY_OUT, "it is the only way out", f"all called {max(names, key=len)!r}")
 
 
 def _by_destination(thing: Thing) -> Guess | None:

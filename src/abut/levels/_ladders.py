@@ -3,7 +3,7 @@
 import math
 
 from abut.levels._art import EMPTY
-from abut.levels._draft import Draft, Grid
+from abut.levels._draft import Draft, DraftLayer, Grid
 from abut.levels._limits import MAX_CELLS, MAX_SIDE
 from abut.levels._outline import Rectangle, enclosing
 from abut.levels._raster import Bits, Raster, tops
@@ -15,9 +15,12 @@ _WIDEST = 4  # cells; a wider ladder is a net or a wall of vines
 _LEEWAY = 1 / 16  # of a cell, for what was placed by eye
 
 
-def find_hatches(draft: Draft, parts: list[Part]) -> Grid | None:
-    """The cells of ladders that lie between two solids, level with the top of either."""
-    ladders = [part for part in parts if part.role == "ladder"]
+def find_hatches(draft: Draft, layer: DraftLayer, parts: list[Part]) -> Grid | None:
+    """The cells of a layer's ladders that lie between two solids, level with the top of either.
+
+    They are counted as in the layer's grid, if it has one.
+    """
+    ladders = [part for part in parts if part.role == "ladder" and part.layer is layer]
     raster = _around(ladders, draft) if ladders else None
     if raster is None:
         return None
@@ -30,7 +33,16 @@ def find_hatches(draft: Draft, parts: list[Part]) -> Grid | None:
     if not any(hatches):
         return None
     rows = [f"{row:b}"[::-1].translate(_TO_CELLS) for row in hatches]
-    return Grid(rows, raster.columns, {HATCH: ()}, raster.first_cell)
+    hatch_grid = Grid(rows, raster.columns, {HATCH: ()}, raster.first_cell)
+    return _counted_as(hatch_grid, layer.grid) if layer.grid else hatch_grid
+
+
+def _counted_as(grid: Grid, other: Grid) -> Grid:
+    """The same cells, from another origin."""
+    (x, y), (w, h) = other.origin, other.cell_size
+    right, down = round((grid.origin[0] - x) / w), round((grid.origin[1] - y) / h)
+    rows = [""] * down + [EMPTY * right + row[max(-right, 0) :] for row in grid.rows]
+    return Grid(rows[max(-down, 0) :], right + grid.columns, grid.kinds, other.first_cell)
 
 
 def _between(ladders: int, filled: int, floors: int) -> int:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from abut._body import Body
 from abut._scene import checks
+from abut._scene.tags import Tag
 from abut._shapes import Box, Circle, Polygon, moved
 from abut._tiles import Tiles
 from abut._world import World
@@ -110,7 +111,8 @@ class LevelObject:
             that crosses itself, is a tuple of segments.
         role: What it was taken for, or None.
         properties: Its custom properties, with those of its template and its tile.
-        id: Its id in Tiled or its iid in LDtk, or None. It is the `tag` of its bodies.
+        id: Its id in Tiled or its iid in LDtk, or None. It is the `tag` of its bodies,
+            in a Tiled world after the name of its map, as in `"cave.tmx#7"`.
         points: The corners of a polyline or polygon as they were drawn, or a point's place. In
             LDtk, the entity's centre and then the cells of its first field of points.
     """
@@ -188,6 +190,8 @@ class Level:
     _rooms: Sequence[Level] = ()  # all that were loaded together
     _plane: tuple[int, int] = (0, 0)
     _names: tuple[str, ...] = ()  # all that it can be asked for by
+    _tag_prefix: str = ""
+    _is_part: bool = False
 
     def __repr__(self) -> str:
         return (
@@ -208,8 +212,8 @@ class Level:
     def object(self, reference: int | str | Mapping[str, Any] | None) -> LevelObject | None:
         """The object that a property refers to, or None if the property is not set.
 
-        It takes an id of Tiled's, or an entity reference or iid of LDtk's. After `load_levels`,
-        the entity may be in another room.
+        It takes an id of Tiled's, or an entity reference or iid of LDtk's, or a body's `tag`. After
+        `load_levels`, all but Tiled's ids may lead to another room.
 
         Raises:
             KeyError: There is no such object.
@@ -227,7 +231,13 @@ class Level:
 
     @cached_property
     def _objects_by_id(self) -> dict[int | str | None, LevelObject]:
-        return {item.id: item for item in reversed(self.objects)}
+        last_first = self.objects[::-1]
+        return {key: item for item in last_first for key in (item.id, self._tag_of(item))}
+
+    def _tag_of(self, owner: Layer | LevelObject) -> int | str | None:
+        if not isinstance(owner, LevelObject) or owner.id is None:
+            return None
+        return f"{self._tag_prefix}{owner.id}" if self._tag_prefix else owner.id
 
     @property
     def _has_solids(self) -> bool:
@@ -256,7 +266,8 @@ class Level:
                 f"the world has y_up={world.y_up} and the level y_up={self.y_up}: "
                 f"load it with load_level(path, y_up={world.y_up})"
             )
-        if self.view == "side" and not any(room._has_solids for room in (self, *self._rooms)):
+        needs_solids = self.view == "side" and not self._is_part
+        if needs_solids and not any(room._has_solids for room in (self, *self._rooms)):
             raise LevelError(
                 f"{self.path}: nothing in the level is solid. Say what is, with solid=[NAME] "
                 f"in load_level or --solid NAME in a command; "
@@ -266,7 +277,8 @@ class Level:
         bodies: list[Body] = []
         try:
             for collider in self.colliders:
-                bodies.append(_add(world, collider, groups.get(collider.role, collider.role), by))
+                group = groups.get(collider.role, collider.role)
+                bodies.append(_add(world, collider, group, by, self._tag_of(collider.owner)))
         except BaseException:
             for body in bodies:
                 body.remove()
@@ -274,16 +286,18 @@ class Level:
         return bodies
 
 
-def _add(world: World, collider: Collider, group: str | Enum, offset: Point) -> Body:
+def _add(
+    world: World, collider: Collider, group: str | Enum, offset: Point, tag: Tag | None
+) -> Body:
     shape: Box | Circle | Polygon | Tiles = collider.shape
     if isinstance(shape, Tiles):
         shape = shape.copy()  # tiles can be edited, so each world gets its own
         shape._origin = shape.origin[0] + offset[0], shape.origin[1] + offset[1]
     elif any(offset):
         shape = moved(shape, *offset)
-    owner = collider.owner
-    tag = owner.id if isinstance(owner, LevelObject) else None
-    return world.add(shape, group, owner=owner, one_way=collider.role == "one_way", tag=tag)
+    return world.add(
+        shape, group, owner=collider.owner, one_way=collider.role == "one_way", tag=tag
+    )
 
 
 def _meet(a: Level, b: Level) -> bool:

@@ -49,6 +49,7 @@ class Tile:
     flip_diagonal: bool
     angle: float
     animation: tuple[Frame, ...]
+    _placed: Placed = field(compare=False, repr=False)
 
 
 def make_tile(placed: Placed, cell: tuple[int, int] | None, to_world: Transform) -> Tile:
@@ -65,6 +66,7 @@ def make_tile(placed: Placed, cell: tuple[int, int] | None, to_world: Transform)
         *sprite.flips,
         sprite.angle,
         tuple(Frame(_path(frame), frame.source, time / 1000) for frame, time in face.frames),
+        placed,
     )
 
 

@@ -21,6 +21,7 @@ from abut.levels._roles import Part, spawn_area
 _WINDOW = 256, 1024  # the most columns and rows that are looked at
 _SMALLEST_FLOOR = 4  # cells each way; a smaller map that is all filled is a block
 _NEARLY_ALL = 0.9
+_ALL_BUT_HOLES = 0.97
 _JUMP = 4  # cells
 
 
@@ -128,6 +129,8 @@ class Survey:
         surface = count(tops(ground, union(ground, self._walls)))
         if is_large and count(ground) > room / 4 and surface < raster.columns / 10:
             return "the ground covers the map, with no surface to stand on"
+        if is_large and self._feet is None and count(ground) > _ALL_BUT_HOLES * room > 0:
+            return "the ground covers the map, with no room to stand on it"
         return ""
 
     def _is_in(self, bits: Bits, feet: Point, cells_up: float) -> bool:

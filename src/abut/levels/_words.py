@@ -69,6 +69,16 @@ _SCENERY = _set(
     "background bg backdrop back behind parallax sky deco decor decoration decorative detail "
     "scenery shadow shading light lighting lamp torch sign overlay visual effect"
 )
+# The last word of a name says what the thing is: "start text" is a text, and no start.
+_MEDIA = _set("text label caption message dialog hint sign sound music button menu screen counter")
+_NOT_AT_END = {
+    "hazard": _MEDIA | {"door"},
+    "pickup": _MEDIA | {"door"},
+    "ladder": _MEDIA,
+    "goal": _MEDIA,
+    "spawn": _MEDIA | _set("house chest"),
+}
+_STAIRS = _set("stair staircase")
 _NEGATIONS = _set("no non not without")
 _FILLER = _set("is layer tile object zone area point position pos location marker level box plane")
 # Classes that leave it to an object's name to say what it is.
@@ -105,7 +115,7 @@ _RULES = (
 _KNOWN = _FILLER.union(
     _MAIN, _NEGATIONS, _PLACES, _WAYS_OUT, _FIXTURES, _FLOORS, STOREYS, {"cloud"}
 )
-_KNOWN = _KNOWN.union(*(rule.words for rule in _RULES))
+_KNOWN = _KNOWN.union(_MEDIA, _STAIRS, {"down"}, *(rule.words for rule in _RULES))
 # These keep their sense as other parts of speech: "killing", "hazardous", "spiky", "climbing".
 _INFLECTED = _HAZARD | _LADDER | _SOLID | _SPAWN | _set("finish")
 _ENDINGS = re.compile("(?:ing|ous|e?y)$")
@@ -202,6 +212,15 @@ def is_way_out(names: Iterable[str]) -> bool:
     )
 
 
+def is_exit_door(names: Iterable[str]) -> bool:
+    return any(mentions([name], "door") and mentions([name], *_GOAL) for name in names)
+
+
+def leads_down(names: Iterable[str]) -> bool:
+    """Whether they name the stairs to a dungeon's next floor."""
+    return any(mentions([name], *_STAIRS) and mentions([name], "down") for name in names)
+
+
 def names_floor(names: Iterable[str]) -> bool | None:
     """Whether they name a kind of ground, and not a wall or a shadow. None if they say nothing."""
     names = list(names)
@@ -222,12 +241,14 @@ def view_in(properties: Mapping[str, Any]) -> str | None:
 @lru_cache(maxsize=4096)
 def _sense(name: str, of_layer: bool) -> Sense | None:
     words = _split(name)
+    last = next((word for word in reversed(words) if word in _telling(name)), "")
     for rule in _RULES:
         has_company = not rule.beside or not rule.beside.isdisjoint(words)
         if (rule.for_layers or not of_layer) and has_company and rule.unless.isdisjoint(words):
             for word in words:
                 if word in rule.words:
-                    return Sense(rule.meaning, word)
+                    is_other = last in _NOT_AT_END.get(rule.meaning, ())
+                    return Sense(OTHER if is_other else rule.meaning, word)
     return None
 
 
@@ -258,6 +279,12 @@ def _phrase_rank(phrase: tuple[str, ...]) -> int:
     if words and words[0] in _SPAWN:
         return 3 if is_plain else 1
     return 0
+
+
+def is_unsolid_layer(name: str) -> bool:
+    """Whether a layer of this name is for something other than colliding with."""
+    sense = _sense(name, of_layer=True)
+    return sense.meaning in (ACTOR, SCENERY, OTHER) if sense else mentions([name], "entity", "entities")
 
 
 def is_main(name: str) -> bool:
