@@ -127,7 +127,7 @@ class Picture:
         for layer in level._drawing_order:
             if layer.visible and layer._looks.art.images:
                 stamps = Stamps(layer._looks, self._zoom, lambda picture: picture)
-                for stamp, place, _ in stamps.marks(area, Frames(0)):
+                for stamp, place, _ in zip(*stamps.marks(area, Frames(0)), strict=True):
                     canvas.paste(stamp, place, stamp)
                     is_drawn = is_drawn or stamp.getbbox() is not None
         if is_drawn:

@@ -50,8 +50,6 @@ def draw_level(
     """
     import pygame
 
-    from abut.draw._level_art import LevelArt
-
     if not isinstance(level, Level):
         raise TypeError(f"level must be a Level, not {checks.show(level)}")
     if not isinstance(surface, pygame.Surface):
@@ -59,14 +57,16 @@ def draw_level(
     start, scale = checks.point("offset", offset), checks.positive("zoom", zoom)
     chosen, seconds = _chosen(level, layers), checks.number("time", time)
     erased = _pictures_of(without)
-    if level not in _arts:
-        _arts[level] = LevelArt(len(level._drawing_order))
-    _arts[level].erase_only(erased)
-    _arts[level].draw(chosen, surface, View(surface.get_size(), start, scale, level.y_up), seconds)
+    if (art := _arts.get(level)) is None:
+        from abut.draw._level_art import LevelArt
+
+        art = _arts[level] = LevelArt(len(level._drawing_order))
+    art.erase_only(erased)
+    art.draw(chosen, surface, View(surface.get_size(), start, scale, level.y_up), seconds)
 
 
 def _pictures_of(things: Iterable[LevelObject | Tile]) -> set[Placed]:
-    if not isinstance(things, Iterable):
+    if not hasattr(things, "__iter__"):
         raise TypeError(f"without must be a list of objects or tiles, not {checks.show(things)}")
     pictures = set()
     for thing in things:
@@ -82,7 +82,7 @@ def _pictures_of(things: Iterable[LevelObject | Tile]) -> set[Placed]:
 def _chosen(level: Level, layers: str | Layer | Iterable[str | Layer] | None) -> list[Layer]:
     present = level._drawing_order or level.layers
     if layers is None:
-        return [layer for layer in present if layer.visible]
+        return [layer for layer in present if layer._looks.style.visible]
     wanted = (
         list(layers) if isinstance(layers, Iterable) and not isinstance(layers, str) else [layers]
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple
+from operator import is_
 
 import pygame
 from PIL import Image
@@ -19,14 +19,8 @@ from abut.levels._level import Layer, Looks
 _SPARE_SHEETS = 6  # for more cameras, as on a split screen
 _NEAR = 1 / 8  # of the view; a camera that is further from all the last ones is another camera
 
-
-class _Use(NamedTuple):
-    """What a sheet is good for."""
-
-    layers: tuple[Looks, ...]
-    zoom: float
-    size: Pixel
-    blend: int
+# What a sheet is good for: layers, zoom, size and blend.
+_Use = tuple[tuple[Looks, ...], float, Pixel, int]
 
 
 class LevelArt:
@@ -34,6 +28,8 @@ class LevelArt:
         self._erased: set[Placed] = set()
         self._frames = Frames(0)
         self._sheets: list[tuple[_Use, Sheet]] = []  # the last used comes first
+        self._layers: list[Layer] = []  # of the last call
+        self._runs: list[tuple[Looks, ...]] = []
         self._most_sheets = layer_count + _SPARE_SHEETS
 
     def draw(
@@ -42,14 +38,20 @@ class LevelArt:
         # Only with premultiplied alpha does merging translucent layers change no colour. But a
         # surface that has alpha itself must not be left so.
         blend = 0 if surface.get_flags() & pygame.SRCALPHA else pygame.BLEND_PREMULTIPLIED
-        clip, self._frames = surface.get_clip(), Frames(time)
-        drawn = [layer._looks for layer in layers if layer._looks.art.images]
-        for _, run in groupby(drawn, key=lambda looks: looks.style.parallax):
-            together = tuple(run)
-            x, y = _corner(together[0], view)
-            corner, zoom = (x + clip.x, y + clip.y), view.zoom * together[0].to_world.xx
-            sheet = self._sheet(_Use(together, zoom, clip.size, blend), corner)
-            sheet.draw(surface, clip.topleft, corner, self._frames)
+        (left, top, w, h), self._frames = surface.get_clip(), Frames(time)
+        for run in self._runs_of(list(layers)):
+            x, y = _corner(run[0], view)
+            corner, zoom = (x + left, y + top), view.zoom * run[0].to_world.xx
+            sheet = self._sheet((run, zoom, (w, h), blend), corner)
+            sheet.draw(surface, (left, top), corner, self._frames)
+
+    def _runs_of(self, layers: list[Layer]) -> list[tuple[Looks, ...]]:
+        """Those that scroll together."""
+        if len(layers) != len(self._layers) or not all(map(is_, layers, self._layers)):
+            drawn = [layer._looks for layer in layers if layer._looks.art.images]
+            runs = groupby(drawn, key=lambda looks: looks.style.parallax)
+            self._layers, self._runs = layers, [tuple(run) for _, run in runs]
+        return self._runs
 
     def erase(self, placed: Placed) -> None:
         """Leave out one sprite from now on, such as a coin that was collected."""
@@ -65,17 +67,18 @@ class LevelArt:
 
     def _repaint(self, placed: Placed) -> None:
         box = box_of(placed)
-        for use, sheet in self._sheets:
+        for (_, zoom, _, _), sheet in self._sheets:
             edges = box.x, box.y, box.x + box.w, box.y + box.h
-            sheet.repaint([edge * use.zoom for edge in edges], self._frames)
+            sheet.repaint([edge * zoom for edge in edges], self._frames)
 
     def _sheet(self, use: _Use, corner: Pixel) -> Sheet:
+        run, zoom, size, blend = use
         alike = [sheet for other, sheet in self._sheets if other == use]
         sheet = min(alike, key=lambda sheet: math.dist(sheet.corner, corner), default=None)
-        if sheet is None or math.dist(sheet.corner, corner) > _NEAR * max(use.size):
-            convert = _premultiplied if use.blend else _straight
-            stamps = sheet.layers if sheet else [Stamps(a, use.zoom, convert) for a in use.layers]
-            sheet = Sheet(stamps, use.size, corner, use.blend, self._erased)
+        if sheet is None or math.dist(sheet.corner, corner) > _NEAR * max(size):
+            convert = _premultiplied if blend else _straight
+            stamps = sheet.layers if sheet else [Stamps(looks, zoom, convert) for looks in run]
+            sheet = Sheet(stamps, size, corner, blend, self._erased)
         others = [entry for entry in self._sheets if entry[1] is not sheet]
         self._sheets = [(use, sheet), *others[: self._most_sheets]]
         return sheet
@@ -94,11 +97,8 @@ def _corner(looks: Looks, view: View) -> tuple[int, int]:
     to_world, style = looks.to_world, looks.style
     zoom, (w, h) = view.zoom * to_world.xx, view.size
     top = view.offset[1] + h / view.zoom if view.y_up else view.offset[1]
-    corner = view.offset[0] / to_world.xx, (top - to_world.dy) / to_world.yy
-    x, y = (
-        start * zoom - (1 - parallax) * ((start - origin) * zoom + side / 2)
-        for start, side, parallax, origin in zip(
-            corner, (w, h), style.parallax, style.parallax_origin, strict=True
-        )
-    )
+    left, top = view.offset[0] / to_world.xx, (top - to_world.dy) / to_world.yy
+    (across, down), (origin_x, origin_y) = style.parallax, style.parallax_origin
+    x = left * zoom - (1 - across) * ((left - origin_x) * zoom + w / 2)
+    y = top * zoom - (1 - down) * ((top - origin_y) * zoom + h / 2)
     return math.floor(x + 0.5), math.floor(y + 0.5)

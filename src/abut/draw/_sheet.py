@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from itertools import chain
+from itertools import compress, repeat
+from operator import attrgetter, mul
+from typing import Any
 
 import pygame
 from pygame import Rect
 
-from abut.draw._stamps import Frames, Mark, Pixel, Stamps
+from abut.draw._stamps import Frames, Mark, Marks, Pixel, Stamps
 from abut.levels._art import Face, Placed
 
 # Where an animated tile is, where the marks count from, and all the marks that are drawn there.
@@ -98,28 +100,34 @@ class Sheet:
 
     def _paint(self, area: Rect, frames: Frames) -> None:
         in_level = area.x + self._origin[0], area.y + self._origin[1], area.w, area.h
-        by_layer = [layer.marks(in_level, frames, self._erased) for layer in self.layers]
-        marks = list(chain.from_iterable(by_layer))
-        (x, y), blit, blend = self._clear(area).topleft, self._buffer.blit, self._blend
-        rects = [blit(stamp, (x + dx, y + dy), None, blend) for stamp, (dx, dy), _ in marks]
-        if self._is_opaque and sum(r.w * r.h for r in rects[: len(by_layer[0])]) < area.w * area.h:
-            self._is_opaque, self._shown, self._places = False, {}, {}
-            self._buffer = self._new_buffer()
-            self._paint(self._painted, frames)
-        elif rects:
-            used = rects[0].unionall(rects).move(self._held.topleft)
+        canvas = self._buffer.subsurface(self._clear(area))
+        marks: Marks[pygame.Surface] = [], [], []
+        rects: list[Rect] = []
+        for layer in self.layers:
+            stamps, places, animations = layer.marks(in_level, frames, self._erased)
+            blits: Any = zip(stamps, places, repeat(None), repeat(self._blend))
+            rects += canvas.blits(blits) or ()
+            if self._is_opaque and layer is self.layers[0] and not _fill(rects, area):
+                self._is_opaque, self._shown, self._places = False, {}, {}
+                self._buffer = self._new_buffer()
+                self._paint(self._painted, frames)
+                return
+            marks = marks[0] + stamps, marks[1] + places, marks[2] + animations
+        if rects:
+            used = rects[0].unionall(rects).move(area.topleft)
             self._used = used.union(self._used or used)
             self._note_animations(marks, rects, area.topleft, frames)
 
     def _note_animations(
-        self, marks: list[Mark[pygame.Surface]], rects: list[Rect], at: Pixel, frames: Frames
+        self, marks: Marks[pygame.Surface], rects: list[Rect], at: Pixel, frames: Frames
     ) -> None:
-        for (_, _, animation), rect in zip(marks, rects, strict=True):
-            if animation:
-                stack = [marks[index] for index in rect.collidelistall(rects)]
-                place = rect.move(self._held.topleft), at, stack
-                self._shown.setdefault(animation.face, frames[animation.face])
-                self._places.setdefault(animation.face, []).append(place)
+        stamps, places, animations = marks
+        for animation, rect in zip(
+            filter(None, animations), compress(rects, animations), strict=True
+        ):
+            stack = [(stamps[i], places[i], animations[i]) for i in rect.collidelistall(rects)]
+            self._shown.setdefault(animation.face, frames[animation.face])
+            self._places.setdefault(animation.face, []).append((rect.move(at), at, stack))
 
     def _animate(self, face: Face, frames: Frames) -> None:
         self._shown[face], (left, top), blit = frames[face], self._held.topleft, self._buffer.blit
@@ -144,6 +152,12 @@ class Sheet:
         if not self._is_opaque:
             self._buffer.fill(0)
         return clip
+
+
+def _fill(rects: list[Rect], area: Rect) -> bool:
+    """Whether they do, given that none overlaps another."""
+    widths, heights = map(attrgetter("w"), rects), map(attrgetter("h"), rects)
+    return bool(sum(map(mul, widths, heights)) >= area.w * area.h)
 
 
 def _without(area: Rect, hole: Rect) -> list[Rect]:

@@ -10,14 +10,14 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from itertools import accumulate, filterfalse
+from itertools import accumulate, compress, filterfalse, product
 from math import floor, hypot
 from typing import Generic, TypeVar
 
 from PIL import Image
 
 from abut.draw._pictures import is_opaque, picture_of
-from abut.levels._art import WHITE, Face, Placed, Sprite, Style
+from abut.levels._art import EMPTY, WHITE, Cells, Face, Placed, Sprite, Style
 from abut.levels._level import Looks
 from abut.levels._outline import Rectangle, Transform, shift, stretch
 
@@ -51,6 +51,8 @@ class Animation(Generic[T]):
 
 # A stamp, where it goes from an area's top left, and how it changes if it does.
 Mark = tuple[T, Pixel, Animation[T] | None]
+# The same for many, as three lists, which loops in C can fill and draw.
+Marks = tuple[list[T], list[Pixel], list[Animation[T] | None]]
 
 
 class Stamps(Generic[T]):
@@ -65,6 +67,9 @@ class Stamps(Generic[T]):
         self._whole = lru_cache(maxsize=_MOST_KEPT)(self._part)
         # The stamps of still sprites that are a whole number of pixels wherever they are.
         self._rigid: dict[Sprite, T] = {}
+        # By symbol, the marks of a mosaic's cells.
+        self._cell_stamps: dict[str, T] = {}
+        self._cell_animations: dict[str, Animation[T]] = {}
 
     @cached_property
     def is_opaque(self) -> bool:
@@ -74,10 +79,25 @@ class Stamps(Generic[T]):
         faces = {sprite.face for sprite in self._art.sprites()}
         return all(map(is_opaque, faces.union(frame for face in faces for frame, _ in face.frames)))
 
-    def marks(self, area: Rect, frames: Frames, erased: Collection[Placed] = ()) -> list[Mark[T]]:
+    @cached_property
+    def _mosaic(self) -> Cells | None:
+        """The layer, if each sprite fills its cell and that is a whole number of pixels."""
+        art = self._art
+        if not (isinstance(art, Cells) and art.is_mosaic and art.sprites() and self._step == 1):
+            return None
+        w, h = (side * self._zoom for side in art.sprites()[0].edges[2:])
+        return art if w % 1 == h % 1 == 0 and w * h <= _LARGEST_KEPT else None
+
+    def marks(self, area: Rect, frames: Frames, erased: Collection[Placed] = ()) -> Marks[T]:
         """What shows in an area, in drawing order. This is the loop that scrolling waits for."""
-        marks: list[Mark[T]] = []
         zoom, rigid, (area_x, area_y, area_w, area_h) = self._zoom, self._rigid, area
+        if self._mosaic and not any(
+            -sprite.edges[2] * zoom - 1 < x * zoom - area_x <= area_w
+            and -sprite.edges[3] * zoom - 1 < y * zoom - area_y <= area_h
+            for sprite, x, y in erased
+        ):
+            return self._cell_marks(self._mosaic, area, frames)
+        marks: list[Mark[T]] = []
         found = self._art.within(Rectangle(*(side / zoom for side in area)), self._step)
         for sprite, x, y in filterfalse(erased.__contains__, found) if erased else found:
             x0, y0, x1, y1 = sprite.edges
@@ -89,7 +109,27 @@ class Stamps(Generic[T]):
             h = floor((y + y1) * zoom + 0.5) - area_y - top
             if w and h and -w < left < area_w and -h < top < area_h:
                 marks.append(self._mark(sprite, (left, top, w, h), area, frames))
-        return marks
+        return [mark[0] for mark in marks], [mark[1] for mark in marks], [mark[2] for mark in marks]
+
+    def _cell_marks(self, cells: Cells, area: Rect, frames: Frames) -> Marks[T]:
+        """The same marks, with the work done once for each column, row and kind of cell."""
+        zoom, (x, y, w, h), stamps = self._zoom, area, self._cell_stamps
+        xs, ys, symbols = cells.block(Rectangle(x / zoom, y / zoom, w / zoom, h / zoom))
+        lefts = [floor(left * zoom + 0.5) - x for left in xs]
+        tops = [floor(top * zoom + 0.5) - y for top in ys]
+        filled = symbols.replace(EMPTY, "")
+        if len(stamps) > _MOST_KEPT:
+            stamps.clear()
+        for symbol in set(filled):
+            if symbol not in stamps or symbol in self._cell_animations:
+                sprite = cells.by_symbol(1)[symbol]
+                rect = 0, 0, round(sprite.edges[2] * zoom), round(sprite.edges[3] * zoom)
+                stamps[symbol], _, animation = self._mark(sprite, rect, area, frames)
+                if animation:
+                    self._cell_animations[symbol] = animation
+        places = list(compress(product(lefts, tops), map(ord, symbols)))  # EMPTY is 0
+        animations = list(map(self._cell_animations.get, filled))
+        return list(map(stamps.__getitem__, filled)), places, animations
 
     def _mark(self, sprite: Sprite, rect: Rect, area: Rect, frames: Frames) -> Mark[T]:
         (x, y, w, h), face = rect, sprite.face

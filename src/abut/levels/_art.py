@@ -160,7 +160,7 @@ class Cells(Art):
         return max(map(len, self._rows), default=0)
 
     def sprites(self) -> Sequence[Sprite]:
-        return list(self._by_symbol(1).values())
+        return list(self.by_symbol(1).values())
 
     def step_for(self, smallest: float) -> int:
         share = min(smallest / min(self._cell.w, self._cell.h), MAX_SIDE)
@@ -170,7 +170,7 @@ class Cells(Art):
     def is_mosaic(self) -> bool:
         return all(sprite.edges == (0, 0, self._cell.w, self._cell.h) for sprite in self.sprites())
 
-    def _by_symbol(self, step: int) -> dict[str, Sprite]:
+    def by_symbol(self, step: int) -> dict[str, Sprite]:
         if step not in self._by_step:
             sprites = {s: self._sprite_of(value) for s, value in self._spelled()[1].items()}
             if step > 1:
@@ -185,7 +185,7 @@ class Cells(Art):
         return enclosing(Rectangle(0, 0), *(sprite.box for sprite in self.sprites()))
 
     def within(self, area: Rectangle, step: int = 1) -> Iterable[Placed]:
-        cell, reach, sprites = self._cell, self._reach, self._by_symbol(step)
+        cell, reach, sprites = self._cell, self._reach, self.by_symbol(step)
         columns = _span(area.x - cell.x, area.w, cell.w, reach.x, reach.w, step)
         rows = _span(area.y - cell.y, area.h, cell.h, reach.y, reach.h, step)
         xs = [cell.x + column * cell.w for column in range(self._columns)[columns]]
@@ -200,6 +200,16 @@ class Cells(Art):
             if symbol != EMPTY
         ]
 
+    def block(self, area: Rectangle) -> tuple[list[float], list[float], str]:
+        """Of a mosaic's cells in an area: each x, each y, and the symbols, column by column."""
+        x, y, w, h = self._cell.x, self._cell.y, self._cell.w, self._cell.h
+        across, down = _span(area.x - x, area.w, w, 0, w, 1), _span(area.y - y, area.h, h, 0, h, 1)
+        xs = [x + column * w for column in range(self._columns)[across]]
+        ys = [y + row * h for row in range(len(self._rows))[down]]
+        width = len(xs)
+        symbols = "".join([row[across].ljust(width, EMPTY) for row in self._rows[down]])
+        return xs, ys, "".join([symbols[column::width] for column in range(width)])
+
     def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
         for row in range(len(self._rows))[:: self._order[1]]:
             for column in range(len(self._rows[row]))[:: self._order[0]]:
@@ -209,7 +219,7 @@ class Cells(Art):
     def at(self, column: int, row: int) -> Placed | None:
         if not (0 <= row < len(self._rows) and 0 <= column < len(self._rows[row])):
             return None
-        sprite, cell = self._by_symbol(1).get(self._rows[row][column]), self._cell
+        sprite, cell = self.by_symbol(1).get(self._rows[row][column]), self._cell
         return (sprite, cell.x + column * cell.w, cell.y + row * cell.h) if sprite else None
 
 

@@ -284,7 +284,11 @@ def _phrase_rank(phrase: tuple[str, ...]) -> int:
 def is_unsolid_layer(name: str) -> bool:
     """Whether a layer of this name is for something other than colliding with."""
     sense = _sense(name, of_layer=True)
-    return sense.meaning in (ACTOR, SCENERY, OTHER) if sense else mentions([name], "entity", "entities")
+    return (
+        sense.meaning in (ACTOR, SCENERY, OTHER)
+        if sense
+        else mentions([name], "entity", "entities")
+    )
 
 
 def is_main(name: str) -> bool:
