@@ -232,3 +232,19 @@ def test_bad_input_is_refused_with_the_reason(ask, error, complaint):
     world, _, nav = walled()
     with pytest.raises(error, match=complaint):
         ask(world, nav)
+
+
+@pytest.mark.parametrize("error", [-1e-14, 1e-14, -1e-7, 1e-7])
+@pytest.mark.parametrize("x", [22, 26])
+def test_rounding_does_not_catch_a_box_on_the_corner_of_a_doorway(x, error):
+    world, enemy, nav = walled(Tiles(["# #", "# #"], 16), body=Box.centered(x + error, -6, 12, 12))
+    assert arrives(world, enemy, nav, (24 + 9 * (x - 24), 60), speed=90)
+
+
+@pytest.mark.parametrize(("drag", "time_scale"), [(10, 1), (0, 3), (0, 0.5), (30, 2)])
+def test_drag_and_its_own_time_change_neither_its_way_nor_its_speed(drag, time_scale):
+    world, enemy, nav = walled(Tiles(MAZE, 16), body=(16, 16, 16, 16))
+    enemy.drag, enemy.time_scale = drag, time_scale
+    path = nav.path(enemy.center, (88, 24))
+    steps = round(length(path) / time_scale) + len(path) + 1
+    assert arrives(world, enemy, nav, (88, 24), steps, speed=60)

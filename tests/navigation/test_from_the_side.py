@@ -159,3 +159,34 @@ def test_one_navigator_steers_many_from_a_listener_and_outlives_its_model():
     assert [other.center for other in others] == [pytest.approx(course.goal)] * 2
     with pytest.raises(ValueError, match="from above"):
         course.nav.directions([(0, 0)], (0, 0))
+
+
+@pytest.mark.parametrize("name", ["around an overhang", "spikes", "up a ladder"])
+@pytest.mark.parametrize(
+    ("setting", "value"), [("time_scale", 0.4), ("time_scale", 2), ("drift", (15, 0))]
+)
+def test_it_allows_for_its_own_time_and_for_wind(name, setting, value):
+    course = Course(COURSES[name])
+    setattr(course.enemy, setting, value)
+    assert course.arrives()
+
+
+def test_hit_stop_only_delays_it():
+    rows = COURSES["a pit that takes a run-up"]
+    plain, frozen = Course(rows), Course(rows)
+    plain.world.step(), frozen.world.step()
+    for _ in range(25):
+        plain.run(4)
+        frozen.enemy.time_scale = 0
+        assert frozen.run(5)
+        frozen.enemy.time_scale = 1
+        frozen.run(4)
+        assert frozen.enemy.center == plain.enemy.center
+
+
+def test_it_does_not_land_on_the_last_of_the_spikes_and_slide_off():
+    course = Course(["E                 G", "#" * 19])
+    course.world.add((130, 16, 20, 8), "spikes")  # level with the floor
+    for x in range(100, 600):
+        course.enemy.center, course.enemy.velocity = (100 + x / 11, -30 + x / 90), (128, 0)
+        course.run(25)

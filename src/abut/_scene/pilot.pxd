@@ -3,6 +3,7 @@ from abut._core cimport consts
 from abut._core.engine cimport Engine
 from abut._core.snapshot cimport character_state
 from abut._core.spatial.obstacles cimport Obstacles
+from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport Table
 from abut._scene.scene cimport Handle, Scene
@@ -26,9 +27,12 @@ cdef class Pilot:
     cdef readonly double depth, left, top, right, bottom
 
     cpdef void use(self, Handle twin, double depth)
-    @cython.locals(jump=bint, up=bint, phase=cython.longlong, steps=cython.longlong)
+    @cython.locals(jump=bint, up=bint, is_over=bint, phase=cython.longlong, steps=cython.longlong)
     cdef long long _press(self, Engine engine, long long slot, long long maneuver) noexcept
+    @cython.locals(bodies=Bodies)
     cpdef void start_like(self, Handle body)
+    @cython.locals(bodies=Bodies)
+    cdef void _set_conditions(self, double time_scale, double drift_x, double drift_y)
     @cython.locals(scene=Scene)
     cpdef bint start_at(self, double x, double y, bint climbing)
     @cython.locals(scene=Scene, steps=cython.longlong)

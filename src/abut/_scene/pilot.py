@@ -61,11 +61,13 @@ class Pilot:
         phases = self.phases
         phase = maneuver >> 10
         steps = maneuver & 1023
-        if phase >= phases.count or steps >= MOST_STEPS:
+        pace = engine.bodies.time_scale[slot]
+        if phase >= phases.count or steps * max(pace, 1.0) >= MOST_STEPS:
             return 0
         if steps and phases.flies[phase] and footing(engine, slot) != IN_AIR:
             return 0
-        if steps >= phases.steps[phase] or (steps and has_come(engine, slot, phase, phases)):
+        is_over = steps * pace >= phases.steps[phase]
+        if is_over or (steps and has_come(engine, slot, phase, phases)):
             phase += 1
             steps = 0
         buttons = phases.buttons[phase]
@@ -80,13 +82,26 @@ class Pilot:
     # Trials
 
     def start_like(self, body: Handle) -> None:
-        self.start = self._save(body._scene, body._slot)
+        """From a body's true state, in its own time and its wind."""
+        bodies = body._scene.bodies
+        slot = body._slot
+        self.start = self._save(body._scene, slot)
+        self._set_conditions(bodies.time_scale[slot], bodies.drift_x[slot], bodies.drift_y[slot])
+
+    def _set_conditions(self, time_scale: float, drift_x: float, drift_y: float) -> None:
+        bodies = self.twin._scene.bodies
+        slot = self.twin._slot
+        bodies.time_scale[slot] = time_scale
+        bodies.drift_x[slot] = drift_x
+        bodies.drift_y[slot] = drift_y
+        bodies.note_extras(slot)
 
     def start_at(self, x: float, y: float, climbing: bool) -> bool:
         """Start from rest, on a floor or a ladder. False if it finds no footing there."""
         scene: Scene = self.twin._scene
         slot = self.twin._slot
         self._load(scene, slot, self.fresh)
+        self._set_conditions(1.0, 0.0, 0.0)
         w = scene.bodies.w[slot]
         h = scene.bodies.h[slot]
         scene.bodies.set_box(slot, x - 0.5 * w, y - 0.5 * h, x + 0.5 * w, y + 0.5 * h)
@@ -100,8 +115,8 @@ class Pilot:
                 return True
         return False
 
-    def trial(self, maneuver: int) -> tuple[float, float, int, int] | None:
-        """Where it comes to rest, its footing, and the steps until it lands. None for a death."""
+    def trial(self, maneuver: int) -> tuple[float, float, int, float] | None:
+        """Where it comes to rest, its footing, and its own time in flight. None for a death."""
         scene: Scene = self.twin._scene
         slot = self.twin._slot
         self._load(scene, slot, self.start)
@@ -115,7 +130,7 @@ class Pilot:
         if not self._brake(scene, slot):
             return None
         x, y = centre(scene, slot)
-        return x, y, footing(scene.engine, slot), steps
+        return x, y, footing(scene.engine, slot), steps * scene.dt * scene.bodies.time_scale[slot]
 
     def _brake(self, scene: Scene, slot: int) -> bool:
         scene.engine.controllers.hold(scene.bodies.controller[slot], 0.0, False, False, False)
@@ -139,8 +154,13 @@ class Pilot:
         self.bottom = max(self.bottom, end_y)
         if end_y > self.depth or scene.bodies.has(slot, consts.CRUSHED):
             return False
-        # One that was knocked into the margin around a hazard may leave it.
         enters = self.hazards.blocks(x, y, end_x - x, end_y - y)
+        # Its way bends where it meets a surface, and goes on along that.
+        if scene.bodies.flags[slot] & (consts.ON_FLOOR | consts.ON_CEILING):
+            enters |= self.hazards.blocks(x, end_y, end_x - x, 0.0)
+        if scene.bodies.wall_side(slot):
+            enters |= self.hazards.blocks(end_x, y, 0.0, end_y - y)
+        # One that was knocked into the margin around a hazard may leave it.
         return not enters or (scene.bodies.vy[slot] < 0.0 and self.hazards.blocks(x, y, 0.0, 0.0))
 
     def _save(self, scene: Scene, slot: int) -> bytes:

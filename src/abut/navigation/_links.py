@@ -10,7 +10,7 @@ from abut._scene.pilot import Pilot
 from abut.navigation._terrain import Bounds, Solid, bounds_of
 from abut.navigation._tracks import Track, Tracks
 
-Outcome = tuple[float, float, int, int]  # as from `Pilot.trial`
+Outcome = tuple[float, float, int, float]  # as from `Pilot.trial`
 
 IN_AIR, ON_FLOOR, ON_LADDER = range(3)  # as the pilot says
 TOLL = 0.25  # seconds added for each link, so that a body does not jump to gain next to nothing
@@ -48,18 +48,16 @@ class Trials:
                 if x0 > right or x1 < left or y0 > bottom or y1 < top
             }
 
-    def links(
-        self, takeoffs: dict[tuple[Track, float], set[int]], tracks: Tracks, dt: float
-    ) -> list[Link]:
+    def links(self, takeoffs: dict[tuple[Track, float], set[int]], tracks: Tracks) -> list[Link]:
         known, self._known = self._known, {}
         best: dict[tuple[Track, Track, float], Link] = {}
         for (track, place), maneuvers in takeoffs.items():
             key = *track.point(place), track.is_ladder, frozenset(maneuvers), self._pilot.depth
             self._known[key] = known.get(key) or self._try(*key[:4])
-            for maneuver, (x, y, footing, steps) in self._known[key][1]:
+            for maneuver, (x, y, footing, flight) in self._known[key][1]:
                 target = tracks.under(x, y, footing == ON_LADDER)
                 if target is not None and target is not track:
-                    landing, seconds = y if target.is_ladder else x, steps * dt + TOLL
+                    landing, seconds = y if target.is_ladder else x, flight + TOLL
                     pair = track, target, place // (_SPREAD * self._w)
                     if pair not in best or seconds < best[pair].seconds:
                         best[pair] = Link(seconds, maneuver, place, landing, track, target)

@@ -90,7 +90,7 @@ class SideMap:
         layout, twin = self.tracks.lay_out(), self._make_twin().body
         self._pilot.use(twin, layout.depth + self._h)
         arrivals: dict[Track, list[Link]] = {}
-        for link in self._trials.links(self._takeoffs.all(), self.tracks, self._dt):
+        for link in self._trials.links(self._takeoffs.all(), self.tracks):
             arrivals.setdefault(link.target, []).append(link)
         return _Chart(layout, arrivals, {}, twin)
 
@@ -154,6 +154,8 @@ class SideMap:
 
     def steer(self, body: Body, goal: Point, speed: float | None) -> bool:
         pilot = self._pilot
+        if body.time_scale == 0.0:  # its maneuver waits for it
+            return bool(self.path(pilot.read(body)[:2], goal))
         has_way: bool | None = pilot.carry_on(body)
         if has_way is not None:
             return has_way
@@ -186,8 +188,11 @@ class SideMap:
         if self._seconds_by(link.maneuver, routes) <= seconds + TOLL / 2:
             self._pilot.begin(body, link.maneuver, True)
             return True
-        near = self._climb_speed * self._dt if link.source.is_ladder else consts.PROBE
-        if gap > near or (abs(body.vx) > consts.PROBE and not link.source.is_ladder):
+        if link.source.is_ladder:
+            is_there = gap <= self._climb_speed * self._dt * body.time_scale
+        else:
+            is_there = max(gap, abs(body.vx + _carried(body))) <= consts.PROBE
+        if not is_there:
             return False
         return self._improvise(body, self._maneuvers.from_rest, routes, seconds + 1.0, False)
 
@@ -212,31 +217,35 @@ class SideMap:
         outcome = self._pilot.trial(maneuver)
         if outcome is None:
             return math.inf
-        x, y, footing, steps = outcome
+        x, y, footing, flight = outcome
         track = self.tracks.under(x, y, footing == ON_LADDER)
         if track is None or routes is None:
             return consts.FOREVER
         rest = routes.best(track, y if track.is_ladder else x)[0]
-        return min(steps * self._dt + TOLL + rest, consts.FOREVER)
+        return min(flight + TOLL + rest, consts.FOREVER)
 
     def _go(
         self, body: Body, track: Track, x: float, y: float, place: float, speed: float | None
     ) -> None:
         """Along a track, to stop exactly at a place."""
+        dt = self._dt * body.time_scale
         if track.is_ladder:
-            rung = self._climb_speed * self._dt
+            rung = self._climb_speed * dt
             self._pilot.hold(
                 body, (track.xs[0] - x) / rung, y - place > 0.6 * rung, place - y > 0.6 * rung
             )
             return
         gap = abs(place - x)
         most = self._run_speed if speed is None else speed
-        wanted = math.copysign(
-            min(most, math.sqrt(self._acceleration * gap), gap / self._dt), place - x
-        )
-        floor = body.floor
-        belt = 0.0 if floor is None else floor.surface_speed
-        self._pilot.hold(body, (wanted * (gap > consts.EPS) - belt) / self._run_speed, False, False)
+        pace = min(most, math.sqrt(self._acceleration * gap), gap / dt) if gap > consts.EPS else 0.0
+        wanted = math.copysign(pace, place - x) - _carried(body)
+        self._pilot.hold(body, wanted / self._run_speed, False, False)
+
+
+def _carried(body: Body) -> float:
+    """How fast a conveyor and the wind move it, in its own time."""
+    floor = body.floor
+    return body.drift[0] + (0.0 if floor is None else floor.surface_speed / body.time_scale)
 
 
 def _square(point: Point, x: float, y: float) -> float:

@@ -75,8 +75,10 @@ class TopMap:
         x, y = body.center
         dx, dy, way = self.heading((x, sign * y), goal)
         leg = math.sqrt(dx * dx + dy * dy)
+        dt = self._world.dt * (body.time_scale or 1.0)
         # It stops on each bend, or it would overshoot a gap that it only just fits.
-        rate = min((self._speed if speed is None else speed) / (leg or 1.0), 1.0 / self._world.dt)
+        rate = min((self._speed if speed is None else speed) / (leg or 1.0), 1.0 / dt)
+        rate *= 1.0 + body.drag * dt
         body.velocity = (dx * rate, sign * dy * rate) if leg > consts.EPS else (0.0, 0.0)
         return way != consts.FOREVER
 

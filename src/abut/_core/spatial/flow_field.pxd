@@ -68,3 +68,6 @@ cdef class FlowField(Table):
     cdef long long _best_choice(self, Links choices) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void _drop_beaten(self, Links due) noexcept nogil
+
+
+cdef double trimmed(double offset) noexcept nogil

@@ -207,13 +207,13 @@ class FlowField(Table):
         dy = self.goal_y - free_y
         near = view == consts.NONE or self.squares.views.spans(view, self.goal_x, self.goal_y)
         if near and not self.obstacles.blocks(free_x, free_y, dx, dy):
-            return self.goal_x - x, self.goal_y - y, math.sqrt(dx * dx + dy * dy)
+            return trimmed(self.goal_x - x), trimmed(self.goal_y - y), math.sqrt(dx * dx + dy * dy)
         if view == consts.NONE:
             view = self.squares.work_out(free_x, free_y)
         corner, length = self._first_bend(view, free_x, free_y)
         if corner == consts.NONE:
             return 0.0, 0.0, consts.FOREVER
-        return self.corners.x[corner] - x, self.corners.y[corner] - y, length
+        return trimmed(self.corners.x[corner] - x), trimmed(self.corners.y[corner] - y), length
 
     def turn_to_directions(self, array: Any, sign: float) -> None:
         """Replace each point of a flat array by a unit vector, or by zeros."""
@@ -273,3 +273,8 @@ class FlowField(Table):
             ):
                 best = i
         return best
+
+
+def trimmed(offset: float) -> float:
+    """Or rounding would turn a box that is flush with a wall into the wall's corner."""
+    return offset if abs(offset) > 0.5 * consts.EPS else 0.0
