@@ -4,6 +4,7 @@ site_description: Exact, deterministic collision and movement for 2D games
 nav:
   - index.md
   - Tutorial: tutorial.md
+  - installing.md
   - concepts.md
   - meeting.md
   - Platformer: platformer.md
@@ -15,6 +16,7 @@ nav:
   - Command line: cli.md
   - drawing.md
   - migrating.md
+  - upgrading.md
   - performance.md
   - Limits and formats: limits.md
   - api.md

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -55,6 +56,7 @@ def imports_in(node, with_types):
             yield from imports_in(child, with_types)
 
 
+@cache
 def imports(with_types=True):
     pairs = {(module, name) for module in TREES for name in imports_in(TREES[module], with_types)}
     assert ("abut._world", "abut._body") in pairs
