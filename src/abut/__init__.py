@@ -13,7 +13,7 @@ from abut._events import ContactList, Events
 from abut._format import SnapshotError
 from abut._platformer import Platformer
 from abut._rules import Rules
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Box, Capsule, Circle, Polygon
 from abut._tiles import Tiles
 from abut._world import World
 
@@ -36,6 +36,7 @@ __all__ = [
     "Box",
     "Bulk",
     "Canvas",
+    "Capsule",
     "CheckResult",
     "Circle",
     "Contact",

@@ -10,22 +10,22 @@ from abut import _platformer, _shapes
 from abut._contact import Contact, Hit
 from abut._core import consts
 from abut._platformer import Platformer
-from abut._scene import checks, family, group_names, results, sprites, tags
+from abut._scene import checks, family, group_names, reshaping, results, sprites, tags
 from abut._scene.group_names import Group
 from abut._scene.scene import Handle, Remains, Scene
 from abut._scene.sprites import SpriteLink
-from abut._shapes import Box, Circle, Polygon, ShapeLike
+from abut._shapes import Box, Shape, ShapeLike
 from abut._tiles import Tiles
 
 OWNER_METHODS = ("on_collision_end", "on_collision_begin", "on_collision_stay")  # by phase
-LATER_FIELDS = [1.0, 0.0, 0.0, 0.0, 1.0, 0.0]  # from F_MASS on, for pickles that lack them
 
 
 class Body(Handle):
     """One thing in a world. `World.add` makes it.
 
-    Assigning a place (`x`, `y`, an edge, `center`, `rect` or `shape`) teleports: nothing is swept
-    or carried. To move with collisions, set `velocity`, or call `move`.
+    Assigning a place (`x`, `y`, an edge, `center`, `rect`, `angle` or `shape`) teleports: nothing
+    is swept or carried. To move with collisions, set `velocity` or `spin`, or call `move` or
+    `turn`. The edges, `center` and `rect` of a turned body are those of the box around it.
 
     A removed body can still be read, but not changed.
     """
@@ -52,10 +52,12 @@ class Body(Handle):
         checked = checks.setting(name, field, checks.real(name, value))
         slot = self._claim()
         try:
-            self._scene.fields.write(slot, field, checked)
+            if field >= consts.F_ANGLE:
+                reshaping.check_field(self._scene, slot, field, checked)
+            reshaping.write(self._scene, slot, field, checked)
         finally:
             self._scene.leave()
-        if field <= consts.F_CENTER_Y:
+        if field <= consts.F_CENTER_Y or field == consts.F_ANGLE:
             self._scene.show_sprite(self)
 
     def _write_pair(self, name: str, x_field: int, y_field: int, value: object) -> None:
@@ -207,8 +209,11 @@ class Body(Handle):
         return self._controller if driven else None
 
     @property
-    def shape(self) -> Box | Circle | Polygon | Tiles:
-        """Its shape, where it is now. For a tile layer, the live `Tiles`."""
+    def shape(self) -> Shape | Tiles:
+        """Its shape as it now stands, so a turned box is a `Polygon`. A layer's `Tiles` are live.
+
+        One that is assigned stands as it is given: `angle` is then 0, and `pivot` its centre.
+        """
         self._scene.check_free()
         if self._slot == consts.NONE:
             return self._remains.shape  # type: ignore[no-any-return]
@@ -222,10 +227,13 @@ class Body(Handle):
         try:
             if not scene.bodies.has(slot, consts.CHILD):
                 scene.check_blockable(scene.bodies.group[slot], checked)
+            if isinstance(checked, Tiles) and scene.fields.posing.spin(slot) != 0.0:
+                reshaping.check_turn("spin", 0.0, True)
             scene.engine.events.describe_all()
             if isinstance(checked, Tiles) and checked is not scene.shape_at(slot):
                 checked._note_takeover()
             scene.set_shape(slot, checked)
+            scene.fields.posing.start_anew(scene.bodies, scene.bodies.poses, slot)
             scene.fields.teleported(slot)
         finally:
             scene.leave()
@@ -297,7 +305,7 @@ class Body(Handle):
 
     @property
     def size(self) -> tuple[float, float]:
-        """Its width and height. Assigning them keeps the middle of the feet in place."""
+        """Its width and height, unturned. Assigning them keeps the middle of the feet in place."""
         return self._read(consts.F_WIDTH), self._read(consts.F_HEIGHT)
 
     @size.setter
@@ -307,8 +315,8 @@ class Body(Handle):
         h = checks.size("size", parts[1])
         slot = self._claim()
         try:
-            check_size(self._scene, slot, w, h)
-            self._scene.fields.resize(slot, w, h)
+            reshaping.check_size(self._scene, slot, w, h)
+            reshaping.resize(self._scene, slot, w, h)
         finally:
             self._scene.leave()
 
@@ -323,10 +331,19 @@ class Body(Handle):
         return self._read(consts.F_HEIGHT)
 
     @property
+    def radius(self) -> float:
+        """Of a circle or a capsule, or else 0. Assigning it keeps the centre."""
+        return self._read(consts.F_RADIUS)
+
+    @radius.setter
+    def radius(self, radius: float) -> None:
+        self._write("radius", consts.F_RADIUS, radius)
+
+    @property
     def rect(self) -> tuple[float, float, float, float]:
         """Its box as `(x, y, w, h)`, which pygame accepts as a rect."""
-        w = self._read(consts.F_WIDTH)
-        return self._read(consts.F_X), self._read(consts.F_Y), w, self._read(consts.F_HEIGHT)
+        w = self._read(consts.F_RECT_WIDTH)
+        return self._read(consts.F_X), self._read(consts.F_Y), w, self._read(consts.F_RECT_HEIGHT)
 
     @rect.setter
     def rect(self, rect: ShapeLike) -> None:
@@ -336,8 +353,8 @@ class Body(Handle):
         x, y, w, h = box
         slot = self._claim()
         try:
-            check_size(self._scene, slot, w, h)
-            self._scene.fields.replace_rect(slot, x, y, w, h)
+            reshaping.check_rect(self._scene, slot, w, h)
+            reshaping.set_rect(self._scene, slot, x, y, w, h)
         finally:
             self._scene.leave()
         self._scene.show_sprite(self)
@@ -348,7 +365,7 @@ class Body(Handle):
         dx, dy = self._lag()
         x = self._read(consts.F_X) - dx
         y = self._read(consts.F_Y) - dy
-        return x, y, self._read(consts.F_WIDTH), self._read(consts.F_HEIGHT)
+        return x, y, self._read(consts.F_RECT_WIDTH), self._read(consts.F_RECT_HEIGHT)
 
     @property
     def draw_center(self) -> tuple[float, float]:
@@ -359,9 +376,51 @@ class Body(Handle):
     def _lag(self) -> tuple[float, float]:
         if not self._has(consts.ALIVE):
             return 0.0, 0.0
-        behind = 1.0 - self._scene.blend
-        dy = self._scene.fields.flip(self._scene.bodies.moved_y[self._slot])
-        return behind * self._scene.bodies.moved_x[self._slot], behind * dy
+        dx, dy = self._scene.fields.posing.lag(self._slot, 1.0 - self._scene.blend)
+        return dx, self._scene.fields.flip(dy)
+
+    # How it turns
+
+    @property
+    def angle(self) -> float:
+        """In degrees, clockwise on the screen. Turning keeps it between -360 and 360."""
+        return self._read(consts.F_ANGLE)
+
+    @angle.setter
+    def angle(self, angle: float) -> None:
+        self._write("angle", consts.F_ANGLE, angle)
+
+    @property
+    def draw_angle(self) -> float:
+        """`angle` for smooth drawing, as `draw_rect` is."""
+        if not self._has(consts.ALIVE):
+            return self._read(consts.F_ANGLE)
+        return self._scene.fields.posing.angle(self._slot, 1.0 - self._scene.blend)
+
+    @property
+    def spin(self) -> float:
+        """In degrees a second, up to 3,600 degrees in one step. A child's adds to its parent's."""
+        return self._read(consts.F_SPIN)
+
+    @spin.setter
+    def spin(self, spin: float) -> None:
+        self._write("spin", consts.F_SPIN, spin)
+
+    @property
+    def pivot(self) -> tuple[float, float]:
+        """The point in the world that it turns about, at first its centre. It moves with it."""
+        return self._read(consts.F_PIVOT_X), self._read(consts.F_PIVOT_Y)
+
+    @pivot.setter
+    def pivot(self, pivot: Sequence[float]) -> None:
+        self._write_pair("pivot", consts.F_PIVOT_X, consts.F_PIVOT_Y, pivot)
+
+    def turn(self, degrees: float) -> list[Hit]:
+        """Turn right now, as `move` moves, and return the hits.
+
+        A blocked body is moved clear of the solids that it turns into. With no room, it stops.
+        """
+        return self._sweep(0.0, 0.0, checks.number("degrees", degrees))
 
     # How it moves
 
@@ -400,6 +459,16 @@ class Body(Handle):
     @gravity.setter
     def gravity(self, gravity: float) -> None:
         self._write("gravity", consts.F_GRAVITY, gravity)
+
+    @property
+    def gravity_direction(self) -> Literal["down", "up", "left", "right"]:
+        """Where it falls, on the screen. Its floor, its walls and its `Platformer` follow."""
+        return reshaping.direction_of(int(self._read(consts.F_DOWN)))  # type: ignore[no-any-return]
+
+    @gravity_direction.setter
+    def gravity_direction(self, direction: Literal["down", "up", "left", "right"]) -> None:
+        down = reshaping.axes_of("gravity_direction", direction)
+        self._write("gravity_direction", consts.F_DOWN, down)
 
     @property
     def max_fall(self) -> float:
@@ -509,10 +578,15 @@ class Body(Handle):
             The hits on the way, in order. Bodies that are only detected are among them.
         """
         x = checks.number("dx", dx)
-        y = checks.number("dy", dy)
+        return self._sweep(x, checks.number("dy", dy), 0.0)
+
+    def _sweep(self, dx: float, dy: float, degrees: float) -> list[Hit]:
         slot = self._claim()
         try:
-            hits = results.move(self._scene, slot, x, self._scene.fields.flip(y))
+            if degrees != 0.0:
+                is_tiles = self._scene.bodies.kind[slot] == consts.TILES
+                reshaping.check_turn("turn", degrees, is_tiles)
+            hits = results.move(self._scene, slot, dx, self._scene.fields.flip(dy), degrees)
         finally:
             self._scene.leave()
         self._scene.show_sprite(self)
@@ -662,7 +736,7 @@ def phases_heard_by(owner: Any) -> int:
     return hears
 
 
-def as_body_shape(shape: Any) -> Box | Circle | Polygon | Tiles:
+def as_body_shape(shape: Any) -> Shape | Tiles:
     if type(shape) is not Box and isinstance(shape, Tiles):
         if not hasattr(shape, "_columns"):
             raise TypeError(f"shape is a {type(shape).__name__} whose __init__ was never called")
@@ -693,14 +767,6 @@ def path_of(points: Any, loop: Any) -> list[tuple[float, float]]:
     return path + path[len(path) - 2 : 0 : -1] if loop == "bounce" else path
 
 
-def check_size(scene: Scene, slot: int, w: float, h: float) -> None:
-    kind = scene.bodies.kind[slot]
-    if kind == consts.CIRCLE and w != h:
-        raise ValueError(f"the size of a circle must be as wide as high, not {(w, h)}")
-    if kind >= consts.POLYGON and (w != scene.bodies.w[slot] or h != scene.bodies.h[slot]):
-        raise ValueError(f"a polygon or tiles cannot take the size {(w, h)}; assign a new shape")
-
-
 # Stored pickles name these two functions, so they keep their names, module and arguments.
 
 
@@ -711,7 +777,11 @@ def _living_body(world: Any, body_id: int) -> Any:
 def _removed_body(
     world: Any, body_id: int, fields: list[float], group: Group, shape: Any, tag: Any = None
 ) -> Any:
-    fields = fields + LATER_FIELDS[len(fields) - consts.F_MASS :]
+    if len(fields) == consts.F_MASS:  # the first release had no more
+        centre = [fields[consts.F_CENTER_X], fields[consts.F_CENTER_Y]]
+        size = [fields[consts.F_WIDTH], fields[consts.F_HEIGHT]]
+        motion = [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0]
+        fields = [*fields, *motion, *centre, 0.0, _shapes.radius_of(shape), *size]
     return _revive(world._own_scene(), body_id, Remains(fields, group, shape, {}, tag))
 
 

@@ -7,7 +7,7 @@ from abut._core.storage cimport memory
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport longs, octets, reals
 from abut._core.storage.table cimport IntList
-from abut._scene cimport arrays, checks, group_names, query_calls
+from abut._scene cimport arrays, checks, group_names, query_calls, reshaping
 from abut._scene.scene cimport Scene
 
 
@@ -43,5 +43,7 @@ cdef void _create(Scene scene, long long group, long long kind, shapes, new_ids)
 cdef void _remove(Scene scene, IntList slots)
 cdef long long _list_ids(Bodies bodies, long long group, longs ids)
 cdef void _hold_back(Scene scene, IntList slots, reals values, long long width)
-cdef void _reshape(Scene scene, IntList slots, reals values, long long width)
+cdef void _resize(Scene scene, IntList slots, reals sizes)
+cdef void _set_rects(Scene scene, IntList slots, reals rects)
+cdef void _repose(Scene scene, IntList slots, long long field, reals values)
 cdef void _find_alive(Scene scene, longs ids, octets found, long long count)

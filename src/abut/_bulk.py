@@ -13,7 +13,7 @@ from abut._core.snapshot import codec
 from abut._core.storage import memory
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList
-from abut._scene import arrays, checks, group_names, query_calls
+from abut._scene import arrays, checks, group_names, query_calls, reshaping
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
 
@@ -34,9 +34,14 @@ FIELDS = {
     "bottom": (consts.F_BOTTOM,),
     "center": (consts.F_CENTER_X, consts.F_CENTER_Y),
     "size": (consts.F_WIDTH, consts.F_HEIGHT),
-    "rect": (consts.F_X, consts.F_Y, consts.F_WIDTH, consts.F_HEIGHT),
+    "rect": (consts.F_X, consts.F_Y, consts.F_RECT_WIDTH, consts.F_RECT_HEIGHT),
+    "radius": (consts.F_RADIUS,),
+    "angle": (consts.F_ANGLE,),
+    "spin": (consts.F_SPIN,),
+    "pivot": (consts.F_PIVOT_X, consts.F_PIVOT_Y),
+    "draw_angle": (consts.F_ANGLE,),
     "draw_center": (consts.F_CENTER_X, consts.F_CENTER_Y),
-    "draw_rect": (consts.F_X, consts.F_Y, consts.F_WIDTH, consts.F_HEIGHT),
+    "draw_rect": (consts.F_X, consts.F_Y, consts.F_RECT_WIDTH, consts.F_RECT_HEIGHT),
     "vx": (consts.F_VX,),
     "vy": (consts.F_VY,),
     "velocity": (consts.F_VX, consts.F_VY),
@@ -57,7 +62,7 @@ FIELDS = {
     "crushed": (consts.F_CRUSHED,),
     "on_wall": (consts.F_ON_WALL,),
 }
-DRAWN = {"draw_center", "draw_rect"}
+DRAWN = {"draw_angle", "draw_center", "draw_rect"}
 
 
 class Bulk:
@@ -66,12 +71,14 @@ class Bulk:
     Arrays are copied in and out, and checked whole before anything changes. A field is the name
     of a `Body` attribute:
 
-    - Places: `x`, `y`, `left`, `right`, `top`, `bottom`, `center`, `size` and `rect`.
+    - Places: `x`, `y`, `left`, `right`, `top`, `bottom`, `center`, `size`, `radius` and `rect`.
+    - Turning: `angle`, `spin` and `pivot`.
     - Motion: `vx`, `vy`, `velocity`, `gravity`, `max_fall`, `max_slope`, `step_up`,
       `surface_speed`, `mass`, `drag`, `drift`, `time_scale` and `corner_slip`.
     - Flags: `enabled` and `one_way`.
-    - Only to set: `group`, with one group for all.
-    - Only to read: `on_floor`, `on_ceiling`, `on_wall`, `crushed`, `draw_rect` and `draw_center`.
+    - Only to set: `group` and `gravity_direction`, with one value for all.
+    - Only to read: `on_floor`, `on_ceiling`, `on_wall`, `crushed`, `draw_rect`, `draw_center` and
+      `draw_angle`.
     """
 
     __slots__ = ("_ids", "_roster", "_scene", "_slots")
@@ -213,7 +220,11 @@ class Bulk:
         if type(field) is str and field == "group":
             self._regroup(ids, values)
             return
-        parts = _parts_of(field)
+        if type(field) is str and field == "gravity_direction":
+            parts: tuple[int, ...] = (consts.F_DOWN,)
+            values = reshaping.axes_of("values", values)
+        else:
+            parts = _parts_of(field)
         if consts.F_ON_FLOOR <= parts[0] <= consts.F_ON_WALL or field in DRAWN:
             raise ValueError(f"field {field!r} can be read but not set")
         wanted = arrays.ids(ids)
@@ -237,7 +248,7 @@ class Bulk:
         try:
             slots = self._find(wanted)
             for i in range(slots.count):
-                if scene.bodies.kind[slots.at[i]] >= consts.POLYGON:
+                if scene.bodies.outline[slots.at[i]]:
                     _body.check_group(scene, slots.at[i], label)
             number = scene.groups.register(label, group)
             for i in range(slots.count):
@@ -305,6 +316,8 @@ def _parts_of(field: Any) -> tuple[int, ...]:
         raise TypeError(f"field must be a string, not {checks.show(field)}")
     if field == "group":
         raise ValueError("field 'group' can be set but not read; ids(group) lists a group")
+    if field == "gravity_direction":
+        raise ValueError("field 'gravity_direction' can be set but not read")
     if field not in FIELDS:
         raise ValueError(f"field must be one of {', '.join(FIELDS)}; not {checks.show(field)}")
     return FIELDS[field]
@@ -355,8 +368,12 @@ def _read(fields: BodyAccess, slots: IntList, parts: tuple[int, ...], values: An
 def _write(scene: Scene, slots: IntList, parts: tuple[int, ...], values: Reals) -> None:
     if parts is FIELDS["velocity"]:
         scene.fields.write_velocities(slots, values)
-    elif consts.F_WIDTH in parts:
-        _reshape(scene, slots, values, len(parts))
+    elif parts is FIELDS["size"]:
+        _resize(scene, slots, values)
+    elif parts is FIELDS["rect"]:
+        _set_rects(scene, slots, values)
+    elif len(parts) == 1 and parts[0] >= consts.F_ANGLE:
+        _repose(scene, slots, parts[0], values)
     else:
         for i in range(len(parts)):
             scene.fields.write_many(slots, parts[i], values, i, len(parts))
@@ -404,24 +421,35 @@ def _list_ids(bodies: Bodies, group: int, ids: Longs) -> int:
 
 
 def _hold_back(scene: Scene, slots: IntList, values: Reals, width: int) -> None:
-    """Turn places into the places to draw at."""
+    """Turn places or angles into those to draw at."""
     behind = 1.0 - scene.blend
     for i in range(slots.count):
-        values[i * width] -= behind * scene.bodies.moved_x[slots.at[i]]
-        values[i * width + 1] -= behind * scene.fields.sign * scene.bodies.moved_y[slots.at[i]]
-
-
-def _reshape(scene: Scene, slots: IntList, values: Reals, width: int) -> None:
-    """Each row ends with a size. In a row of four, a place comes first."""
-    for i in range(slots.count):
-        end = (i + 1) * width
-        _body.check_size(scene, slots.at[i], values[end - 2], values[end - 1])
-    for i in range(slots.count):
-        end = (i + 1) * width
-        w = values[end - 2]
-        if width == 2:
-            scene.fields.resize(slots.at[i], w, values[end - 1])
+        if width == 1:
+            values[i] = scene.fields.posing.angle(slots.at[i], behind)
         else:
-            scene.fields.replace_rect(
-                slots.at[i], values[end - 4], values[end - 3], w, values[end - 1]
-            )
+            dx, dy = scene.fields.posing.lag(slots.at[i], behind)
+            values[i * width] -= dx
+            values[i * width + 1] -= scene.fields.sign * dy
+
+
+def _resize(scene: Scene, slots: IntList, sizes: Reals) -> None:
+    for i in range(slots.count):
+        reshaping.check_size(scene, slots.at[i], sizes[2 * i], sizes[2 * i + 1])
+    for i in range(slots.count):
+        reshaping.resize(scene, slots.at[i], sizes[2 * i], sizes[2 * i + 1])
+
+
+def _set_rects(scene: Scene, slots: IntList, rects: Reals) -> None:
+    for i in range(slots.count):
+        reshaping.check_rect(scene, slots.at[i], rects[4 * i + 2], rects[4 * i + 3])
+    for i in range(slots.count):
+        x = rects[4 * i]
+        y = rects[4 * i + 1]
+        reshaping.set_rect(scene, slots.at[i], x, y, rects[4 * i + 2], rects[4 * i + 3])
+
+
+def _repose(scene: Scene, slots: IntList, field: int, values: Reals) -> None:
+    for i in range(slots.count):
+        reshaping.check_field(scene, slots.at[i], field, values[i])
+    for i in range(slots.count):
+        reshaping.write(scene, slots.at[i], field, values[i] + 0.0)

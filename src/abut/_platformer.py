@@ -245,10 +245,8 @@ class _Controls:
 
     def _drivable_slot(self, scene: Scene) -> int:
         slot = scene.slot_of("body", self._handle)
-        if scene.bodies.kind[slot] >= consts.POLYGON or scene.bodies.has(slot, consts.CHILD):
-            raise ValueError(
-                f"body must be a box or circle with no parent: body {self._handle._id}"
-            )
+        if scene.bodies.has(slot, consts.CHILD) or not scene.is_convex(slot):
+            raise ValueError(f"body must be convex, with no parent: body {self._handle._id}")
         return slot
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -268,7 +266,7 @@ class Platformer(_Controls):
     Every option is also an attribute that can be changed. All are in world units and seconds.
 
     Args:
-        body: A box or a circle, in a group that something blocks.
+        body: Any convex shape, in a group that something blocks.
         run_speed: The top speed. By default 8 times the body's height.
         jump_height: How high a held jump goes. By default 2.5 times the body's height.
         jump_time: How long a held jump takes to reach that height.

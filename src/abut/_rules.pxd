@@ -1,4 +1,5 @@
 cimport cython
+from abut cimport _shapes
 from abut._core cimport consts
 from abut._scene cimport checks, group_names
 from abut._scene.scene cimport Scene

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from abut import _shapes
 from abut._core import consts
 from abut._scene import checks, group_names
 from abut._scene.group_names import Group
@@ -31,7 +32,7 @@ class Rules:
     def block(self, a: Group, by: Group, *, slide: bool = True, bounce: float = 0.0) -> None:
         """Make group `by` solid to group `a`, and report their contacts.
 
-        Call it both ways for bodies that stop each other. Only boxes and circles can be blocked.
+        Call it both ways for bodies that stop each other. Any convex shape can be blocked.
 
         Args:
             a: The group that is stopped.
@@ -174,8 +175,8 @@ def _check_blockable(scene: Scene, label: str) -> None:
     for body_id, outline in scene.outlines.by_id.items():
         slot = scene.living_slot(body_id)
         free = slot == consts.NONE or scene.bodies.has(slot, consts.CHILD)
-        if not free and scene.bodies.group[slot] == group:
+        if not free and scene.bodies.group[slot] == group and not _shapes.is_convex(outline):
             raise ValueError(
-                f"only boxes and circles can be blocked, and group {label!r} holds "
+                f"only convex shapes can be blocked, and group {label!r} holds "
                 f"{checks.show(outline)}; block(a, by=b) makes b solid to a"
             )

@@ -1,9 +1,10 @@
 # cython: nonecheck=True, boundscheck=True
-"""Boxes, circles and polygons."""
+"""Boxes, circles, capsules and polygons."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, Protocol, Union
 
@@ -122,6 +123,51 @@ class Circle:
         return f"Circle({brief((self._cx, self._cy, self._radius))})"
 
 
+class Capsule:
+    """All that is within `radius` of the segment from `start` to `end`. It cannot be changed."""
+
+    __slots__ = ("_encoded", "_end", "_radius", "_start")
+
+    def __init__(self, start: Sequence[float], end: Sequence[float], radius: float) -> None:
+        x, y = checks.point("start", start)
+        end_x, end_y = checks.point("end", end)
+        thickness = checks.size("radius", radius)
+        if getattr(self, "start", None):
+            raise RuntimeError("a Capsule cannot be changed; make a new one")
+        self._start = x, y
+        self._end = end_x, end_y
+        self._radius = thickness
+        self._encoded: tuple[bytes, str] | None = None  # for snapshots
+
+    @property
+    def start(self) -> tuple[float, float]:
+        """The centre of one round end."""
+        return self._start
+
+    @property
+    def end(self) -> tuple[float, float]:
+        """The centre of the other."""
+        return self._end
+
+    @property
+    def radius(self) -> float:
+        """Half its thickness."""
+        return self._radius
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Capsule) and self.__reduce__()[1] == other.__reduce__()[1]
+
+    def __hash__(self) -> int:
+        return hash((self._start, self._end, self._radius))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        make = placed_capsule if type(self) is Capsule else type(self)
+        return make, (self._start, self._end, self._radius)
+
+    def __repr__(self) -> str:
+        return f"Capsule(({brief(self._start)}), ({brief(self._end)}), {brief([self._radius])})"
+
+
 class Polygon:
     """A filled outline, convex or concave, in either winding. Two points make a segment.
 
@@ -134,10 +180,33 @@ class Polygon:
         outline = _outline(points)
         if getattr(self, "points", None):
             raise RuntimeError("a Polygon cannot be changed; make a new one")
-        self._parts = decompose.convex_parts(outline)
+        self._parts = _convex_parts(outline)
         self._points = tuple(outline)
         self._encoded: tuple[bytes, str] | None = None  # for snapshots
-        self._source: Any = None  # the arguments of `moved`, if that made it
+        self._source: Any = None  # the function that moved or turned it here, and its arguments
+
+    @classmethod
+    def from_mask(
+        cls,
+        mask: Any,
+        origin: Sequence[float] = (0, 0),
+        tolerance: float = 1,
+        *,
+        y_up: bool = False,
+    ) -> Polygon:
+        """The outline of a sprite's largest patch of pixels. Holes in it count as filled.
+
+        Args:
+            mask: A pygame `Mask`, a Pillow image, whose alpha is used, or rows of truth values.
+            origin: The mask's corner with the smallest coordinates.
+            tolerance: How many pixels the outline may stray, to do with fewer points.
+            y_up: As for the `World`, so that the top row stays on top.
+        """
+        from abut._scene import masks
+
+        x, y = checks.point("origin", origin)
+        points = masks.outline(mask, checks.size("tolerance", tolerance), checks.flag("y_up", y_up))
+        return cls([(x + column, y + row) for column, row in points])
 
     @property
     def points(self) -> tuple[tuple[float, float], ...]:
@@ -151,7 +220,7 @@ class Polygon:
         return hash(self._points)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (moved, self._source) if self._source else (type(self), (self._points,))
+        return self._source or (type(self), (self._points,))
 
     def __repr__(self) -> str:
         shown = ", ".join([f"({brief(point)})" for point in self._points[:8]])
@@ -180,7 +249,8 @@ class HasRadius(Protocol):
     def radius(self) -> float: ...
 
 
-ShapeLike = Union[Box, Circle, Polygon, Sequence[float], HasEdges, HasRadius]  # noqa: UP007
+Shape = Union[Box, Circle, Capsule, Polygon]  # noqa: UP007
+ShapeLike = Union[Shape, Sequence[float], HasEdges, HasRadius]  # noqa: UP007
 
 
 def brief(numbers: Iterable[float]) -> str:
@@ -205,13 +275,36 @@ def _outline(points: Iterable[Sequence[float]]) -> list[tuple[float, float]]:
         raise ValueError(
             f"too few points: a polygon needs at least 2 distinct ones, not {checks.show(pairs)}"
         )
-    crossing = decompose.find_crossing(outline) if len(outline) > 2 else None
-    if crossing is not None:
-        raise ValueError(f"the polygon crosses itself, on the edge from point {crossing}")
     return outline
 
 
-def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
+def _convex_parts(outline: list[tuple[float, float]]) -> list[list[tuple[float, float]]]:
+    winding = _convex_winding(outline)
+    if winding:
+        return [outline[::winding]]
+    crossing = decompose.find_crossing(outline) if len(outline) > 2 else None
+    if crossing is not None:
+        raise ValueError(f"the polygon crosses itself, on the edge from point {crossing}")
+    return decompose.convex_parts(outline)
+
+
+def _convex_winding(outline: list[tuple[float, float]]) -> int:
+    """1 or -1 if it plainly turns one way at every corner, and goes round just once. Or else 0."""
+    ax, ay = outline[len(outline) - 2]
+    bx, by = outline[len(outline) - 1]
+    turns = leftmost = 0
+    for cx, cy in outline:
+        left = (bx - ax) * (cy - ay)
+        right = (by - ay) * (cx - ax)
+        if abs(left - right) <= consts.PARALLEL * (abs(left) + abs(right)):
+            return 0
+        turns += 1 if left > right else -1
+        leftmost += 1 if ax >= bx and bx < cx else 0
+        ax, ay, bx, by = bx, by, cx, cy
+    return 0 if leftmost != 1 or abs(turns) != len(outline) else 1 if turns > 0 else -1
+
+
+def as_shape(name: str, value: Any) -> Shape:
     """A shape, from anything that counts as one."""
     # A subclass may hold anything, and a body's shape may have been moved over the world's edge.
     if isinstance(value, Box):
@@ -226,6 +319,8 @@ def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
         circle: Circle = value
         sound = type(circle) is Circle and _is_within(circle._cx, circle._cy)
         return circle if sound else Circle(circle.cx, circle.cy, circle.radius)
+    if isinstance(value, Capsule):
+        return Capsule(value.start, value.end, value.radius)
     if type(value) is not tuple and type(value) is not list:
         if hasattr(value, "collidecircle"):  # of pygame-ce, whose edges are points
             cx, cy = checks.point(f"{name}.center", value.center)
@@ -234,7 +329,7 @@ def as_shape(name: str, value: Any) -> Box | Circle | Polygon:
             return _box_of_edges(name, value)
         if hasattr(getattr(value, "rect", None), "left"):
             return _box_of_edges(name, value.rect)
-    form = "a Box, Circle or Polygon, a rect, or (x, y, w, h)"
+    form = "a Box, Circle, Capsule or Polygon, a rect, or (x, y, w, h)"
     x, y, w, h = checks.items(name, value, 4, form)
     return Box(x, y, w, h)
 
@@ -251,7 +346,7 @@ def _box_of_edges(name: str, value: Any) -> Box:
     return Box(min(left, right), min(top, bottom), abs(right - left), abs(bottom - top))
 
 
-# Stored pickles name `placed_box`, `placed_circle` and `moved`, so those keep their arguments.
+# Stored pickles name the `placed_` functions, `moved` and `turned`, so those keep their arguments.
 
 
 def placed_box(x: float, y: float, w: float, h: float) -> Box:
@@ -264,12 +359,35 @@ def placed_box(x: float, y: float, w: float, h: float) -> Box:
     return box
 
 
-def moved(shape: Box | Circle | Polygon, dx: float, dy: float) -> Box | Circle | Polygon:
+def moved(shape: Shape, dx: float, dy: float) -> Shape:
     if isinstance(shape, Box):
         return placed_box(shape.x + dx, shape.y + dy, shape.w, shape.h)
     if isinstance(shape, Circle):
         return placed_circle(shape.cx + dx, shape.cy + dy, shape.radius)
-    return _moved_polygon(shape, dx, dy) if dx or dy else shape
+    if not (dx or dy):
+        return shape
+    return _mapped(shape, partial(_shifted, dx, dy), (moved, (shape, dx, dy)))
+
+
+def turned(shape: Shape, x: float, y: float, cos: float, sin: float) -> Shape:
+    """About a point. A box becomes a polygon."""
+    if isinstance(shape, Circle):
+        x, y = _rotated(x, y, cos, sin, (shape.cx, shape.cy))
+        return placed_circle(x, y, shape.radius)
+    source = turned, (shape, x, y, cos, sin)
+    return _mapped(shape, partial(_rotated, x, y, cos, sin), source)
+
+
+def _shifted(dx: float, dy: float, point: tuple[float, float]) -> tuple[float, float]:
+    return point[0] + dx, point[1] + dy
+
+
+def _rotated(
+    x: float, y: float, cos: float, sin: float, point: tuple[float, float]
+) -> tuple[float, float]:
+    dx = point[0] - x
+    dy = point[1] - y
+    return x + (dx * cos - dy * sin), y + (dx * sin + dy * cos)
 
 
 def placed_circle(cx: float, cy: float, radius: float) -> Circle:
@@ -280,25 +398,62 @@ def placed_circle(cx: float, cy: float, radius: float) -> Circle:
     return circle
 
 
-def _moved_polygon(shape: Polygon, dx: float, dy: float) -> Polygon:
+def placed_capsule(start: tuple[float, float], end: tuple[float, float], radius: float) -> Capsule:
+    capsule: Capsule = Capsule.__new__(Capsule)
+    capsule._start = start
+    capsule._end = end
+    capsule._radius = radius
+    capsule._encoded = None
+    return capsule
+
+
+def _mapped(shape: Shape, place: Any, source: tuple[Any, ...]) -> Shape:
+    """With each point put in a new place."""
+    if isinstance(shape, Capsule):
+        return placed_capsule(place(shape.start), place(shape.end), shape.radius)
     polygon: Polygon = Polygon.__new__(Polygon)
-    polygon._points = tuple([(x + dx, y + dy) for x, y in shape._points])
-    polygon._parts = [[(x + dx, y + dy) for x, y in part] for part in shape._parts]
+    polygon._points = tuple(map(place, _points_of(shape)))
+    polygon._parts = [list(map(place, part)) for part in convex_parts(shape)]
     polygon._encoded = None
-    polygon._source = shape, dx, dy
+    polygon._source = source
     return polygon
 
 
-def extent(shape: Box | Circle | Polygon) -> tuple[float, float, float, float]:
+def extent(shape: Shape) -> tuple[float, float, float, float]:
     """The smallest x and y, and the largest."""
     if isinstance(shape, Box):
         return shape.x, shape.y, shape.x + shape.w, shape.y + shape.h
+    radius = radius_of(shape)
     if isinstance(shape, Circle):
-        radius = shape.radius
         return shape.cx - radius, shape.cy - radius, shape.cx + radius, shape.cy + radius
-    xs, ys = zip(*shape.points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+    xs, ys = zip(*_points_of(shape), strict=True)
+    return min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius
 
 
-def convex_parts(polygon: Polygon) -> list[list[tuple[float, float]]]:
-    return polygon._parts
+def convex_parts(shape: Shape) -> list[list[tuple[float, float]]]:
+    """Cores, with distinct corners that run clockwise on screen, to grow by `radius_of`."""
+    if isinstance(shape, Polygon):
+        polygon: Polygon = shape
+        return polygon._parts
+    return [list(_points_of(shape))]
+
+
+def radius_of(shape: Shape) -> float:
+    return shape.radius if isinstance(shape, (Circle, Capsule)) else 0.0
+
+
+def _points_of(shape: Shape) -> Iterable[tuple[float, float]]:
+    if isinstance(shape, Polygon):
+        return shape.points
+    if isinstance(shape, Capsule):
+        return dict.fromkeys([shape.start, shape.end])
+    if isinstance(shape, Circle):
+        return [(shape.cx, shape.cy)]
+    x0, y0, x1, y1 = extent(shape)
+    return dict.fromkeys([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+
+
+def is_convex(shape: object) -> bool:
+    if isinstance(shape, Polygon):
+        return len(convex_parts(shape)) == 1
+    return isinstance(shape, (Box, Circle, Capsule))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import sys
 import weakref
 from array import array
@@ -13,7 +12,7 @@ from abut import _shapes
 from abut._core import consts
 from abut._scene import checks, tile_legend
 from abut._scene.tile_legend import Legend, Meaning, Value
-from abut._shapes import Box, Circle, Polygon, ShapeLike
+from abut._shapes import Shape, ShapeLike
 
 MAX_CELLS = 64_000_000
 MAX_VALUES = 65_535
@@ -24,7 +23,7 @@ _NATIVE_UTF_16 = "utf-16-le" if sys.byteorder == "little" else "utf-16-be"
 class _Home(Protocol):
     """The world that a layer is in."""
 
-    def edit_layer(self, body_id: int, index: int, kind: int) -> None: ...
+    def edit_layer(self, body_id: int, first: int, end: int, kind: int) -> None: ...
     def layer_origin(self, body_id: int) -> tuple[float, float]: ...
     def world_holding(self, body_id: int) -> Any: ...
 
@@ -68,9 +67,21 @@ class Tiles:
         self._y_up = False
         self._encoded: tuple[bytes, str] | None = None  # for snapshots, until the next edit
         self._past: dict[str, None] | None = None  # once it has replaced a body's shape: its hashes
-        self._fill(_list_rows(rows))
+        self._load(_list_rows(rows))
 
-    def _fill(self, rows: list[Any]) -> None:
+    @classmethod
+    def from_mask(
+        cls, mask: Any, origin: Sequence[float] = (0, 0), size: float | Sequence[float] = 1
+    ) -> Tiles:
+        """A cell for each pixel: 1, which is solid, where the mask is set, and 0 elsewhere.
+
+        A mask is a pygame `Mask`, a Pillow image, whose alpha is used, or rows of truth values.
+        """
+        from abut._scene import masks
+
+        return cls(masks.rows_of(mask), size, origin)
+
+    def _load(self, rows: list[Any]) -> None:
         self._rows = len(rows)
         self._columns = max(map(len, rows), default=0)
         if self._columns * self._rows > MAX_CELLS:
@@ -138,11 +149,15 @@ class Tiles:
 
     def __setitem__(self, cell: Sequence[int], value: str | int) -> None:
         offset = self._offset(cell)
-        index = self._index(tile_legend.check_value("a tile", value))
+        self._assign(
+            range(offset, offset + 1), self._index(tile_legend.check_value("a tile", value))
+        )
+
+    def _assign(self, run: range, index: int) -> None:
         home = self._home and self._home()
         if home:
-            home.edit_layer(self._body_id, offset, self._kinds[index])
-        self._cells[offset] = index
+            home.edit_layer(self._body_id, run.start, run.stop, self._kinds[index])
+        self._cells[run.start : run.stop] = array("H", [index]) * len(run)
         self._encoded = None
 
     def _offset(self, cell: Sequence[int]) -> int:
@@ -155,19 +170,32 @@ class Tiles:
 
     def cells(self, shape: ShapeLike) -> list[tuple[int, int]]:
         """The `(column, row)` of each filled cell that a shape reaches into, row by row."""
-        origin = self.origin
-        local = _shapes.moved(_shapes.as_shape("shape", shape), -origin[0], -origin[1])
-        x0, y0, x1, y1 = _shapes.extent(local)
-        w, h = self._size
-        levels = _cells_between(y0, y1, h, self._rows)
+        reached = {offset for run in self._runs(shape) for offset in run}
         return [
-            (column, row)
-            for level in (reversed(levels) if self._y_up else levels)
-            for row in [self._rows - 1 - level if self._y_up else level]
-            for column in _cells_between(x0, x1, w, self._columns)
-            if self._kinds[self._cells[row * self._columns + column]] != consts.EMPTY_CELL
-            and _reaches(local, column * w, level * h, w, h)
+            (offset % self._columns, offset // self._columns)
+            for offset in sorted(reached)
+            if self._kinds[self._cells[offset]] != consts.EMPTY_CELL
         ]
+
+    def fill(self, shape: ShapeLike, value: str | int) -> None:
+        """Assign every cell that a shape reaches into. `fill(Circle(x, y, 9), 0)` digs a hole."""
+        runs = self._runs(shape)
+        index = self._index(tile_legend.check_value("value", value))
+        for run in runs:
+            self._assign(run, index)
+
+    def _runs(self, shape: ShapeLike) -> list[range]:
+        """The offsets of the cells that a shape reaches into."""
+        from abut._scene import scanlines
+
+        x, y = self.origin
+        local = _shapes.moved(_shapes.as_shape("shape", shape), -x, -y)
+        found = []
+        for level, columns in scanlines.runs(local, *self._size, self._columns, self._rows):
+            start = (self._rows - 1 - level if self._y_up else level) * self._columns
+            if columns:
+                found.append(range(start + columns.start, start + columns.stop))
+        return found
 
     def copy(self) -> Tiles:
         """The same tiles, in no world."""
@@ -190,7 +218,7 @@ class Tiles:
             if len(self._past) > _MAX_PAST:
                 del self._past[next(iter(self._past))]
 
-    def _may_become(self, stored: Polygon | Tiles) -> bool:
+    def _may_become(self, stored: Shape | Tiles) -> bool:
         """Whether a body's layer in a snapshot is this one at another time, and not another."""
         if not isinstance(stored, Tiles) or stored._encoded is None:
             return stored is self
@@ -210,7 +238,7 @@ class Tiles:
     def _meaning(self, value: Value) -> Meaning:
         return self._legend.meaning(value)
 
-    def _shapes_of(self, value: Value, y_up: bool) -> tuple[Box | Circle | Polygon, ...]:
+    def _shapes_of(self, value: Value, y_up: bool) -> tuple[Shape, ...]:
         """A tile's shapes, from its cell's corner with the smallest coordinates."""
         return tile_legend.shapes_of(self._legend.meaning(value), *self._size, y_up)
 
@@ -241,31 +269,3 @@ def _list_rows(rows: Any) -> list[Any]:
         if not hasattr(row, "__len__"):
             raise TypeError(f"each of rows must be a string or ints, not {checks.show(row)}")
     return listed
-
-
-def _cells_between(low: float, high: float, size: float, count: int) -> range:
-    inner = high - consts.EPS if high - low > 2 * consts.EPS else low + consts.EPS
-    return range(
-        max(0, math.floor((low + consts.EPS) / size)), min(count, math.floor(inner / size) + 1)
-    )
-
-
-def _reaches(shape: Box | Circle | Polygon, x: float, y: float, w: float, h: float) -> bool:
-    """Whether a shape reaches into a cell that its box does."""
-    if isinstance(shape, Circle):
-        dx = max(x - shape.cx, 0.0, shape.cx - x - w)
-        dy = max(y - shape.cy, 0.0, shape.cy - y - h)
-        return math.sqrt(dx * dx + dy * dy) <= max(shape.radius - consts.EPS, 0.0)
-    if isinstance(shape, Polygon):
-        return any(_part_reaches(part, x, y, w, h) for part in _shapes.convex_parts(shape))
-    return True
-
-
-def _part_reaches(part: list[tuple[float, float]], x: float, y: float, w: float, h: float) -> bool:
-    edges = [(b[1] - a[1], a[0] - b[0]) for a, b in zip(part, part[1:] + part[:1], strict=True)]
-    for nx, ny in [*edges, (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]:
-        nearest = nx * (x if nx > 0 else x + w) + ny * (y if ny > 0 else y + h)
-        depth = max(nx * px + ny * py for px, py in part) - nearest
-        if depth <= consts.EPS * math.sqrt(nx * nx + ny * ny):
-            return False
-    return True

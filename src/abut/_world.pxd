@@ -6,7 +6,7 @@ from abut._contact cimport Contact, Hit
 from abut._core cimport consts, native, unlocked
 from abut._events cimport Events
 from abut._rules cimport Rules
-from abut._scene cimport checks, group_names, outline_parts, query_calls
+from abut._scene cimport checks, group_names, outline_parts, query_calls, reshaping
 from abut._scene.delivery cimport Delivery
 from abut._scene.scene cimport Scene
 from abut._scene.sprites cimport SpriteLink
@@ -40,4 +40,6 @@ cdef object _checked_listener(listener)
 @cython.locals(nested=bint)
 cdef void _begin_stepping(Scene scene, str call)
 cdef Events _move_and_find_contacts(Scene scene, double dt)
+cdef void _check_spins(Scene scene, double dt)
+cdef object _checked_pose(Scene scene, shape, angle, spin, pivot)
 cdef long long _create(Scene scene, shape, str label, group, parent, ignore)

@@ -18,7 +18,7 @@ from abut._contact import Contact, Hit
 from abut._core import consts, native, unlocked
 from abut._events import Events
 from abut._rules import Rules
-from abut._scene import checks, group_names, outline_parts, query_calls, sprites, tags
+from abut._scene import checks, group_names, outline_parts, query_calls, reshaping, sprites, tags
 from abut._scene.delivery import Delivery
 from abut._scene.group_names import Group
 from abut._scene.scene import Scene
@@ -134,14 +134,17 @@ class World:
         ignore: Body | None = None,
         mass: float = 1.0,
         drag: float = 0.0,
+        angle: float = 0.0,
+        spin: float = 0.0,
+        pivot: Sequence[float] | None = None,
         tag: str | int | None = None,
         sprite: Any = None,
     ) -> Body:
         """Add a body, and return it.
 
         Args:
-            shape: A `Box`, `Circle`, `Polygon` or `Tiles`. `(x, y, w, h)`, and the rects and
-                sprites of pygame and arcade, count as boxes.
+            shape: A `Box`, `Circle`, `Capsule`, `Polygon` or `Tiles`. `(x, y, w, h)`, and the rects
+                and sprites of pygame and arcade, count as boxes.
             group: A string or an Enum member, which `rules` and listeners refer to.
             owner: The game's own object. Its `on_collision_*` methods are called.
             velocity: `(vx, vy)`, in units a second.
@@ -154,6 +157,9 @@ class World:
             ignore: One body that it never meets, such as a bullet's shooter.
             mass: Its share in a push, a collision or a crowd. At `inf` they never move it.
             drag: Each step divides its velocity by `1 + drag * dt`.
+            angle: How far the shape is turned from how it is given, in degrees clockwise.
+            spin: In degrees a second.
+            pivot: The point that it turns about, if not its centre.
             tag: A name that snapshots keep, by which a loaded game finds the body again.
             sprite: A pygame or arcade sprite, or a pygame rect, to keep at the body's drawn place,
                 with the offset that it has now. It is the `owner` unless another is given, and
@@ -168,6 +174,7 @@ class World:
         weight = checks.setting("mass", consts.F_MASS, checks.real("mass", mass))
         slowing = checks.size("drag", drag)
         thin = checks.flag("one_way", one_way)
+        pose = _checked_pose(scene, checked, angle, spin, pivot)
         name = None if tag is None else tags.checked(tag)
         link = None if sprite is None else SpriteLink(sprite)
         owner = sprite if owner is None else owner
@@ -189,9 +196,13 @@ class World:
             body._set_owner(owner, hears)
             if link is not None:
                 scene.pin_sprite(body, link)
-            return body
+            for field, value in pose:
+                scene.fields.write(slot, field, value)
         finally:
             scene.leave()
+        if pose:
+            scene.show_sprite(body)
+        return body
 
     def bodies(self, group: Group | None = None) -> list[Body]:
         """The bodies of a group, or all of them, in id order."""
@@ -581,6 +592,7 @@ def _begin_stepping(scene: Scene, call: str) -> None:
 def _move_and_find_contacts(scene: Scene, dt: float) -> Events:
     scene.enter()
     try:
+        _check_spins(scene, dt)
         scene.steps += 1
         scene.contact_lists = None
         scene.tidy()
@@ -594,6 +606,28 @@ def _move_and_find_contacts(scene: Scene, dt: float) -> Events:
         return _events.events_of(scene)
     finally:
         scene.leave()
+
+
+def _check_spins(scene: Scene, dt: float) -> None:
+    slot = scene.engine.spinner.too_fast(dt)
+    if slot != consts.NONE:
+        degrees = scene.fields.posing.spin(slot) * scene.bodies.time_scale[slot] * dt
+        reshaping.check_turn(f"the spin of body {scene.bodies.id[slot]}", degrees, False)
+
+
+def _checked_pose(scene: Scene, shape: Any, angle: Any, spin: Any, pivot: Any) -> Any:
+    """The fields to write, in order, with their values."""
+    degrees = checks.number("angle", angle)
+    rate = checks.number("spin", spin)
+    if degrees != 0.0 or rate != 0.0:
+        reshaping.check_turn("spin" if rate else "angle", rate * scene.dt, isinstance(shape, Tiles))
+    elif pivot is None:
+        return ()
+    turn = [(consts.F_ANGLE, degrees), (consts.F_SPIN, rate)]
+    if pivot is None:
+        return turn
+    x, y = checks.point("pivot", pivot)
+    return [(consts.F_PIVOT_X, x), (consts.F_PIVOT_Y, y), *turn]
 
 
 def _create(scene: Scene, shape: Any, label: str, group: Any, parent: Any, ignore: Any) -> int:

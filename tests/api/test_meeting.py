@@ -9,7 +9,7 @@ import pytest
 from abut import Circle, Polygon, Tiles, World
 
 RULES = ["push", "collide", "separate"]
-OUTLINES = [lambda: Tiles(["#"], 16), lambda: Polygon([(0, 0), (9, 0), (0, 9)])]
+OUTLINES = [lambda: Tiles(["#"], 16), lambda: Polygon([(0, 0), (9, 0), (2, 2), (0, 9)])]
 
 
 @pytest.fixture
@@ -61,23 +61,23 @@ def test_collide_takes_a_bounce_from_0_to_1(world, bounce):
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("outline", OUTLINES)
 @pytest.mark.parametrize("groups", [("level", "new"), ("a", "level"), ("level", "level")])
-def test_a_group_with_tiles_or_polygons_takes_no_such_rule(world, rule, outline, groups):
+def test_a_group_with_tiles_or_concave_polygons_takes_no_such_rule(world, rule, outline, groups):
     world.add(outline(), "level")
-    with refused(world, "only boxes and circles .* 'level'"):
+    with refused(world, "only convex shapes .* 'level'"):
         getattr(world.rules, rule)(*groups)
 
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("outline", OUTLINES)
 @pytest.mark.parametrize("group", ["a", "b"])
-def test_tiles_and_polygons_cannot_join_a_group_with_such_a_rule(world, rule, outline, group):
+def test_tiles_and_concave_polygons_cannot_join_such_a_group(world, rule, outline, group):
     getattr(world.rules, rule)("a", "b")
     level = world.add(outline(), "level")
-    with refused(world, "only boxes and circles"):
+    with refused(world, "only convex shapes"):
         world.add(outline(), group)
-    with refused(world, "only boxes and circles"):
+    with refused(world, "only convex shapes"):
         level.group = group
-    with refused(world, "only boxes and circles"):
+    with refused(world, "only convex shapes"):
         world.bulk.set([level.id], "group", group)
 
 

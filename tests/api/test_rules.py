@@ -128,16 +128,16 @@ def test_rules_hold_among_more_than_64_groups():
     assert world.step().begin.ids.tolist() == [[1, 129], [64, 65]]
 
 
-@pytest.mark.parametrize("shape", [Polygon([(0, 0), (1, 1)]), Tiles(["#"], 8)])
-def test_only_boxes_and_circles_can_be_blocked(shape):
+@pytest.mark.parametrize("shape", [Polygon([(0, 0), (9, 0), (2, 2), (0, 9)]), Tiles(["#"], 8)])
+def test_only_convex_shapes_can_be_blocked(shape):
     world = World()
     world.rules.block("hero", by="wall")
     wall = world.add(shape, "wall")
-    with pytest.raises(ValueError, match="only boxes and circles"):
+    with pytest.raises(ValueError, match="only convex shapes"):
         world.add(shape, "hero")
-    with pytest.raises(ValueError, match="only boxes and circles"):
+    with pytest.raises(ValueError, match="only convex shapes"):
         world.rules.block("wall", by="hero")
-    with pytest.raises(ValueError, match="only boxes and circles"):
+    with pytest.raises(ValueError, match="only convex shapes"):
         wall.group = "hero"
 
 

@@ -7,7 +7,7 @@ import pickle
 from enum import Enum
 from pathlib import Path
 
-from abut import Box, Circle, Platformer, Polygon, Tiles, World
+from abut import Box, Capsule, Circle, Platformer, Polygon, Tiles, World
 from abut._snapshot.file_format import VERSION
 
 
@@ -37,6 +37,9 @@ def build(hero_group=Role.HERO):
     world.add(Box(26, 2, 4, 4), "coin")
     tiles[2, 0] = " "
     tiles[0, 0] = 7
+    blade = Capsule((200, 0), (210, 0), 2)
+    blade = world.add(blade, "blade", spin=720, pivot=(200, 0), mass=3, drag=0.5, tag="blade")
+    blade.gravity_direction, blade.time_scale = "left", 0.5
     controls.input(move=1)
     interrupt(world, hero_group)
     return world, hero, coin

@@ -1,6 +1,6 @@
 """A slow, plain model of the geometry, which shares no code with the library.
 
-A shape is a `Box`, `Circle` or `Polygon` (read only through its public attributes), an
+A shape is a `Box`, `Circle`, `Capsule` or `Polygon` (read only through its public attributes), an
 `(x, y, w, h)` tuple, or a list of these, which stands for their union.
 """
 
@@ -103,6 +103,8 @@ def pieces(shape):
         return [shape]
     if isinstance(shape, list):
         return [piece for each in shape for piece in pieces(each)]
+    if hasattr(shape, "start"):
+        return [Piece((shape.start, shape.end), shape.radius)]
     if hasattr(shape, "radius"):
         return [Piece(((shape.cx, shape.cy),), shape.radius)]
     if hasattr(shape, "points"):

@@ -1,13 +1,19 @@
 """A scene is written once, in pixels with y downward, and played in several views.
 
-A view may mirror it, shift it, scale it, turn y upward or add its bodies last to first. Readings
-come back in the scene's own terms, rounded to nine places; `rests_on` and `abuts` compare bits.
+A view may mirror it, shift it, scale it, turn y upward, point gravity another way or add its bodies
+last to first. Readings come back in the scene's own terms, rounded to nine places; `rests_on` and
+`abuts` compare bits.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 
-from abut import Box, Circle, Polygon, Tiles, World
+import pytest
+
+from abut import Box, Capsule, Circle, Polygon, Tiles, World
+
+SIDES = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
+UPRIGHT = {"down": 0, "left": 90, "up": 180, "right": -90}  # the angle of a floor, by gravity
 
 
 def tidy(number):
@@ -22,6 +28,7 @@ class View:
     reordered: bool = False
     shift: tuple = (0.0, 0.0)
     scale: float = 1.0
+    gravity: str = "down"
 
     @property
     def x_sign(self):
@@ -31,15 +38,33 @@ class View:
     def y_sign(self):
         return -1 if self.y_up else 1
 
+    @property
+    def sideways(self):
+        return self.gravity in ("left", "right")
+
+    def on_screen(self, x, y):
+        x, y = x * self.x_sign, -y if self.gravity in ("up", "left") else y
+        return (y, x) if self.sideways else (x, y)
+
     def vector(self, x, y):
-        return x * self.x_sign * self.scale, y * self.y_sign * self.scale
+        x, y = self.on_screen(x, y)
+        return x * self.scale, y * self.y_sign * self.scale
 
     def point(self, x, y):
         x, y = self.vector(x, y)
         return x + self.shift[0], y + self.shift[1]
 
+    def size(self, w, h):
+        return tuple(map(abs, self.vector(w, h)))
+
+    def side(self, name):
+        """The body's edge that is this one of the scene, and the axis along which it lies."""
+        x, y = self.on_screen(*SIDES[name])
+        return next(side for side in SIDES if SIDES[side] == (x, y)), abs(y)
+
     def read_vector(self, x, y):
-        return tidy(x * self.x_sign / self.scale), tidy(y * self.y_sign / self.scale)
+        axes = self.vector(1, 0), self.vector(0, 1)
+        return tuple(tidy((x * along[0] + y * along[1]) / self.scale**2) for along in axes)
 
     def read_point(self, x, y):
         return self.read_vector(x - self.shift[0], y - self.shift[1])
@@ -47,29 +72,48 @@ class View:
     def shape(self, shape):
         if isinstance(shape, Circle):
             return Circle(*self.point(shape.cx, shape.cy), shape.radius * self.scale)
+        if isinstance(shape, Capsule):
+            ends = self.point(*shape.start), self.point(*shape.end)
+            return Capsule(*ends, shape.radius * self.scale)
         if isinstance(shape, Polygon):
             return Polygon([self.point(x, y) for x, y in shape.points])
         if isinstance(shape, Grid):
             return self._tiles(shape)
         x, y, w, h = shape
-        corner = self.point(x + w if self.mirrored else x, y + h if self.y_up else y)
-        return Box(*corner, w * self.scale, h * self.scale)
+        return Box(*map(min, self.point(x, y), self.point(x + w, y + h)), *self.size(w, h))
+
+    def cell(self, grid, column, row):
+        last_x, last_y = self.on_screen(grid.columns - 1, len(grid.rows) - 1)
+        x, y = self.on_screen(column, row)
+        return x - min(last_x, 0), y - min(last_y, 0)
 
     def _tiles(self, grid):
         w, h = grid.size
-        rows = [row.ljust(grid.columns) for row in grid.rows]
-        if self.mirrored:
-            rows = [row[::-1].translate(str.maketrans("/\\", "\\/")) for row in rows]
-        cell_corner = (w * self.scale * self.mirrored, h * self.scale * self.y_up)
-        in_cell = View("cell", self.mirrored, self.y_up, shift=cell_corner, scale=self.scale)
-        legend = {value: in_cell.shape(shape) for value, shape in grid.legend.items()}
-        x, y, _, _ = self.shape((*grid.origin, w * grid.columns, h * len(rows)))
-        return Tiles(rows, (w * self.scale, h * self.scale), (x, y), legend)
+        cells = {self.cell(grid, *cell): value for cell, value in grid.cells().items()}
+        columns, rows = (last + 1 for last in max(cells))
+        rows = ["".join(cells[column, row] for column in range(columns)) for row in range(rows)]
+        legend = grid.legend
+        if self.gravity != "down":
+            if "-" in cells.values():
+                pytest.skip("tiles do not turn, so a one-way tile always faces up")
+            slopes = {"/": [(0, h), (w, h), (w, 0)], "\\": [(0, h), (w, h), (0, 0)]}
+            legend = {value: Polygon(points) for value, points in slopes.items()} | legend
+        elif self.mirrored:
+            rows = [row.translate(str.maketrans("/\\", "\\/")) for row in rows]
+        in_cell = replace(self, shift=tuple(max(0, -part) for part in self.vector(w, h)))
+        legend = {value: in_cell.shape(shape) for value, shape in legend.items()}
+        x, y, _, _ = self.shape((*grid.origin, w * grid.columns, h * len(grid.rows)))
+        return Tiles(rows, self.size(w, h), (x, y), legend)
 
 
 PLAIN = View("plain")
 SHIFTED = View("shifted", shift=(1234.567, -89.1))
 METRES = View("metres", mirrored=True, y_up=True, reordered=True, shift=(-0.7, 3.3), scale=0.03)
+TURNED = [
+    View("up", gravity="up"),
+    View("left", gravity="left", y_up=True),
+    View("right", gravity="right", mirrored=True, shift=(0.3, -77.7)),
+]
 VIEWS = [
     PLAIN,
     View("mirrored", mirrored=True),
@@ -89,6 +133,13 @@ class Grid:
         self.size = size if isinstance(size, tuple) else (size, size)
         self.origin = origin
         self.legend = legend or {}
+
+    def cells(self):
+        return {
+            (column, row): value
+            for row, values in enumerate(self.rows)
+            for column, value in enumerate(values.ljust(self.columns))
+        }
 
     def __repr__(self):
         return f"Grid({self.rows}, {self.size}, {self.origin}, {self.legend})"
@@ -176,7 +227,7 @@ class Stage:
             point=self.view.read_point(*hit.point),
             normal=self.view.read_vector(*(part * self.view.scale for part in hit.normal)),
             velocity=self.view.read_vector(*hit.velocity),
-            cell=hit.cell and thing.turn_cell(*hit.cell),
+            cell=hit.cell and thing.read_cell(hit.cell),
             blocked=hit.blocked,
         )
 
@@ -193,6 +244,7 @@ class Thing:
             links = {key: settings.pop(key).enter() for key in {"parent", "ignore"} & {*settings}}
             vars(self)["made"] = self.stage._world.add(self.view.shape(shape), group, **links)
             self.stage._things[self.made.id] = self
+            self.made.gravity_direction = self.view.gravity
             for name, value in settings.items():
                 setattr(self, name, value)
         return self.made
@@ -206,14 +258,12 @@ class Thing:
     def __getattr__(self, name):
         view, body = self.view, self.body
         match name:
-            case "x" | "left":
-                return view.read_point(body.right if view.mirrored else body.left, 0)[0]
-            case "right":
-                return view.read_point(body.left if view.mirrored else body.right, 0)[0]
-            case "y" | "top":
-                return view.read_point(0, body.top)[1]
-            case "bottom":
-                return view.read_point(0, body.bottom)[1]
+            case "x":
+                return self.left
+            case "y":
+                return self.top
+            case "left" | "right" | "top" | "bottom":
+                return view.read_point(self.edge(name), self.edge(name))[abs(SIDES[name][1])]
             case "place":
                 return self.x, self.y
             case "center":
@@ -233,22 +283,25 @@ class Thing:
     def __setattr__(self, name, value):
         view, body = self.view, self.body
         match name:
-            case "x":
-                setattr(body, "right" if view.mirrored else "left", view.point(value, 0)[0])
-            case "y":
-                body.top = view.point(0, value)[1]
+            case "x" | "y":
+                side, axis = view.side("left" if name == "x" else "top")
+                setattr(body, side, view.point(value, value)[axis])
             case "place":
                 self.x, self.y = value
             case "velocity" | "drift":
                 setattr(body, name, view.vector(*value))
-            case "vx" | "surface_speed":
-                setattr(body, name, view.vector(value, 0)[0])
-            case "vy":
-                body.vy = view.vector(0, value)[1]
+            case "vx" | "vy":
+                _, axis = view.side("left" if name == "vx" else "top")
+                setattr(body, ("vx", "vy")[axis], view.vector(value, value)[axis])
+            case "surface_speed":
+                body.surface_speed = value * view.x_sign * view.scale
+            case "one_way":
+                self._face_up()
+                body.one_way = value
             case "gravity" | "max_fall" | "step_up" | "corner_slip":
                 setattr(body, name, value * view.scale)
             case "size":
-                body.size = value[0] * view.scale, value[1] * view.scale
+                body.size = view.size(*value)
             case "shape":
                 body.shape = view.shape(value)
             case _:
@@ -257,20 +310,34 @@ class Thing:
     def move(self, dx, dy):
         return [self.stage.read_hit(hit) for hit in self.body.move(*self.view.vector(dx, dy))]
 
-    def turn_cell(self, column, row):
-        mirrored = self.view.mirrored and isinstance(self.plan[0], Grid)
-        return (self.plan[0].columns - 1 - column if mirrored else column), row
+    def _face_up(self):
+        """Keep its shape, but have its top face away from gravity."""
+        angle = UPRIGHT[self.view.gravity]
+        if angle and isinstance(self.plan[0], Grid):
+            pytest.skip("tiles do not turn, so a one-way layer always faces up")
+        if angle:
+            self.body.angle = -angle
+            self.body.shape = self.body.shape
+            self.body.angle = angle
+
+    def edge(self, name):
+        return getattr(self.body, self.view.side(name)[0])
+
+    def read_cell(self, cell):
+        grid = self.plan[0]
+        if not isinstance(grid, Grid):
+            return cell  # of the layer that ran into it
+        return next(own for own in grid.cells() if self.view.cell(grid, *own) == cell)
 
     def set_cell(self, column, row, value):
-        self.body.shape[self.turn_cell(column, row)] = value
+        self.body.shape[self.view.cell(self.plan[0], column, row)] = value
 
     def rests_on(self, floor):
-        return self.body.bottom == floor.body.top
+        return self.edge("bottom") == floor.edge("top")
 
     def abuts(self, other):
         """Whether its right edge is exactly the other's left."""
-        first, second = (other, self) if self.view.mirrored else (self, other)
-        return first.body.right == second.body.left
+        return self.edge("right") == other.edge("left")
 
     def __repr__(self):
         return f"<{self.plan[1]} at {self.place}>"

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 
 from abut._core import consts
 from abut._core.engine import Engine
+from abut._core.geometry import pose
+from abut._core.pose_access import PoseAccess
+from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList
 
@@ -21,6 +24,8 @@ class BodyAccess:
         self.bodies = engine.bodies
         self.index = engine.index
         self.events = engine.events
+        self.controllers = engine.controllers
+        self.posing = PoseAccess(engine.spinner)
         self.sign = 1.0  # -1 where y grows upward
 
     def flip(self, y: float) -> float:
@@ -39,12 +44,36 @@ class BodyAccess:
             return self.flip(0.5 * (self.bodies.y0[slot] + self.bodies.y1[slot]))
         if field < consts.F_CENTER_Y:
             return self.flip(self.bodies.y1[slot] if self._is_feet(field) else self.bodies.y0[slot])
+        if field <= consts.F_HEIGHT:
+            w, h = self.posing.size(slot)
+            return w if field == consts.F_WIDTH else h
+        if consts.F_ANGLE <= field <= consts.F_RADIUS:
+            return self._read_pose(slot, field)
         if field == consts.F_ON_WALL:
             return self.bodies.wall_side(slot)
         if is_flag(field):
             return 1.0 if self.bodies.flags[slot] & flag_of(field) else 0.0
         value = self._column(field)[slot]
         return self.flip(value) if is_vertical(field) else value
+
+    def _read_pose(self, slot: int, field: int) -> float:
+        if field == consts.F_ANGLE:
+            return self.posing.angle(slot, 0.0)
+        if field == consts.F_SPIN:
+            return self.posing.spin(slot)
+        if field == consts.F_DOWN:
+            return self.bodies.down(slot)
+        if field == consts.F_RADIUS:
+            return self._radius(slot)
+        x, y = pose.pivot(self.bodies, slot)
+        return x if field == consts.F_PIVOT_X else self.flip(y)
+
+    def _radius(self, slot: int) -> float:
+        if self.bodies.form(slot) == consts.POLYGON:
+            return self.index.shapes.parts.radius[
+                pose.first_part(self.bodies, self.index.shapes, slot)
+            ]
+        return 0.5 * self.bodies.w[slot] if self.bodies.form(slot) == consts.CIRCLE else 0.0
 
     def read_many(self, slots: IntList, field: int, values: Reals, first: int, width: int) -> None:
         """As `read`, into every `width`th value."""
@@ -80,9 +109,9 @@ class BodyAccess:
 
     def _column(self, field: int) -> Reals:
         """Of a field that is just a number."""
-        if field == consts.F_WIDTH:
+        if field == consts.F_RECT_WIDTH:
             return self.bodies.w
-        if field == consts.F_HEIGHT:
+        if field == consts.F_RECT_HEIGHT:
             return self.bodies.h
         if field == consts.F_VX:
             return self.bodies.vx
@@ -111,7 +140,7 @@ class BodyAccess:
         return self.bodies.corner_slip
 
     def write(self, slot: int, field: int, value: float) -> None:
-        """Any field but the size and those that movement sets."""
+        """Any field but the sizes and those that movement sets."""
         if field <= consts.F_CENTER_Y:
             self.events.describe_all()
             self._place(slot, field, value)
@@ -120,8 +149,10 @@ class BodyAccess:
             self._steer(self.bodies, slot, value, self.bodies.vy[slot])
         elif field == consts.F_VY:
             self._steer(self.bodies, slot, self.bodies.vx[slot], self.flip(value))
-        else:
+        elif field < consts.F_ANGLE:
             self._write_setting(slot, field, value)
+        elif value != self.read(slot, field):
+            self._write_pose(slot, field, value)
 
     def _steer(self, bodies: Bodies, slot: int, vx: float, vy: float) -> None:
         """Assigning the velocity that a body has already does not wake it."""
@@ -142,6 +173,32 @@ class BodyAccess:
         self.bodies.note_extras(slot)
         if field == consts.F_MAX_SLOPE:
             self.bodies.max_gradient[slot] = min(round(math.tan(math.radians(value)), 9), 1e9)
+
+    def _write_pose(self, slot: int, field: int, value: float) -> None:
+        self.events.describe_all()
+        self.index.wake(slot)
+        if field == consts.F_ANGLE:
+            self._face(slot, value)
+        elif field == consts.F_SPIN:
+            self.posing.set_spin(slot, value)
+        elif field == consts.F_DOWN:
+            self.posing.set_down(slot, int(value))
+            if self.bodies.controller[slot] != consts.NONE:
+                self.controllers.launch(self.bodies.controller[slot], 0.0, False)
+        else:
+            x, y = pose.pivot(self.bodies, slot)
+            x, y = (value, y) if field == consts.F_PIVOT_X else (x, self.flip(value))
+            self.posing.set_pivot(self.bodies.poses, slot, x, y)
+            self._refit(slot)
+        self.posing.drop_if_blank(self.bodies.poses, slot)
+
+    def _face(self, slot: int, angle: float) -> None:
+        """Its last move is kept for drawing, since a game may aim a body in every frame."""
+        self.posing.spinner.face(slot, angle)
+        self._start_afresh(slot)
+        if self.bodies.flags[slot] & consts.PARENT:
+            for child in self.bodies.descendants(slot):
+                self._start_afresh(child)
 
     def _write_flag(self, slot: int, field: int, on: bool) -> None:
         self.bodies.set_flag(slot, flag_of(field), on)
@@ -177,14 +234,25 @@ class BodyAccess:
 
     def replace_rect(self, slot: int, x: float, y: float, w: float, h: float) -> None:
         self.events.describe_all()
-        self.set_rect(slot, x, y, w, h)
+        if w == self.bodies.w[slot] and h == self.bodies.h[slot]:
+            self.set_rect(slot, x, y, w, h)
+        else:
+            self.start_resizing(slot)
+            self.set_rect(slot, x, y, w, h)
+            self.posing.turn_back(self.bodies, self.bodies.poses, slot)
+            self.set_rect(slot, x, y, w, h)  # a turned circle has swung away
         self.teleported(slot)
 
-    def resize(self, slot: int, w: float, h: float) -> None:
-        """Keep the middle of the feet in place, and the children too."""
+    def start_resizing(self, slot: int) -> None:
+        """Until `end_resizing`, the body is not turned."""
         self.events.describe_all()
-        if w > self.bodies.w[slot] or h > self.bodies.h[slot]:
-            self.bodies.set_flag(slot, consts.GROWN, True)
+        self.posing.unturn(self.bodies, self.bodies.poses, slot)
+
+    def resize(self, slot: int, w: float, h: float) -> None:
+        """Keep the middle of the feet in place."""
+        down = self.bodies.down(slot)
+        w, h = (h, w) if down & consts.SWAPPED else (w, h)
+        axes.enter(self.bodies, slot, down)
         if w != self.bodies.w[slot]:
             self.bodies.x0[slot] += 0.5 * (self.bodies.w[slot] - w)
             self.bodies.x1[slot] = self.bodies.x0[slot] + w
@@ -192,7 +260,17 @@ class BodyAccess:
             self.bodies.y0[slot] = self.bodies.y1[slot] - h
         self.bodies.w[slot] = w
         self.bodies.h[slot] = h
+        axes.leave(self.bodies, slot, down)
+
+    def end_resizing(self, slot: int, grown: bool) -> None:
+        self.posing.turn_back(self.bodies, self.bodies.poses, slot)
+        if grown:
+            self.bodies.set_flag(slot, consts.GROWN, True)
         self.bodies.set_flag(slot, consts.PINNED, False)
+        self._refit(slot)
+
+    def _refit(self, slot: int) -> None:
+        """Its box has changed, and its family stays in place."""
         self.index.place(slot)
         if self.bodies.flags[slot] & consts.CHILD:
             self.bodies.take_offset(slot)
@@ -226,6 +304,11 @@ class BodyAccess:
 
     def _arrive(self, slot: int) -> None:
         self.bodies.moved_x[slot] = self.bodies.moved_y[slot] = 0.0
+        self._start_afresh(slot)
+
+    def _start_afresh(self, slot: int) -> None:
+        if self.bodies.pose[slot] != consts.NONE:
+            self.bodies.poses.turned[self.bodies.pose[slot]] = 0.0
         self.bodies.set_flag(slot, consts.UNSETTLED | consts.PINNED, False)
         self.index.place(slot)
         self.mute(slot)

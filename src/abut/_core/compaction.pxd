@@ -26,3 +26,4 @@ cdef class Compaction:
     cdef void _renumber_list(self, IntList keys) noexcept nogil
     cdef void _renumber_records(self, Records records) noexcept nogil
     cdef void _keep_controllers(self)
+    cdef void _keep_poses(self)

@@ -73,20 +73,23 @@ class Compaction:
         for phase in range(consts.DELIVERED):
             self._renumber_records(self.engine.events.of_phase(phase))
         self._keep_controllers()
+        self._keep_poses()
         for i in range(self.kept.count):
             self.bodies.parent[self.kept.at[i]] = self.new_parent(self.kept.at[i])
         self.bodies.keep(self.kept)
         self.relink()
 
     def relink(self) -> None:
-        """Work out again all that refers to slots, from parents and controllers."""
+        """Work out again all that refers to slots, from parents, controllers and poses."""
         for slot in range(self.bodies.count):
-            self.bodies.controller[slot] = consts.NONE
+            self.bodies.controller[slot] = self.bodies.pose[slot] = consts.NONE
             self.unlink(slot)
         for slot in range(self.bodies.count):
             self.link(slot)
         for row in range(self.engine.controllers.count):
             self.bodies.controller[self.engine.controllers.slot[row]] = row
+        for row in range(self.bodies.poses.count):
+            self.bodies.pose[self.bodies.poses.slot[row]] = row
         self.engine.index.reset()
         self.engine.coasting.forget()
         if self.engine.separation is not None:
@@ -127,3 +130,11 @@ class Compaction:
             if slot != consts.NONE:
                 rows.push(row)
         self.engine.controllers.keep(rows)
+
+    def _keep_poses(self) -> None:
+        rows = IntList()
+        for row in range(self.bodies.poses.count):
+            self.bodies.poses.slot[row] = self.new_slot.at[self.bodies.poses.slot[row]]
+            if self.bodies.poses.slot[row] != consts.NONE:
+                rows.push(row)
+        self.bodies.poses.keep(rows)

@@ -50,16 +50,23 @@ AT_REST = 524288  # its last move took the fast path and changed nothing
 EXTRAS = 1048576  # it has drag, a drift or a time scale
 FOLLOWS = 2097152  # it travels along a path
 GROWN = 4194304  # resized since it was last clear of all solids
+TURNING = 8388608  # in this step or move, by itself or with its parent
+OWN_AXES = 16777216  # its numbers are in other axes than the world's, for now
 PRESENT = ALIVE | ENABLED
 SURFACES = ON_FLOOR | ON_CEILING | WALL_LEFT | WALL_RIGHT | THIN_FLOOR
 UNSETTLED = DROPPING | CRUSHED | GROWN  # only the mover can see to these
 STORED = (DIRTY - 1) | GROWN
 
-# The kind of a body's shape. From POLYGON on, it has an outline: a row of `Shapes`.
+# The kind of a body's shape. POLYGON and TILES have an outline, which is a row of `Shapes`.
 BOX = 0
 CIRCLE = 1
-POLYGON = 2
+POLYGON = 2  # or a capsule
 TILES = 3
+POSED = 6  # turned, turning, or with its own way down. Its row of `Poses` has its true kind.
+
+# A body's own axes, in which its gravity pulls down. With neither bit, they are the world's.
+FLIPPED = 1  # its y runs against the world's axis
+SWAPPED = 2  # its y is the world's x
 
 # The kind of a convex core is BOX (along the axes), POLYGON, or one of these.
 POINT = 1
@@ -114,11 +121,21 @@ BURIED = 3
 # Why a sweep skips a proxy.
 HELD = 1  # the velocity already keeps out of it
 PASSED = 2  # a one-way surface that has let go, or a proxy that has since been gathered again
+ENTERED = 4  # a one-way surface that the body was in before something turned
+STRUCK = 8  # already among the hits of a turn
 
 # Bounds on one body's move, so that every step ends.
 MAX_BOUNCES = 256
 MAX_LEGS = 8192
 SQUIRT = 5.0  # a wedge that would drive a body this many times faster crushes it instead
+
+# Turning.
+RADIAN = 0.017453292519943295  # of one degree
+MAX_TURN = 3600.0  # degrees in one step
+SLICE = 2.0  # the most degrees that a solid turns in one leg of another's move
+MAX_SLICES = 2048
+NEARLY_STRAIGHT = 5.0  # in a turn of so few degrees, two convex pieces meet only once
+MANY_SIDES = 16  # from here on, a polygon's nearest corner is found by walking round it
 
 # Islands.
 FATTENING = 0.25  # the least margin of a member's AABB, as a share of its size
@@ -142,6 +159,7 @@ LANDED = 1
 DETOURED = 2
 TURNED = 4
 CURVED = 8
+NUDGED = 16
 
 # Separation.
 SOFT_PASSES = 4
@@ -206,4 +224,12 @@ F_DRIFT_X = 25
 F_DRIFT_Y = 26
 F_TIME_SCALE = 27
 F_CORNER_SLIP = 28
-FIELDS = 29
+F_ANGLE = 29
+F_SPIN = 30
+F_PIVOT_X = 31
+F_PIVOT_Y = 32
+F_DOWN = 33
+F_RADIUS = 34
+F_RECT_WIDTH = 35
+F_RECT_HEIGHT = 36
+FIELDS = 37

@@ -10,6 +10,7 @@ from abut._core.motion.islands.builder cimport Islands
 from abut._core.motion.move_order cimport MoveOrder
 from abut._core.motion.platformer cimport Platformers
 from abut._core.motion.separation cimport Forces, Separation
+from abut._core.motion.spin cimport Spinner
 from abut._core.motion.trajectories cimport Trajectories
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.queries cimport Queries
@@ -41,12 +42,13 @@ cdef class Engine:
     cdef readonly PairCache contacts
     cdef readonly Records passed
     cdef readonly Sorter sorter
+    cdef readonly Spinner spinner
 
     cdef void prepare(self)
     cdef void adapt_to_rules(self)
     cdef void step(self, double dt) noexcept nogil
     cdef void _move_all(self, double dt) noexcept nogil
-    cdef void move(self, long long slot, double dx, double dy) noexcept nogil
+    cdef void move(self, long long slot, double dx, double dy, double degrees) noexcept nogil
     @cython.locals(blocks=bint, meets=bint)
     cdef void _list_passed(self, long long slot) noexcept nogil
     cdef void check_room(self)

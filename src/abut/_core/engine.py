@@ -36,8 +36,11 @@ class Engine:
         self.broadphase = Broadphase(self.index)
         self.coasting = Coasting(self.broadphase)
         self.integrator = Integrator(self.index, self.trajectories)
+        self.spinner = self.integrator.spinner
         self.move_order = MoveOrder(self.integrator, self.controllers, self.hits)
-        self.events = EventLog(TimeOfImpact(self.trajectories, self.shapes), self.index.sorter)
+        self.events = EventLog(
+            TimeOfImpact(self.trajectories, self.shapes, self.matrix), self.index.sorter
+        )
         self.contacts = PairCache(self.broadphase, self.events)
         self.forces = Forces()
         self.separation: Separation = None  # type: ignore[assignment]  # until a rule calls for it
@@ -82,9 +85,11 @@ class Engine:
         self.contacts.step(self.coasting.prediction.due, self.move_order.batch.standing)
         self.move_order.close()
         self.integrator.close()
+        self.spinner.close()
         self.trajectories.stepping = False
 
     def _move_all(self, dt: float) -> None:
+        self.spinner.step(dt)
         self.index.settle()
         self.index.solids_changed = False
         self.hits.count = 0
@@ -93,13 +98,14 @@ class Engine:
         self.integrator.step(dt)
         self.move_order.step(dt)
 
-    def move(self, slot: int, dx: float, dy: float) -> None:
+    def move(self, slot: int, dx: float, dy: float, degrees: float) -> None:
         """Sweep one body. Appends to `hits`, which the caller reads and then cuts back."""
-        self.move_order.move(slot, dx, dy)
+        self.move_order.move(slot, dx, dy, degrees)
         self.passed.count = 0
         if self.bodies.has(slot, consts.PRESENT):
             self._list_passed(slot)
         self.move_order.close()
+        self.spinner.close()
 
     def _list_passed(self, slot: int) -> None:
         left, top, right, bottom = self.trajectories.extent(slot)

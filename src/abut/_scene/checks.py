@@ -74,7 +74,9 @@ def range_of(field: int) -> tuple[float, float]:
         return 1e-9, consts.LIMIT
     if field in (consts.F_WIDTH, consts.F_HEIGHT, consts.F_MAX_FALL, consts.F_STEP_UP):
         return 0.0, consts.LIMIT
-    if field in (consts.F_DRAG, consts.F_TIME_SCALE, consts.F_CORNER_SLIP):
+    if field in (consts.F_DRAG, consts.F_TIME_SCALE, consts.F_CORNER_SLIP, consts.F_RADIUS):
+        return 0.0, consts.LIMIT
+    if field >= consts.F_RECT_WIDTH:
         return 0.0, consts.LIMIT
     return -consts.LIMIT, consts.LIMIT
 

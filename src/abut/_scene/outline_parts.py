@@ -1,5 +1,5 @@
 # cython: nonecheck=True, boundscheck=True
-"""Handing polygons and tile layers to the core."""
+"""Handing capsules, polygons and tile layers to the core."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from abut._core import consts
 from abut._core.storage import memory
 from abut._core.storage.shapes import Shapes
 from abut._scene import tile_legend
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Box, Capsule, Circle, Polygon, Shape
 from abut._tiles import Tiles
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def make_room(shapes: Shapes, outlines: list[Any]) -> None:
     shapes.cells.require(cells)
 
 
-def install(shapes: Shapes, outline: Polygon | Tiles) -> int:
+def install(shapes: Shapes, outline: Capsule | Polygon | Tiles) -> int:
     """Returns its row of `shapes`."""
     if isinstance(outline, Tiles):
         return _install_tiles(shapes, outline)
@@ -37,7 +37,7 @@ def install(shapes: Shapes, outline: Polygon | Tiles) -> int:
     return row
 
 
-def extent(outline: Polygon | Tiles) -> tuple[float, float, float, float]:
+def extent(outline: Capsule | Polygon | Tiles) -> tuple[float, float, float, float]:
     if not isinstance(outline, Tiles):
         return _shapes.extent(outline)
     x, y = outline._origin
@@ -65,16 +65,16 @@ def _copy_kinds(shapes: Shapes, layer: int, cells: Shorts, kinds: Shorts) -> Non
         shapes.cells.kind[first + i] = kinds[cells[i] & 0xFFFF]  # they are unsigned
 
 
-def _add_parts(shapes: Shapes, shape: Box | Circle | Polygon, height: float) -> None:
+def _add_parts(shapes: Shapes, shape: Shape, height: float) -> None:
     """With y up, a shape is mirrored so that `height` becomes 0."""
-    if isinstance(shape, Polygon):
+    radius = _shapes.radius_of(shape)
+    if not isinstance(shape, (Box, Circle)):
         for part in _shapes.convex_parts(shape):
             points = [(x, height - y) for x, y in reversed(part)] if shapes.y_up else part
             points = _without_specks(points)
-            shapes.add_convex_part([x for x, _ in points], [y for _, y in points])
+            shapes.add_convex_part([x for x, _ in points], [y for _, y in points], radius)
         return
     x0, y0, x1, y1 = _shapes.extent(shape)
-    radius = shape.radius if isinstance(shape, Circle) else 0.0
     if shapes.y_up:
         shapes.add_part(x0, height - y1, x1, height - y0, radius)
     else:

@@ -5,7 +5,7 @@ from abut._core.body_access cimport BodyAccess
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.shapes cimport Shapes
 from abut._scene cimport outline_parts
-from abut._shapes cimport Box, Circle, Polygon
+from abut._shapes cimport Capsule, Polygon
 
 
 @cython.final

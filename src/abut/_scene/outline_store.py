@@ -1,5 +1,5 @@
 # cython: nonecheck=True, boundscheck=True
-"""The `Polygon` or `Tiles` behind each body that has one."""
+"""The `Capsule`, `Polygon` or `Tiles` behind each body that has one."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from abut import _shapes
 from abut._core import consts
 from abut._core.body_access import BodyAccess
 from abut._scene import outline_parts
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Capsule, Polygon, Shape
 from abut._tiles import Tiles
 
 
@@ -19,22 +19,23 @@ class OutlineStore:
         self.bodies = fields.bodies
         self.shapes = fields.index.shapes
         self.home = home  # a weak reference to the scene
-        self.by_id: dict[int, Polygon | Tiles] = {}
+        self.by_id: dict[int, Capsule | Polygon | Tiles] = {}
         self.weight = 0  # of the core's shapes, when they last held no garbage
 
-    def at(self, slot: int) -> Box | Circle | Polygon | Tiles:
-        """The live `Tiles`, or the polygon where it now is."""
+    def at(self, slot: int) -> Shape | Tiles:
+        """The live `Tiles`, or the shape where it now is, but not turned."""
         outline = self.by_id[self.bodies.id[slot]]
         if isinstance(outline, Tiles):
             return outline
         row = self.bodies.outline[slot]
-        dy = self.fields.flip(self.bodies.y0[slot] - self.shapes.anchor_y[row])
-        return _shapes.moved(outline, self.bodies.x0[slot] - self.shapes.anchor_x[row], dy)
+        x, y, _, _ = self.fields.posing.unturned_box(slot)
+        dy = self.fields.flip(y - self.shapes.anchor_y[row])
+        return _shapes.moved(outline, x - self.shapes.anchor_x[row], dy)
 
     def origin_of(self, slot: int) -> tuple[float, float]:
         return self.fields.read(slot, consts.F_X), self.fields.read(slot, consts.F_Y)
 
-    def adopt(self, slot: int, outline: Polygon | Tiles) -> None:
+    def adopt(self, slot: int, outline: Capsule | Polygon | Tiles) -> None:
         self._collect_garbage()
         self.attach(slot, outline_parts.install(self.shapes, outline))
         self.by_id[self.bodies.id[slot]] = outline
@@ -70,6 +71,6 @@ class OutlineStore:
         if self.shapes.weight() > 2 * self.weight + 65536:
             self.shapes.clear()
             for body_id, outline in self.by_id.items():
-                row = outline_parts.install(self.shapes, outline)
-                self.attach(self.bodies.find(body_id), row)
+                slot = self.bodies.find(body_id)
+                self.bodies.outline[slot] = outline_parts.install(self.shapes, outline)
             self.weight = self.shapes.weight()

@@ -11,7 +11,7 @@ from abut._core.spatial.ray_grid cimport RayGrid
 from abut._core.storage cimport memory
 from abut._scene cimport arrays, checks, outline_parts, results
 from abut._scene.scene cimport Handle, Scene
-from abut._shapes cimport Box, Circle, Polygon
+from abut._shapes cimport Box, Capsule, Circle, Polygon
 
 
 @cython.locals(queries=Queries)

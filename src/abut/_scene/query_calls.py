@@ -19,7 +19,7 @@ from abut._core.spatial.ray_grid import RayGrid
 from abut._core.storage import memory
 from abut._scene import arrays, checks, outline_parts, results
 from abut._scene.scene import Handle, Scene
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Box, Capsule, Circle, Polygon
 from abut._tiles import Tiles
 
 
@@ -266,7 +266,7 @@ def _filter(scene: Scene, groups: list[int] | None, ignore: Any, solid_to: Any) 
     return len(groups) > 0
 
 
-def _ask_about(scene: Scene, shape: Circle | Polygon | Tiles) -> None:
+def _ask_about(scene: Scene, shape: Circle | Capsule | Polygon | Tiles) -> None:
     if isinstance(shape, Circle):
         kind, row = consts.CIRCLE, 0
         x0, y0, x1, y1 = _shapes.extent(shape)

@@ -14,7 +14,7 @@ cdef Hit hit_at(Scene scene, Records records, long long row, double vx, double v
 @cython.locals(hits=Hits, row=cython.longlong)
 cdef list hits_of(Scene scene, long long slot)
 @cython.locals(hits=Hits, passed=Records)
-cdef list move(Scene scene, long long slot, double dx, double dy)
+cdef list move(Scene scene, long long slot, double dx, double dy, double degrees)
 @cython.locals(ground=Ground)
 cdef tuple footing_of(Scene scene, long long slot)
 @cython.locals(records=Records)

@@ -43,7 +43,7 @@ def hits_of(scene: Scene, slot: int) -> list[Hit]:
     return found
 
 
-def move(scene: Scene, slot: int, dx: float, dy: float) -> list[Hit]:
+def move(scene: Scene, slot: int, dx: float, dy: float, degrees: float) -> list[Hit]:
     hits: Hits = scene.engine.hits
     passed: Records = scene.engine.passed
     vx = scene.bodies.vx[slot]
@@ -51,11 +51,12 @@ def move(scene: Scene, slot: int, dx: float, dy: float) -> list[Hit]:
     first = hits.count
     scene.engine.events.describe_all()
     scene.engine.adapt_to_rules()
-    scene.engine.move(slot, dx, dy)
+    scene.engine.move(slot, dx, dy, degrees)
     last = hits.count
     hits.count = first
     if scene.bodies.has(slot, consts.CHILD):
         scene.fields.bring_family(slot)
+    scene.fields.posing.drop_if_blank(scene.bodies.poses, slot)
     found = [hit_at(scene, passed, row, vx, vy, False) for row in range(passed.count)]
     for row in range(first, last):
         if pair_key.first(hits.key[row]) == slot:

@@ -4,6 +4,7 @@ from abut._core cimport consts, native
 from abut._core.body_access cimport BodyAccess
 from abut._core.compaction cimport Compaction
 from abut._core.engine cimport Engine
+from abut._core.geometry cimport pose, trig
 from abut._core.storage cimport pair_key
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.table cimport IntList
@@ -11,7 +12,7 @@ from abut._scene cimport checks, outline_parts
 from abut._scene.group_names cimport Groups
 from abut._scene.outline_store cimport OutlineStore
 from abut._scene.sprites cimport SpriteLink
-from abut._shapes cimport Box, Circle, Polygon
+from abut._shapes cimport Box, Circle
 
 
 cdef class Handle:
@@ -55,15 +56,17 @@ cdef class Scene:
     cdef Handle body_at(self, long long slot)
     cdef long long living_slot(self, long long body_id)
     cdef void make_room(self, long long extra)
-    @cython.locals(complex_shape=bint)
     cdef void check_blockable(self, long long group, shape)
+    cdef bint is_convex(self, long long slot)
     cdef long long create(self, long long group)
     cdef void set_box(self, long long slot, Box box)
     cdef void set_shape(self, long long slot, shape)
     cdef object shape_at(self, long long slot)
+    cdef object unturned_shape(self, long long slot)
+    cdef (double, double, double, double) _frame(self, long long slot, double behind)
     cdef void remove(self, long long slot)
     cdef void _remove_one(self, long long slot)
-    cdef (double, double) feet_of(self, long long slot, double behind)
+    cdef (double, double) _feet(self, long long slot, double behind)
     cdef void pin_sprite(self, Handle handle, SpriteLink link)
     @cython.locals(handle=Handle)
     cdef list list_sprites(self)
@@ -89,4 +92,4 @@ cdef class Scene:
     cdef void _renumber_handles(self, IntList kept)
     cpdef (double, double) layer_origin(self, long long body_id)
     cpdef object world_holding(self, long long body_id)
-    cpdef void edit_layer(self, long long body_id, long long index, long long kind)
+    cpdef void edit_layer(self, long long body_id, long long first, long long end, long long kind)

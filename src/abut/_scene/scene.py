@@ -11,6 +11,7 @@ from abut._core import consts, native
 from abut._core.body_access import BodyAccess
 from abut._core.compaction import Compaction
 from abut._core.engine import Engine
+from abut._core.geometry import pose, trig
 from abut._core.storage import pair_key
 from abut._core.storage.table import IntList
 from abut._scene import checks, outline_parts
@@ -18,7 +19,7 @@ from abut._scene.group_names import Group, Groups
 from abut._scene.outline_store import OutlineStore
 from abut._scene.sprites import SpriteLink
 from abut._scene.tags import Tag
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Box, Circle, Shape
 from abut._tiles import Tiles
 
 MAX_BODIES = 4_000_000
@@ -64,7 +65,7 @@ class Remains:
         self,
         fields: list[float],
         group: Group,
-        shape: Box | Circle | Polygon | Tiles,
+        shape: Shape | Tiles,
         controls: dict[str, Any],
         tag: Tag | None,
     ) -> None:
@@ -178,12 +179,16 @@ class Scene:
             self.bodies.require(needed + 1)
 
     def check_blockable(self, group: int, shape: object) -> None:
-        complex_shape = not isinstance(shape, (Box, Circle))
-        if complex_shape and group != consts.NONE and self.engine.matrix.is_moved(group):
+        is_moved = group != consts.NONE and self.engine.matrix.is_moved(group)
+        if is_moved and not _shapes.is_convex(shape):
             raise ValueError(
-                f"only boxes and circles can be blocked, and group {self.groups.labels[group]!r} "
+                f"only convex shapes can be blocked, and group {self.groups.labels[group]!r} "
                 f"is blocked, so it cannot hold {checks.show(shape)}"
             )
+
+    def is_convex(self, slot: int) -> bool:
+        outline = self.outlines.by_id.get(self.bodies.id[slot])
+        return outline is None or _shapes.is_convex(outline)
 
     def create(self, group: int) -> int:
         """A body with no shape yet, for which there is room."""
@@ -194,10 +199,10 @@ class Scene:
         self.bodies.kind[slot] = consts.BOX
         self.fields.set_rect(slot, box._x, box._y, box._w, box._h)
 
-    def set_shape(self, slot: int, shape: Box | Circle | Polygon | Tiles) -> None:
+    def set_shape(self, slot: int, shape: Shape | Tiles) -> None:
         if not isinstance(shape, (Box, Circle)):
             outline_parts.make_room(self.engine.shapes, [shape])
-        if self.bodies.kind[slot] >= consts.POLYGON:
+        if self.bodies.outline[slot]:
             self.outlines.drop(slot)
         if isinstance(shape, Box):
             self.set_box(slot, shape)
@@ -210,17 +215,39 @@ class Scene:
             self.bodies.w[slot] = x1 - x0
             self.bodies.h[slot] = y1 - y0
 
-    def shape_at(self, slot: int) -> Box | Circle | Polygon | Tiles:
-        x = self.fields.read(slot, consts.F_X)
-        y = self.fields.read(slot, consts.F_Y)
-        kind = self.bodies.kind[slot]
-        if kind == consts.BOX:
-            return _shapes.placed_box(x, y, self.bodies.w[slot], self.bodies.h[slot])
-        if kind == consts.CIRCLE:
+    def shape_at(self, slot: int) -> Shape | Tiles:
+        """As it now stands."""
+        form = self.bodies.form(slot)
+        if form == consts.CIRCLE:
             cx = self.fields.read(slot, consts.F_CENTER_X)
             cy = self.fields.read(slot, consts.F_CENTER_Y)
             return _shapes.placed_circle(cx, cy, 0.5 * self.bodies.w[slot])
-        return self.outlines.at(slot)
+        if self.fields.posing.is_turned(slot):
+            x, y, cos, sin = self._frame(slot, 0.0)
+            if form != consts.BOX or (cos * sin != 0.0 and self.bodies.w[slot] > 0.0):
+                return _shapes.turned(self.unturned_shape(slot), x, y, cos, sin)
+        if form != consts.BOX:
+            return self.outlines.at(slot)
+        x = self.fields.read(slot, consts.F_X)
+        y = self.fields.read(slot, consts.F_Y)
+        return _shapes.placed_box(x, y, self.bodies.w[slot], self.bodies.h[slot])
+
+    def unturned_shape(self, slot: int) -> Any:
+        """Of any body but a circle."""
+        if self.bodies.outline[slot]:
+            return self.outlines.at(slot)
+        x, top, _, bottom = self.fields.posing.unturned_box(slot)
+        y, _ = self.fields.span(top, bottom)
+        w, h = self.fields.posing.size(slot)
+        return _shapes.placed_box(x, y, w, h)
+
+    def _frame(self, slot: int, behind: float) -> tuple[float, float, float, float]:
+        """The pivot, cosine and sine that turn a body, this share of the last step ago."""
+        x, y = pose.pivot(self.bodies, slot)
+        x -= behind * self.bodies.moved_x[slot]
+        y -= behind * self.bodies.moved_y[slot]
+        cos, sin = trig.cos_sin(self.fields.posing.angle(slot, behind))
+        return x, self.fields.flip(y), cos, self.fields.flip(sin)
 
     def remove(self, slot: int) -> None:
         if self.bodies.flags[slot] & consts.PARENT:
@@ -243,17 +270,21 @@ class Scene:
 
     # Sprites
 
-    def feet_of(self, slot: int, behind: float) -> tuple[float, float]:
-        """The middle of a body's feet, as they were this share of the last step ago."""
-        x = self.fields.read(slot, consts.F_CENTER_X) - behind * self.bodies.moved_x[slot]
-        return x, self.fields.flip(self.bodies.y1[slot] - behind * self.bodies.moved_y[slot])
+    def _feet(self, slot: int, behind: float) -> tuple[float, float]:
+        """The middle of an unturned body's feet, this share of the last step ago."""
+        x0, _, x1, y1 = self.fields.posing.unturned_box(slot)
+        x = 0.5 * (x0 + x1) - behind * self.bodies.moved_x[slot]
+        return x, self.fields.flip(y1 - behind * self.bodies.moved_y[slot])
 
     def pin_sprite(self, handle: Handle, link: SpriteLink | None) -> None:
         if link is None:
             (self.shown or {}).pop(handle._id, None)
             handle._sprite = None
             return
-        x, y = self.feet_of(handle._slot, 0.0)
+        if self.fields.posing.is_turned(handle._slot):
+            x, y, cos, sin = self._frame(handle._slot, 0.0)
+            link.unturn(x, y, cos, sin)
+        x, y = self._feet(handle._slot, 0.0)
         link.pin(x, y, self.engine.shapes.y_up)
         self.add_sprite(handle, link)
 
@@ -278,9 +309,17 @@ class Scene:
 
     def show_sprite(self, handle: Handle) -> None:
         """It runs the game's own code, so call it between calls."""
-        if handle._sprite is not None and handle._slot != consts.NONE:
-            x, y = self.feet_of(handle._slot, 1.0 - self.blend)
-            handle._sprite.show(x, y)
+        link = handle._sprite
+        if link is None or handle._slot == consts.NONE:
+            return
+        x, y = self._feet(handle._slot, 1.0 - self.blend)
+        angle = self.fields.posing.angle(handle._slot, 1.0 - self.blend)
+        if angle == 0.0:
+            link.show(x, y)
+        else:
+            pivot_x, pivot_y, cos, sin = self._frame(handle._slot, 1.0 - self.blend)
+            link.show_turned(x - pivot_x, y - pivot_y, pivot_x, pivot_y, cos, sin)
+        link.show_angle(angle)
 
     def review_sprites(self) -> None:
         """After a restore, which takes bodies away and brings others back."""
@@ -332,7 +371,7 @@ class Scene:
         self.release_handle(slot)
         if self.tags:
             self.tags.pop(self.bodies.id[slot], None)
-        if self.bodies.kind[slot] >= consts.POLYGON:
+        if self.bodies.outline[slot]:
             self.outlines.drop(slot)
 
     def release_handle(self, slot: int) -> None:
@@ -395,12 +434,13 @@ class Scene:
     def world_holding(self, body_id: int) -> Any:
         return None if self.living_slot(body_id) == consts.NONE else self.world
 
-    def edit_layer(self, body_id: int, index: int, kind: int) -> None:
+    def edit_layer(self, body_id: int, first: int, end: int, kind: int) -> None:
         self.enter()
         try:
             slot = self.bodies.find(body_id)
             self.engine.events.describe_all()
-            self.engine.shapes.edit_layer(self.bodies.outline[slot], index, kind)
+            for index in range(first, end):
+                self.engine.shapes.edit_layer(self.bodies.outline[slot], index, kind)
             self.engine.index.wake(slot)
         finally:
             self.leave()

@@ -8,7 +8,7 @@ from abut import _shapes
 from abut._core import consts
 from abut._scene import checks, free_space, query_calls, sight
 from abut._scene.convex import Piece, Point
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Shape
 from abut._tiles import Tiles
 
 
@@ -24,7 +24,7 @@ def visible(world: Any, point: Any, radius: Any, filters: tuple[Any, Any, Any]) 
 
 
 def free_spot(
-    world: Any, shape: Box | Circle | Polygon | Tiles, within: Any, filters: tuple[Any, Any, Any]
+    world: Any, shape: Shape | Tiles, within: Any, filters: tuple[Any, Any, Any]
 ) -> Point | None:
     limit = query_calls.reach_of(within)
     filters = query_calls.listed(filters[0]), query_calls.listed(filters[1]), filters[2]
@@ -45,7 +45,7 @@ def free_spot(
     return None
 
 
-def _extent(shape: Box | Circle | Polygon | Tiles) -> tuple[float, float, float, float]:
+def _extent(shape: Shape | Tiles) -> tuple[float, float, float, float]:
     if isinstance(shape, Tiles):
         (x, y), (w, h) = shape.origin, shape.size
         return x, y, x + shape.columns * w, y + shape.rows * h

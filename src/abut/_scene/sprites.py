@@ -7,6 +7,7 @@ import copy
 import math
 from typing import Any
 
+from abut._core.geometry import trig
 from abut._scene import checks
 
 
@@ -19,6 +20,7 @@ class SpriteLink:
         self.has_rect = hasattr(getattr(sprite, "rect", None), "move_ip")
         self.feet = 1.0  # how far along a rect's y its feet are
         self.dx = self.dy = 0.0
+        self.angle = 0.0  # the last that it was given
         if self.is_rect or self.has_rect:
             rect = sprite.rect if self.has_rect else sprite
             self.dx = checks.number("sprite's left", rect.left + 0.5 * rect.width)
@@ -33,6 +35,12 @@ class SpriteLink:
                 f"sprite, not {checks.show(sprite)}"
             )
 
+    def unturn(self, x: float, y: float, cos: float, sin: float) -> None:
+        """Call before `pin`, for a body that is turned about a pivot."""
+        dx, dy = trig.rotate(self.dx - x, self.dy + 0.5 * self.height - y, cos, -sin)
+        self.dx = x + dx
+        self.dy = y + dy - 0.5 * self.height
+
     def pin(self, x: float, y: float, y_up: bool) -> None:
         """Call once, with where the feet are now."""
         self.feet = 0.0 if y_up else 1.0
@@ -40,13 +48,29 @@ class SpriteLink:
         self.dy += self.feet * self.height - y
 
     def show(self, x: float, y: float) -> None:
+        self._put(x + self.dx, y + self.dy, self.feet)
+
+    def show_turned(
+        self, x: float, y: float, pivot_x: float, pivot_y: float, cos: float, sin: float
+    ) -> None:
+        """The feet are measured from the pivot. It goes by its centre, as a turned image grows."""
+        x, y = trig.rotate(x + self.dx, y + self.dy + (0.5 - self.feet) * self.height, cos, sin)
+        self._put(pivot_x + x, pivot_y + y, 0.5)
+
+    def show_angle(self, angle: float) -> None:
+        """The game may turn the sprite of a body that does not turn."""
+        if angle != self.angle and hasattr(self.sprite, "angle"):
+            self.sprite.angle = self.angle = angle
+
+    def _put(self, x: float, y: float, share: float) -> None:
+        """By the point that is half way across a rect, and this share along its y."""
         if not (self.is_rect or self.has_rect):
-            self.sprite.position = x + self.dx, y + self.dy
+            self.sprite.position = x, y
             return
         rect = self.sprite.rect if self.has_rect else self.sprite  # an animation may replace it
         w, h = rect.size
-        left = x + self.dx - 0.5 * w
-        top = y + self.dy - self.feet * h
+        left = x - 0.5 * w
+        top = y - share * h
         if isinstance(w, float):
             rect.topleft = left, top
         else:  # a Rect would round toward 0, and so lean toward the origin
@@ -62,11 +86,13 @@ class SpriteLink:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The sprite comes last, since it may lead back to the world."""
-        state = self.sprite, self.is_rect, self.has_rect, self.feet, self.dx, self.dy
+        place = self.feet, self.dx, self.dy, self.height, self.angle
+        state = self.sprite, self.is_rect, self.has_rect, place
         return _blank_link, (), state
 
-    def __setstate__(self, state: tuple[Any, bool, bool, float, float, float]) -> None:
-        self.sprite, self.is_rect, self.has_rect, self.feet, self.dx, self.dy = state
+    def __setstate__(self, state: tuple[Any, bool, bool, tuple[float, ...]]) -> None:
+        self.sprite, self.is_rect, self.has_rect, place = state
+        self.feet, self.dx, self.dy, self.height, self.angle = place
 
 
 class _NeverPickled:

@@ -80,6 +80,8 @@ class Survey:
         """To a driven body of another world that has the same groups."""
         self._exchange(twin._scene, twin._slot, True)
         twin._scene.bodies.note_extras(twin._slot)
+        if twin._scene.bodies.kind[twin._slot] > consts.CIRCLE:
+            twin._scene.bodies.kind[twin._slot] = consts.BOX  # which holds any other shape
 
     def _exchange(self, scene: Scene, slot: int, gives: bool) -> None:
         at = self._copy(scene.bodies, self.shape_columns, slot, 0, gives)
@@ -138,6 +140,7 @@ class Survey:
         return (
             bodies.has(slot, consts.PRESENT)
             and bodies.vx[slot] == bodies.vy[slot] == bodies.vx[root] == bodies.vy[root] == 0.0
+            and self.scene.fields.posing.spin(slot) == self.scene.fields.posing.spin(root) == 0.0
             and bodies.controller[root] == consts.NONE
             and bodies.group[root] != self.group
         )
@@ -150,12 +153,12 @@ class Survey:
         found = {}
         for row in range(self.places.count):
             slot = bodies.find(self.places.id[row])
-            has_outline = bodies.kind[slot] >= consts.POLYGON
+            has_outline = bodies.outline[slot] != 0
             found[bodies.id[slot]] = (
                 self.roles.at[bodies.group[slot]],
                 self.scene.outlines.by_id[bodies.id[slot]] if has_outline else None,
                 (bodies.x0[slot], bodies.y0[slot], bodies.x1[slot], bodies.y1[slot]),
-                bodies.kind[slot],
+                (bodies.form(slot), self.scene.fields.posing.angle(slot, 0.0)),
                 bodies.flags[slot] & consts.ONE_WAY,
                 bodies.surface_speed[slot],
             )

@@ -8,10 +8,10 @@ from typing import Any
 from abut import _shapes
 from abut._core import consts
 from abut._scene import checks
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Box, Polygon, Shape
 
 Value = str | int
-Meaning = str | tuple[Box | Circle | Polygon, ...]
+Meaning = str | tuple[Shape, ...]
 
 MAX_ENTRIES = 32_000
 PLAIN = {" ": consts.EMPTY_CELL, "#": consts.SOLID_CELL, "-": consts.ONE_WAY_CELL}
@@ -76,9 +76,7 @@ def _meaning(value: Value, meaning: Any) -> Meaning:
     return tuple(_shapes.as_shape(name, shape) for shape in shapes) or " "
 
 
-def shapes_of(
-    meaning: Meaning, w: float, h: float, y_up: bool
-) -> tuple[Box | Circle | Polygon, ...]:
+def shapes_of(meaning: Meaning, w: float, h: float, y_up: bool) -> tuple[Shape, ...]:
     """In the world's axes, from the cell's corner with the smallest coordinates."""
     if not isinstance(meaning, str):
         return meaning

@@ -91,7 +91,7 @@ def _list_sources(scene: Scene) -> list[tuple[str, Table, int]]:
     for phase in range(log.phase, consts.DELIVERED):
         first = log.row if phase == log.phase else 0
         sources.append((file_format.PHASES[phase], log.of_phase(phase), first))
-    return [*sources, ("forces", scene.engine.forces, 0)]
+    return [*sources, ("poses", scene.bodies.poses, 0), ("forces", scene.engine.forces, 0)]
 
 
 def _list_runs(scene: Scene, source: Table, first: int, runs: IntList) -> None:
@@ -103,6 +103,9 @@ def _list_runs(scene: Scene, source: Table, first: int, runs: IntList) -> None:
     elif source is scene.engine.controllers and source.count:
         runs.require(2 * source.count)
         _list_controllers(scene.bodies, runs)
+    elif source is scene.bodies.poses and source.count:
+        runs.require(2 * source.count)
+        _list_poses(scene.bodies, scene.compaction.kept, runs)
     elif first < source.count:
         runs.push_run(first, source.count)
 
@@ -111,6 +114,12 @@ def _list_controllers(bodies: Bodies, runs: IntList) -> None:
     for slot in range(bodies.count):
         if bodies.controller[slot] != consts.NONE and bodies.flags[slot] & consts.ALIVE:
             runs.push_run(bodies.controller[slot], bodies.controller[slot] + 1)
+
+
+def _list_poses(bodies: Bodies, kept: IntList, runs: IntList) -> None:
+    for i in range(kept.count):
+        if bodies.pose[kept.at[i]] != consts.NONE:
+            runs.push_run(bodies.pose[kept.at[i]], bodies.pose[kept.at[i]] + 1)
 
 
 def _count_words(sources: list[tuple[str, Table, int]]) -> int:
@@ -140,7 +149,8 @@ def _tidy(label: str, stored: Words, first: int, end: int, plan: Compaction, fla
             stored.whole[i] &= flags
     elif label == "kind":
         for i in range(first, end):
-            stored.whole[i] = min(stored.whole[i], consts.POLYGON)
+            if stored.whole[i] > consts.POLYGON:
+                stored.whole[i] = min(plan.bodies.form(plan.kept.at[i - first]), consts.POLYGON)
     elif label == "floor":
         floor = consts.NONE  # it means nothing in the air, and a repeat takes no room
         for i in range(first, end):

@@ -168,6 +168,8 @@ def _check_tables(image: Image) -> None:
     for name, table in tables.items():
         if name == "controllers":
             _check_controllers(table, count, groups)
+        elif name == "poses":
+            _check_poses(table, count)
         elif name != "bodies" and name != "waypoints":
             keys = table["at" if name == "contacts" else "key"]
             if not validate.keys_fit(keys, count, groups, name in GROUPED):
@@ -186,6 +188,13 @@ def _check_controllers(controllers: Columns, bodies: int, groups: int) -> None:
     for label in sorted(GROUP_COLUMNS & controllers.keys()):
         column = controllers[label]
         require(column.wholes_within(consts.NONE, groups - 1), f"a controller's {label}")
+
+
+def _check_poses(poses: Columns, bodies: int) -> None:
+    slots, w, h = poses["slot"], poses["w"], poses["h"]
+    require(validate.rises(slots, 0) and slots.wholes_within(0, bodies - 1), "a pose's body")
+    require(validate.spans_fit(slots.words, poses["x0"], poses["x1"], w), "a pose's width")
+    require(validate.spans_fit(slots.words, poses["y0"], poses["y1"], h), "a pose's height")
 
 
 def _check_bodies(bodies: Columns, next_id: int, groups: int) -> None:

@@ -1,31 +1,30 @@
-"""The bytes of a polygon or a tile layer in a snapshot: JSON, a newline, then any cells."""
+"""The bytes of a capsule, polygon or tile layer in a snapshot: JSON, a newline, any cells."""
 
 from __future__ import annotations
 
 from array import array
 from typing import Any
 
-from abut import _shapes
 from abut._format import SnapshotError
 from abut._scene import tile_legend
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Box, Capsule, Circle, Polygon, Shape
 from abut._snapshot import file_format
 from abut._snapshot.facts import impossible, sha256, to_json
 from abut._tiles import MAX_CELLS, Tiles
 
 
-def encoded(outline: Polygon | Tiles) -> tuple[bytes, str]:
+def encoded(outline: Capsule | Polygon | Tiles) -> tuple[bytes, str]:
     """The bytes and their hash, which are kept until the outline is edited."""
     cached = outline._encoded
     if cached is None:
-        data = _encode_tiles(outline) if isinstance(outline, Tiles) else _encode_polygon(outline)
+        data = _encode_tiles(outline) if isinstance(outline, Tiles) else _encode_points(outline)
         cached = outline._encoded = data, sha256(data)
         if isinstance(outline, Tiles):
             outline._remember(cached[1])
     return cached
 
 
-def decode(data: bytes, digest: str) -> Polygon | Tiles:
+def decode(data: bytes, digest: str) -> Capsule | Polygon | Tiles:
     if sha256(data) != digest:
         raise SnapshotError("the snapshot is damaged: the hash of an outline is wrong")
     import json  # slow to load, and most games never take a snapshot
@@ -33,13 +32,17 @@ def decode(data: bytes, digest: str) -> Polygon | Tiles:
     text, _, cells = data.partition(b"\n")
     try:
         facts = json.loads(text.decode("ascii"))
+        if "capsule" in facts:
+            return Capsule(*facts["capsule"])
         return _decode_tiles(facts, cells) if "cells" in facts else Polygon(facts["points"])
     except (ValueError, TypeError, LookupError, RecursionError, OverflowError) as error:
         raise impossible(f"an outline: {error}") from None
 
 
-def _encode_polygon(polygon: Polygon) -> bytes:
-    return to_json({"points": polygon.points}) + b"\n"
+def _encode_points(shape: Capsule | Polygon) -> bytes:
+    if isinstance(shape, Capsule):
+        return to_json({"capsule": [shape.start, shape.end, shape.radius]}) + b"\n"
+    return to_json({"points": shape.points}) + b"\n"
 
 
 def _order(value: tile_legend.Value) -> tuple[bool, tile_legend.Value]:
@@ -67,16 +70,18 @@ def _encode_meaning(meaning: tile_legend.Meaning) -> object:
     return meaning if isinstance(meaning, str) else [_encode_shape(shape) for shape in meaning]
 
 
-def _encode_shape(shape: Box | Circle | Polygon) -> list[Any]:
+def _encode_shape(shape: Shape) -> list[Any]:
     if isinstance(shape, Box):
         return ["box", *shape]
     if isinstance(shape, Circle):
         return ["circle", shape.cx, shape.cy, shape.radius]
+    if isinstance(shape, Capsule):
+        return ["capsule", shape.start, shape.end, shape.radius]
     return ["polygon", shape.points]
 
 
 def _decode_meaning(meaning: Any) -> object:
-    kinds: dict[str, Any] = {"box": _shapes.Box, "circle": Circle, "polygon": Polygon}
+    kinds: dict[str, Any] = {"box": Box, "circle": Circle, "capsule": Capsule, "polygon": Polygon}
     return meaning if isinstance(meaning, str) else [kinds[kind](*rest) for kind, *rest in meaning]
 
 

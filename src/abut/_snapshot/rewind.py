@@ -115,6 +115,8 @@ def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
     decoded = []
     bodies = image.tables.get("bodies", {})
     slots = validate.outlined_slots(bodies["kind"]) if bodies else []
+    posed = _values_of(image.tables["poses"]["slot"]) if "poses" in image.tables else ()
+    pose_rows = {slot: row for row, slot in enumerate(posed)}
     for slot, (data, digest) in zip(slots, image.outlines, strict=True):
         ids: StoredColumn = bodies["id"]
         outline = scene.outlines.by_id.get(ids.whole(slot))
@@ -122,13 +124,24 @@ def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
             outline = outline_format.decode(data, digest)
             outline._encoded = data, digest
             decoded.append(outline)
-        _check_extent(outline, bodies["w"], bodies["h"], slot)
+        if slot in pose_rows:
+            _check_pose(outline, image.tables["poses"], pose_rows[slot])
+        if slot not in pose_rows or isinstance(outline, Tiles):
+            _check_extent(outline, bodies["w"], bodies["h"], slot)
         outlines[slot] = outline
     outline_parts.make_room(scene.engine.shapes, decoded)
     for name, each in _tables_of(scene.engine).items():
         table: Table = each
         table.require(file_format.row_count(image.tables.get(name)) + 1)
     return outlines
+
+
+def _check_pose(outline: Any, poses: dict[str, StoredColumn], row: int) -> None:
+    angle: StoredColumn = poses["angle"]
+    spin: StoredColumn = poses["spin"]
+    turns = angle.real(row) != 0.0 or spin.real(row) != 0.0
+    file_format.require(not (turns and isinstance(outline, Tiles)), "turned tiles")
+    _check_extent(outline, poses["w"], poses["h"], row)
 
 
 def _check_extent(outline: Any, w: StoredColumn, h: StoredColumn, slot: int) -> None:
@@ -147,6 +160,7 @@ def _tables_of(engine: Engine) -> dict[str, Table]:
         "ends": engine.events.ends,
         "begins": engine.events.begins,
         "stays": engine.events.stays,
+        "poses": engine.bodies.poses,
         "forces": engine.forces,
     }
 
@@ -184,12 +198,12 @@ def _describe_held(scene: Scene) -> dict[int, tuple[Any, ...]]:
     for body_id, each in list(scene.departed.items()):
         gone: Handle = each
         last = gone._remains
-        size = last.fields[consts.F_WIDTH], last.fields[consts.F_HEIGHT]
+        size = last.fields[consts.F_RECT_WIDTH], last.fields[consts.F_RECT_HEIGHT]
         label = group_names.label_of("group", last.group)
         held[body_id] = label, size, last.tag, gone._sprite is not None
     for slot in range(scene.bodies.count):
         handle: Handle | None = scene.handles[slot]
-        if handle is not None or scene.bodies.kind[slot] >= consts.POLYGON:
+        if handle is not None or scene.bodies.outline[slot]:
             size = scene.bodies.w[slot], scene.bodies.h[slot]
             label = scene.groups.labels[scene.bodies.group[slot]]
             tag = scene.tags.get(scene.bodies.id[slot])
@@ -369,3 +383,5 @@ def _start_afresh(scene: Scene, bodies: Bodies, outlined: dict[int, Any]) -> Non
         bodies.first_hit[pair_key.first(scene.engine.hits.key[row])] = row
     scene.engine.integrator.waypoints.flag_bodies()
     scene.compaction.relink()
+    for row in range(bodies.poses.count):
+        scene.engine.spinner.derive(bodies.poses.slot[row])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable, Iterator
 
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Capsule, Circle, Polygon, Shape
 from abut._tiles import Tiles
 from abut.levels import Level
 
@@ -42,9 +42,11 @@ def _tile_lines(tiles: Tiles) -> Iterator[str]:
         yield ",".join([numbers[value] for value in values])
 
 
-def _outline(shape: Box | Circle | Polygon) -> str:
+def _outline(shape: Shape) -> str:
     if isinstance(shape, Circle):
         return _numbers((shape.cx, shape.cy, shape.radius))
+    if isinstance(shape, Capsule):
+        return _numbers((*shape.start, *shape.end, shape.radius))
     if isinstance(shape, Polygon):
         return ",".join(map(_numbers, shape.points))
     return _numbers(shape)

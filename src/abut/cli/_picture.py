@@ -8,11 +8,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Circle, Shape
 from abut._tiles import Tiles
 from abut.check._hero import Point
 from abut.cli._files import whole_file
 from abut.cli._printable import printable
+from abut.draw._lines import corners
 from abut.levels import Level
 
 if TYPE_CHECKING:
@@ -145,12 +146,12 @@ class Picture:
                 else:
                     self._draw_shape(collider.shape, color)
 
-    def _draw_shape(self, shape: Box | Circle | Polygon, color: str, at: Point = (0, 0)) -> None:
+    def _draw_shape(self, shape: Shape, color: str, at: Point = (0, 0)) -> None:
         if isinstance(shape, Circle):
             centre = self._pixel(shape.cx + at[0], shape.cy + at[1])
             self._pen.ellipse(_around(centre, shape.radius * self._zoom), color)
             return
-        points = [self._pixel(x + at[0], y + at[1]) for x, y in _corners(shape)]
+        points = [self._pixel(x + at[0], y + at[1]) for x, y in corners(shape, self._zoom)]
         if len(set(points)) == 1:
             self._pen.ellipse(_around(points[0], 2), color)
         elif len(set(points)) == 2:
@@ -189,10 +190,3 @@ def _mask(rows: list[str], skipped: set[str], size: tuple[int, int]) -> Image.Im
 
 def _around(centre: Point, radius: float) -> tuple[float, float, float, float]:
     return centre[0] - radius, centre[1] - radius, centre[0] + radius, centre[1] + radius
-
-
-def _corners(shape: Box | Polygon) -> Iterable[Point]:
-    if isinstance(shape, Polygon):
-        return shape.points
-    right, bottom = shape.x + shape.w, shape.y + shape.h
-    return (shape.x, shape.y), (right, shape.y), (right, bottom), (shape.x, bottom)

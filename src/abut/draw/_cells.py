@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from abut._shapes import Box, Circle, Polygon, moved
+from abut._shapes import Box, Shape, moved
 from abut._tiles import Tiles
 from abut.draw._view import View
 
@@ -16,7 +16,7 @@ _SMALLEST_CELL = 4
 
 
 class Piece(NamedTuple):
-    shape: Box | Circle | Polygon
+    shape: Shape
     one_way: bool
 
 
@@ -43,7 +43,7 @@ def pieces_in_view(tiles: Tiles, view: View) -> Iterator[Piece]:
                 yield from (Piece(moved(shape, left + column * w, y), False) for column in run)
 
 
-def cell_shapes(tiles: Tiles, cell: tuple[int, int], y_up: bool) -> list[Box | Circle | Polygon]:
+def cell_shapes(tiles: Tiles, cell: tuple[int, int], y_up: bool) -> list[Shape]:
     """What one cell holds, in world coordinates."""
     (left, low), (w, h), (column, row) = tiles.origin, tiles.size, cell
     x, y = left + column * w, low + (tiles.rows - 1 - row if y_up else row) * h

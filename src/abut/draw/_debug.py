@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Protocol
 from abut._body import Body
 from abut._contact import Contact
 from abut._scene import checks
-from abut._shapes import Box, Circle, Polygon, moved
+from abut._shapes import Shape, moved
 from abut._tiles import Tiles
 from abut._world import World
 from abut.draw import _lines
 from abut.draw._cells import cell_shapes, pieces_in_view
+from abut.draw._poses import cos_sin, drawn_pivot, drawn_shape
 from abut.draw._view import Point, View
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ LINK_COLOR: Color = (130, 100, 85)
 _NORMAL_LENGTH = 14
 _DOT_RADIUS = 2
 _ONE_WAY_DEPTH = 3
+_PIVOT_ARM = 3
 
 
 class Canvas(Protocol):
@@ -65,7 +67,8 @@ def draw_debug(
     """Outline the bodies that are in view, and mark their contacts.
 
     Each group has a colour, which pales while a body is in contact. A one-way surface has a thick
-    top. A contact is a red dot, with a line along its normal. Up is up, with `y_up` or without.
+    top, and a body that turns has a cross at its pivot. A contact is a red dot, with a line along
+    its normal. Up is up, with `y_up` or without.
 
     Args:
         world: What to draw. It is not changed.
@@ -122,7 +125,10 @@ class _Sketch:
         x, y, _, _ = body.draw_rect
         lag = x - body.x, y - body.y
         if not isinstance(shape, Tiles):
-            self._shape(moved(shape, *lag), paled(color) if contacts else color, one_way)
+            shade = paled(color) if contacts else color
+            self._shape(drawn_shape(body, shape, self._view.y_up), shade, one_way, body.draw_angle)
+            if body.angle or body.spin:
+                self._pivot(body, shade)
             return
         for piece in pieces_in_view(shape, self._view):
             self._shape(moved(piece.shape, *lag), color, one_way or piece.one_way)
@@ -132,13 +138,21 @@ class _Sketch:
                 for part in cell_shapes(shape, contact.cell, self._view.y_up):
                     self._shape(moved(part, *lag), paled(color), False)
 
-    def _shape(self, shape: Box | Circle | Polygon, color: Color, one_way: bool) -> None:
+    def _shape(self, shape: Shape, color: Color, one_way: bool, angle: float = 0.0) -> None:
         outline = self._view.pixels(_lines.corners(shape, self._view.zoom))
         outline.append(outline[0])
         self._line(outline, color)
-        for edge in _lines.upper_edges(outline) if one_way else ():
+        cos, sin = cos_sin(angle)
+        for edge in _lines.edges_facing(outline, (sin, -cos)) if one_way else ():
             for depth in range(1, _ONE_WAY_DEPTH + 1):
-                self._line([(x, y + depth) for x, y in edge], color)
+                self._line([(x - depth * sin, y + depth * cos) for x, y in edge], color)
+
+    def _pivot(self, body: Body, color: Color) -> None:
+        """A cross, whose long arm points along the body's own x."""
+        [(x, y)] = self._view.pixels([drawn_pivot(body, self._view.y_up)])
+        dx, dy = (_PIVOT_ARM * part for part in cos_sin(body.draw_angle))
+        self._line([(x - dx, y - dy), (x + 3 * dx, y + 3 * dy)], color)
+        self._line([(x + dy, y - dx), (x - dy, y + dx)], color)
 
     def _contact(self, contact: Contact) -> None:
         [(x, y)] = self._view.pixels([contact.point])

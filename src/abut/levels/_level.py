@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from abut._body import Body
 from abut._scene import checks
 from abut._scene.tags import Tag
-from abut._shapes import Box, Circle, Polygon, moved
+from abut._shapes import Box, Polygon, Shape, moved
 from abut._tiles import Tiles
 from abut._world import World
 from abut.levels._art import Art, Pictures, Sprite, Style
@@ -289,7 +289,7 @@ class Level:
 def _add(
     world: World, collider: Collider, group: str | Enum, offset: Point, tag: Tag | None
 ) -> Body:
-    shape: Box | Circle | Polygon | Tiles = collider.shape
+    shape: Shape | Tiles = collider.shape
     if isinstance(shape, Tiles):
         shape = shape.copy()  # tiles can be edited, so each world gets its own
         shape._origin = shape.origin[0] + offset[0], shape.origin[1] + offset[1]

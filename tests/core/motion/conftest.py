@@ -1,8 +1,8 @@
 import pytest
-from support.stage import METRES, PLAIN, SHIFTED, Stage
+from support.stage import METRES, PLAIN, SHIFTED, TURNED, Stage
 
 
-@pytest.fixture(params=[PLAIN, SHIFTED, METRES], ids=lambda view: view.name)
+@pytest.fixture(params=[PLAIN, SHIFTED, METRES, *TURNED], ids=lambda view: view.name)
 def stage(request):
-    """An empty scene with `dt=1`, in three views. The last turns it in every way at once."""
+    """An empty scene with `dt=1`, in several views, and with gravity in every direction."""
     return Stage(request.param)

@@ -1,13 +1,13 @@
 """Faults that game makers report against collision libraries, each with its known answer."""
 
 import pytest
-from support.stage import VIEWS, Grid, Stage
+from support.stage import TURNED, VIEWS, Grid, Stage
 
 import abut
 from abut import Polygon
 
 
-@pytest.fixture(params=VIEWS, ids=lambda view: view.name)
+@pytest.fixture(params=VIEWS + TURNED, ids=lambda view: view.name)
 def stage(request):
     return Stage(request.param)
 

@@ -25,8 +25,13 @@ def assert_refused(data, complaint=None):
     assert (world.digest(), world.bodies()) == (before, [body])
 
 
-def assert_whole(world, hero_group):
-    level, hero, sword, ball, ledge, coin = world.bodies()
+def assert_whole(world, hero_group, version=file_format.VERSION):
+    level, hero, sword, ball, ledge, coin, *later = world.bodies()
+    assert len(later) == version - 1
+    for blade in later:
+        assert (blade.tag, blade.mass, blade.drag, blade.time_scale) == ("blade", 3, 0.5, 0.5)
+        assert (blade.angle, blade.spin, blade.pivot, blade.radius) == (45, 720, (200, 0), 2)
+        assert (blade.gravity_direction, blade.size) == ("left", (14, 4))
     assert (world.dt, world.y_up) == (0.125, True)
     assert world.rules.blocks(hero_group, by="ground")
     assert [level.shape[column, 0] for column in range(6)] == [7, " ", " ", "_", "o", "/"]
@@ -42,14 +47,14 @@ def assert_whole(world, hero_group):
     world.on_begin(hero_group, "coin")(heard.append)
     world.step()
     assert [(contact.body, contact.other) for contact in heard] == [(hero, coin)]
-    assert (hero.x, world.add((0, 0, 1, 1), "new").id) == (28, 7)
+    assert (hero.x, world.add((0, 0, 1, 1), "new").id) == (28, 7 + len(later))
 
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_snapshot_in_any_format_opens_whole(version):
     world = World()
     world.restore((GOLDEN / f"format-{version}.snapshot").read_bytes())
-    assert_whole(world, make.Role.HERO)
+    assert_whole(world, make.Role.HERO, version)
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -59,7 +64,7 @@ def test_a_pickle_in_any_format_opens_whole(version):
     assert (hero, hero.controller, hero.group) == (world[1], game["controls"], SafeUUID.safe)
     assert (hero.owner, world[0].owner) == ({"lives": 3}, "level")
     assert (coin.alive, coin.owner, coin.rect) == (False, "taken", (22, 2, 2, 2))
-    assert_whole(world, SafeUUID.safe)
+    assert_whole(world, SafeUUID.safe, version)
 
 
 def test_the_bytes_that_are_written_change_only_with_the_version():

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry import aabb, discs
+from abut._core.contacts.advancement import Advancement
+from abut._core.geometry import aabb, discs, pose
 from abut._core.geometry.narrow_phase import NarrowPhase
 from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.records import Records
 from abut._core.motion.trajectories import Trajectories
+from abut._core.storage.filter_matrix import FilterMatrix
 from abut._core.storage.shapes import Shapes
 from abut._core.storage.table import Table
 
@@ -18,14 +20,18 @@ class TimeOfImpact(Table):
     The work is done as `b` sees it: it stands where it ended, and `a` moves.
     """
 
-    def __init__(self, trajectories: Trajectories, shapes: Shapes) -> None:
+    def __init__(self, trajectories: Trajectories, shapes: Shapes, matrix: FilterMatrix) -> None:
         Table.__init__(self)
         self.trajectories = trajectories
         self.bodies = trajectories.bodies
         self.shapes = shapes
         self.mine = Proxies(trajectories.bodies, shapes)
         self.theirs = Proxies(trajectories.bodies, shapes)
-        self.pair = NarrowPhase(shapes.vertices)
+        self.pair = NarrowPhase()
+        self.matrix = matrix
+        self.advancement = Advancement(self.mine, self.theirs, self.pair)
+        self.turning = False  # whether either is, on this leg
+        self.stray = 0.0  # how far that can take the two from where they end, added up
         self.a = self.b = 0
         self.sign = 1.0  # -1 if they were swapped, to make `a` the simpler
         self.sx = self.sy = self.dx = self.dy = 0.0  # the leg: its start and its length
@@ -47,6 +53,9 @@ class TimeOfImpact(Table):
         """Add to `found` the first touch that does not continue an old one, if there is any."""
         self._choose(a, b)
         self.holds = touching
+        turning = (self.bodies.flags[a] | self.bodies.flags[b]) & consts.TURNING != 0
+        if turning and touching and self._is_held_up():
+            return False
         i = j = 0
         start = 0.0
         while i + 1 < self.trajectories.length(self.a) or j + 1 < self.trajectories.length(self.b):
@@ -61,6 +70,8 @@ class TimeOfImpact(Table):
                 i += 1
             ax_end, ay_end = self.trajectories.offset(self.a, i, end)
             bx_end, by_end = self.trajectories.offset(self.b, j, end)
+            if turning:
+                self._start_turning(self.advancement, start, end)
             self._list_touches(ax - bx, ay - by, ax_end - bx_end, ay_end - by_end, 0.0)
             first = self._first_new_touch(start, end)
             if first != consts.NONE:
@@ -115,9 +126,34 @@ class TimeOfImpact(Table):
         self.a = b if swap else a
         self.b = a if swap else b
         self.sign = -1.0 if swap else 1.0
+        self.turning = False
+        self.stray = self.mine.lag = self.theirs.lag = 0.0
 
     def _complexity(self, slot: int) -> int:
-        return max(self.bodies.kind[slot], consts.CIRCLE)
+        return max(self.bodies.form(slot), consts.CIRCLE)
+
+    def _is_held_up(self) -> bool:
+        """Whether one blocks the other, and they still touch.
+
+        The path of a blocked body is only a chord of the arc on which the other kept it.
+        """
+        group = self.bodies.group[self.a]
+        other = self.bodies.group[self.b]
+        if not (self.matrix.blocks(group, other) or self.matrix.blocks(other, group)):
+            return False
+        self._list_touches(0.0, 0.0, 0.0, 0.0, 0.0)
+        return self.count > 0
+
+    def _start_turning(self, leg: Advancement, start: float, end: float) -> None:
+        speed, stray = pose.swing(self.bodies, self.a)
+        other_speed, other_stray = pose.swing(self.bodies, self.b)
+        degrees = pose.fastest_turn(self.bodies, self.a) + pose.fastest_turn(self.bodies, self.b)
+        self.turning = True
+        self.stray = stray + other_stray
+        leg.start = start
+        leg.span = end - start
+        leg.swing = (speed + other_speed) * leg.span
+        leg.degrees = degrees * leg.span
 
     def _next_time(self, slot: int, leg: int) -> float:
         if leg + 1 == self.trajectories.length(slot):
@@ -132,7 +168,7 @@ class TimeOfImpact(Table):
         self.dx = ex - sx
         self.dy = ey - sy
         self.count = self.mine.count = self.theirs.count = 0
-        pad = consts.AABB_MARGIN + reach
+        pad = consts.AABB_MARGIN + reach + self.stray
         wide = pad + self.shapes.overhang[self.bodies.outline[self.b]]
         x0 = self.bodies.x0[self.b] - sx - wide
         y0 = self.bodies.y0[self.b] - sy - wide
@@ -140,31 +176,69 @@ class TimeOfImpact(Table):
         self.mine.region.set(x0, y0, x1, self.bodies.y1[self.b] - sy + wide, -self.dx, -self.dy)
         self.mine.collect(self.a)
         for mine in range(self.mine.count):
-            self._load_mine(mine)
-            x0 = self.pair.a.x0 - pad
-            y0 = self.pair.a.y0 - pad
-            self.theirs.region.set(
-                x0, y0, self.pair.a.x1 + pad, self.pair.a.y1 + pad, self.dx, self.dy
-            )
+            x0 = self.mine.x0[mine] + sx - pad
+            y0 = self.mine.y0[mine] + sy - pad
+            x1 = self.mine.x1[mine] + sx + pad
+            self.theirs.region.set(x0, y0, x1, self.mine.y1[mine] + sy + pad, self.dx, self.dy)
             first = self.theirs.count
             self.theirs.collect(self.b)
             for theirs in range(first, self.theirs.count):
-                self._test(mine, theirs, reach > 0.0)
+                if self.turning:
+                    self._test_turning(self.advancement, mine, theirs)
+                else:
+                    self._test(mine, theirs, reach > 0.0)
 
-    def _load_mine(self, proxy: int) -> None:
-        self.mine.shift_x[proxy] = self.sx
-        self.mine.shift_y[proxy] = self.sy
-        self.mine.load(proxy, self.pair.a, 0.0)
+    def _load(self, mine: int, theirs: int) -> None:
+        """With `a` at the start of the leg."""
+        self.mine.shift_x[mine] = self.sx
+        self.mine.shift_y[mine] = self.sy
+        self.mine.load(mine, self.pair.a, 0.0)
+        self.theirs.load(theirs, self.pair.b, 0.0)
+
+    def _load_touch(self, touch: int) -> None:
+        """Likewise, and with both turned as they are at the touch."""
+        if self.turning:
+            time = self.advancement.start + self.advancement.span * self.time[touch]
+            self.mine.lag = self.theirs.lag = 1.0 - time
+        self._load(self.my_proxy[touch], self.their_proxy[touch])
 
     def _test(self, mine: int, theirs: int, anyway: bool) -> None:
-        self.theirs.load(theirs, self.pair.b, 0.0)
-        if not (anyway or self.pair.touch(self.dx, self.dy)):
+        self._load(mine, theirs)
+        if anyway:
+            self._add_touch(mine, theirs, 0.0, 1.0, 0.0)
+        elif self.pair.touch(self.dx, self.dy):
+            self._add_touch(mine, theirs, self.pair.enter, self.pair.leave, self.pair.time)
+
+    def _test_turning(self, leg: Advancement, mine: int, theirs: int) -> None:
+        """Two that turn can touch more than once. Most pairs are settled by how they end."""
+        leg.a = mine
+        leg.b = theirs
+        leg.sx = self.sx
+        leg.sy = self.sy
+        leg.dx = self.dx
+        leg.dy = self.dy
+        last_gap = leg.gap(1.0)
+        if last_gap + min(leg.closing(), 0.0) - leg.swing > consts.EPS:
             return
+        if self.holds and last_gap < -leg.speed():
+            self._add_touch(mine, theirs, 0.0, 1.0, 1.0)
+            return
+        leave = 0.0
+        while leave < 1.0 - consts.CREEP:
+            enter = leg.next_touch(leave, last_gap)
+            if enter > 1.0:
+                return
+            leave = leg.next_parting(enter) if self.holds else 1.0
+            leg.gap(enter)
+            self._add_touch(mine, theirs, enter, leave, enter)
+
+    def _add_touch(self, mine: int, theirs: int, enter: float, leave: float, time: float) -> None:
+        """Its normal is that of the last question to `pair`."""
         touch = self.add()
-        self.enter[touch] = 0.0 if anyway else self.pair.enter
-        self.leave[touch] = self.pair.leave
-        self.time[touch] = 0.0 if anyway else self.pair.time
-        self.gap[touch] = self.pair.gap() if self.time[touch] == 0.0 else 0.0
+        self.enter[touch] = enter
+        self.leave[touch] = leave
+        self.time[touch] = time
+        self.gap[touch] = self.pair.gap() if time == 0.0 else 0.0
         self.nx[touch] = self.pair.nx
         self.ny[touch] = self.pair.ny
         self.rank[touch] = self.pair.rank
@@ -200,7 +274,7 @@ class TimeOfImpact(Table):
 
     def _coincide(self, touch: int, other: int) -> bool:
         later = abs(self.time[touch] - self.time[other])
-        return later * (abs(self.dx) + abs(self.dy)) <= consts.EPS
+        return later * (abs(self.dx) + abs(self.dy) + self.stray) <= consts.EPS
 
     def _is_better(self, touch: int, other: int) -> bool:
         """Earlier, then deeper, then more squarely, then more upright."""
@@ -218,8 +292,7 @@ class TimeOfImpact(Table):
         return self.nx[touch] != 0.0 and self.ny[touch] != 0.0
 
     def _describe(self, touch: int, found: Records, row: int, bx: float, by: float) -> None:
-        self._load_mine(self.my_proxy[touch])
-        self.theirs.load(self.their_proxy[touch], self.pair.b, 0.0)
+        self._load_touch(touch)
         dx = self.dx * self.time[touch]
         x, y = self.pair.point(dx, self.dy * self.time[touch], self.nx[touch], self.ny[touch])
         nx = self.sign * self.nx[touch]
@@ -231,7 +304,7 @@ class TimeOfImpact(Table):
     def _note_cell(self, touch: int, found: Records, row: int) -> None:
         """Keep the first tile touched, by row and then by column."""
         proxy = self.their_proxy[touch]
-        self._load_mine(self.my_proxy[touch])
+        self._load_touch(touch)
         self.pair.a.shift(self.dx * self.time[touch], self.dy * self.time[touch])
         column = self.theirs.first_tile_within(proxy, self.pair, consts.EPS)
         tile_row = self.theirs.row[proxy]

@@ -1,10 +1,9 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts
-from abut._core.geometry cimport aabb
+from abut._core.geometry cimport aabb, minkowski
 from abut._core.geometry.proxy cimport Proxy
 from abut._core.storage.memory cimport ints, reals
-from abut._core.storage.shapes cimport Vertices
 from abut._core.storage.table cimport Table
 
 
@@ -22,7 +21,7 @@ cdef class Faces(Table):
 
 @cython.final
 cdef class NarrowPhase:
-    cdef readonly Proxy a, b
+    cdef readonly Proxy a, b, difference
     cdef readonly Faces faces
     cdef double nx, ny, time, enter, leave, along_x, along_y
     cdef long long rank, face, other_face
@@ -38,6 +37,7 @@ cdef class NarrowPhase:
     cdef bint ends_here(self, long long face) noexcept nogil
     cdef (double, double) point(self, double dx, double dy, double nx, double ny) noexcept nogil
     cdef void _list_faces(self) noexcept nogil
+    @cython.locals(many=bint)
     cdef void _list_slants(self, Proxy proxy, Proxy other, double sign) noexcept nogil
     cdef long long _entry_face(self, double dx, double dy) noexcept nogil
     cdef bint _sinks_in(self, long long entry, double dx, double dy) noexcept nogil
@@ -46,6 +46,7 @@ cdef class NarrowPhase:
     cdef void swap_faces(self) noexcept nogil
     cdef bint _turns(self, long long face, long long other) noexcept nogil
     cdef void _round_off_time(self, double rate) noexcept nogil
+    cdef bint _starts_round(self) noexcept nogil
     cdef double _round_gap(self, double dx, double dy) noexcept nogil
     cdef double _distance(self, Proxy proxy, double x, double y) noexcept nogil
     cdef double _corner_distance(self, Proxy proxy, double x, double y) noexcept nogil

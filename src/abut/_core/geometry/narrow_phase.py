@@ -1,8 +1,8 @@
 """Separating axes and exact sweeps for two convex proxies: how far apart, and when they meet.
 
-Without a circle, the pair is a list of faces, those of their Minkowski difference. Each is a
-direction and the gap along it, and the two touch when no gap is positive. With a circle, its centre
-is cast against the other proxy grown by the radius. Normals point from `b` toward `a`, which moves.
+Without a radius, the pair is a list of faces, those of their Minkowski difference. Each is a
+direction and the gap along it, and the two touch when no gap is positive. With one, a point is cast
+against that difference, grown by the radius. Normals point from `b` toward `a`, which moves.
 """
 
 from __future__ import annotations
@@ -10,9 +10,8 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.geometry import aabb
+from abut._core.geometry import aabb, minkowski
 from abut._core.geometry.proxy import Proxy
-from abut._core.storage.shapes import Vertices
 from abut._core.storage.table import Table
 
 
@@ -41,9 +40,10 @@ class Faces(Table):
 
 
 class NarrowPhase:
-    def __init__(self, vertices: Vertices) -> None:
-        self.a = Proxy(vertices)
-        self.b = Proxy(vertices)
+    def __init__(self) -> None:
+        self.a = Proxy()
+        self.b = Proxy()
+        self.difference = Proxy()  # of two cores, if neither is a point
         self.faces = Faces()
         # What the last question found.
         self.nx = self.ny = 0.0
@@ -62,7 +62,7 @@ class NarrowPhase:
 
     def gap(self) -> float:
         """The distance apart, negative for an overlap. Sets the normal and lists the faces."""
-        if self.is_round():
+        if self._starts_round():
             distance = self._round_gap(0.0, 0.0)
             self.faces.count = 1
             self.faces.put(0, self.nx, self.ny, distance, consts.NONE)
@@ -83,7 +83,7 @@ class NarrowPhase:
 
     def touch(self, dx: float, dy: float) -> bool:
         """Whether they touch during a move. Sets `enter`, `leave`, and the first touch."""
-        if self.is_round():
+        if self._starts_round():
             return self._round_touch(dx, dy)
         self._list_faces()
         self.enter = self.time = 0.0
@@ -109,7 +109,7 @@ class NarrowPhase:
 
     def strike(self, dx: float, dy: float) -> bool:
         """Whether a move runs into `b` from outside, rather than graze or leave it."""
-        if self.is_round():
+        if self._starts_round():
             return self._round_strike(dx, dy)
         self._list_faces()
         entry = self._entry_face(dx, dy)
@@ -150,6 +150,7 @@ class NarrowPhase:
             return x, aabb.meeting(self.a.y0 + dy, self.a.y1 + dy, self.b.y0, self.b.y1)
         out, low, high = self.b.tip(nx, ny)
         _, back_low, back_high = self.a.tip(-nx, -ny)
+        out += self.b.radius
         shift = dy * nx - dx * ny
         across = 0.5 * (max(low, shift - back_high) + min(high, shift - back_low))
         return out * nx - across * ny, out * ny + across * nx
@@ -168,12 +169,19 @@ class NarrowPhase:
             self._list_slants(self.a, self.b, -1.0)
 
     def _list_slants(self, proxy: Proxy, other: Proxy, sign: float) -> None:
+        """With many sides, by rotating calipers: the other's nearest corner only ever moves on."""
+        many = min(proxy.count, other.count) >= consts.MANY_SIDES
+        nearest = consts.NONE
         for edge in range(proxy.count):
-            nx, ny = proxy.normal(edge)
+            nx = proxy.nx[edge]
+            ny = proxy.ny[edge]
+            if many:
+                nearest = other.lowest_corner(nearest, nx, ny)
             if nx != 0.0 and ny != 0.0:
-                x, y = proxy.corner(edge)
+                x = proxy.x[edge] + proxy.ox
+                y = proxy.y[edge] + proxy.oy
+                gap = other.height(nearest, x, y, nx, ny) if many else other.clearance(x, y, nx, ny)
                 face = self.faces.add()
-                gap = other.clearance(x, y, nx, ny)
                 self.faces.put(face, sign * nx, sign * ny, gap, edge if sign > 0 else consts.NONE)
 
     def _entry_face(self, dx: float, dy: float) -> int:
@@ -257,12 +265,23 @@ class NarrowPhase:
         if self.time > 0.0 and (1.0 - self.time) * -rate <= consts.EPS:
             self.time = 1.0
 
-    # Circles
+    # Circles and capsules
+
+    def _starts_round(self) -> bool:
+        """Whether the pair is round. If so, makes it ready for the methods below."""
+        if not self.is_round():
+            return False
+        if self.a.kind != consts.POINT and self.b.kind != consts.POINT:
+            minkowski.subtract(self.b, self.a, self.difference)
+        return True
 
     def _round_gap(self, dx: float, dy: float) -> float:
         if self.a.kind == consts.POINT:
             x, y = self.a.corner(0)
             distance = self._distance(self.b, x + dx, y + dy)
+        elif self.b.kind != consts.POINT:
+            x, y = self.a.corner(0)
+            distance = self._distance(self.difference, x + dx, y + dy)
         else:
             x, y = self.b.corner(0)
             distance = self._distance(self.a, x - dx, y - dy)
@@ -326,6 +345,9 @@ class NarrowPhase:
         if self.a.kind == consts.POINT:
             x, y = self.a.corner(0)
             self._trace(self.b, x, y, dx, dy, radius)
+        elif self.b.kind != consts.POINT:
+            x, y = self.a.corner(0)
+            self._trace(self.difference, x, y, dx, dy, radius)
         else:
             x, y = self.b.corner(0)
             self._trace(self.a, x, y, -dx, -dy, radius)

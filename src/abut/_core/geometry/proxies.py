@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 from abut._core import consts, native
+from abut._core.geometry import pose, trig
 from abut._core.geometry.narrow_phase import NarrowPhase
 from abut._core.geometry.proxy import Proxy
 from abut._core.geometry.swept_aabb import SweptAABB
+from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.shapes import Shapes
+from abut._core.storage.poses import Poses
+from abut._core.storage.shapes import Parts, Shapes
 from abut._core.storage.table import Table
 
 
 class Proxies(Table):
-    """A scratch list. Square tiles that adjoin in a row come as one proxy, so they have no seam."""
+    """A scratch list. Square tiles that adjoin in a row come as one proxy, so they have no seam.
+
+    Places are in the world's axes. Shifts, velocities, and all that is loaded are in `axes`.
+    """
 
     def __init__(self, bodies: Bodies, shapes: Shapes) -> None:
         Table.__init__(self)
         self.bodies = bodies
         self.shapes = shapes
         self.region = SweptAABB()
+        self.local = SweptAABB()  # the region, as a turned body sees it
+        self.piece = Proxy()
+        self.axes = 0
+        self.lag = 0.0  # the share of their turn that turning bodies have still to make
         self.enough = self.limit  # no further row of tiles is collected once there are this many
 
     def declare(self) -> None:
@@ -28,6 +38,7 @@ class Proxies(Table):
         self.y1 = self.real_column("y1")
         self.radius = self.real_column("radius")
         self.part = self.int_column("part")  # where its vertices are, or NONE
+        self.posed = self.int_column("posed")  # then `ox, oy` is its shift from its anchor
         self.ox = self.real_column("ox")
         self.oy = self.real_column("oy")
         self.slot = self.int_column("slot")
@@ -52,14 +63,53 @@ class Proxies(Table):
         """Copy a proxy out, as it will be after `time` more of its motion."""
         dx = self.shift_x[proxy] + self.ux[proxy] * time
         dy = self.shift_y[proxy] + self.uy[proxy] * time
-        x0 = self.x0[proxy] + dx
-        y0 = self.y0[proxy] + dy
-        target.become(x0, y0, self.x1[proxy] + dx, self.y1[proxy] + dy, self.radius[proxy])
-        part = self.part[proxy]
-        if part != consts.NONE:
-            first = self.shapes.parts.first[part]
-            ox = self.ox[proxy] + dx
-            target.use_vertices(first, self.shapes.parts.sides[part], ox, self.oy[proxy] + dy)
+        if self.posed[proxy]:
+            self._load_posed(proxy, target)
+        else:
+            x0 = self.x0[proxy]
+            target.become(x0, self.y0[proxy], self.x1[proxy], self.y1[proxy], self.radius[proxy])
+            part = self.part[proxy]
+            if part != consts.NONE:
+                first = self.shapes.parts.first[part]
+                sides = self.shapes.parts.sides[part]
+                target.take_vertices(
+                    self.shapes.vertices, first, sides, self.ox[proxy], self.oy[proxy]
+                )
+        if self.axes:
+            target.enter(self.axes)
+        target.shift(dx, dy)
+
+    def _load_posed(self, proxy: int, target: Proxy) -> None:
+        slot = self.slot[proxy]
+        degrees = -self.lag * pose.turn_of(self.bodies, slot)
+        pose.load(self.bodies, self.shapes, slot, self.part[proxy], degrees, target)
+        x, y = pose.orbit(self.bodies, slot, self.lag)
+        target.shift(self.ox[proxy] + x, self.oy[proxy] + y)
+        if degrees == 0.0 and x == 0.0 and y == 0.0:  # so that an edge is just as it was assigned
+            target.x0 = self.x0[proxy]
+            target.y0 = self.y0[proxy]
+            target.x1 = self.x1[proxy]
+            target.y1 = self.y1[proxy]
+
+    def heights(self, proxy: int) -> tuple[float, float]:
+        """Its top and bottom, before any shift."""
+        _, top, _, bottom = axes.box_into(
+            self.axes, self.x0[proxy], self.y0[proxy], self.x1[proxy], self.y1[proxy]
+        )
+        return top, bottom
+
+    def set_motion(self, proxy: int, x: float, y: float, ux: float, uy: float) -> None:
+        """From the world's axes."""
+        self.shift_x[proxy], self.shift_y[proxy] = axes.into(self.axes, x, y)
+        self.ux[proxy], self.uy[proxy] = axes.into(self.axes, ux, uy)
+
+    def upward(self, proxy: int) -> tuple[float, float]:
+        """The way that its one-way side faces."""
+        x, y = pose.upward(self.bodies, self.slot[proxy], self.lag)
+        return axes.into(self.axes, x, y)
+
+    def is_turning(self, proxy: int) -> bool:
+        return self.bodies.flags[self.slot[proxy]] & consts.TURNING != 0 and not self.peer[proxy]
 
     def skip(self, proxy: int, reason: int, on: bool) -> None:
         self.skipped[proxy] = self.skipped[proxy] | reason if on else self.skipped[proxy] & ~reason
@@ -91,6 +141,8 @@ class Proxies(Table):
         shape = self.bodies.outline[slot]
         if self.bodies.kind[slot] == consts.TILES:
             self._collect_tiles(slot, shape)
+        elif self.bodies.kind[slot] == consts.POSED:
+            self._collect_posed(slot, shape)
         elif self.bodies.kind[slot] == consts.POLYGON:
             ox = self.bodies.x0[slot] - self.shapes.anchor_x[shape]
             oy = self.bodies.y0[slot] - self.shapes.anchor_y[shape]
@@ -143,6 +195,7 @@ class Proxies(Table):
         self.y1[target] = self.y1[proxy]
         self.radius[target] = self.radius[proxy]
         self.part[target] = self.part[proxy]
+        self.posed[target] = self.posed[proxy]
         self.ox[target] = self.ox[proxy]
         self.oy[target] = self.oy[proxy]
         self.slot[target] = self.slot[proxy]
@@ -166,26 +219,85 @@ class Proxies(Table):
         self.part[proxy] = self.row[proxy] = consts.NONE
         self.first_column[proxy] = self.last_column[proxy] = consts.NONE
         self.shift_x[proxy] = self.shift_y[proxy] = self.ux[proxy] = self.uy[proxy] = 0.0
-        self.skipped[proxy] = self.peer[proxy] = 0
+        self.skipped[proxy] = self.peer[proxy] = self.posed[proxy] = 0
         return proxy
 
     def _collect_parts(
         self, slot: int, shape: int, ox: float, oy: float, column: int, row: int
     ) -> None:
-        first = self.shapes.first_part[shape]
-        for part in range(first, first + self.shapes.part_count[shape]):
+        part = self._next_part(shape, self.shapes.first_part[shape], self.region, ox, oy)
+        while part != consts.NONE:
             x0 = self.shapes.parts.x0[part] + ox
             y0 = self.shapes.parts.y0[part] + oy
             x1 = self.shapes.parts.x1[part] + ox
-            y1 = self.shapes.parts.y1[part] + oy
-            if self.region.meets(x0, y0, x1, y1):
-                proxy = self._add(slot, x0, y0, x1, y1)
-                self.radius[proxy] = self.shapes.parts.radius[part]
-                self.part[proxy] = part if self.shapes.parts.sides[part] else consts.NONE
-                self.ox[proxy] = ox
-                self.oy[proxy] = oy
-                self.row[proxy] = row
-                self.first_column[proxy] = self.last_column[proxy] = column
+            proxy = self._add(slot, x0, y0, x1, self.shapes.parts.y1[part] + oy)
+            self.radius[proxy] = self.shapes.parts.radius[part]
+            self.part[proxy] = part if self.shapes.parts.sides[part] else consts.NONE
+            self.ox[proxy] = ox
+            self.oy[proxy] = oy
+            self.row[proxy] = row
+            self.first_column[proxy] = self.last_column[proxy] = column
+            part = self._next_part(shape, part + 1, self.region, ox, oy)
+
+    def _next_part(self, shape: int, part: int, region: SweptAABB, ox: float, oy: float) -> int:
+        """The first from here on that is in a region, once it is moved by `ox, oy`. Or NONE."""
+        first = self.shapes.first_part[shape]
+        while part < first + self.shapes.part_count[shape]:
+            block = (part - first) & (first - part)
+            if block > 1 and not block_meets(self.shapes.parts, part, region, ox, oy):
+                part += block
+            elif part_meets(self.shapes.parts, part, region, ox, oy):
+                return part
+            else:
+                part += 1
+        return consts.NONE
+
+    def _collect_posed(self, slot: int, shape: int) -> None:
+        x0 = self.bodies.x0[slot]
+        y0 = self.bodies.y0[slot]
+        if not self.region.meets(x0, y0, self.bodies.x1[slot], self.bodies.y1[slot]):
+            return
+        part = pose.first_part(self.bodies, self.shapes, slot)
+        if self.shapes.part_count[shape] <= 1:
+            self._add_posed(
+                self._add(slot, x0, y0, self.bodies.x1[slot], self.bodies.y1[slot]), part
+            )
+            return
+        ox, oy = self._turn_region_back(slot, shape, self.bodies.poses, self.bodies.pose[slot])
+        dx, dy = pose.shift(self.bodies, slot)
+        part = self._next_part(shape, part, self.local, ox, oy)
+        while part != consts.NONE:
+            pose.load(self.bodies, self.shapes, slot, part, 0.0, self.piece)
+            self.piece.shift(dx, dy)
+            if self.region.meets(self.piece.x0, self.piece.y0, self.piece.x1, self.piece.y1):
+                proxy = self._add(slot, self.piece.x0, self.piece.y0, self.piece.x1, self.piece.y1)
+                self._add_posed(proxy, part)
+            part = self._next_part(shape, part + 1, self.local, ox, oy)
+
+    def _turn_region_back(
+        self, slot: int, shape: int, poses: Poses, row: int
+    ) -> tuple[float, float]:
+        """Set `local`, from the pivot. Returns what moves the unturned parts there too."""
+        left = max(self.region.left, self.bodies.x0[slot])
+        top = max(self.region.top, self.bodies.y0[slot])
+        w = 0.5 * (min(self.region.right, self.bodies.x1[slot]) - left)
+        h = 0.5 * (min(self.region.bottom, self.bodies.y1[slot]) - top)
+        x, y = pose.pivot(self.bodies, slot)
+        x, y = trig.rotate(left + w - x, top + h - y, poses.cos[row], -poses.sin[row])
+        across = w * abs(poses.cos[row]) + h * abs(poses.sin[row]) + consts.PROBE
+        down = w * abs(poses.sin[row]) + h * abs(poses.cos[row]) + consts.PROBE
+        self.local.set(x - across, y - down, x + across, y + down, 0.0, 0.0)
+        ox = poses.x0[row] - self.shapes.anchor_x[shape] - poses.pivot_x[row]
+        return ox, poses.y0[row] - self.shapes.anchor_y[shape] - poses.pivot_y[row]
+
+    def _add_posed(self, proxy: int, part: int) -> None:
+        slot = self.slot[proxy]
+        self.posed[proxy] = 1
+        self.part[proxy] = part
+        self.radius[proxy] = (
+            radius_of(self.bodies, slot) if part < 0 else self.shapes.parts.radius[part]
+        )
+        self.ox[proxy], self.oy[proxy] = pose.shift(self.bodies, slot)
 
     def _collect_tiles(self, slot: int, shape: int) -> None:
         width = self.shapes.cell_w[shape]
@@ -253,6 +365,35 @@ def cell_at(distance: float, size: float) -> int:
 
 def radius_of(bodies: Bodies, slot: int) -> float:
     """0 for a box, and for a circle too small to tell from one."""
-    if bodies.kind[slot] == consts.CIRCLE and bodies.w[slot] > consts.SKIN:
+    if bodies.form(slot) == consts.CIRCLE and bodies.w[slot] > consts.SKIN:
         return 0.5 * bodies.w[slot]
     return 0.0
+
+
+def part_meets(parts: Parts, part: int, region: SweptAABB, x: float, y: float) -> bool:
+    x0 = parts.x0[part] + x
+    return region.meets(x0, parts.y0[part] + y, parts.x1[part] + x, parts.y1[part] + y)
+
+
+def block_meets(parts: Parts, part: int, region: SweptAABB, x: float, y: float) -> bool:
+    left = parts.left[part] + x
+    return region.meets(left, parts.top[part] + y, parts.right[part] + x, parts.bottom[part] + y)
+
+
+def load_convex(bodies: Bodies, shapes: Shapes, slot: int, own: int, target: Proxy) -> None:
+    """The one piece of a convex body, whose box is in the axes `own` for now."""
+    if bodies.kind[slot] <= consts.CIRCLE:
+        radius = radius_of(bodies, slot)
+        target.become(bodies.x0[slot], bodies.y0[slot], bodies.x1[slot], bodies.y1[slot], radius)
+        return
+    part = pose.first_part(bodies, shapes, slot)
+    if bodies.kind[slot] == consts.POSED:
+        pose.load(bodies, shapes, slot, part, 0.0, target)
+    elif bodies.kind[slot] == consts.POLYGON:
+        target.become_part(shapes.parts, shapes.vertices, part, 0.0, 0.0)
+    else:  # tiles, which can be moved but not blocked
+        target.become(0.0, 0.0, 0.0, 0.0, 0.0)
+    if own:
+        target.enter(own)
+    target.set_x(bodies.x0[slot], bodies.x1[slot])
+    target.set_y(bodies.y0[slot], bodies.y1[slot])

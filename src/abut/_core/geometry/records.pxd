@@ -1,7 +1,7 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.geometry.shape_cast cimport ShapeCast
-from abut._core.storage cimport pair_key
+from abut._core.storage cimport axes, pair_key
 from abut._core.storage.memory cimport ints, longs, reals
 from abut._core.storage.table cimport Table
 
@@ -29,5 +29,6 @@ cdef class Hits(Records):
     cdef void record_tiles(
         self, long long mover, ShapeCast sweep, long long proxy, double time, double vx, double vy
     ) noexcept nogil
+    cdef void leave_axes(self, long long first, long long own) noexcept nogil
     @cython.locals(same_cell=bint, same_side=bint)
     cdef bint repeats(self, long long hit, long long since) noexcept nogil

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.geometry.shape_cast import ShapeCast
-from abut._core.storage import pair_key
+from abut._core.storage import axes, pair_key
 from abut._core.storage.table import Table
 
 
@@ -54,8 +54,11 @@ class Hits(Records):
         self.put(hit, time, nx, ny, x, y)
         self.key[hit] = pair_key.pack(mover, sweep.proxies.slot[proxy], 0, 0)
         self.vx[hit] = self.vy[hit] = 0.0
-        left = sweep.me.x0 if sweep.me.kind == consts.BOX else x
-        right = sweep.me.x1 if sweep.me.kind == consts.BOX else x
+        own = sweep.proxies.axes
+        left, _, right, _ = axes.box_out_of(own, sweep.me.x0, sweep.me.y0, sweep.me.x1, sweep.me.y1)
+        if sweep.me.kind != consts.BOX:
+            left, _ = axes.out_of(own, x, y)
+            right = left
         # A tile that only shares a corner is not hit.
         inner = right - consts.EPS
         first, last = sweep.proxies.columns_under(proxy, min(left + consts.EPS, inner), inner)
@@ -75,6 +78,13 @@ class Hits(Records):
             self.column[self.count - 1] = column
             self.vx[self.count - 1] = vx
             self.vy[self.count - 1] = vy
+
+    def leave_axes(self, first: int, own: int) -> None:
+        """Put the hits from `first` on back in the world's axes."""
+        for hit in range(first, self.count):
+            self.x[hit], self.y[hit] = axes.out_of(own, self.x[hit], self.y[hit])
+            self.nx[hit], self.ny[hit] = axes.out_of(own, self.nx[hit], self.ny[hit])
+            self.vx[hit], self.vy[hit] = axes.out_of(own, self.vx[hit], self.vy[hit])
 
     def repeats(self, hit: int, since: int) -> bool:
         """Whether a hit only says again what a recent one did."""

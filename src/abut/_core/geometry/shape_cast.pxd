@@ -22,6 +22,7 @@ cdef class ShapeCast:
     cdef bint is_inside(self, long long proxy) noexcept nogil
     cdef double run(self, double dx, double dy, double span) noexcept nogil
     cdef bint _strikes(self, long long proxy, double dx, double dy, double span) noexcept nogil
+    cdef bint is_one_way_side(self, long long proxy, double nx, double ny) noexcept nogil
     cdef void _find_open_face(
         self, long long proxy, double dx, double dy, double time
     ) noexcept nogil

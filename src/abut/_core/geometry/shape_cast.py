@@ -15,8 +15,8 @@ from abut._core.storage.shapes import Shapes
 class ShapeCast:
     def __init__(self, bodies: Bodies, shapes: Shapes) -> None:
         self.proxies = Proxies(bodies, shapes)
-        self.pair = NarrowPhase(shapes.vertices)
-        self.probe = NarrowPhase(shapes.vertices)
+        self.pair = NarrowPhase()
+        self.probe = NarrowPhase()
         self.me = self.pair.a
         self.max_gradient = 0.0  # the steepest floor
         self.heeds_one_way = True
@@ -66,7 +66,7 @@ class ShapeCast:
         if self.pair.rank == consts.CORNER and self.proxies.count > 1:
             self._find_open_face(proxy, dx * time, dy * time, span * time)
         if self.heeds_one_way and self.proxies.one_way[proxy]:
-            if not narrow_phase.is_floor(self.pair.nx, self.pair.ny, self.max_gradient):
+            if not self.is_one_way_side(proxy, self.pair.nx, self.pair.ny):
                 return False
             if self.is_under_one_way_slope(proxy, dx * time, dy * time, span * time):
                 return False
@@ -75,6 +75,11 @@ class ShapeCast:
         self.proxies.ny[proxy] = self.pair.ny
         self.proxies.rank[proxy] = self.pair.rank
         return True
+
+    def is_one_way_side(self, proxy: int, nx: float, ny: float) -> bool:
+        """Whether a one-way proxy blocks with this normal: it would be floor, were it upright."""
+        x, y = self.proxies.upward(proxy)
+        return narrow_phase.is_floor(ny * x - nx * y, -(nx * x + ny * y), self.max_gradient)
 
     def _find_open_face(self, proxy: int, dx: float, dy: float, time: float) -> None:
         """Of the two faces at a corner, one may be shared with another solid, or both."""
@@ -133,8 +138,10 @@ class ShapeCast:
         if self.proxies.part[proxy] == consts.NONE:
             return False
         self.probe.a.copy(self.me, dx, dy)
+        top, _ = self.proxies.heights(proxy)
         for other in range(self.proxies.count):
-            continues = abs(self.proxies.y1[other] - self.proxies.y0[proxy]) <= consts.EPS
+            _, bottom = self.proxies.heights(other)
+            continues = abs(bottom - top) <= consts.EPS
             if (
                 continues
                 and self.proxies.one_way[other]

@@ -83,6 +83,6 @@ class TileView:
 
 def is_inert(bodies: Bodies, solid: int) -> bool:
     """Whether a solid stands still, carries nothing, and blocks from every side."""
-    flags = bodies.flags[solid] & (consts.PRESENT | consts.ONE_WAY)
+    flags = bodies.flags[solid] & (consts.PRESENT | consts.ONE_WAY | consts.TURNING)
     moves = bodies.knots[solid] or bodies.moved_x[solid] != 0.0 or bodies.moved_y[solid] != 0.0
     return flags == consts.PRESENT and not moves and bodies.surface_speed[solid] == 0.0

@@ -1,19 +1,23 @@
 """The solids around one moving body.
 
 Solids have moved already, and are met along their paths. Its peers, the bodies that move with it in
-an island, are left out, or else are met where they now stand.
+an island, are left out, or else are met where they now stand. A solid that turns is taken to go
+straight for a slice of its turn, as its point nearest to the body does.
 """
 
 from __future__ import annotations
 
-from abut._core import consts
-from abut._core.geometry import narrow_phase, proxies
+import math
+
+from abut._core import consts, native
+from abut._core.geometry import narrow_phase, pose, proxies
+from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.shape_cast import ShapeCast
 from abut._core.geometry.swept_aabb import SweptAABB
 from abut._core.motion.trajectories import Trajectories
 from abut._core.motion.turns import Turns
 from abut._core.spatial.spatial_index import SpatialIndex
-from abut._core.storage import pair_key
+from abut._core.storage import axes, pair_key
 from abut._core.storage.table import IntList
 
 
@@ -28,6 +32,7 @@ class Candidates:
         self.proxies = self.sweep.proxies
         self.me = self.sweep.me
         self.region = SweptAABB()  # the last one gathered
+        self.searched = SweptAABB()  # the same, in the world's axes
         self.sorter = index.sorter
         self.slot = self.group = 0
         self.blockable = False
@@ -36,6 +41,8 @@ class Candidates:
         self.passed = IntList()  # the one-way surfaces that have let go
         self.waits_for = consts.NONE
         self.moving = False  # whether any proxy is
+        self.turning = False  # likewise
+        self.error = 0.0  # how far from a turning proxy's true place a slice can leave it
         self.time = 0.0
         self.until = 0.0  # when the next proxy changes its velocity
 
@@ -50,7 +57,9 @@ class Candidates:
         left = self.bodies.bounds[4 * slot + consts.LEFT]
         top = self.bodies.bounds[4 * slot + consts.TOP]
         right = self.bodies.bounds[4 * slot + consts.RIGHT]
-        self.region.set(left, top, right, self.bodies.bounds[4 * slot + consts.BOTTOM], 0.0, 0.0)
+        bottom = self.bodies.bounds[4 * slot + consts.BOTTOM]
+        left, top, right, bottom = axes.box_into(self.proxies.axes, left, top, right, bottom)
+        self.region.set(left, top, right, bottom, 0.0, 0.0)
         self._gather_region(False)
 
     def _become(self, slot: int, time: float, sees_peers: bool) -> None:
@@ -58,10 +67,7 @@ class Candidates:
         self.group = self.bodies.group[slot]
         flags = self.bodies.flags[slot] & (consts.PRESENT | consts.CHILD)
         self.blockable = self.matrix.blockable[self.group] != 0 and flags == consts.PRESENT
-        x0 = self.bodies.x0[slot]
-        y0 = self.bodies.y0[slot]
-        radius = proxies.radius_of(self.bodies, slot)
-        self.me.become(x0, y0, self.bodies.x1[slot], self.bodies.y1[slot], radius)
+        proxies.load_convex(self.bodies, self.index.shapes, slot, self.proxies.axes, self.me)
         self.sweep.max_gradient = self.bodies.max_gradient[slot]
         self.sees_peers = sees_peers
         self.waits_for = consts.NONE
@@ -104,10 +110,11 @@ class Candidates:
     def _gather_region(self, keep: bool) -> None:
         if not keep:
             self.proxies.count = 0
-            self.moving = False
+            self.moving = self.turning = False
         old = self.proxies.count  # planes still refer to these
         if self.blockable:
-            self.index.search(self.region, self.index.any_group, self.group)
+            self._leave_axes(self.region)
+            self.index.search(self.searched, self.index.any_group, self.group)
             if self.index.found.count > 1:
                 self.sorter.sort(self.index.found)  # the index's order is not deterministic
             for i in range(self.index.found.count):
@@ -119,6 +126,13 @@ class Candidates:
         if old:
             self.proxies.merge_twins(old)
         self.go_to(self.time)
+
+    def _leave_axes(self, region: SweptAABB) -> None:
+        x0, y0, x1, y1 = axes.box_out_of(
+            self.proxies.axes, region.x0, region.y0, region.x1, region.y1
+        )
+        dx, dy = axes.out_of(self.proxies.axes, region.dx, region.dy)
+        self.searched.set(x0, y0, x1, y1, dx, dy)
 
     def _admit(self, other: int) -> None:
         peer = self.matrix.are_peers(self.group, self.bodies.group[other])
@@ -133,6 +147,7 @@ class Candidates:
         self.moving = self.moving or (moves and self.proxies.count > first)
         for proxy in range(first, self.proxies.count):
             self.proxies.peer[proxy] = peer
+            self.turning = self.turning or self.proxies.is_turning(proxy)
             for i in range(self.passed.count):
                 if self.proxies.one_way[proxy] and self.passed.at[i] == self._surface(proxy):
                     self.proxies.skipped[proxy] = consts.PASSED
@@ -140,11 +155,11 @@ class Candidates:
     def _wait_if_near(self, other: int) -> None:
         # The index also returns bodies that are merely close, and which ones depends on its past.
         if self.trajectories.stepping:
-            near = self.index.reaches(other, self.region)
+            near = self.index.reaches(other, self.searched)
         else:
             x0 = self.bodies.x0[other]
             y0 = self.bodies.y0[other]
-            near = self.region.meets(x0, y0, self.bodies.x1[other], self.bodies.y1[other])
+            near = self.searched.meets(x0, y0, self.bodies.x1[other], self.bodies.y1[other])
         if near and self.waits_for == consts.NONE:
             self.waits_for = self.bodies.root[other]
 
@@ -153,14 +168,17 @@ class Candidates:
         if moves:
             left, top, right, bottom = self.trajectories.extent(other)
         self.proxies.region.set(
-            self.region.x0 - right,
-            self.region.y0 - bottom,
-            self.region.x1 - left,
-            self.region.y1 - top,
-            self.region.dx,
-            self.region.dy,
+            self.searched.x0 - right,
+            self.searched.y0 - bottom,
+            self.searched.x1 - left,
+            self.searched.y1 - top,
+            self.searched.dx,
+            self.searched.dy,
         )
+        own = self.proxies.axes if self.bodies.flags[other] & consts.OWN_AXES else 0
+        axes.leave(self.bodies, other, own)
         self.proxies.collect(other)
+        axes.enter(self.bodies, other, own)
 
     def state_of(self, slot: int) -> int:
         """Whether a body, or the root that it follows, has had its turn."""
@@ -176,16 +194,46 @@ class Candidates:
         """Put the proxies where they are at a time."""
         self.time = time
         self.until = 1.0
+        self.proxies.lag = 1.0 - time
         if not self.moving:
             return
         for proxy in range(self.proxies.count):
             if not self.proxies.peer[proxy] and self.trajectories.moves(self.proxies.slot[proxy]):
                 x, y, ux, uy, until = self.trajectories.motion(self.proxies.slot[proxy], time)
-                self.proxies.shift_x[proxy] = x
-                self.proxies.shift_y[proxy] = y
-                self.proxies.ux[proxy] = ux
-                self.proxies.uy[proxy] = uy
+                self.proxies.set_motion(proxy, x, y, ux, uy)
                 self.until = min(self.until, until)
+        self.error = 0.0
+        for proxy in range(self.proxies.count):
+            if self.turning and self.proxies.is_turning(proxy):
+                self._add_turn(self.proxies, proxy)
+
+    def _add_turn(self, rows: Proxies, proxy: int) -> None:
+        """Give a proxy the velocity of its nearest point, to the end of the slice."""
+        rows.load(proxy, self.sweep.pair.b, 0.0)
+        slices = self._count_slices(rows.slot[proxy])
+        end = (1.0 + native.truncate(self.time * slices + consts.EPS)) / slices
+        self.until = min(self.until, end)
+        self.sweep.pair.gap()
+        x, y = self.sweep.pair.point(0.0, 0.0, self.sweep.pair.nx, self.sweep.pair.ny)
+        x, y = axes.out_of(rows.axes, x - rows.shift_x[proxy], y - rows.shift_y[proxy])
+        x, y = pose.carry(self.bodies, rows.slot[proxy], x, y, rows.lag, end - self.time)
+        x, y = axes.into(rows.axes, x, y)
+        rows.ux[proxy] += x / (end - self.time)
+        rows.uy[proxy] += y / (end - self.time)
+
+    def _count_slices(self, solid: int) -> float:
+        """A slice errs by its angle times the way that the body can slide along the solid in it."""
+        degrees = pose.fastest_turn(self.bodies, solid)
+        angle = degrees * consts.RADIAN
+        speed, _ = pose.swing(self.bodies, solid)
+        way = self.region.right - self.region.left + self.region.bottom - self.region.top
+        allowed = 0.125 * max(self.me.thickness() + self.sweep.pair.b.thickness(), consts.EPS)
+        slices = max(
+            degrees / consts.SLICE, angle * way / allowed, math.sqrt(angle * speed / allowed)
+        )
+        slices = 1.0 + native.truncate(min(slices, consts.MAX_SLICES))
+        self.error = max(self.error, angle / slices * (way + speed / slices) + consts.SKIN)
+        return slices
 
     def is_inside_solid(self) -> bool:
         for proxy in range(self.proxies.count):
@@ -211,7 +259,8 @@ class Candidates:
         sinking = 0.0
         for proxy in range(self.proxies.count):
             near = self.proxies.one_way[proxy] != 0 and self.sweep.is_near(proxy, 0.0, 0.0)
-            if near and abs(self.sweep.pair.gap()) <= consts.SKIN:
+            _, up = self.proxies.upward(proxy)
+            if near and up < 0.0 and abs(self.sweep.pair.gap()) <= consts.SKIN:
                 self.let_go_of(proxy)
                 sinking = max(sinking, self.proxies.uy[proxy] + self._descent(proxy, dx))
         return sinking

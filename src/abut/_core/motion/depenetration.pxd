@@ -1,6 +1,7 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.geometry.narrow_phase cimport NarrowPhase
+from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.shape_cast cimport ShapeCast
 from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport Table
@@ -15,6 +16,7 @@ cdef class Depenetration(Table):
     cdef double w, h, dx, dy
     cdef bint grown
     cdef long long face, other_face
+    cdef readonly Proxy whole
 
     cdef bint find(self, double w, double h, bint grown) noexcept nogil
     cdef void _list_faces(self, bint overlapped) noexcept nogil

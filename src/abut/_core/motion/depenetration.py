@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.geometry.proxy import Proxy
 from abut._core.geometry.shape_cast import ShapeCast
 from abut._core.storage.table import Table
 
@@ -14,6 +15,7 @@ class Depenetration(Table):
         Table.__init__(self)
         self.sweep = sweep
         self.pair = sweep.pair
+        self.whole = Proxy()  # the body, while a part of it is swept
         self.w = self.h = 0.0
         self.grown = False  # into what it overlaps
         # The way out, and the one or two faces that it ends on.
@@ -104,17 +106,13 @@ class Depenetration(Table):
 
         A sweep ignores what it starts inside, so the whole body's would not tell.
         """
-        x0 = self.pair.a.x0
-        y0 = self.pair.a.y0
-        x1 = self.pair.a.x1
-        y1 = self.pair.a.y1
-        radius = self.pair.a.radius
-        left = 0.5 * (x0 + x1) - consts.PROBE
-        feet = y1 - 2.0 * consts.PROBE
+        self.whole.copy(self.pair.a, 0.0, 0.0)
+        left = 0.5 * (self.whole.x0 + self.whole.x1) - consts.PROBE
+        feet = self.whole.y1 - 2.0 * consts.PROBE
         free = consts.FOREVER
         for spine in range(2):
-            top = min(y0, feet) if spine else feet
+            top = min(self.whole.y0, feet) if spine else feet
             self.pair.a.become(left, top, left + 2.0 * consts.PROBE, feet + consts.PROBE, 0.0)
             free = min(free, self.sweep.run(dx, dy, 0.0))
-        self.pair.a.become(x0, y0, x1, y1, radius)
+        self.pair.a.copy(self.whole, 0.0, 0.0)
         return free < 1.0

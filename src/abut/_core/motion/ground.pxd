@@ -20,12 +20,14 @@ cdef class Ground:
     cdef long long proxy, edge, left_wall, right_wall
     cdef bint on_arc, squeezed, cradled
 
-    @cython.locals(curved=bint, small=bint)
+    @cython.locals(curved=bint, within=bint)
     cdef bint is_walkable(self, long long proxy, double nx, double ny) noexcept nogil
     cdef bint find(self, double pace) noexcept nogil
     cdef bint _touches(self, long long proxy) noexcept nogil
     cdef bint _is_touched(self, long long face) noexcept nogil
     cdef bint _is_floor(self, long long proxy, long long face) noexcept nogil
+    cdef bint _is_one_way_side(self, long long proxy, long long face) noexcept nogil
+    cdef bint _is_gate(self, long long proxy, long long face) noexcept nogil
     cdef bint _is_wedged(self, long long proxy) noexcept nogil
     cdef bint _is_exposed(self, long long proxy, long long face) noexcept nogil
     cdef bint _holds(self) noexcept nogil

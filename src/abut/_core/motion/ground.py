@@ -42,9 +42,9 @@ class Ground:
             return False
         low = self.step_up + consts.EPS
         curved = self.sweep.me.radius + self.proxies.radius[proxy] > 0.0
-        top = self.proxies.y0[proxy] + self.proxies.shift_y[proxy]
-        small = self.proxies.y1[proxy] - self.proxies.y0[proxy] <= low
-        return self.sweep.me.y1 - top <= low and (curved or small)
+        top, bottom = self.proxies.heights(proxy)
+        within = self.sweep.me.y1 - (top + self.proxies.shift_y[proxy]) <= low
+        return within and (curved or bottom - top <= low)
 
     def find(self, pace: float) -> bool:
         """Choose the one support that a body walking at this pace follows."""
@@ -71,9 +71,22 @@ class Ground:
             return False
         if not self.is_walkable(proxy, self.pair.faces.nx[face], self.pair.faces.ny[face]):
             return False
-        if self.proxies.one_way[proxy] and self.sweep.is_under_one_way_slope(proxy, 0.0, 0.0, 0.0):
+        if self.proxies.one_way[proxy] and not self._is_one_way_side(proxy, face):
             return False
         return self._is_exposed(proxy, face) or (self._holds() and self._is_wedged(proxy))
+
+    def _is_one_way_side(self, proxy: int, face: int) -> bool:
+        nx = self.pair.faces.nx[face]
+        if not self.sweep.is_one_way_side(proxy, nx, self.pair.faces.ny[face]):
+            return False
+        return not self.sweep.is_under_one_way_slope(proxy, 0.0, 0.0, 0.0)
+
+    def _is_gate(self, proxy: int, face: int) -> bool:
+        """Whether a face is a one-way side that is turned into a wall or a ceiling."""
+        nx = self.pair.faces.nx[face]
+        if self.is_walkable(proxy, nx, self.pair.faces.ny[face]):
+            return False
+        return self._is_one_way_side(proxy, face)
 
     def _is_wedged(self, proxy: int) -> bool:
         """Whether the body is on a tip that it cannot slide off, as in a tight shaft."""
@@ -135,7 +148,7 @@ class Ground:
         """The time until a face ends."""
         nx = self.pair.faces.nx[face]
         reach = self.pair.reach(nx, self.pair.faces.ny[face], pace, pace * gradient)
-        if self.pair.is_round() or not self.pair.b.has_vertices():
+        if self.pair.is_round() or self.pair.a.has_vertices() or not self.pair.b.has_vertices():
             return reach
         # That went by height, which says too little near a shallow slope. The corners say more.
         to_end = self._reach_by_corners(self.pair.faces.edge[face], nx, pace)
@@ -184,14 +197,14 @@ class Ground:
         solid_floor = False
         for proxy in range(self.proxies.count):
             one_way = self.proxies.one_way[proxy] != 0
-            if (one_way and rising) or not self._touches(proxy):
+            if not self._touches(proxy):
                 continue
             for face in range(self.pair.faces.count):
                 if self._is_floor(proxy, face):
-                    if self._holds():
+                    if self._holds() and not (one_way and rising):
                         solid_floor = solid_floor or not one_way
                         self._note_floor(proxy, face)
-                elif not one_way and self._is_touched(face):
+                elif self._is_touched(face) and (not one_way or self._is_gate(proxy, face)):
                     flags |= self._side_flag(proxy, face)
         taper = self.left_lean + self.right_lean
         self.cradled = self.proxy == consts.NONE and taper > least_taper(self.sweep.me.radius)

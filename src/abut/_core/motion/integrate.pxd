@@ -1,6 +1,8 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.geometry cimport pose
 from abut._core.motion cimport kinematics
+from abut._core.motion.spin cimport Spinner
 from abut._core.motion.trajectories cimport Trajectories
 from abut._core.motion.waypoints cimport Waypoints
 from abut._core.spatial.spatial_index cimport SpatialIndex
@@ -16,6 +18,7 @@ cdef class Integrator:
     cdef readonly Waypoints waypoints
     cdef readonly IntList followers, blocked, loners, children, singles
     cdef double child_dt
+    cdef readonly Spinner spinner
 
     @cython.locals(waits=bint)
     cdef void step(self, double dt) noexcept nogil
@@ -32,6 +35,8 @@ cdef class Integrator:
     ) noexcept nogil
     @cython.locals(reach=double)
     cdef void expect(self, long long slot, double dt) noexcept nogil
+    @cython.locals(arm=double)
+    cdef double _swing(self, long long slot, long long root) noexcept nogil
     cdef void _shift_children(self, Bodies bodies, IntList children, double dt) noexcept nogil
     cdef void follow(self, long long child) noexcept nogil
     cdef void refit_aabb(self, long long slot) noexcept nogil

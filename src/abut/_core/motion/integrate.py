@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.geometry import pose
 from abut._core.motion import kinematics
+from abut._core.motion.spin import Spinner
 from abut._core.motion.trajectories import Trajectories
 from abut._core.motion.waypoints import Waypoints
 from abut._core.spatial.spatial_index import SpatialIndex
@@ -17,6 +19,7 @@ class Integrator:
         self.bodies = index.bodies
         self.trajectories = trajectories
         self.waypoints = Waypoints(trajectories, index.matrix)
+        self.spinner = Spinner(index)
         self.followers = IntList()  # those on a path that nothing can block
         self.blocked = IntList()  # left for the schedule
         self.loners = IntList()  # runs of those that neither block nor lead anything
@@ -116,7 +119,7 @@ class Integrator:
         for i in range(singles.count):
             slot = singles.at[i]
             sweep_aabb(bodies, slot)
-            if bodies.kind[slot] >= consts.POLYGON:  # its tiles may overhang
+            if bodies.kind[slot] >= consts.POLYGON:  # it may turn, or its tiles overhang
                 left, top, right, bottom = self.trajectories.extent(slot)
                 self.index.update_aabb(slot, left, top, right, bottom)
 
@@ -127,10 +130,21 @@ class Integrator:
             root = self.bodies.root[slot]
             dt = kinematics.own_time(self.bodies, root, dt)
             fall = kinematics.falling_speed(self.bodies, root, dt)
-            reach = abs(kinematics.travel_x(self.bodies, root, dt))
+            reach = abs(kinematics.travel_x(self.bodies, root, dt)) + self._swing(slot, root)
             reach += abs(kinematics.travel_y(self.bodies, root, fall, dt))
             reach = min(reach + 0.25 * min(self.bodies.w[slot], self.bodies.h[slot]), consts.LIMIT)
             self.index.update_aabb(slot, -reach, -reach, reach, reach)
+
+    def _swing(self, slot: int, root: int) -> float:
+        """How far turning may take a body: by itself, and with a root that has yet to turn."""
+        _, reach = pose.swing(self.bodies, slot)
+        degrees = self.spinner.degrees(root)
+        if degrees == 0.0:
+            return reach
+        x, y = pose.pivot(self.bodies, root)
+        arm = abs(self.bodies.x0[slot] - x) + abs(self.bodies.y0[slot] - y)
+        arm += self.bodies.w[slot] + self.bodies.h[slot]
+        return reach + arm * min(pose.radians(degrees), 2.0)
 
     def _shift_children(self, bodies: Bodies, children: IntList, dt: float) -> None:
         """Move their offsets by their own velocities. `follow` then puts them there."""
@@ -271,7 +285,7 @@ def aim(bodies: Bodies, slot: int, dt: float) -> None:
 
 def aim_with_extras(bodies: Bodies, slot: int, dt: float) -> None:
     dt = kinematics.own_time(bodies, slot, dt)
-    bodies.vy[slot] = kinematics.falling_speed(bodies, slot, dt)
+    bodies.vx[slot], bodies.vy[slot] = kinematics.fallen(bodies, slot, 0, dt)
     bodies.moved_y[slot] = kinematics.travel_y(bodies, slot, bodies.vy[slot], dt)
     bodies.moved_x[slot] = kinematics.travel_x(bodies, slot, dt)
 

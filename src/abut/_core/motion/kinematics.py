@@ -7,6 +7,7 @@ Drag comes first, for all bodies at once. However a body then moves, it takes `o
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
 
 
@@ -33,6 +34,18 @@ def apply_drag(bodies: Bodies, slot: int, dt: float) -> None:
 def falling_speed(bodies: Bodies, slot: int, dt: float) -> float:
     """A body's `vy` after `dt` more of its gravity."""
     return within_limit(min(bodies.vy[slot] + bodies.gravity[slot] * dt, bodies.max_fall[slot]))
+
+
+def fallen(bodies: Bodies, slot: int, seen_in: int, dt: float) -> tuple[float, float]:
+    """As `falling_speed`, for the whole velocity, in axes that need not be the body's own."""
+    own = bodies.down(slot)
+    if own == seen_in:
+        return bodies.vx[slot], falling_speed(bodies, slot, dt)
+    x, y = axes.out_of(seen_in, bodies.vx[slot], bodies.vy[slot])
+    x, y = axes.into(own, x, y)
+    y = within_limit(min(y + bodies.gravity[slot] * dt, bodies.max_fall[slot]))
+    x, y = axes.out_of(own, x, y)
+    return axes.into(seen_in, x, y)
 
 
 def travel_x(bodies: Bodies, slot: int, dt: float) -> float:

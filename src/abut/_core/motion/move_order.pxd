@@ -8,7 +8,9 @@ from abut._core.motion.integrate cimport Integrator
 from abut._core.motion.islands.builder cimport Islands
 from abut._core.motion.mover cimport Mover
 from abut._core.motion.platformer cimport Platformers
+from abut._core.motion.spin cimport Spinner
 from abut._core.motion.trajectories cimport Trajectories
+from abut._core.motion.turner cimport Turner
 from abut._core.motion.turns cimport Turns
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key
@@ -34,13 +36,15 @@ cdef class MoveOrder:
     cdef readonly IntList waiting, crushed
     cdef readonly Sorter sorter
     cdef long long next_turn, next_parent
-    cdef double dt, dx, dy
+    cdef double dt, dx, dy, degrees
+    cdef readonly Spinner spinner
+    cdef readonly Turner turner
 
     cdef void step(self, double dt) noexcept nogil
     @cython.locals(shortcut=bint)
     cdef void _move_loners(self, Bodies bodies, IntList loners, double dt) noexcept nogil
     cdef void _wake_loners(self, IntList loners) noexcept nogil
-    cdef void move(self, long long slot, double dx, double dy) noexcept nogil
+    cdef void move(self, long long slot, double dx, double dy, double degrees) noexcept nogil
     cdef void close(self) noexcept nogil
     cdef long long _first_child(self, long long slot) noexcept nogil
     @cython.locals(rank=cython.longlong)
@@ -49,6 +53,7 @@ cdef class MoveOrder:
     cdef void _take_turn(self, long long turn) noexcept nogil
     cdef bint _is_free(self, long long turn) noexcept nogil
     cdef long long _move_alone(self, long long turn) noexcept nogil
+    cdef double _degrees(self, long long turn) noexcept nogil
     @cython.locals(unmoved=bint, alone=bint)
     cdef long long _unmoved_parent(self) noexcept nogil
     cdef bint _has_solid_child(self, long long slot) noexcept nogil

@@ -15,6 +15,7 @@ from abut._core.motion.integrate import Integrator
 from abut._core.motion.islands.builder import Islands
 from abut._core.motion.mover import Mover
 from abut._core.motion.platformer import Platformers
+from abut._core.motion.turner import Turner
 from abut._core.motion.turns import Turns
 from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
@@ -32,6 +33,8 @@ class MoveOrder:
         self.turns = Turns(self.bodies)
         self.candidates = Candidates(self.index, self.trajectories, self.turns)
         self.mover = Mover(self.candidates, controllers, hits)
+        self.spinner = integrator.spinner
+        self.turner = Turner(self.mover, self.spinner)
         self.islands: Islands = None  # type: ignore[assignment]  # until a rule calls for them
         self.batch = FastBoxBatch(self.index)
         self.fast_box = FastBox(integrator, self.candidates.sweep, hits)
@@ -39,7 +42,7 @@ class MoveOrder:
         self.crushed = IntList()  # the slots newly crushed in the last step
         self.sorter = self.index.sorter
         self.next_turn = self.next_parent = 0
-        self.dt = self.dx = self.dy = 0.0
+        self.dt = self.dx = self.dy = self.degrees = 0.0
 
     def step(self, dt: float) -> None:
         self.dt = self.mover.ground.dt = dt
@@ -86,10 +89,11 @@ class MoveOrder:
         for i in range(awake, self.index.active.count):
             loners.push_run(self.index.active.at[i], self.index.active.at[i] + 1)
 
-    def move(self, slot: int, dx: float, dy: float) -> None:
-        """Move one body between steps, and with it all that it carries and pushes."""
+    def move(self, slot: int, dx: float, dy: float, degrees: float) -> None:
+        """Move or turn one body between steps, and with it all that it carries and pushes."""
         self.dx = dx
         self.dy = dy
+        self.degrees = degrees
         self.turns.count = 0
         self.dt = self.mover.ground.dt = 0.0
         self.turns.open(slot)
@@ -164,14 +168,23 @@ class MoveOrder:
         hits = self.hits.count
         knots = self.trajectories.count
         self.candidates.patient = self.trajectories.stepping or turn > 0
+        degrees = self._degrees(turn)
+        self.mover.swing = self.turner.reach(self.turns.slot[turn], degrees) if degrees else 0.0
         self.mover.take_turn(turn, self.dt, self.dx, self.dy)
         if self.mover.is_interrupted():
             self.hits.count = hits
             self.trajectories.count = knots
             return self.candidates.waits_for
-        self.mover.commit()
+        if degrees:
+            self.turner.turn(self.turns.slot[turn], degrees)
         self._finish(turn)
         return consts.NONE
+
+    def _degrees(self, turn: int) -> float:
+        """How far a body wants to turn, once it has moved."""
+        if self.trajectories.stepping:
+            return self.spinner.degrees(self.turns.slot[turn])
+        return self.degrees if turn == 0 else 0.0
 
     def _unmoved_parent(self) -> int:
         """Islands wait for nothing, so whatever may have a solid child moves before them."""
@@ -194,6 +207,7 @@ class MoveOrder:
         """A member's solid child has no path until the islands have run, so then they run twice."""
         hits = self.hits.count
         self.candidates.patient = False
+        self.mover.swing = 0.0
         for _ in range(2):
             self.hits.count = hits
             self.islands.run(turn, self.dt, self.dx, self.dy)
@@ -203,6 +217,12 @@ class MoveOrder:
                 again = again or self._has_solid_child(self.turns.slot[self.islands.layer.at[i]])
             if not (again and self.trajectories.stepping):
                 break
+        for i in range(self.islands.layer.count):
+            member = self.islands.layer.at[i]
+            if self._degrees(member):
+                self.turner.turn(self.turns.slot[member], self._degrees(member))
+                self._finish(member)
+        self.islands.finish(hits)
         self.turns.state[turn] = consts.MOVED  # even if memory ran out
 
     def _finish(self, turn: int) -> None:

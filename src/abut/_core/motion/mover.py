@@ -3,7 +3,7 @@
 Time runs from 0 to 1, leg by leg. Each leg takes the velocity that the body wants, its own plus its
 support's, and bends it to the planes that it is pressed against. It is then swept to the next
 event: a hit, the end of a face, or a solid changing course. Sliding, carrying, pushing and
-crushing all come from that loop.
+crushing all come from that loop. It all happens in the body's own axes, where gravity pulls down.
 """
 
 from __future__ import annotations
@@ -12,13 +12,14 @@ from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import kinematics
 from abut._core.motion.candidates import Candidates
-from abut._core.motion.depenetration import Depenetration
 from abut._core.motion.ground import Ground
 from abut._core.motion.plane_solver import PlaneSolver
 from abut._core.motion.platformer import Platformers
+from abut._core.motion.position_solver import PositionSolver
 from abut._core.motion.response import Response
 from abut._core.motion.step_and_corner import StepAndCorner
 from abut._core.motion.trajectory_builder import TrajectoryBuilder
+from abut._core.storage import axes
 
 
 class Mover:
@@ -36,7 +37,9 @@ class Mover:
         self.response = Response(candidates, self.ground)
         self.path = TrajectoryBuilder(self.sweep, candidates.trajectories)
         self.step_and_corner = StepAndCorner(self.response, self.path)
-        self.depenetration = Depenetration(self.sweep)
+        self.solver = PositionSolver(candidates, self.path)
+        self.own_hit = self.own_knot = 0  # the first that are in other axes than the world's
+        self.swing = 0.0  # how far the turn that follows the move can reach
         self.slot = self.turn = self.flags = self.first_hit = 0
         self.dt = 0.0  # turns its own velocity into distance
         self.fall = 0.0  # its falling speed, should it lose its floor
@@ -47,6 +50,34 @@ class Mover:
 
     def take_turn(self, turn: int, dt: float, dx: float, dy: float) -> None:
         """In a step, move for `dt`. Between steps, the first turn's body moves by `dx, dy`."""
+        self.enter(self.turns.slot[turn])
+        dx, dy = axes.into(self.proxies.axes, dx, dy)
+        self._move(turn, dt, dx, dy)
+        if not self.is_interrupted():
+            self._commit()
+        self.leave(self.turns.slot[turn])
+
+    def enter(self, slot: int) -> None:
+        """Work in a body's own axes, until `leave`."""
+        self.enter_axes(self.bodies.down(slot))
+        axes.enter(self.bodies, slot, self.proxies.axes)
+
+    def leave(self, slot: int) -> None:
+        axes.leave(self.bodies, slot, self.proxies.axes)
+        self.leave_axes()
+
+    def enter_axes(self, own: int) -> None:
+        self.proxies.axes = own
+        self.own_hit = self.hits.count
+        self.own_knot = self.candidates.trajectories.count
+
+    def leave_axes(self) -> None:
+        if self.proxies.axes:
+            self.hits.leave_axes(self.own_hit, self.proxies.axes)
+            self.candidates.trajectories.leave_axes(self.own_knot, self.proxies.axes)
+            self.proxies.axes = 0
+
+    def _move(self, turn: int, dt: float, dx: float, dy: float) -> None:
         controller = self.bodies.controller[self.turns.slot[turn]]
         self.step_and_corner.nudge = self.ground.momentum = 0.0
         if not self.candidates.trajectories.stepping:
@@ -109,7 +140,7 @@ class Mover:
             self.flags = self.flags & ~consts.HEADED_LEFT | (consts.HEADED_LEFT if vx < 0 else 0)
         reach = (abs(self.response.pace()) + abs(self.fall + self.response.drift_y)) * dt
         near = reach <= self.bodies.w[slot] + self.bodies.h[slot]
-        self.candidates.start(slot, 0.0, reach if near else 0.0, False)
+        self.candidates.start(slot, 0.0, (reach if near else 0.0) + self.swing, False)
         self.path.start(self.bodies.w[slot], self.bodies.h[slot])
         if driven and self.flags & consts.DROPPING:
             self._drop()
@@ -142,27 +173,25 @@ class Mover:
         self.flags |= consts.CRUSHED
         self.support = consts.NONE
 
+    def _pin(self) -> None:
+        self._set_crushed(True)
+        self.flags |= consts.PINNED
+
     def _leave_overlap(self) -> bool:
         if self.flags & consts.PINNED:
             return False
         self.candidates.surround(max(self.path.w, self.path.h))
         grown = self.flags & consts.GROWN != 0
-        if self.is_interrupted() or not self.depenetration.find(self.path.w, self.path.h, grown):
+        if self.is_interrupted() or not self.solver.leave_overlap(self.path.w, self.path.h, grown):
             return False
-        self.path.shift(self.depenetration.dx, self.depenetration.dy)
-        self._align_to_escape(self.depenetration.face)
-        self._align_to_escape(self.depenetration.other_face)
         self.path.mark(0.0)
         return True
-
-    def _align_to_escape(self, face: int) -> None:
-        self.path.align(
-            self.depenetration.proxy[face], self.depenetration.nx[face], self.depenetration.ny[face]
-        )
 
     def _settle_fall(self) -> None:
         """Start on the ground or in the air. A body that comes in falling lands at once."""
         resting = self.response.resting_vy()
+        if self.response.grounded and self.candidates.turning and self._is_batted():
+            self.response.grounded = False
         if self.response.grounded and self.response.vy > resting:
             found = self.ground.find(self.response.pace() * self.dt)
             self.response.grounded = found and self.response.bounciness(self.ground.proxy) == 0.0
@@ -174,9 +203,18 @@ class Mover:
                 self.fall = resting + self.response.pull
         self.response.set_off(self.response.vx, resting if self.response.grounded else self.fall)
 
+    def _is_batted(self) -> bool:
+        """Whether a turning floor that it bounces off rises fast enough to throw it its height."""
+        if not self.ground.find(self.response.pace() * self.dt):
+            return False
+        proxy = self.ground.proxy
+        lift = self.ground.nx * self.proxies.ux[proxy] + self.ground.ny * self.proxies.uy[proxy]
+        throws = lift > 0.0 and lift * lift > 2.0 * self.response.pull * self.dt * self.path.h
+        return throws and self.proxies.is_turning(proxy) and self.response.bounciness(proxy) > 0.0
+
     def _travel(self) -> None:
         for leg in range(2 * consts.MAX_LEGS):
-            if self.time >= 1.0 or self.is_interrupted():
+            if self.time >= 1.0 or self.is_interrupted() or self.flags & consts.CRUSHED:
                 return
             if leg == consts.MAX_LEGS or self.response.bounces >= consts.MAX_BOUNCES:
                 self.dt = 0.0  # its own motion is over, but it can still be pushed
@@ -186,9 +224,7 @@ class Mover:
                 self.wx = self.wy = 0.0  # what is left of the squeeze is within the tolerance
                 self._advance(self.candidates.until - self.time)
             elif not self._slip_off_one_way():
-                self._set_crushed(True)
-                self.flags |= consts.PINNED
-                return
+                self._pin()
 
     def _go_on(self, left: float) -> None:
         if not self.candidates.cover(self.wx * left, self.wy * left, self.planes.count > 0):
@@ -293,7 +329,10 @@ class Mover:
         if moves:
             self._advance(span * min(free, 1.0))
         if free != consts.FOREVER:
-            self._meet()
+            if not (
+                moves and self.candidates.turning
+            ):  # or else the next leg meets it, as it truly is
+                self._meet()
         elif max(-self.me.x0, self.me.x1, -self.me.y0, self.me.y1) >= consts.LIMIT - consts.SKIN:
             self._meet_edge()
         if curves:
@@ -336,6 +375,8 @@ class Mover:
         end = (
             self.candidates.until if span >= self.candidates.until - self.time else self.time + span
         )
+        pressed = self._start_slice() if self.candidates.turning else consts.NONE
+        error = self.candidates.error
         self.path.advance(self.wx, self.wy, self.time, end)
         support = self.proxies.slot[self.ground.proxy] if self.walking else consts.NONE
         self.support = support if self.time == 0.0 or support == self.support else consts.NONE
@@ -347,10 +388,32 @@ class Mover:
         self._release_planes()
         if self.walking and (self.candidates.moving or self.wx != 0.0 or self.ground.nx == 0.0):
             self.path.rest_on(self.ground.proxy, self.ground.edge, self.ground.nx, self.ground.ny)
+        if self.candidates.turning and not self.catches_up(pressed, self.walking, error):
+            self._pin()
         self.path.mark(end)
 
     def _align_to_plane(self, plane: int) -> None:
         self.path.align(self.planes.proxy[plane], self.planes.nx[plane], self.planes.ny[plane])
+
+    def _start_slice(self) -> int:
+        """Returns a turning proxy that the body presses on, or NONE."""
+        self.solver.note_entered()
+        for plane in range(self.planes.count):
+            proxy = self.planes.proxy[plane]
+            parting = self.planes.along(plane, self.wx, self.wy) - self.planes.speed[plane]
+            if proxy != consts.NONE and self.proxies.is_turning(proxy) and parting <= consts.EPS:
+                return proxy
+        return consts.NONE
+
+    def catches_up(self, pressed: int, walks: bool, error: float) -> bool:
+        """With the solids as they have truly turned. False if they leave it no room."""
+        if not self.solver.push_out(error):
+            return False
+        if walks:
+            self.drops_to_floor(error)
+        elif pressed != consts.NONE:
+            self.solver.close_gap(pressed, error)
+        return True
 
     def _follow_arc(self, span: float) -> None:
         """Come back down to a curved floor, after a leg along its tangent."""
@@ -442,16 +505,24 @@ class Mover:
 
     def stand_in(self, slot: int, time: float, vx: float, vy: float) -> None:
         self.candidates.start(slot, time, 0.0, True)
-        self._adopt(slot)
+        self.adopt(slot)
         self.response.drift_x = self.response.drift_y = 0.0
         self.response.set_off(vx, vy)
 
-    def _adopt(self, slot: int) -> None:
+    def stand_at_end(self, slot: int, reach: float) -> None:
+        """Once it has moved, and its solids and peers too."""
+        self.candidates.patient = False
+        self.candidates.start(slot, 1.0, reach, True)
+        self.adopt(slot)
+
+    def adopt(self, slot: int) -> None:
         self.flags = self.bodies.flags[slot]
         self.planes.count = 0
         self.response.falls = False
         self.ground.step_up = self.bodies.step_up[slot] if self.flags & consts.ON_FLOOR else 0.0
-        self.path.start(self.bodies.w[slot], self.bodies.h[slot])
+        self.path.w = self.bodies.w[slot]
+        self.path.h = self.bodies.h[slot]
+        self.path.lead = 0.0
 
     def finds_ground(self, pace: float) -> bool:
         """Among the candidates at hand."""
@@ -463,7 +534,7 @@ class Mover:
 
     def gets_clear(self, slot: int, sees_peers: bool) -> bool:
         self.candidates.start(slot, 0.0, 0.0, sees_peers)
-        self._adopt(slot)
+        self.adopt(slot)
         return not self.candidates.is_inside_solid() or self._leave_overlap()
 
     def gets_around(self, nx: float, ny: float, walks: bool, nudge: float) -> bool:
@@ -474,7 +545,7 @@ class Mover:
 
     # The result
 
-    def commit(self) -> None:
+    def _commit(self) -> None:
         slot = self.slot
         self.path.finish(slot)
         self.bodies.support[slot] = self.support
@@ -491,15 +562,22 @@ class Mover:
 
     def sense_again(self, slot: int) -> None:
         """Look around once more, now that its peers have moved too."""
-        self.stand_in(slot, 1.0, 0.0, 0.0)
+        self.enter(slot)
+        self.stand_at_end(slot, 0.0)
         self._sense(slot)
+        self.leave(slot)
 
     def finds_floor(self, slot: int) -> bool:
         """Between steps: leave in `ground` what a body now stands on."""
-        self.candidates.patient = False
-        self.candidates.start(slot, 1.0, 0.0, True)
+        self.enter(slot)
+        self.stand_at_end(slot, 0.0)
         self.ground.step_up = self.bodies.step_up[slot]
-        return self.ground.sense(False) & consts.ON_FLOOR != 0
+        found = self.ground.sense(False) & consts.ON_FLOOR != 0
+        self.ground.nx, self.ground.ny = axes.out_of(
+            self.proxies.axes, self.ground.nx, self.ground.ny
+        )
+        self.leave(slot)
+        return found
 
     def _sense(self, slot: int) -> None:
         surfaces = self.ground.sense(self.bodies.vy[slot] + self.bodies.drift_y[slot] < 0.0)

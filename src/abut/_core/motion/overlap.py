@@ -9,8 +9,9 @@ from abut._core.storage.bodies import Bodies
 
 
 def gap(bodies: Bodies, a: int, b: int) -> float:
-    """Negative for an overlap."""
-    radius = 0.5 * (bodies.w[a] * bodies.kind[a] + bodies.w[b] * bodies.kind[b])  # CIRCLE is 1
+    """Negative for an overlap. Any other shape counts as its box."""
+    radius = bodies.w[a] if bodies.kind[a] == consts.CIRCLE else 0.0
+    radius = 0.5 * (radius + (bodies.w[b] if bodies.kind[b] == consts.CIRCLE else 0.0))
     across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b]) + radius
     down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b]) + radius
     return from_core(across, down) - radius

@@ -3,6 +3,7 @@ from libc cimport math
 from abut._core cimport consts, native
 from abut._core.motion cimport kinematics, platformer_probes
 from abut._core.spatial.queries cimport Queries
+from abut._core.storage cimport axes
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport Table
@@ -31,6 +32,8 @@ cdef class Platformers(Table):
     cdef void clear_news(self, long long row) noexcept nogil
     cdef void before_move(self, double dt) noexcept nogil
     cdef void after_move(self) noexcept nogil
+    cdef void _enter(self, long long slot) noexcept nogil
+    cdef void _leave(self, long long slot) noexcept nogil
     cdef void _drive(self, long long row, long long slot, double dt, bint launched) noexcept nogil
     cdef void _hold_off_gravity(self, long long slot, double dt, double held) noexcept nogil
     cdef bint _is_free(self, long long slot) noexcept nogil

@@ -1,4 +1,4 @@
-"""Platformer controllers: held buttons in, a body's velocity out."""
+"""Platformer controllers: held buttons in, a body's velocity out, all in its own axes."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import math
 from abut._core import consts, native
 from abut._core.motion import kinematics, platformer_probes
 from abut._core.spatial.queries import Queries
+from abut._core.storage import axes
 from abut._core.storage.table import Table
 
 
@@ -122,6 +123,7 @@ class Platformers(Table):
 
     def jump_now(self, row: int, dt: float) -> None:
         slot = self.slot[row]
+        self._enter(slot)
         self._notice_velocity(row, slot, dt)
         dt = kinematics.own_time(self.bodies, slot, dt) or dt  # a frozen hero jumps once it thaws
         if self.climbing[row] or self._is_grounded(slot):
@@ -132,6 +134,7 @@ class Platformers(Table):
             self.jumping[row] = 0  # there is no button to let go of
         self._spend_press(row)
         self._see_velocity(row, slot)
+        self._leave(slot)
 
     def next_with_news(self, row: int) -> int:
         """From this row on, or else `count`."""
@@ -156,15 +159,18 @@ class Platformers(Table):
             if not self._is_free(slot):
                 self._count_time_away(row, own_dt)
                 continue
+            self._enter(slot)
             launched = self._notice_velocity(row, slot, max(dt, own_dt))
             if self.enabled[row] and own_dt > 0.0:
                 self._drive(row, slot, own_dt, launched)
             self.last_vy[row] = kinematics.falling_speed(self.bodies, slot, own_dt)  # to land at
+            self._leave(slot)
 
     def after_move(self) -> None:
         for row in range(self.count):
             slot = self.slot[row]
             self.bodies.max_fall[slot] = self.own_max_fall[row]
+            self._enter(slot)
             if self.carried[row]:
                 self._set_drift(slot, self.own_drift_x[row], self.own_drift_y[row])
             self.jumped[row] = self.took_off[row]
@@ -174,6 +180,15 @@ class Platformers(Table):
                     self._land(row, slot)
                     self.state[row] = self._state(row, slot)
                 self._see_velocity(row, slot)
+            self._leave(slot)
+
+    def _enter(self, slot: int) -> None:
+        if self.bodies.kind[slot] == consts.POSED:
+            axes.enter(self.bodies, slot, self.bodies.down(slot))
+
+    def _leave(self, slot: int) -> None:
+        if self.bodies.kind[slot] == consts.POSED:
+            axes.leave(self.bodies, slot, self.bodies.down(slot))
 
     def _drive(self, row: int, slot: int, dt: float, launched: bool) -> None:
         self._count_time(row, slot, dt)
@@ -246,7 +261,9 @@ class Platformers(Table):
         self.since_floor[row] = self.since_wall[row] = consts.FOREVER
         self.momentum[row] = self.steering_lock[row] = self.launch_hold[row] = 0.0
         self.jumping[row] = self.climbing[row] = self.weightless[row] = 0
+        self._enter(slot)
         self._see_velocity(row, slot)
+        self._leave(slot)
 
     # Timers
 
@@ -431,6 +448,7 @@ class Platformers(Table):
         ladder = platformer_probes.find_ladder(self.queries, slot, self.ladders[row], top, below)
         if ladder != consts.NONE:
             vx, vy = platformer_probes.velocity(self.bodies, ladder)
+            vx, vy = axes.into(self.bodies.down(slot), vx, vy)
             self.floor_vx[row] = kinematics.within_limit(vx / self.bodies.time_scale[slot])
             self.floor_vy[row] = kinematics.within_limit(vy / self.bodies.time_scale[slot])
         return ladder != consts.NONE

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.motion import kinematics
 from abut._core.spatial.queries import Queries
+from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
 
 
@@ -19,7 +20,8 @@ def rungs_left(queries: Queries, slot: int, ladders: int, rise: float) -> float:
     """How much of a rise keeps the feet at or below the top of the ladder."""
     top = queries.bodies.y0[slot] - rise
     _ask_for_ladder(queries, slot, ladders, top, queries.bodies.y1[slot] - rise)
-    queries.cast(0.0, rise, True)
+    dx, dy = axes.out_of(queries.bodies.down(slot), 0.0, rise)
+    queries.cast(dx, dy, True)
     return 1.0 - queries.hits.time[0] if queries.hits.count else 0.0
 
 
@@ -27,8 +29,16 @@ def _ask_for_ladder(queries: Queries, slot: int, ladders: int, top: float, botto
     """Only the middle half of the body grips."""
     inset = 0.25 * queries.bodies.w[slot]
     left = queries.bodies.x0[slot] + inset
-    queries.ask(consts.BOX, 0, left, top, queries.bodies.x1[slot] - inset, bottom)
+    _ask(queries, slot, consts.BOX, left, top, queries.bodies.x1[slot] - inset, bottom)
     queries.groups.push(ladders)
+
+
+def _ask(
+    queries: Queries, slot: int, kind: int, x0: float, y0: float, x1: float, y1: float
+) -> None:
+    """About a box in the body's own axes, or the circle within it."""
+    x0, y0, x1, y1 = axes.box_out_of(queries.bodies.down(slot), x0, y0, x1, y1)
+    queries.ask(kind, 0, x0, y0, x1, y1)
     queries.ignore = slot
 
 
@@ -45,9 +55,9 @@ def _leans_on(queries: Queries, slot: int, walls: int, side: int) -> bool:
     x0 = queries.bodies.x0[slot] + side * consts.PROBE
     x1 = queries.bodies.x1[slot] + side * consts.PROBE
     y0 = queries.bodies.y0[slot]
-    queries.ask(queries.bodies.kind[slot], 0, x0, y0, x1, queries.bodies.y1[slot])
+    kind = consts.CIRCLE if queries.bodies.form(slot) == consts.CIRCLE else consts.BOX
+    _ask(queries, slot, kind, x0, y0, x1, queries.bodies.y1[slot])
     queries.groups.push(walls)
-    queries.ignore = slot
     queries.overlap(consts.EPS)
     return queries.slots.count > 0
 

@@ -158,5 +158,6 @@ class StepAndCorner:
         if free > 0.0 and self.sweep.run(ahead_x, ahead_y, 0.0) == consts.FOREVER:
             self.me.shift(ahead_x, ahead_y)
             back = min(self.sweep.run(-side_x * free, -side_y * free, 0.0), 1.0)
-        self.me.become(x0, y0, x1, y1, self.me.radius)
+        self.me.set_x(x0, x1)
+        self.me.set_y(y0, y1)
         return free * (1.0 - back)

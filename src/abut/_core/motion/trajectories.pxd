@@ -1,5 +1,7 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.geometry cimport pose
+from abut._core.storage cimport axes
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport reals
 from abut._core.storage.table cimport Table
@@ -15,6 +17,8 @@ cdef class Trajectories(Table):
     @cython.locals(bent=bint)
     cdef void finish(self, long long slot, long long first) noexcept nogil
     cdef void share(self, long long slot, long long leader, double dx, double dy) noexcept nogil
+    cdef void go_further(self, long long slot, double dx, double dy) noexcept nogil
+    cdef void leave_axes(self, long long first, long long own) noexcept nogil
     cdef bint moves(self, long long slot) noexcept nogil
     cdef long long length(self, long long slot) noexcept nogil
     cdef (double, double, double) knot(self, long long slot, long long i) noexcept nogil

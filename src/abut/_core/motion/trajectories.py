@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.geometry import pose
+from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import Table
 
@@ -11,6 +13,7 @@ class Trajectories(Table):
     """Knots of paths that bend, each measured from where its body ended.
 
     Two knots at one time are a move that took no time. A body with no knots went straight.
+    Of a body that turns, it is the path of the pivot.
     """
 
     def __init__(self, bodies: Bodies) -> None:
@@ -64,8 +67,27 @@ class Trajectories(Table):
                 left = 1.0 - self.time[knot]
                 self.add_knot(self.time[knot], self.x[knot] - dx * left, self.y[knot] - dy * left)
 
+    def go_further(self, slot: int, dx: float, dy: float) -> None:
+        """Move a body whose path is complete, as if that had been spread over all of it."""
+        if dx == 0.0 and dy == 0.0:
+            return
+        if not (self.stepping or self.bodies.knots[slot]):
+            self.bodies.first_knot[slot] = self.count
+            self.add_knot(0.0, 0.0, 0.0)
+            self.add_knot(1.0, 0.0, 0.0)
+            self.bodies.knots[slot] = self.count - self.bodies.first_knot[slot]
+        self.share(slot, slot, dx, dy)
+        x = self.bodies.x0[slot] + dx
+        y = self.bodies.y0[slot] + dy
+        self.bodies.set_box(slot, x, y, x + self.bodies.w[slot], y + self.bodies.h[slot])
+
+    def leave_axes(self, first: int, own: int) -> None:
+        """Put the knots from `first` on back in the world's axes."""
+        for knot in range(first, self.count):
+            self.x[knot], self.y[knot] = axes.out_of(own, self.x[knot], self.y[knot])
+
     def moves(self, slot: int) -> bool:
-        if self.bodies.knots[slot]:
+        if self.bodies.knots[slot] or self.bodies.flags[slot] & consts.TURNING:
             return True
         return self.stepping and (
             self.bodies.moved_x[slot] != 0.0 or self.bodies.moved_y[slot] != 0.0
@@ -93,7 +115,7 @@ class Trajectories(Table):
         return next_x + (x - next_x) * left, next_y + (y - next_y) * left
 
     def extent(self, slot: int) -> tuple[float, float, float, float]:
-        """The box around all offsets."""
+        """The box around all offsets, and around all that turning adds to them."""
         left = top = right = bottom = 0.0
         for i in range(self.length(slot)):
             _, x, y = self.knot(slot, i)
@@ -101,7 +123,8 @@ class Trajectories(Table):
             top = min(top, y)
             right = max(right, x)
             bottom = max(bottom, y)
-        return left, top, right, bottom
+        _, reach = pose.swing(self.bodies, slot)
+        return left - reach, top - reach, right + reach, bottom + reach
 
     def motion(self, slot: int, time: float) -> tuple[float, float, float, float, float]:
         """Offset, velocity, and the time until which that holds.

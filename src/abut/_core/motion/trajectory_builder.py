@@ -47,11 +47,11 @@ class TrajectoryBuilder:
             self.from_y = self.me.y0
             self.since_y = start
         if wx != 0.0:
-            self.me.x0 = self.from_x + wx * (end - self.since_x)
-            self.me.x1 = self.me.x0 + self.w
+            x = self.from_x + wx * (end - self.since_x)
+            self.me.set_x(x, x + self.w)
         if wy != 0.0:
-            self.me.y0 = self.from_y + wy * (end - self.since_y)
-            self.me.y1 = self.me.y0 + self.h
+            y = self.from_y + wy * (end - self.since_y)
+            self.me.set_y(y, y + self.h)
 
     def shift(self, dx: float, dy: float) -> None:
         """Move in no time."""
@@ -69,20 +69,22 @@ class TrajectoryBuilder:
 
     def align_x(self, x: float, nx: float) -> None:
         if is_rounding(x - (self.me.x1 if nx < 0.0 else self.me.x0)):
-            self.me.x0 = x - self.w if nx < 0.0 else x
-            self.me.x1 = x if nx < 0.0 else x + self.w
+            self.me.set_x(x - self.w if nx < 0.0 else x, x if nx < 0.0 else x + self.w)
             self.wx = consts.FOREVER
 
     def align_y(self, y: float, ny: float) -> None:
         if is_rounding(y - (self.me.y1 if ny < 0.0 else self.me.y0)):
-            self.me.y0 = y - self.h if ny < 0.0 else y
-            self.me.y1 = y if ny < 0.0 else y + self.h
+            self.me.set_y(y - self.h if ny < 0.0 else y, y if ny < 0.0 else y + self.h)
             self.wy = consts.FOREVER
 
     def rest_on(self, proxy: int, edge: int, nx: float, ny: float) -> None:
         """Put the feet exactly on a floor. On a slope, that is the uphill corner."""
         self.align(proxy, nx, ny)
-        if edge != consts.NONE:
+        if (
+            edge != consts.NONE
+            and self.me.kind == consts.BOX
+            and not self.sweep.proxies.is_turning(proxy)
+        ):
             x, y = self.other.corner(edge)
             end_x, end_y = self.other.corner((edge + 1) % self.other.count)
             foot = self.me.x1 if nx < 0.0 else self.me.x0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import Table
 
@@ -37,6 +38,26 @@ class Turns(Table):
         self.vy[turn] = self.bodies.vy[slot]
         self.flags[turn] = self.bodies.flags[slot]
         return turn
+
+    def enter_axes(self, turn: int, own: int) -> None:
+        x0, y0, x1, y1 = axes.box_into(
+            own, self.x0[turn], self.y0[turn], self.x1[turn], self.y1[turn]
+        )
+        self._set_box(turn, x0, y0, x1, y1)
+        self.vx[turn], self.vy[turn] = axes.into(own, self.vx[turn], self.vy[turn])
+
+    def leave_axes(self, turn: int, own: int) -> None:
+        x0, y0, x1, y1 = axes.box_out_of(
+            own, self.x0[turn], self.y0[turn], self.x1[turn], self.y1[turn]
+        )
+        self._set_box(turn, x0, y0, x1, y1)
+        self.vx[turn], self.vy[turn] = axes.out_of(own, self.vx[turn], self.vy[turn])
+
+    def _set_box(self, turn: int, x0: float, y0: float, x1: float, y1: float) -> None:
+        self.x0[turn] = x0
+        self.y0[turn] = y0
+        self.x1[turn] = x1
+        self.y1[turn] = y1
 
     def reset(self, turn: int) -> None:
         """Put a body back at its start, for its island to run again."""

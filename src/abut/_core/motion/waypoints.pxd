@@ -3,6 +3,7 @@ from libc cimport math
 from abut._core cimport consts
 from abut._core.motion cimport kinematics
 from abut._core.motion.trajectories cimport Trajectories
+from abut._core.storage cimport axes
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.memory cimport ints, longs, reals

@@ -7,6 +7,7 @@ import math
 from abut._core import consts
 from abut._core.motion import kinematics
 from abut._core.motion.trajectories import Trajectories
+from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.filter_matrix import FilterMatrix
 from abut._core.storage.table import Table
@@ -111,8 +112,9 @@ class Waypoints(Table):
         elif self.matrix.blockable[bodies.group[slot]]:
             row = self._steer(bodies, slot, first, end, row, dt)
             if bodies.flags[slot] & consts.FOLLOWS:
-                lift = bodies.gravity[slot] * dt
-                bodies.vy[slot] = kinematics.within_limit(bodies.vy[slot] - lift)
+                x, y = axes.out_of(bodies.down(slot), 0.0, bodies.gravity[slot] * dt)
+                bodies.vx[slot] = kinematics.within_limit(bodies.vx[slot] - x)
+                bodies.vy[slot] = kinematics.within_limit(bodies.vy[slot] - y)
         else:
             row = self._travel(bodies, slot, first, end, row, dt)
         self.is_next[row] = 1

@@ -142,6 +142,20 @@ TABLES = {
     "ends": _RECORDS,
     "begins": _RECORDS,
     "stays": _RECORDS,
+    "poses": [
+        Stored("slot", _COUNT, since=2),
+        Stored("angle", _SIGNED, since=2),
+        Stored("spin", _SIGNED, since=2),
+        Stored("down", (0, consts.FLIPPED | consts.SWAPPED), since=2),
+        Stored("pivot_x", _PLACE, since=2),
+        Stored("pivot_y", _PLACE, since=2),
+        Stored("x0", _PLACE, since=2),
+        Stored("y0", _PLACE, since=2),
+        Stored("x1", _PLACE, since=2),
+        Stored("y1", _PLACE, since=2),
+        Stored("w", _SIZE, since=2),
+        Stored("h", _SIZE, since=2),
+    ],
     "forces": [Stored("key", _KEY, since=2), Stored("force", (0.0, 1e18), since=2)],
 }
 

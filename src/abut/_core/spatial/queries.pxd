@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts
-from abut._core.geometry cimport aabb
+from abut._core.geometry cimport aabb, proxies
 from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.records cimport Hits
 from abut._core.geometry.shape_cast cimport ShapeCast
@@ -71,7 +71,6 @@ cdef class Queries:
     ) noexcept nogil
     @cython.locals(flat=bint, near=bint)
     cdef long long _proxy_at_seam(self) noexcept nogil
-    @cython.locals(flat=bint)
     cdef bint counts(self, long long proxy) noexcept nogil
     @cython.locals(plain=bint, thin=bint)
     cdef void _sweep_at(self, long long slot, double dx, double dy, long long first) noexcept nogil

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.geometry import aabb
+from abut._core.geometry import aabb, proxies
 from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.records import Hits
 from abut._core.geometry.shape_cast import ShapeCast
@@ -269,9 +269,13 @@ class Queries:
         """A one-way surface is only solid to a body whose feet are at or above it."""
         if self.solid_to == consts.NONE or not self.theirs.one_way[proxy]:
             return True
-        flat = self.theirs.part[proxy] == consts.NONE and self.theirs.radius[proxy] == 0.0
-        level = self.theirs.y0[proxy] if flat else self.theirs.y1[proxy]
-        return self.bodies.y1[self.solid_to] <= level + consts.EPS
+        x, y = self.theirs.upward(proxy)
+        proxies.load_convex(self.bodies, self.theirs.shapes, self.solid_to, 0, self.theirs.piece)
+        feet = -self.theirs.piece.extent(-x, -y)
+        self.theirs.load(proxy, self.theirs.piece, 0.0)
+        if self.theirs.part[proxy] == consts.NONE and self.theirs.radius[proxy] == 0.0:
+            return feet >= self.theirs.piece.extent(x, y) - consts.EPS
+        return feet >= -self.theirs.piece.extent(-x, -y) - consts.EPS  # its top is not level
 
     def _reaches(self, slot: int, limit: float) -> bool:
         """Whether the shape's box gets to a body's bounds by a time."""

@@ -1,6 +1,7 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.storage.memory cimport ints, longs, reals
+from abut._core.storage.poses cimport Poses
 from abut._core.storage.table cimport IntList, Table
 
 
@@ -8,11 +9,12 @@ from abut._core.storage.table cimport IntList, Table
 cdef class Bodies(Table):
     cdef longs id, floor, ignore
     cdef ints flags, group, kind, outline, controller, parent, root, next_child, home
-    cdef ints turn, first_knot, knots, first_hit, support, maneuver
+    cdef ints turn, first_knot, knots, first_hit, support, maneuver, pose
     cdef reals x0, y0, x1, y1, w, h, vx, vy, gravity, max_fall, max_slope
     cdef reals max_gradient, step_up, surface_speed, offset_x, offset_y, moved_x
     cdef reals moved_y, bounds, mass, drag, drift_x, drift_y, time_scale, corner_slip
     cdef long long next_id, alive, watched, edits
+    cdef readonly Poses poses
 
     cdef long long create(self, long long group) noexcept nogil
     cdef void reset_row(self, long long slot) noexcept nogil
@@ -20,6 +22,8 @@ cdef class Bodies(Table):
     @cython.locals(drifts=bint, extras=bint)
     cdef void note_extras(self, long long slot) noexcept nogil
     cdef void note_edit(self, long long slot) noexcept nogil
+    cdef long long down(self, long long slot) noexcept nogil
+    cdef long long form(self, long long slot) noexcept nogil
     cdef bint has(self, long long slot, long long flags) noexcept nogil
     cdef void set_flag(self, long long slot, long long flag, bint on) noexcept nogil
     cdef void set_box(

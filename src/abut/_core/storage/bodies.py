@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from abut._core import consts
+from abut._core.storage.poses import Poses
 from abut._core.storage.table import IntList, Table
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ class Bodies(Table):
 
     def __init__(self) -> None:
         Table.__init__(self)
+        self.poses = Poses()
         self.next_id = 0
         self.alive = 0
         self.watched = 0  # a bit for each group that a navigator maps, modulo 63
@@ -52,6 +54,7 @@ class Bodies(Table):
         self.ignore = self.long_column("ignore")  # an id
         self.maneuver = self.int_column("maneuver")  # how far a navigator has got with a jump
         self.controller = self.int_column("controller")
+        self.pose = self.int_column("pose")
         # A family is a root and all its descendants, listed from the root, newest first.
         self.parent = self.int_column("parent")
         self.root = self.int_column("root")
@@ -97,7 +100,7 @@ class Bodies(Table):
     def reset_row(self, slot: int) -> None:
         """Reset all that a snapshot does not store."""
         self.root[slot] = slot
-        self.controller[slot] = self.next_child[slot] = consts.NONE
+        self.controller[slot] = self.pose[slot] = self.next_child[slot] = consts.NONE
         self.turn[slot] = self.support[slot] = consts.NONE
         self.moved_x[slot] = self.moved_y[slot] = 0.0
         self.home[slot] = consts.UNLISTED
@@ -121,10 +124,20 @@ class Bodies(Table):
         """Call after changing what EXTRAS stands for."""
         drifts = self.drift_x[slot] != 0.0 or self.drift_y[slot] != 0.0
         extras = drifts or self.drag[slot] != 0.0 or self.time_scale[slot] != 1.0
-        self.set_flag(slot, consts.EXTRAS, extras)
+        self.set_flag(slot, consts.EXTRAS, extras or self.down(slot) != 0)
 
     def note_edit(self, slot: int) -> None:
         self.edits += self.watched >> self.group[slot] % 63 & 1
+
+    def down(self, slot: int) -> int:
+        """The axes in which its gravity pulls down."""
+        return 0 if self.pose[slot] == consts.NONE else self.poses.down[self.pose[slot]]
+
+    def form(self, slot: int) -> int:
+        """The kind of its shape, whatever its pose."""
+        return (
+            self.poses.kind[self.pose[slot]] if self.kind[slot] == consts.POSED else self.kind[slot]
+        )
 
     def has(self, slot: int, flags: int) -> bool:
         return self.flags[slot] & flags == flags

@@ -12,8 +12,10 @@ cdef class Vertices(Table):
 
 @cython.final
 cdef class Parts(Table):
-    cdef reals x0, y0, x1, y1, radius
+    cdef reals x0, y0, x1, y1, radius, left, top, right, bottom
     cdef ints first, sides
+
+    cdef void widen_blocks(self, long long first, long long part) noexcept nogil
 
 
 @cython.final
@@ -38,7 +40,7 @@ cdef class Shapes(Table):
     cdef long long add_layer(self, long long columns, long long rows, double cell_w, double cell_h)
     cdef void edit_layer(self, long long shape, long long index, long long kind)
     cdef long long add_part(self, double x0, double y0, double x1, double y1, double radius)
-    cdef void add_convex_part(self, list xs, list ys)
+    cdef void add_convex_part(self, list xs, list ys, double radius)
     cdef void _add_vertex(self, double x, double y, double edge_x, double edge_y) noexcept nogil
     cdef (double, double) row_span(
         self, long long shape, long long row, double top, double bottom

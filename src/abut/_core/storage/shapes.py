@@ -19,7 +19,11 @@ class Vertices(Table):
 
 
 class Parts(Table):
-    """Convex parts: a box, a circle within its box, or a run of vertices within their box."""
+    """Convex parts: a box, a circle within its box, or a run of vertices within their box.
+
+    A shape's part `i` also has the bounds of the block of `i & -i` parts that starts with it, as in
+    a Fenwick tree. Parts in a row lie near each other, so a search skips most of them.
+    """
 
     def declare(self) -> None:
         self.x0 = self.real_column("x0")
@@ -29,6 +33,22 @@ class Parts(Table):
         self.radius = self.real_column("radius")
         self.first = self.int_column("first")
         self.sides = self.int_column("sides")  # 0 for a box or a circle
+        self.left = self.real_column("left")
+        self.top = self.real_column("top")
+        self.right = self.real_column("right")
+        self.bottom = self.real_column("bottom")
+
+    def widen_blocks(self, first: int, part: int) -> None:
+        """Take in the newest part of the shape whose parts start at `first`."""
+        self.left[part] = self.top[part] = consts.FOREVER
+        self.right[part] = self.bottom[part] = -consts.FOREVER
+        i = part - first
+        while i > 0:
+            self.left[first + i] = min(self.left[first + i], self.x0[part])
+            self.top[first + i] = min(self.top[first + i], self.y0[part])
+            self.right[first + i] = max(self.right[first + i], self.x1[part])
+            self.bottom[first + i] = max(self.bottom[first + i], self.y1[part])
+            i -= i & -i
 
 
 class Cells(Table):
@@ -124,17 +144,20 @@ class Shapes(Table):
         self.parts.radius[part] = radius if radius > 2 * consts.EPS else 0.0
         self.parts.first[part] = self.vertices.count
         self.parts.sides[part] = 0
+        self.parts.widen_blocks(self.first_part[self.count - 1], part)
         self.part_count[self.count - 1] += 1
         return part
 
-    def add_convex_part(self, xs: list[float], ys: list[float]) -> None:
+    def add_convex_part(self, xs: list[float], ys: list[float], radius: float) -> None:
         """Add distinct corners that run clockwise on screen. Two make a segment."""
-        part = self.add_part(min(xs), min(ys), max(xs), max(ys), 0.0)
+        part = self.add_part(
+            min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius, radius
+        )
         sides = len(xs)
         slants = [
             i for i in range(sides) if xs[i] != xs[(i + 1) % sides] and ys[i] != ys[(i + 1) % sides]
         ]
-        if not slants:
+        if not slants and (sides == 1 or self.parts.radius[part] == 0.0):
             return  # its box says it all
         self.vertices.require(self.vertices.count + sides)
         self.parts.sides[part] = sides

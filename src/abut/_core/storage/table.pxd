@@ -45,6 +45,8 @@ cdef class Table:
     cdef void require(self, long long rows)
     cdef void trim(self)
     cdef void repeat(self, Column column, long long row, long long end)
+    @cython.locals(column=Column)
+    cdef void replace(self, long long row, long long source)
     cdef void keep(self, IntList rows)
     cdef void _keep_runs(self, Column column, IntList runs)
     @cython.final

@@ -142,6 +142,13 @@ class Table:
             memory.copy(self.buffer, start + done, self.buffer, start, size)
             done += size
 
+    def replace(self, row: int, source: int) -> None:
+        """Copy one row over another."""
+        for column in self.columns:
+            start = column.start(self.capacity)
+            size = column.size
+            memory.copy(self.buffer, start + row * size, self.buffer, start + source * size, size)
+
     def _grow(self, rows: int) -> bool:
         # Doubling is quick for small tables, and would waste too much on large ones.
         spare = self.capacity if self.capacity < 32768 else self.capacity // 4

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from abut._shapes import Box, Circle, Polygon
+from abut._shapes import Box, Shape
 from abut.draw._lines import corners
 from abut.draw._view import Point, View
 
@@ -59,7 +59,7 @@ class Pen:
         rect.center = center
         pygame.draw.ellipse(self.surface, color, rect)
 
-    def shape(self, color: str, shape: Box | Circle | Polygon) -> None:
+    def shape(self, color: str, shape: Shape) -> None:
         if isinstance(shape, Box):
             self.box(color, shape.x, shape.y, shape.w, shape.h)
         elif len(points := corners(shape, self.view.zoom)) > 2:

@@ -10,7 +10,7 @@ from itertools import product
 
 import pygame
 
-from abut._shapes import Box, Circle, Polygon, extent
+from abut._shapes import Box, Shape, extent
 from abut._tiles import Tiles
 from abut._world import World
 from abut.cli._screen.pen import Pen
@@ -79,7 +79,7 @@ class Scenery:
             self._draw_hazard(pen, shape)
         return pen.surface.subsurface((0, above, _PATCH, _PATCH))
 
-    def _shapes(self, pen: Pen, role: str) -> Iterator[Box | Circle | Polygon]:
+    def _shapes(self, pen: Pen, role: str) -> Iterator[Shape]:
         """The level's own: the bodies of actors share their groups, but move."""
         group = "solid" if role == "one_way" else role
         for body in self._world.query(pen.view.area(self._tile * self.zoom), groups=group):
@@ -114,7 +114,7 @@ class Scenery:
             if pebble.right < w and pebble.bottom < h and all(map(deep.get_at, corners)):
                 pygame.draw.rect(pen.surface, _PEBBLE, pebble, border_radius=size[1] // 2)
 
-    def _draw_ledge(self, pen: Pen, shape: Box | Circle | Polygon) -> None:
+    def _draw_ledge(self, pen: Pen, shape: Shape) -> None:
         if not isinstance(shape, Box):
             pen.shape(_WOOD, shape)
             return
@@ -123,7 +123,7 @@ class Scenery:
         pen.box(_LIGHT_WOOD, x, y, w, depth / 4)
         pen.box(_DARK_WOOD, x, y + 0.75 * depth, w, depth / 4)
 
-    def _draw_ladder(self, pen: Pen, shape: Box | Circle | Polygon) -> None:
+    def _draw_ladder(self, pen: Pen, shape: Shape) -> None:
         left, top, right, bottom = extent(shape)
         rail, area = 0.11 * self._tile, pen.view.area()
         for x, w in _parts(left, right, self._tile, area.x, area.w):
@@ -132,7 +132,7 @@ class Scenery:
             for rail_x in x + 0.15 * w, x + 0.85 * w - rail:
                 pen.box(_DARK_WOOD, rail_x, top, rail, bottom - top)
 
-    def _draw_hazard(self, pen: Pen, shape: Box | Circle | Polygon) -> None:
+    def _draw_hazard(self, pen: Pen, shape: Shape) -> None:
         if not isinstance(shape, Box):
             pen.shape(_DANGER, shape)
             return

@@ -14,7 +14,7 @@ from abut._core.motion.turns cimport Turns
 from abut._core.spatial cimport broadphase
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex
-from abut._core.storage cimport pair_key
+from abut._core.storage cimport axes, pair_key
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.table cimport IntList
@@ -41,10 +41,11 @@ cdef class Islands:
 
     @cython.locals(due=bint)
     cdef void run(self, long long first, double dt, double dx, double dy) noexcept nogil
+    cdef void finish(self, long long first_hit) noexcept nogil
     cdef bint _make_room(self) noexcept nogil
     cdef void _enrol(self, Bodies bodies, Members members, long long m) noexcept nogil
     cdef void _set_reach(self, long long m, double reach) noexcept nogil
-    @cython.locals(falls=bint)
+    @cython.locals(falls=bint, upright=bint)
     cdef void _reset(self, Bodies bodies, Members members, long long m) noexcept nogil
     cdef void _link(self) noexcept nogil
     @cython.locals(known=bint)
@@ -62,6 +63,7 @@ cdef class Islands:
     cdef bint _is_within_reach(self, long long m, long long slot) noexcept nogil
     @cython.locals(alone=bint, sound=bint)
     cdef void _try(self, Members members, long long seed) noexcept nogil
+    cdef void _run_together(self, Members members) noexcept nogil
     cdef void _flood(self, Members members, long long seed) noexcept nogil
     cdef void _take_in(self, Members members, long long m) noexcept nogil
     cdef void _move_alone(self, Members members, long long m) noexcept nogil

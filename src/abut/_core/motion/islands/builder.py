@@ -19,7 +19,7 @@ from abut._core.motion.mover import Mover
 from abut._core.motion.platformer import Platformers
 from abut._core.spatial import broadphase
 from abut._core.spatial.broadphase import Broadphase
-from abut._core.storage import pair_key
+from abut._core.storage import axes, pair_key
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList
 
@@ -59,12 +59,14 @@ class Islands:
             if due and self.matrix.are_peers(group, self.bodies.group[self.turns.slot[turn]]):
                 self._enrol(self.bodies, self.members, turn)
         self._link()
-        first_hit = self.mover.hits.count
         i = 0
         while i < self.layer.count:  # it may grow
             while self.members.attempt[self.layer.at[i]] == consts.NONE:
                 self._try(self.members, self.layer.at[i])
             i += 1
+
+    def finish(self, first_hit: int) -> None:
+        """Once the members have moved for the last time, and turned."""
         self.results.finish(self.layer, first_hit)
 
     def _make_room(self) -> bool:
@@ -108,21 +110,24 @@ class Islands:
     def _reset(self, bodies: Bodies, members: Members, m: int) -> None:
         """Give a member the velocity that it starts with."""
         slot = members.slot[m]
-        falls = bodies.gravity[slot] > 0.0
+        upright = bodies.down(slot) == self.mover.proxies.axes
+        falls = bodies.gravity[slot] > 0.0 and upright
         members.drift_x[m] = members.drift_y[m] = 0.0
         members.ghost[m] = 0
         if self.trajectories.stepping:
             dt = members.dt[m] = kinematics.own_time(bodies, slot, self.dt)
-            members.vx[m] = bodies.vx[slot]
-            members.fall[m] = kinematics.falling_speed(bodies, slot, dt)
-            members.pull[m] = bodies.gravity[slot] * dt
+            members.vx[m], members.fall[m] = kinematics.fallen(
+                bodies, slot, self.mover.proxies.axes, dt
+            )
+            members.pull[m] = bodies.gravity[slot] * dt if upright else 0.0
             members.drift_x[m] += bodies.drift_x[slot] * dt
             members.drift_y[m] += bodies.drift_y[slot] * dt
             members.grounded[m] = falls and bodies.vy[slot] == 0.0 and bodies.drift_y[slot] >= 0.0
         else:
             members.dt[m] = 1.0 if m == 0 else 0.0
-            members.vx[m] = self.dx * members.dt[m]
-            members.fall[m] = self.dy * members.dt[m]
+            dx, dy = axes.into(self.mover.proxies.axes, self.dx, self.dy)
+            members.vx[m] = dx * members.dt[m]
+            members.fall[m] = dy * members.dt[m]
             members.pull[m] = consts.CREEP if falls else 0.0
             members.grounded[m] = falls and bodies.vy[slot] >= 0.0 and members.fall[m] == 0.0
         members.vy[m] = 0.0 if members.grounded[m] else members.fall[m]
@@ -174,7 +179,9 @@ class Islands:
         if m != consts.NONE and other != consts.NONE:
             a = bodies.group[older]
             b = bodies.group[younger]
-            if self.matrix.blocks(a, b) or self.matrix.blocks(b, a):
+            if max(bodies.kind[older], bodies.kind[younger]) > consts.CIRCLE:
+                gap, _, _ = self.stepper.contacts.measure(bodies, older, younger)
+            if gap < -consts.SKIN and (self.matrix.blocks(a, b) or self.matrix.blocks(b, a)):
                 members.overlaps[m] += 1
                 members.overlaps[other] += 1
                 members.intrudes[other] |= gap < -consts.MARGIN
@@ -238,8 +245,7 @@ class Islands:
         if alone:
             self._move_alone(members, seed)
         else:
-            self.stepper.run()
-            self.results.commit()
+            self._run_together(members)
         sound = True
         for i in range(self.island.roll.count):
             m = self.island.roll.at[i]
@@ -250,6 +256,27 @@ class Islands:
         if not sound:
             for i in range(self.island.roll.count):
                 members.attempt[self.island.roll.at[i]] = consts.NONE
+
+    def _run_together(self, members: Members) -> None:
+        """In the axes of the first member that falls. One that falls another way has no floor."""
+        own = 0
+        for i in range(self.island.roll.count - 1, -1, -1):
+            slot = members.slot[self.island.roll.at[i]]
+            own = self.bodies.down(slot) if self.bodies.gravity[slot] > 0.0 else own
+        self.mover.enter_axes(own)
+        if own:
+            for i in range(self.island.roll.count):
+                m = self.island.roll.at[i]
+                axes.enter(self.bodies, members.slot[m], own)
+                self.turns.enter_axes(m, own)
+                self._reset(self.bodies, members, m)
+        self.stepper.run()
+        self.results.commit()
+        if own:
+            for i in range(self.island.roll.count):
+                axes.leave(self.bodies, members.slot[self.island.roll.at[i]], own)
+                self.turns.leave_axes(self.island.roll.at[i], own)
+        self.mover.leave_axes()
 
     def _flood(self, members: Members, seed: int) -> None:
         self.attempts += 1
@@ -280,7 +307,6 @@ class Islands:
     def _move_alone(self, members: Members, m: int) -> None:
         members.floor[m] = consts.NONE
         self.mover.take_turn(m, self.dt, self.dx, self.dy)
-        self.mover.commit()
 
 
 def is_buried(members: Members, m: int) -> bool:

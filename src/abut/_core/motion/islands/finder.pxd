@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts
-from abut._core.geometry cimport narrow_phase, proxies
+from abut._core.geometry cimport narrow_phase, pose, proxies
 from abut._core.geometry.narrow_phase cimport NarrowPhase
 from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.proxy cimport Proxy
@@ -11,6 +11,7 @@ from abut._core.motion.ground cimport Ground
 from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.state cimport Island, Links, Members, Rows
 from abut._core.motion.mover cimport Mover
+from abut._core.storage cimport axes
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.memory cimport ints, reals
@@ -32,7 +33,7 @@ cdef class Finder(Table):
     cdef readonly Ground ground
     cdef readonly NarrowPhase pair
     cdef double until, event
-    cdef bint exact, exact_pairs
+    cdef bint exact, exact_pairs, turning
     cdef ints link
     cdef reals time, order, nx, ny
 
@@ -45,8 +46,12 @@ cdef class Finder(Table):
         self, Bodies bodies, long long a, long long b
     ) noexcept nogil
     cdef void load(self, long long a, long long b) noexcept nogil
+    cdef void place(self, long long slot, Proxy target) noexcept nogil
     @cython.locals(holds=bint)
     cdef bint _blocks(self, long long link, double nx, double ny, double gap) noexcept nogil
+    cdef (double, double) _as_if_upright(
+        self, long long a, long long b, double nx, double ny
+    ) noexcept nogil
     cdef void _add_pair(
         self, long long link, double nx, double ny, double gap, double time
     ) noexcept nogil
@@ -77,7 +82,6 @@ cdef class Finder(Table):
     cdef void load_row(self, long long row) noexcept nogil
 
 
-cdef void place(Bodies bodies, long long slot, Proxy target) noexcept nogil
 cdef double gap_along(NarrowPhase pair, double nx, double ny) noexcept nogil
 cdef double denoised(double move) noexcept nogil
 cdef long long bit_of(long long proxy) noexcept nogil

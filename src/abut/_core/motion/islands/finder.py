@@ -9,12 +9,13 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.geometry import narrow_phase, proxies
+from abut._core.geometry import narrow_phase, pose, proxies
 from abut._core.geometry.narrow_phase import NarrowPhase
 from abut._core.geometry.proxy import Proxy
 from abut._core.motion.islands import motions
 from abut._core.motion.islands.state import Island, Links, Members, Rows
 from abut._core.motion.mover import Mover
+from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import Table
 
@@ -35,8 +36,9 @@ class Finder(Table):
         self.sweep = mover.sweep
         self.proxies = mover.proxies
         self.ground = mover.ground
-        self.pair = NarrowPhase(mover.candidates.index.shapes.vertices)
+        self.pair = NarrowPhase()
         self.until = 1.0  # when a solid next changes its velocity
+        self.turning = False  # whether a solid is, near any member
         self.event = 1.0  # when a contact next begins or ends
         # Whether a strike ends the round: any at all, and a dull one between members.
         self.exact = self.exact_pairs = True
@@ -63,6 +65,7 @@ class Finder(Table):
     def list_touching(self) -> None:
         self.rows.count = 0
         self.until = 1.0
+        self.turning = False
         for i in range(self.island.roll.count):
             self.members.first_row[self.island.roll.at[i]] = consts.NONE
         for i in range(self.island.pairs.count):
@@ -98,8 +101,11 @@ class Finder(Table):
         return gap, self.pair.nx, self.pair.ny
 
     def load(self, a: int, b: int) -> None:
-        place(self.bodies, a, self.pair.a)
-        place(self.bodies, b, self.pair.b)
+        self.place(a, self.pair.a)
+        self.place(b, self.pair.b)
+
+    def place(self, slot: int, target: Proxy) -> None:
+        proxies.load_convex(self.bodies, self.proxies.shapes, slot, self.proxies.axes, target)
 
     def _blocks(self, link: int, nx: float, ny: float, gap: float) -> bool:
         """A one-way member is only a floor, or something that falls on one. A ghost is nothing."""
@@ -110,12 +116,19 @@ class Finder(Table):
         flags = self.bodies.flags[self.members.slot[a]] | self.bodies.flags[self.members.slot[b]]
         if not flags & consts.ONE_WAY:
             return True
+        nx, ny = self._as_if_upright(self.members.slot[a], self.members.slot[b], nx, ny)
         upper = self.members.slot[a if ny < 0.0 else b]
         lower = b if ny < 0.0 else a
         holds = self.bodies.has(self.members.slot[lower], consts.ONE_WAY)
         holds = holds or self.members.vy[lower] >= 0.0
         is_floor = narrow_phase.is_floor(nx, -abs(ny), self.bodies.max_gradient[upper])
         return holds and is_floor and gap >= -consts.SKIN and not self.links.passed[link]
+
+    def _as_if_upright(self, a: int, b: int, nx: float, ny: float) -> tuple[float, float]:
+        """A normal, as the one-way body of a pair sees it."""
+        x, y = pose.upward(self.bodies, a if self.bodies.has(a, consts.ONE_WAY) else b, 0.0)
+        x, y = axes.into(self.proxies.axes, x, y)
+        return ny * x - nx * y, -(nx * x + ny * y)
 
     def _add_pair(self, link: int, nx: float, ny: float, gap: float, time: float) -> None:
         """A crushed member stays where it is, so to the other it is a solid."""
@@ -356,6 +369,7 @@ class Finder(Table):
 
     def _sweep_solids(self, members: Members, rows: Rows, m: int) -> None:
         self.until = min(self.until, self.candidates.until)
+        self.turning = self.turning or self.candidates.turning
         row = members.first_row[m]
         while row != consts.NONE:
             if rows.proxy[row] != consts.NONE:
@@ -405,15 +419,12 @@ class Finder(Table):
 
     def load_row(self, row: int) -> None:
         m = self.rows.member[row]
-        self.load(self.members.slot[m], self.rows.slot[row])
-        if self.rows.proxy[row] != consts.NONE:
+        if self.rows.proxy[row] == consts.NONE:
+            self.load(self.members.slot[m], self.rows.slot[row])
+        else:
+            self.place(self.members.slot[m], self.pair.a)
             self.gather(m)
             self.proxies.load(self.rows.proxy[row], self.pair.b, 0.0)
-
-
-def place(bodies: Bodies, slot: int, target: Proxy) -> None:
-    radius = proxies.radius_of(bodies, slot)
-    target.become(bodies.x0[slot], bodies.y0[slot], bodies.x1[slot], bodies.y1[slot], radius)
 
 
 def gap_along(pair: NarrowPhase, nx: float, ny: float) -> float:

@@ -17,7 +17,7 @@ cdef class FreeFlight:
     cdef bint takes(self, Bodies bodies, Members members) noexcept nogil
 
 
-@cython.locals(drifts=bint)
+@cython.locals(drifts=bint, posed=bint)
 cdef bint aims_clear(Bodies bodies, Members members, long long m) noexcept nogil
 cdef bint may_meet(Bodies bodies, Members members, long long m, long long other) noexcept nogil
 cdef void fly(Bodies bodies, Members members, long long m) noexcept nogil

@@ -40,7 +40,8 @@ def aims_clear(bodies: Bodies, members: Members, m: int) -> bool:
     far = abs(bodies.x0[slot]) + abs(bodies.y0[slot]) + bodies.w[slot] + bodies.h[slot]
     troubled = bodies.flags[slot] & (consts.UNSETTLED | consts.PINNED) | members.overlaps[m]
     drifts = members.drift_x[m] != 0.0 or members.drift_y[m] != 0.0
-    return not (troubled or drifts or members.near_solid[m]) and (
+    posed = bodies.kind[slot] == consts.POSED
+    return not (troubled or drifts or posed or members.near_solid[m]) and (
         far + members.reach[m] < 0.5 * consts.LIMIT
     )
 

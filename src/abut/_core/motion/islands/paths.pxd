@@ -1,5 +1,6 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.geometry.proxy cimport Proxy
 from abut._core.motion cimport trajectory_builder
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.state cimport Island, Members, Rows
@@ -28,7 +29,8 @@ cdef class Paths(Table):
 
     cdef void start(self, long long m) noexcept nogil
     cdef void mark(self, long long m) noexcept nogil
-    cdef void jump(self, long long m, double x0, double y0, double x1, double y1) noexcept nogil
+    cdef void follow_mover(self, long long m) noexcept nogil
+    cdef void _take_box(self, long long slot, Proxy me) noexcept nogil
     cdef void advance(self, double end) noexcept nogil
     cdef void _advance(self, Bodies bodies, Members members, long long m, double end) noexcept nogil
     @cython.locals(stands=bint)

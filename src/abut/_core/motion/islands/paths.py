@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.geometry.proxy import Proxy
 from abut._core.motion import trajectory_builder
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.state import Members, Rows
@@ -57,13 +58,16 @@ class Paths(Table):
             self.knots.next[self.last_knot[m]] = knot
         self.last_knot[m] = knot
 
-    def jump(self, m: int, x0: float, y0: float, x1: float, y1: float) -> None:
-        """Move in no time."""
+    def follow_mover(self, m: int) -> None:
+        """Go in no time to where the mover has put a member."""
         if self.island.time > 0.0:
             self.mark(m)
-        self.bodies.set_box(self.members.slot[m], x0, y0, x1, y1)
+        self._take_box(self.members.slot[m], self.contacts.sweep.me)
         self.mark(m)
         self.dx[m] = consts.FOREVER
+
+    def _take_box(self, slot: int, me: Proxy) -> None:
+        self.bodies.set_box(slot, me.x0, me.y0, me.x1, me.y1)
 
     def advance(self, end: float) -> None:
         for i in range(self.island.roll.count):

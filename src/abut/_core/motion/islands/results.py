@@ -5,7 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import kinematics, overlap
-from abut._core.motion.islands import finder, impulses
+from abut._core.motion.islands import impulses
 from abut._core.motion.islands.paths import Paths
 from abut._core.motion.islands.state import Links, Members
 from abut._core.motion.islands.stepper import Stepper
@@ -58,7 +58,7 @@ class Results:
             x = self.paths.knots.x[knot]
             self.trajectories.add_knot(self.paths.knots.time[knot], x, self.paths.knots.y[knot])
             knot = self.paths.knots.next[knot]
-        finder.place(bodies, slot, self.mover.me)
+        self.paths.contacts.place(slot, self.mover.me)
         self.mover.path.first_knot = first
         self.mover.path.finish(slot)
 

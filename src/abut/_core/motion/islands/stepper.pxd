@@ -3,7 +3,7 @@ from libc cimport math
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport overlap
-from abut._core.motion.islands cimport finder, impulses, motions
+from abut._core.motion.islands cimport catching_up, finder, impulses, motions
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.impulses cimport Impulses
 from abut._core.motion.islands.paths cimport Paths
@@ -32,13 +32,13 @@ cdef class Stepper:
     cdef void _start(self, Members members, long long m) noexcept nogil
     cdef bint _gets_clear(self, long long slot, long long m, bint of_peers) noexcept nogil
     cdef void _make_ghost(self, Bodies bodies, Members members, long long m) noexcept nogil
-    cdef void _follow_mover(self, long long m) noexcept nogil
     cdef void _set_crushed(self, long long m, bint crushed) noexcept nogil
     cdef void _drop(self, Members members, long long m) noexcept nogil
     cdef void _take_round(self) noexcept nogil
     @cython.locals(patient=bint)
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil
+    cdef void _pin(self, long long m) noexcept nogil
     @cython.locals(pressed=bint, walks=bint, steps=bint, slips=bint)
     cdef bint _gets_around(self, Members members, Rows rows) noexcept nogil
     @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)

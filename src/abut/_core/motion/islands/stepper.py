@@ -12,7 +12,7 @@ import math
 from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import overlap
-from abut._core.motion.islands import finder, impulses, motions
+from abut._core.motion.islands import catching_up, finder, impulses, motions
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.impulses import Impulses
 from abut._core.motion.islands.paths import Paths
@@ -66,7 +66,7 @@ class Stepper:
     def _gets_clear(self, slot: int, m: int, of_peers: bool) -> bool:
         clear = self.mover.gets_clear(slot, of_peers)
         if self.mover.me.x0 != self.bodies.x0[slot] or self.mover.me.y0 != self.bodies.y0[slot]:
-            self._follow_mover(m)
+            self.paths.follow_mover(m)
         return clear
 
     def _make_ghost(self, bodies: Bodies, members: Members, m: int) -> None:
@@ -84,9 +84,6 @@ class Stepper:
         members.drift_y[m] += y * speed * (members.dt[m] > 0.0)
         members.grounded[m] = 0
         members.ghost[m] = 1
-
-    def _follow_mover(self, m: int) -> None:
-        self.paths.jump(m, self.mover.me.x0, self.mover.me.y0, self.mover.me.x1, self.mover.me.y1)
 
     def _set_crushed(self, m: int, crushed: bool) -> None:
         slot = self.members.slot[m]
@@ -128,6 +125,14 @@ class Stepper:
         self.paths.advance(end)
         for i in range(self.island.roll.count):
             self._keep_to_floor(self.members, self.rows, self.island.roll.at[i], end - start)
+        if self.contacts.turning:
+            for i in range(self.island.roll.count):
+                m = self.island.roll.at[i]
+                if not (
+                    self.island.is_crushed(m)
+                    or catching_up.catches_up(self.contacts, self.paths, m)
+                ):
+                    self._pin(m)
 
     def _settle(self) -> bool:
         """Find motions that strike nothing too soon. False if the round has to start again."""
@@ -154,9 +159,12 @@ class Stepper:
         if proxy != consts.NONE and self.contacts.gather(m) and self.mover.proxies.one_way[proxy]:
             self.members.passed[m] = self.members.passed[m] | finder.bit_of(proxy)
         else:
-            self._set_crushed(m, True)
-            self.bodies.set_flag(self.members.slot[m], consts.PINNED, True)
+            self._pin(m)
         return True
+
+    def _pin(self, m: int) -> None:
+        self._set_crushed(m, True)
+        self.bodies.set_flag(self.members.slot[m], consts.PINNED, True)
 
     def _gets_around(self, members: Members, rows: Rows) -> bool:
         """Whether a member has stepped up a ledge, or slipped past a corner."""
@@ -179,7 +187,7 @@ class Stepper:
                 self.mover.stand_in(slot, self.island.time, members.vx[m], members.vy[m])
                 if self.mover.gets_around(rows.nx[row], rows.ny[row], walks, nudge):
                     members.tried[m] |= consts.DETOURED
-                    self._follow_mover(m)
+                    self.paths.follow_mover(m)
                     return True
         return False
 
@@ -224,7 +232,7 @@ class Stepper:
             drop = abs(members.pace[m] + members.belt[m]) * (1.0 + abs(members.gradient[m])) * span
             self.mover.stand_in(members.slot[m], self.island.time, members.vx[m], 0.0)
             if self.mover.drops_to_floor(drop):
-                self._follow_mover(m)
+                self.paths.follow_mover(m)
 
     def _finish(self, members: Members, rows: Rows) -> None:
         """The speculative contacts that have closed are answered now."""
