@@ -20,7 +20,8 @@ for _ in range(60):
     world.step()
 assert hero.on_floor
 assert world.bulk.get([hero.id], "x").tolist() == [20]
-assert world.visible(hero.center, 50) and abut.Navigator(hero).path((8, 8), (40, 8))
+assert world.visible(hero.center, 50, ignore=hero)
+assert abut.Navigator(hero).path((8, 8), (40, 8))
 assert pickle.loads(pickle.dumps(world)).digest() == world.digest()
 print(abut.COMPILED, [name for name in abut.__all__ if not hasattr(abut, name)])
 """
