@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from levels.maps import int_grid, ldtk, ldtk_layer, ldtk_level
+from levels.maps import int_grid, layer, ldtk, ldtk_layer, ldtk_level, tmx
 from PIL import Image, ImageColor
 
 import abut
@@ -162,3 +162,16 @@ def test_without_its_image_a_level_is_drawn_as_shapes_with_a_warning(capsys, com
     assert main([command, "a.tmx", "--picture", "b.png"]) == 0
     assert GRASS in colours("b.png") - colours("a.png")
     assert main([command, "a.tmx", "--picture", "garden.png"]) == 2
+
+
+@pytest.mark.parametrize(
+    "layers",
+    [[layer("One", [1, 0, 0, 0]), layer("Two", [0, 0, 0, 1])], [layer("Tiles", [1] * 4)]],
+    ids=["nothing is solid", "all is"],
+)
+def test_a_level_with_nowhere_to_stand_is_played_from_above(capsys, layers):
+    Path("a.tmx").write_text(tmx(*layers, columns=2, rows=2))
+    assert "from the top, because there is nowhere to stand" in play(
+        capsys, "a.tmx", "--picture", "a.png"
+    )
+    assert main(["play", "a.tmx", "--view", "side", "--picture", "a.png"]) == 2

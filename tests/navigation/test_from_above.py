@@ -248,3 +248,18 @@ def test_drag_and_its_own_time_change_neither_its_way_nor_its_speed(drag, time_s
     path = nav.path(enemy.center, (88, 24))
     steps = round(length(path) / time_scale) + len(path) + 1
     assert arrives(world, enemy, nav, (88, 24), steps, speed=60)
+
+
+@pytest.mark.parametrize("count", [3, 70])
+def test_bodies_with_goals_of_their_own_keep_their_searches_until_an_edit(count):
+    tiles = Tiles(MAZE, 16)
+    _, enemy, nav = walled(tiles, body=(18, 18, 12, 12))
+    goals = [(88, 24 + i / 3) for i in range(count)]
+
+    def velocities(navigator):
+        return [navigator.steer(enemy, goal) and enemy.velocity for goal in goals]
+
+    before = velocities(nav)
+    assert list(nav._map._fields) == goals[-64:] and velocities(nav) == before
+    tiles[4, 1] = " "
+    assert velocities(nav) == velocities(Navigator(enemy)) != before

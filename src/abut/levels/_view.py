@@ -69,9 +69,10 @@ class Survey:
 
     def clear_floors(self) -> None:
         """Seen from above, the ground is walked over."""
+        fills_map = count(self._ground) == self._raster.columns * self._raster.rows
         for part in self._grounds:
             is_certain = not (part.guess.is_last_resort or is_collision_layer(part.layer))
-            if part.role == "solid" and (is_certain or self._floor_reason):
+            if part.role == "solid" and (is_certain or fills_map or self._floor_reason):
                 why = "seen from above, it is a floor to walk over"
                 part.guess = Guess(None, why, part.guess.which)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from abut._body import Body
 from abut._core import consts
-from abut._core.spatial.flow_field import FlowField
+from abut._core.spatial.flow_field import FlowField, Squares
 from abut._core.spatial.path_search import PathSearch
 from abut._core.spatial.visibility_graph import VisibilityGraph
 from abut._scene.convex import Piece, Point, edges_of
@@ -20,6 +20,7 @@ from abut.navigation._terrain import AVOIDED, Bounds, Solid, bounds_of
 _GREED, _GREED_IF_ROUND = 1.049, 1.035  # corners in place of arcs add a little
 _BERTH = 1 / 16  # of the body's size, around what it avoids
 _LEEWAY = 0.61  # of its width and height: how far a start or a goal is moved out of a wall
+_MOST_GOALS = 64  # whose searches are kept, for bodies that each go their own way
 _EVERYWHERE = -consts.FOREVER, -consts.FOREVER, consts.FOREVER, consts.FOREVER
 
 
@@ -38,7 +39,7 @@ class TopMap:
         self._clearance = Clearance(self._body)
         self.graph = VisibilityGraph(self._clearance.obstacles)
         self._search = PathSearch(self.graph)
-        self._field = FlowField(self.graph, *self._leeway)
+        self._squares = Squares(self.graph, min(self._leeway))
 
     def update(self, gone: list[Solid], come: list[Solid]) -> None:
         if self._clearance.is_mostly_garbage():
@@ -51,7 +52,9 @@ class TopMap:
         changed += [self._clearance.add(s, berth if s.role & AVOIDED else 0.0) for s in come]
         for bounds in [_EVERYWHERE] if len(changed) > 32 else map(bounds_of, changed):
             self.graph.changed(*bounds)
-            self._field.changed(*bounds)
+            self._squares.changed(*bounds)
+        self._field = FlowField(self._squares, *self._leeway)
+        self._fields: dict[Point, FlowField] = {}  # by goal, the last used last
 
     def path(self, start: Point, goal: Point) -> list[Point]:
         fits, x, y = self._clearance.obstacles.escape(*start, *self._leeway)
@@ -68,7 +71,12 @@ class TopMap:
 
     def heading(self, start: Point, goal: Point) -> tuple[float, float, float]:
         """The first leg, and the length of the whole way, which is FOREVER if there is none."""
-        return self._field.heading(*start) if self._field.aim(*goal) else (0.0, 0.0, consts.FOREVER)
+        fields = self._fields
+        field = fields.pop(goal, None)
+        if field is None and len(fields) == _MOST_GOALS:
+            field = fields.pop(next(iter(fields)))
+        fields[goal] = field = field or FlowField(self._squares, *self._leeway)
+        return field.heading(*start) if field.aim(*goal) else (0.0, 0.0, consts.FOREVER)
 
     def steer(self, body: Body, goal: Point, speed: float | None) -> bool:
         sign = -1.0 if self._world.y_up else 1.0

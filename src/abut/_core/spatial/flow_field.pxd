@@ -11,7 +11,7 @@ from abut._core.storage.table cimport Table
 
 @cython.final
 cdef class Squares:
-    cdef VisibilityGraph graph
+    cdef readonly VisibilityGraph graph
     cdef double size
     cdef Indices sights
     cdef Views views
@@ -19,6 +19,7 @@ cdef class Squares:
     cdef Obstacles obstacles
     cdef double half
 
+    cpdef void changed(self, double left, double top, double right, double bottom)
     @cython.locals(view=cython.longlong)
     cdef long long known_at(self, double x, double y)
     @cython.locals(view=cython.longlong)
@@ -47,14 +48,15 @@ cdef class FlowField(Table):
     cdef Links open, due, choices
     cdef reals cost
 
-    cpdef void changed(self, double left, double top, double right, double bottom)
     @cython.locals(fits=bint)
     cpdef bint aim(self, double x, double y)
     cdef void _begin(self) noexcept nogil
     @cython.locals(kept=cython.longlong, taken=cython.longlong, least=double)
     cdef void _spread(self, Links waiting, Links due) noexcept nogil
     @cython.locals(count=cython.longlong)
-    cdef void _relax(self, Links links, long long first, long long end, double base) noexcept nogil
+    cdef void _relax(
+        self, Links links, long long first, long long end, double x, double y, double base
+    ) noexcept nogil
     @cython.locals(near=bint)
     cpdef (double, double, double) heading(self, double x, double y)
     @cython.locals(points=reals, i=cython.longlong)

@@ -28,14 +28,18 @@ class Squares:
     asked. The first number of a list is its end.
     """
 
-    def __init__(self, graph: VisibilityGraph, size: float) -> None:
+    def __init__(self, graph: VisibilityGraph, leeway: float) -> None:
         self.graph = graph
         self.obstacles = graph.obstacles
-        self.size = size
-        self.half = 0.5 * size + consts.EPS
+        self.size = 1.4 * leeway  # obstacles still overlap when they are shrunk by half of this
+        self.half = 0.5 * self.size + consts.EPS
         self.sights = Indices()
         self.views = Views(self.sights)
         self.by_place: dict[tuple[int, int], int] = {}
+
+    def changed(self, left: float, top: float, right: float, bottom: float) -> None:
+        """Call when the graph is told."""
+        self.views.forget(left, top, right, bottom)
 
     def known_at(self, x: float, y: float) -> int:
         """The view of a point's square, or NONE if it has yet to be worked out."""
@@ -105,17 +109,19 @@ class Squares:
 
 
 class FlowField(Table):
-    """A row for each corner. A point in an obstacle is pushed out by up to `half_w`, `half_h`."""
+    """A row for each corner. It is of no use once the graph has changed.
 
-    def __init__(self, graph: VisibilityGraph, half_w: float, half_h: float) -> None:
+    A point in an obstacle is pushed out by up to `half_w`, `half_h`.
+    """
+
+    def __init__(self, squares: Squares, half_w: float, half_h: float) -> None:
         Table.__init__(self)
-        self.graph = graph
-        self.obstacles = graph.obstacles
-        self.corners = graph.corners
+        self.squares = squares
+        self.graph = squares.graph
+        self.obstacles = self.graph.obstacles
+        self.corners = self.graph.corners
         self.half_w = half_w
         self.half_h = half_h
-        # Obstacles still overlap when they are shrunk by half of a square.
-        self.squares = Squares(graph, 1.4 * min(half_w, half_h))
         self.open = Links()  # the bends to go on from, each with the cost that it was reached at
         self.due = Links()  # those of them in this round
         self.choices = Links()  # corners, and the whole way by each
@@ -124,11 +130,6 @@ class FlowField(Table):
 
     def declare(self) -> None:
         self.cost = self.real_column("cost")
-
-    def changed(self, left: float, top: float, right: float, bottom: float) -> None:
-        """Call when the graph is told."""
-        self.squares.views.forget(left, top, right, bottom)
-        self.goal_x = consts.FOREVER
 
     def aim(self, x: float, y: float) -> bool:
         """Set the goal of `heading`. False if it is in a wall."""
@@ -145,7 +146,7 @@ class FlowField(Table):
             self.cost[corner] = consts.FOREVER
         self.open.count = 0
         self.graph.link_point(self.due, self.goal_x, self.goal_y)
-        self._relax(self.due, 0, self.due.count, 0.0)
+        self._relax(self.due, 0, self.due.count, self.goal_x, self.goal_y, 0.0)
         self.frontier = consts.EPS
 
     def _spread(self, waiting: Links, due: Links) -> None:
@@ -168,7 +169,9 @@ class FlowField(Table):
             self.graph.fetch_links(due.bend[i])
         for i in range(due.count):
             first, end = self.graph.links_from(due.bend[i])
-            self._relax(self.graph.links, first, end, due.length[i])
+            x = self.corners.x[due.bend[i] >> 1]
+            y = self.corners.y[due.bend[i] >> 1]
+            self._relax(self.graph.links, first, end, x, y, due.length[i])
         for i in range(kept, waiting.count):
             least = min(least, waiting.length[i])
         self.frontier = least
@@ -179,15 +182,19 @@ class FlowField(Table):
             bend = due.bend[kept] = due.bend[i]
             cost = due.length[kept] = due.length[i]
             kept += cost <= self.cost[bend >> 1]
+            native.fetch(self.graph.views.run[2 * bend])
         due.count = kept
 
-    def _relax(self, links: Links, first: int, end: int, base: float) -> None:
+    def _relax(self, links: Links, first: int, end: int, x: float, y: float, base: float) -> None:
+        """Working a length out again is quicker than fetching it."""
         count = self.open.count
         if count + end - first >= self.open.capacity and not self.open.reserve(count + end - first):
             return
         for link in range(first, end):
             bend = self.open.bend[count] = links.bend[link]
-            cost = self.open.length[count] = base + links.length[link]
+            dx = self.corners.x[bend >> 1] - x
+            dy = self.corners.y[bend >> 1] - y
+            cost = self.open.length[count] = base + math.sqrt(dx * dx + dy * dy)
             known = self.cost[bend >> 1]
             self.cost[bend >> 1] = min(cost, known)
             count += cost < known

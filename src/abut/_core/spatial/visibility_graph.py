@@ -108,7 +108,7 @@ class VisibilityGraph(Table):
     def fetch_links(self, bend: int) -> None:
         if native.FETCHES and self.views.is_known(bend):
             native.fetch(self.links.bend[self.views.run[2 * bend]])
-            native.fetch(self.links.length[self.views.run[2 * bend]])
+            native.fetch(self.links.bend[max(self.views.run[2 * bend + 1] - 1, 0)])
 
     def _look_ahead(self, bend: int) -> None:
         x = self.corners.x[bend >> 1]

@@ -17,7 +17,7 @@ from abut.cli._games.shooter import FULL, LIGHT, Shooter
 from abut.cli._hero_options import hero_arguments
 from abut.cli._level_options import level_arguments
 from abut.cli._opening import open_room
-from abut.levels import load_level
+from abut.levels import LevelError, load_level
 
 
 def choose_game(args: argparse.Namespace) -> Playing:
@@ -37,7 +37,17 @@ def choose_game(args: argparse.Namespace) -> Playing:
 
     def load(view: str | None) -> PlatformGame:
         level = open_room(path, view=view or args.view, **options)
-        return PlatformGame(level, options, Hero.for_level(level, **settings))
+        try:
+            return PlatformGame(level, options, Hero.for_level(level, **settings))
+        except LevelError as error:
+            if view or args.view or level.spawn is not None:
+                raise
+            try:
+                game = load("top")
+            except LevelError:
+                raise error from None
+        game.level.guesses[-1] = "Seen from the top, because there is nowhere to stand."
+        return game
 
     return Playing(load, is_recorded=args.record is not None)
 
