@@ -123,10 +123,13 @@ def test_walking_a_layer_finds_what_sweeping_all_of_it_does():
 # Arrays
 
 
+@pytest.mark.parametrize("only_boxes", [False, True])
 @SCENES
-def test_batch_rays_equal_single_ones(seed, y_up, on_grid):
+def test_batch_rays_equal_single_ones(only_boxes, seed, y_up, on_grid):
     dice = Dice(seed, on_grid)
-    world = clutter(dice, y_up)
+    world = World(y_up=y_up) if only_boxes else clutter(dice, y_up)
+    for _ in range(25 * only_boxes):
+        world.add((*dice.pair(40), dice.randint(0, 12), dice.randint(0, 12)), "wall")
     if seed % 2:  # enough for the batch to make a grid
         world.bulk.add([(*dice.pair(40), 2, 2) for _ in range(30)], "wall")
     starts, ends = ([dice.pair(40) for _ in range(70)] for _ in range(2))

@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts
 from abut._core.spatial.queries cimport Queries
 from abut._core.spatial.ray_grid cimport RayGrid
@@ -7,9 +8,12 @@ from abut._core.storage.memory cimport longs, reals
 from abut._core.storage.table cimport IntList
 
 
-@cython.locals(has_grid=bint)
+@cython.locals(has_grid=bint, slot=cython.longlong, time=double, nx=double, ny=double)
 cdef void cast_rays(
     Queries queries, RayGrid grid, long long count, double sign, reals rays, longs ids
+) noexcept nogil
+cdef inline (long long, double, double, double) _first_hit(
+    Queries queries, RayGrid grid, double x, double y, double dx, double dy
 ) noexcept nogil
 cdef bint _build(
     Queries queries, RayGrid grid, long long count, double sign, reals rays

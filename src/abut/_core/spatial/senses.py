@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from abut._core import consts
@@ -27,21 +28,37 @@ def cast_rays(
         y = sign * rays[at + 1] + 0.0
         dx = rays[2 * count + at] - x + 0.0
         dy = sign * (rays[2 * count + at + 1] - rays[at + 1]) + 0.0
-        queries.place(consts.BOX, 0, x, y, x, y)
         queries.ignore = queries.bodies.find(ids[ray]) if ids[ray] >= 0 else consts.NONE
-        if has_grid and grid is not None:
-            grid.cast(queries, x, y, dx, dy)
+        if has_grid:
+            slot, time, nx, ny = _first_hit(queries, grid, x, y, dx, dy)
         else:
-            queries.cast(dx, dy, True)
-        if queries.hits.count:
-            rays[2 * count + ray] = queries.hits.time[0] + 0.0
-            rays[at] = queries.hits.nx[0] + 0.0
-            rays[at + 1] = sign * queries.hits.ny[0] + 0.0
-            ids[ray] = queries.bodies.id[pair_key.second(queries.hits.key[0])]
-        else:
-            rays[2 * count + ray] = 1.0
-            rays[at] = rays[at + 1] = 0.0
-            ids[ray] = consts.NONE
+            slot, time, nx, ny = _first_hit(queries, None, x, y, dx, dy)
+        rays[2 * count + ray] = time + 0.0
+        rays[at] = nx + 0.0
+        rays[at + 1] = sign * ny + 0.0
+        ids[ray] = consts.NONE if slot == consts.NONE else queries.bodies.id[slot]
+
+
+def _first_hit(
+    queries: Queries, grid: RayGrid | None, x: float, y: float, dx: float, dy: float
+) -> tuple[int, float, float, float]:
+    """The slot, the time and the normal."""
+    if grid is not None and grid.is_all_boxes:
+        time = grid.cast_at_boxes(queries, x, y, dx, dy)
+        if time == 1.0:
+            return consts.NONE, 1.0, 0.0, 0.0
+        if time >= 0.0:
+            nx = math.copysign(1.0 - grid.is_upright, -dx)
+            return grid.struck, time, nx, math.copysign(1.0 * grid.is_upright, -dy)
+    queries.place(consts.BOX, 0, x, y, x, y)
+    if grid is None:
+        queries.cast(dx, dy, True)
+    else:
+        grid.cast(queries, x, y, dx, dy)
+    if not queries.hits.count:
+        return consts.NONE, 1.0, 0.0, 0.0
+    slot = pair_key.second(queries.hits.key[0])
+    return slot, queries.hits.time[0], queries.hits.nx[0], queries.hits.ny[0]
 
 
 def _build(queries: Queries, grid: RayGrid, count: int, sign: float, rays: Reals) -> bool:
