@@ -35,6 +35,11 @@ class Game:
         world.rules.block("hero", by="ground")
         world.rules.block("ball", by="ground", bounce=0.8)
         world.rules.detect("ball", "junk")
+        for group in ("crate", "crowd"):
+            world.rules.block(group, by="ground")
+        world.rules.push("hero", "crate")
+        world.rules.collide("ball", "ball", bounce=0.5)
+        world.rules.separate("crowd", "crowd")
         world.on_begin("hero", "junk")(lambda contact: contact.other.remove())
         self.tiles = abut.Tiles(["#" + " " * 18 + "#"] * 9 + ["#" * 20], 16)
         world.add(self.tiles, "ground")
@@ -56,7 +61,7 @@ class Game:
 
     def add(self):
         world, x, y = self.world, self.dice.uniform(20, 280), self.dice.uniform(0, 100)
-        match self.dice.randrange(5):
+        match self.dice.randrange(8):
             case 0:
                 hero = Sprite(world, (x, y, 8, 12), "hero").body
                 abut.Platformer(hero).input(move=self.dice.choice([-1, 1]), jump=True)
@@ -71,6 +76,13 @@ class Game:
                 world.add(abut.Tiles(["#/"], 4, (x, y)), "junk")
             case 4:
                 world.bulk.remove(world.bulk.add([(x, y, 2, 2)] * 20, "junk")[1:])
+            case 5:
+                world.bulk.add_circles([(x, y), (x + 1, y)], 4, "crowd", velocity=(30, 0), drag=1)
+            case 6:
+                capsule = abut.Capsule((x, y), (x + 6, y), 3)
+                world.add(capsule, "crate", gravity=600, angle=x, tag=f"crate at {x}")
+            case 7:
+                world.add((x, y, 20, 2), "junk", spin=200).follow([(x, y), (y, x)], 30)
 
 
 def peak_megabytes():

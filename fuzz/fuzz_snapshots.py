@@ -37,6 +37,7 @@ def real_snapshots():
         game.run_to(25)
         yield game.world.snapshot()
     yield busy_world().snapshot()
+    yield turning_world().snapshot()
 
 
 def busy_world():
@@ -55,6 +56,24 @@ def busy_world():
     for x in (30, 36, 42):
         world.add(abut.Circle(x, 12, 4), "crowd", velocity=(40 - x, 0)).time_scale = 0.5
         world.add(abut.Circle(2 * x, 12, 4), "ball", velocity=(400 - 10 * x, 0), gravity=900)
+    for _ in range(3):
+        world.step()
+    return world
+
+
+def turning_world():
+    """Poses: a see-saw with a load, a capsule with a sword, and a body that falls sideways."""
+    world = abut.World()
+    world.add(abut.Tiles.from_mask([[1, 0, 0, 0, 1], [1] * 5], (-16, 0), 16), "ground")
+    world.add(abut.Polygon([(0, 8), (30, 8), (15, 9), (0, 12)]), "ground", spin=40, pivot=(9, 9))
+    for group in ("hero", "crate"):
+        world.rules.block(group, by="ground")
+    world.rules.push("hero", "crate")
+    world.rules.detect("sword", "crate")
+    hero = world.add(abut.Capsule((8, -2), (8, 4), 3), "hero", gravity=900, velocity=(60, 0))
+    world.add((8, 0, 14, 1), "sword", parent=hero, spin=900, pivot=hero.center)
+    world.add((14, 0, 6, 6), "crate", gravity=900, angle=30, spin=-90)
+    world.add((40, 4, 6, 6), "crate", gravity=900).gravity_direction = "right"
     for _ in range(3):
         world.step()
     return world
@@ -144,15 +163,21 @@ def play(world):
     for body in world:
         body.owner = Listener()
     for _ in range(3):
-        repr([(body.shape, body.contacts, body.hits, body.floor) for body in world])
+        for body in world:
+            repr((body.shape, body.draw_angle, body.contacts, body.hits, body.floor))
         world.raycast_all((-50, -9), (50, 9))
         repr(list(world.step().stay))
         for body in world.bodies()[1::4]:
             with suppress(ValueError):  # it went with its parent
                 body.move(3, 5)
+                body.turn(40)
                 body.remove()
-    assert all(math.isfinite(number) for body in world for number in (*body.rect, *body.velocity))
+    assert all(math.isfinite(number) for body in world for number in numbers(body))
     world.snapshot()
+
+
+def numbers(body):
+    return *body.rect, *body.velocity, *body.pivot, body.angle, body.spin
 
 
 class Listener:

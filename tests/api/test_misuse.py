@@ -21,7 +21,7 @@ from support.games import PHASES, Tantrum
 from support.random_shapes import Dice
 
 import abut
-from abut import Body, Box, Circle, Navigator, Platformer, Polygon, Tiles, World
+from abut import Body, Box, Capsule, Circle, Navigator, Platformer, Polygon, Tiles, World
 
 REFUSALS = (TypeError, ValueError, LookupError)
 # A half-made object fails in whatever way Python makes it.
@@ -71,8 +71,12 @@ FIELDS = {
     "flag": ["enabled", "one_way"],
     "rect": ["rect"],
 }
+FIELDS["number"] += ["angle", "spin"]
+FIELDS["size"] += ["radius"]
+FIELDS["pair"] += ["pivot"]
 BODY_FIELDS = FIELDS | {"shape": ["shape"], "group": ["group"], "owner": ["owner"]}
 BODY_FIELDS |= {"body": ["parent", "ignore"], "tag": ["tag"], "sprite": ["sprite"]}
+BODY_FIELDS |= {"direction": ["gravity_direction"]}
 OPTIONS = {
     "size": ["run_speed", "jump_height", "jump_time", "acceleration", "corner_correction"],
     "share": ["air_control", "coyote_time", "jump_buffer", "jump_cut"],
@@ -159,6 +163,11 @@ class Player(RuleBasedStateMachine):
                 return (*self.values("number", "number", "size", "size"),)
             case "shape":
                 return self.shape()
+            case "angle":
+                return dice.choice([0, 90, -180, 3600, 40 * dice.number(-30, 30), *EXTREMES[2:5]])
+            case "mask":
+                rows, columns = self.dice.randrange(5), self.dice.randrange(6)
+                return [[dice.random() < 0.6 for _ in range(columns)] for _ in range(rows)]
             case "ids":
                 return [body.id for body in dice.choices(self.bodies, k=dice.randrange(3))]
             case "body":
@@ -172,6 +181,7 @@ class Player(RuleBasedStateMachine):
             "owner": [None, Owner()],
             "tag": [None, "door", 7],
             "sprite": [None, Sprite()],
+            "direction": ["down", "up", "left", "right"],
             "loop": ["bounce", "cycle", "once"],
         }
         return dice.choice(choices[kind])
@@ -188,6 +198,9 @@ class Player(RuleBasedStateMachine):
     def shape(self):
         makers = [
             lambda: Circle(*self.values("number", "number", "size")),
+            lambda: Capsule(*self.values("pair", "pair", "size")),
+            lambda: Polygon.from_mask(*self.values("mask", "pair", "share")),
+            lambda: Tiles.from_mask(*self.values("mask", "pair", "size")),
             lambda: Polygon(self.values(*["pair"] * self.dice.randint(2, 4))),
             lambda: Tiles(["#/", "-o"], *self.values("size", "pair"), {"o": self.value("rect")}),
             lambda: self.dice.choice(self.tiles),
@@ -231,6 +244,7 @@ class Player(RuleBasedStateMachine):
         options = {"velocity": "pair", "gravity": "number", "max_fall": "size", "one_way": "flag"}
         options |= {"parent": "body", "ignore": "body", "owner": "owner"}
         options |= {"mass": "size", "drag": "size", "tag": "tag", "sprite": "sprite"}
+        options |= {"angle": "angle", "spin": "angle", "pivot": "pair"}
         body = self.attempt(self.world.add, *self.values("shape", "group"), **self.some(options))
         if body:
             self.bodies.append(body)
@@ -250,10 +264,17 @@ class Player(RuleBasedStateMachine):
         self.attempt(self.dice.choice([body.drop_through] * 3 + [body.remove]))
 
     @call
+    def turn(self):
+        self.attempt(self.dice.choice(self.bodies).turn, self.value("angle"))
+        name = self.dice.choice(["angle", "spin"])
+        self.attempt(setattr, self.dice.choice(self.bodies), name, self.value("angle"))
+
+    @call
     def edit_tiles(self):
         cell = tuple(self.values("index", "index"))
         self.attempt(operator.setitem, self.dice.choice(self.tiles), cell, self.value("tile"))
         self.attempt(self.dice.choice(self.tiles).cells, self.value("shape"))
+        self.attempt(self.dice.choice(self.tiles).fill, *self.values("shape", "tile"))
 
     @call
     def change_rules(self):
@@ -380,7 +401,7 @@ TestPlayer.settings = settings(
 def test_the_player_calls_every_public_method():
     source = Path(__file__).read_text(encoding="utf-8")
     named_in_parts = {"on_begin", "on_stay", "on_end"}
-    kinds = [World, Body, Platformer, Navigator, abut.Rules, abut.Bulk]
+    kinds = [World, Body, Platformer, Navigator, abut.Rules, abut.Bulk, Polygon, Tiles]
     methods = {name for kind in kinds for name in readable(kind) if callable(getattr(kind, name))}
     assert {name for name in methods if f".{name}" not in source} <= named_in_parts
 
@@ -418,7 +439,7 @@ def test_an_object_that_skipped_init_cannot_crash(kind, subclass):
 
 
 @pytest.mark.parametrize("subclass", [False, True])
-@pytest.mark.parametrize("kind", [Body, Box, Circle, Polygon, Tiles])
+@pytest.mark.parametrize("kind", [Body, Box, Capsule, Circle, Polygon, Tiles])
 def test_an_object_that_skipped_init_does_no_harm_as_an_argument(kind, subclass):
     thing, world = hollow(kind, subclass), World()
     body = world.add(Polygon([(0, 0), (1, 1)]), "a")
