@@ -11,9 +11,9 @@ from abut.draw._view import Point
 
 def drawn_shape(body: Body, shape: Shape, y_up: bool) -> Shape:
     """From its `shape`."""
-    (x, y), (drawn_x, drawn_y) = body.center, body.draw_center
+    (x, y, *_), (drawn_x, drawn_y, *_) = body.rect, body.draw_rect
     if body.draw_angle != body.angle:
-        shape = turned(shape, x, y, *_turn_back(body, y_up))
+        shape = turned(shape, *body.center, *_turn_back(body, y_up))
     return moved(shape, drawn_x - x, drawn_y - y)
 
 

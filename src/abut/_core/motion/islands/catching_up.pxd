@@ -6,6 +6,8 @@ from abut._core.motion.islands.paths cimport Paths
 from abut._core.motion.islands.state cimport Members, Rows
 
 
+cdef void part_peers(Finder contacts, Paths paths, Members members, long long link) noexcept nogil
+cdef bint _gets_clear(Finder contacts, Paths paths, long long m, double depth) noexcept nogil
 @cython.locals(walks=bint)
 cdef bint catches_up(Finder contacts, Paths paths, long long m) noexcept nogil
 @cython.locals(turns=bint)

@@ -9,6 +9,27 @@ from abut._core.motion.islands.paths import Paths
 from abut._core.motion.islands.state import Members, Rows
 
 
+def part_peers(contacts: Finder, paths: Paths, members: Members, link: int) -> None:
+    """Once all have caught up. A nudge may have put two into each other, or been cut short."""
+    a = contacts.links.other[link]
+    b = contacts.links.other[link + 1]
+    if (members.tried[a] | members.tried[b]) & consts.NUDGED:
+        gap, _, _ = contacts.measure(contacts.bodies, members.slot[a], members.slot[b])
+        if gap < -consts.EPS and not _gets_clear(contacts, paths, a, -gap):
+            _gets_clear(contacts, paths, b, -gap)
+
+
+def _gets_clear(contacts: Finder, paths: Paths, m: int, depth: float) -> bool:
+    if contacts.members.ghost[m] or contacts.island.is_crushed(m):
+        return False
+    contacts.mover.stand_in(contacts.members.slot[m], contacts.island.time, 0.0, 0.0)
+    contacts.mover.solver.note_entered()
+    if not contacts.mover.solver.push_out(depth):
+        return False
+    paths.follow_mover(m)
+    return True
+
+
 def catches_up(contacts: Finder, paths: Paths, m: int) -> bool:
     """Put a member right with the solids, and its peers with it. False if it has no room."""
     if not (contacts.gather(m) and contacts.candidates.turning):

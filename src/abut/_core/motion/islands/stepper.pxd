@@ -35,6 +35,7 @@ cdef class Stepper:
     cdef void _set_crushed(self, long long m, bint crushed) noexcept nogil
     cdef void _drop(self, Members members, long long m) noexcept nogil
     cdef void _take_round(self) noexcept nogil
+    cdef void _catch_up(self, Finder contacts, Paths paths) noexcept nogil
     @cython.locals(patient=bint)
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil

@@ -126,13 +126,15 @@ class Stepper:
         for i in range(self.island.roll.count):
             self._keep_to_floor(self.members, self.rows, self.island.roll.at[i], end - start)
         if self.contacts.turning:
-            for i in range(self.island.roll.count):
-                m = self.island.roll.at[i]
-                if not (
-                    self.island.is_crushed(m)
-                    or catching_up.catches_up(self.contacts, self.paths, m)
-                ):
-                    self._pin(m)
+            self._catch_up(self.contacts, self.paths)
+
+    def _catch_up(self, contacts: Finder, paths: Paths) -> None:
+        for i in range(self.island.roll.count):
+            m = self.island.roll.at[i]
+            if not (self.island.is_crushed(m) or catching_up.catches_up(contacts, paths, m)):
+                self._pin(m)
+        for i in range(self.island.pairs.count):
+            catching_up.part_peers(contacts, paths, self.members, self.island.pairs.at[i])
 
     def _settle(self) -> bool:
         """Find motions that strike nothing too soon. False if the round has to start again."""
