@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from support.stage import METRES, PLAIN, Grid, Stage
+from support.stage import METRES, PLAIN, TURNED, Grid, Stage
 from support.terrain import Dice, for_seeds
 
 from abut import Circle, Platformer, Polygon, Tiles, World
@@ -49,7 +49,7 @@ class Player:
         return self.body.vy < -200
 
 
-@pytest.fixture(params=[PLAIN, METRES], ids=lambda view: view.name)
+@pytest.fixture(params=[PLAIN, METRES, *TURNED], ids=lambda view: view.name)
 def stage(request):
     return Stage(request.param, dt=DT)
 

@@ -159,3 +159,12 @@ def test_what_is_no_sprite_is_refused():
     with pytest.raises(TypeError, match="sprite must be"):
         world.add((0, 0, 1, 1), "hero", sprite=(0, 0, 1, 1))
     assert len(world) == 0
+
+
+@pytest.mark.parametrize("y_up", [False, True])
+def test_a_sprite_swings_about_the_pivot_and_takes_the_angle(pygame, y_up):
+    world, sprite = World(1, y_up), sprite_at(pygame, 10, -2, 20, 4)
+    sprite.angle = 0
+    world.add(sprite, "sword", sprite=sprite, pivot=(0, 0), spin=90)
+    world.step()
+    assert (sprite.rect.center, sprite.angle) == ((0, -20 if y_up else 20), 90)

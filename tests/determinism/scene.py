@@ -103,6 +103,7 @@ class Game:
         self.set_rules()
         self.add_terrain()
         self.add_actors()
+        self.add_turners()
         self.world.on_step(self.drive_machines)
         self.world.on_begin("hero", "coin")(lambda contact: contact.other.remove())
         self.world.on_begin("hero", "spring")(self.bounce)
@@ -171,6 +172,17 @@ class Game:
             bat = abut.Circle(*self.point(300 + 3 * i, 40 + i), 5)
             add(bat, "bat", velocity=(31 - 13 * i, 7), drag=0.1 * i, mass=1 + i % 2)
 
+    def add_turners(self):
+        add = self.world.add
+        mill = add(self.box(150, 50, 44, 3), "solid", spin=67.3)
+        add(abut.Circle(*self.point(196, 51), 4), "solid", parent=mill)
+        add(self.box(345, 70, 30, 3), "solid", one_way=True, angle=-13, spin=9)
+        blade = abut.Capsule(self.point(215, 100), self.point(233, 104), 1.5)
+        add(blade, "sword", parent=self.heroes[1].body, pivot=self.point(215, 100), spin=-1900)
+        add(self.polygon((120, 100), (131, 104), (119, 109)), "barrel", gravity=300, spin=133)
+        pill = abut.Capsule(self.point(260, 40), self.point(260, 48), 4)
+        add(pill, "crate", gravity=400, velocity=(0, 9)).gravity_direction = "left"
+
     # Listeners
 
     def drive_machines(self, dt):
@@ -210,7 +222,8 @@ class Game:
         shooter = self.random.pick(self.heroes).body
         velocity = self.random.between(-3000, 3000), self.random.between(-1500, 1500)
         bullet = abut.Box.centered(*shooter.center, 1.5, 1.5)
-        self.world.add(bullet, Shot.BULLET, velocity=velocity, ignore=shooter)
+        spared = shooter if self.random.chance(0.9) else None
+        self.world.add(bullet, Shot.BULLET, velocity=velocity, ignore=spared)
 
     def meddle(self):
         body = self.random.pick(self.heroes).body
@@ -269,6 +282,9 @@ class Game:
         for hero in self.heroes:
             body = hero.body
             self.log.note(hero.state, body.draw_rect, body.velocity, body.on_wall, body.on_ceiling)
+            for contact in body.contacts:
+                if contact.other.spin:
+                    self.log.contact("turning", contact)
             if body.floor in (self.lift, self.ferry):
                 self.log.note("ride", body.floor.id)
         self.log.note("digest", self.world.digest())

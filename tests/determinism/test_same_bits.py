@@ -30,7 +30,7 @@ def test_everything_happens_in_the_scene(log):
     states = {"idle", "run", "jump", "fall", "wall_slide", "climb"}
     events = {"begin", "owner's begin", "owner's stay", "owner's end", "removal", "crushed"}
     game = {"spring", "sword", "graze", "broken tile", "ride", "hit", "push", "move", "passed"}
-    calls = {"raycast", "raycast_all", "cast", "query", "contacts", "advance", "fork"}
+    calls = {"raycast", "raycast_all", "cast", "query", "contacts", "advance", "fork", "turning"}
     assert (states | events | game | calls) - set(log.counts) == set()
 
 

@@ -186,3 +186,24 @@ def test_a_navigators_map_is_drawn_under_the_bodies(y_up):
     assert extents(lines, LINK_COLOR)
     with pytest.raises(ValueError, match="of this world"):
         drawn(abut.World(), navigator=navigator)
+
+
+@both_ways_up
+def test_a_turned_one_way_surface_is_drawn_turned_with_its_thick_side_and_its_pivot(y_up):
+    world = abut.World(y_up=y_up)
+    world.add((80, 48, 40, 4), "gate", one_way=True, angle=90)
+    outline, *others = extents(drawn(world))
+    assert outline == pytest.approx((98, 30, 102, 70))
+    sides = [line for line in others if line[3] - line[1] > 39]
+    assert [line[0] for line in sides] == pytest.approx([101, 100, 99])
+    assert any(
+        left <= 100 <= right and top < 50 < bottom < 70 for left, top, right, bottom in others
+    )
+
+
+def test_a_capsule_is_drawn_round():
+    world = abut.World()
+    world.add(abut.Capsule((50, 50), (90, 50), 20), "pill")
+    [(points, _)] = drawn(world)
+    assert extent(points) == pytest.approx((30, 30, 110, 70), abs=0.5)
+    assert all(math.hypot(max(50 - x, x - 90, 0), y - 50) == pytest.approx(20) for x, y in points)

@@ -4,6 +4,7 @@ A shape is a `Box`, `Circle`, `Capsule` or `Polygon` (read only through its publ
 `(x, y, w, h)` tuple, or a list of these, which stands for their union.
 """
 
+import cmath
 import math
 from functools import lru_cache
 from itertools import product
@@ -71,6 +72,16 @@ def touch_spans(a, b, dx, dy, within=HAIR):
 
 def moved(shape, dx, dy):
     return [piece.moved(dx, dy) for piece in pieces(shape)]
+
+
+def turned(shape, degrees, pivot):
+    """Clockwise, where y grows downward."""
+    turn, centre = cmath.rect(1, math.radians(degrees)), complex(*pivot)
+    return [
+        Piece(tuple((z.real, z.imag) for z in points), piece.radius)
+        for piece in pieces(shape)
+        for points in [[centre + (complex(*p) - centre) * turn for p in piece.points]]
+    ]
 
 
 def point(x, y):

@@ -7,9 +7,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from support import geometry
 
-from abut import Box, Circle, Polygon, Tiles
+from abut import Box, Capsule, Circle, Polygon, Tiles
 
-KINDS = ("box", "circle", "polygon", "segment", "tiles")
+KINDS = ("box", "circle", "capsule", "polygon", "segment", "tiles")
 LEGEND = {"_": Box(0, 0, 8, 2), "o": Circle(4, 3, 2)}
 TILE_VALUES = "###   /\\-_o"
 NOTCHED = [
@@ -54,6 +54,10 @@ class Dice(random.Random):
                 return Box(x, y, self.number(1, 16), self.number(1, 16))
             case "circle":
                 return Circle(x, y, self.number(1, 8))
+            case "capsule":
+                return Capsule(
+                    (x, y), (x + self.number(0, 12), y + self.number(-12, 12)), self.number(1, 5)
+                )
             case "segment":
                 return Polygon([(x, y), (x + self.number(1, 16), y + self.number(-16, 16))])
             case "polygon":

@@ -12,7 +12,7 @@ from hypothesis import settings as profile
 from support import geometry
 from support.stage import PLAIN, VIEWS, Grid, Stage, View
 
-from abut import Circle, Polygon
+from abut import Capsule, Circle, Polygon
 
 ROOM = 96
 
@@ -156,4 +156,7 @@ def actor_outline(actor):
     shape = actor.plan[0]
     if isinstance(shape, Circle):
         return geometry.Piece((actor.center,), shape.radius)
+    if isinstance(shape, Capsule):
+        (x, y), (ax, ay), (bx, by) = actor.center, shape.start, shape.end
+        return geometry.moved(shape, x - (ax + bx) / 2, y - (ay + by) / 2)[0]
     return geometry.pieces((*actor.place, *shape[2:]))[0]

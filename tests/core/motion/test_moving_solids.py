@@ -3,9 +3,11 @@
 import pytest
 from support.stage import Grid
 
-from abut import Circle, Polygon
+from abut import Capsule, Circle, Polygon
 
-BOX_AND_BALL = pytest.mark.parametrize("shape", [(0, 0, 16, 16), Circle(8, 8, 8)], ids=repr)
+SHAPES = pytest.mark.parametrize(
+    "shape", [(0, 0, 16, 16), Circle(8, 8, 8), Capsule((7, 7), (9, 9), 7)], ids=repr
+)
 DECKS = pytest.mark.parametrize(
     "deck",
     [
@@ -17,7 +19,7 @@ DECKS = pytest.mark.parametrize(
 )
 
 
-@BOX_AND_BALL
+@SHAPES
 @DECKS
 @pytest.mark.parametrize("velocity", [(3, 0), (-2, -5), (0, 40), (900, 700)], ids=repr)
 def test_rider_goes_wherever_its_lift_goes(stage, shape, deck, velocity):
@@ -30,7 +32,7 @@ def test_rider_goes_wherever_its_lift_goes(stage, shape, deck, velocity):
         assert (rider.floor, rider.velocity, rider.hits) == (lift, (0, 0), [])
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_walking_adds_to_the_carry(stage, shape):
     stage.solid((-32, 16, 96, 8), velocity=(3, 2))
     rider = stage.actor(shape, gravity=1, vx=-1)
@@ -38,7 +40,7 @@ def test_walking_adds_to_the_carry(stage, shape):
     assert (rider.place, rider.velocity) == ((10, 10), (-1, 0))
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_rider_keeps_its_spot_on_a_moving_slope(stage, shape):
     slope = stage.solid(Polygon([(-40, 50), (40, 10), (40, 50)]))
     rider = stage.actor(shape, gravity=1)
@@ -74,7 +76,7 @@ def test_teleported_lift_carries_nobody(stage):
     assert rider.place == (0, 0)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_sinking_lift_leaves_its_rider_on_the_ground(stage, shape):
     ground = stage.solid((-100, 26, 200, 8))
     stage.solid((-8, 16, 32, 8), velocity=(0, 4))
@@ -83,7 +85,7 @@ def test_sinking_lift_leaves_its_rider_on_the_ground(stage, shape):
     assert rider.rests_on(ground)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_lift_that_rises_out_of_the_ground_takes_a_body_along(stage, shape):
     stage.solid((-100, 16, 200, 8))
     lift = stage.solid((-8, 26, 32, 8), velocity=(0, -4))
@@ -135,7 +137,7 @@ def test_rider_follows_its_mount_over_a_hill(stage):
 # Conveyors
 
 
-@BOX_AND_BALL
+@SHAPES
 @DECKS
 def test_conveyor_carries_without_moving(stage, shape, deck):
     belt = stage.solid(deck, surface_speed=3)
@@ -201,7 +203,7 @@ def test_conveyors_that_face_each_other_hold_a_body_at_their_joint(stage):
 # Pushing
 
 
-@BOX_AND_BALL
+@SHAPES
 @pytest.mark.parametrize("speed", [3, 1e4])
 @pytest.mark.parametrize("wall", [(-5, -20, 0.5, 36), Polygon([(-5, -20), (-5, 16)])], ids=repr)
 def test_thin_wall_pushes_at_any_speed(stage, shape, wall, speed):
@@ -244,7 +246,7 @@ def test_wall_that_slides_past_drags_nothing(stage):
     assert actor.place == (0, 0)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_piston_pushes_a_body_up_a_ramp(stage, shape):
     stage.solid((-50, 16, 300, 8))
     stage.solid(Polygon([(24, 16), (124, -34), (124, 16)]))
@@ -271,7 +273,7 @@ def vice(stage, shape, speed):
     return stage.solid((-8, -20, 8, 60), velocity=(speed, 0)), stage.actor(shape)
 
 
-@BOX_AND_BALL
+@SHAPES
 @pytest.mark.parametrize("speed", [11, 1000])
 def test_piston_crushes_a_body_against_a_wall(stage, shape, speed):
     _, actor = vice(stage, shape, speed)
@@ -279,7 +281,7 @@ def test_piston_crushes_a_body_against_a_wall(stage, shape, speed):
     assert (actor.place, actor.crushed) == ((10, 0), True)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_exact_fit_is_not_crushed(stage, shape):
     piston, actor = vice(stage, shape, 5)
     stage.step(2)
@@ -288,7 +290,7 @@ def test_exact_fit_is_not_crushed(stage, shape):
     assert (actor.place, actor.crushed) == ((10, 0), False)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_crushed_body_is_reported_once_and_stays_until_let_go(stage, shape):
     piston, actor = vice(stage, shape, 4)
     assert [len(stage.step().crushed) for _ in range(4)] == [0, 0, 1, 0]
@@ -312,7 +314,7 @@ def test_teleport_frees_a_crushed_body(stage):
     assert (actor.place, actor.crushed) == ((100, 100), False)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_lift_crushes_its_rider_against_a_ceiling(stage, shape):
     stage.solid((-50, -18, 100, 8))
     stage.solid((-8, 16, 32, 80), velocity=(0, -4))

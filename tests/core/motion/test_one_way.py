@@ -3,9 +3,11 @@
 import pytest
 from support.stage import Grid
 
-from abut import Circle, Polygon
+from abut import Capsule, Circle, Polygon
 
-BOX_AND_BALL = pytest.mark.parametrize("shape", [(0, 0, 16, 16), Circle(8, 8, 8)], ids=repr)
+SHAPES = pytest.mark.parametrize(
+    "shape", [(0, 0, 16, 16), Circle(8, 8, 8), Capsule((7, 7), (9, 9), 7)], ids=repr
+)
 PLATFORMS = pytest.mark.parametrize(
     "platform",
     [(-32, 16, 96, 4), Polygon([(-32, 16), (64, 16)]), Grid(["######"], origin=(-32, 16))],
@@ -13,7 +15,7 @@ PLATFORMS = pytest.mark.parametrize(
 )
 
 
-@BOX_AND_BALL
+@SHAPES
 @PLATFORMS
 @pytest.mark.parametrize(("y", "lands"), [(-500, True), (0, True), (0.01, False)])
 def test_feet_must_begin_at_or_above(stage, shape, platform, y, lands):
@@ -23,7 +25,7 @@ def test_feet_must_begin_at_or_above(stage, shape, platform, y, lands):
     assert (actor.y, actor.on_floor) == ((0, True) if lands else (y + 1000, False))
 
 
-@BOX_AND_BALL
+@SHAPES
 @PLATFORMS
 def test_jump_from_below_lands_on_top(stage, shape, platform):
     stage.solid(platform, one_way=True)
@@ -34,7 +36,7 @@ def test_jump_from_below_lands_on_top(stage, shape, platform):
     assert (actor.place, actor.on_floor) == ((0, 0), True)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_jump_that_falls_short_is_not_pulled_up(stage, shape):
     stage.solid((-32, 16, 96, 4), one_way=True)
     actor = stage.actor(shape, y=11, gravity=1, vy=-5)
@@ -42,7 +44,7 @@ def test_jump_that_falls_short_is_not_pulled_up(stage, shape):
     assert not actor.crushed
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_platform_never_pushes_sideways_or_down(stage, shape):
     stage.solid((20, 4, 32, 8), one_way=True, velocity=(-10, 0))
     stage.solid((0, -20, 32, 8), one_way=True, velocity=(0, 10))
@@ -50,7 +52,7 @@ def test_platform_never_pushes_sideways_or_down(stage, shape):
     assert all(actor.place == (0, 0) for _ in stage.steps(8))
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_fast_platform_scoops_up_a_body_that_rises_slower(stage, shape):
     lift = stage.solid((-8, 30, 32, 4), one_way=True, velocity=(0, -100))
     actor = stage.actor(shape, gravity=1, vy=-3)
@@ -65,7 +67,7 @@ def test_platform_that_falls_past_a_body_then_holds_it(stage):
     assert actor.rests_on(lift)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_rising_platform_leaves_its_rider_under_a_ceiling(stage, shape):
     stage.solid((-50, -18, 100, 8))
     stage.solid((-8, 16, 32, 4), one_way=True, velocity=(0, -4))
@@ -75,7 +77,7 @@ def test_rising_platform_leaves_its_rider_under_a_ceiling(stage, shape):
     assert actor.y > 0
 
 
-@BOX_AND_BALL
+@SHAPES
 @PLATFORMS
 def test_drop_through_falls_to_the_next_platform(stage, shape, platform):
     stage.solid(platform, one_way=True)
@@ -137,7 +139,7 @@ def test_drop_through_in_the_air_does_nothing(stage):
     assert actor.rests_on(platform)
 
 
-@BOX_AND_BALL
+@SHAPES
 @pytest.mark.parametrize("vy", [-3, 3])
 def test_drop_through_a_moving_platform(stage, shape, vy):
     lift = stage.solid((-24, 16, 64, 4), one_way=True, velocity=(0, vy))
@@ -155,7 +157,7 @@ STAIRS = pytest.mark.parametrize(
 )
 
 
-@BOX_AND_BALL
+@SHAPES
 @STAIRS
 def test_one_way_slope_is_climbed_from_its_foot(stage, shape, stairs):
     stage.solid((-50, 16, 300, 8))
@@ -165,7 +167,7 @@ def test_one_way_slope_is_climbed_from_its_foot(stage, shape, stairs):
     assert (actor.x, actor.floor) == (64, slope)
 
 
-@BOX_AND_BALL
+@SHAPES
 @STAIRS
 def test_one_way_slope_is_passed_from_behind(stage, shape, stairs):
     stage.solid((-50, 16, 300, 8))
@@ -175,7 +177,7 @@ def test_one_way_slope_is_passed_from_behind(stage, shape, stairs):
         assert (actor.place, actor.on_wall) == ((120 - 8 * n, 0), 0)
 
 
-@BOX_AND_BALL
+@SHAPES
 @STAIRS
 @pytest.mark.parametrize("vx", [-4, 0, 4])
 def test_drop_through_a_slope(stage, shape, stairs, vx):
@@ -189,7 +191,7 @@ def test_drop_through_a_slope(stage, shape, stairs, vx):
     assert actor.rests_on(floor)
 
 
-@BOX_AND_BALL
+@SHAPES
 def test_walker_passes_between_solid_and_one_way_tiles(stage, shape):
     stage.solid(Grid(["#--#--#"], origin=(0, 16)))
     actor = stage.actor(shape, gravity=1)

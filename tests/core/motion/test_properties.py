@@ -7,10 +7,10 @@ from itertools import combinations, pairwise
 import pytest
 from hypothesis import assume, example
 from support import geometry
-from support.stage import PLAIN, VIEWS
+from support.stage import PLAIN, TURNED, VIEWS, Grid
 from support.terrain import Dice, Scene, actor_outline, for_seeds, outline
 
-from abut import Circle, Polygon
+from abut import Capsule, Circle, Polygon
 
 RULES = [{}, {}, {}, {"bounce": 0.5}, {"bounce": 1}, {"slide": False}]
 SLACK = 1e-4  # the tolerance of 1e-6, as it reads in the view with the smallest scale
@@ -466,3 +466,58 @@ def test_body_moves_alike_whether_or_not_it_is_solid_to_others(seed):
     dice = Dice(seed)
     scene = dice.scene(moving=dice.chance(0.3), actors=3, rule=dice.choice(RULES))
     check_solidity_changes_nothing(replace(scene, mutual=False))
+
+
+def with_capsules(scene):
+    """Each actor becomes one that fits inside it."""
+    for i, (shape, settings) in enumerate(scene.actors):
+        if isinstance(shape, Circle):
+            x, y, r = shape.cx, shape.cy, shape.radius / 2
+            scene.actors[i] = (
+                Capsule((x - 0.6 * r, y - 0.8 * r), (x + 0.6 * r, y + 0.8 * r), r),
+                settings,
+            )
+        else:
+            x, y, w, h = shape
+            r = min(w, h) / 4
+            scene.actors[i] = Capsule((x + w / 2, y + r), (x + w / 2, y + h - r), r), settings
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("check", "moving", "actors"),
+    [
+        (check_never_inside, True, 1),
+        (check_never_through, True, 1),
+        (check_never_crushed, False, 4),
+        (check_never_overlap, True, 5),
+        (check_comes_to_rest, False, 1),
+        (check_gains_no_speed, False, 1),
+    ],
+)
+@for_seeds
+def test_capsules_keep_the_same_promises(check, moving, actors, seed):
+    check(with_capsules(Dice(seed).scene(moving=moving, actors=actors)))
+
+
+@for_seeds
+def test_capsule_on_connected_floor_stays_grounded(seed):
+    dice = Dice(seed)
+    scene = with_capsules(walk_scene(dice))
+    check_walker_stays_grounded(scene, [dice.speed() for _ in range(20)], (0, 0))
+
+
+@for_seeds
+def test_the_direction_of_gravity_changes_nothing_but_the_axes(seed):
+    dice = Dice(seed)
+    scene = dice.scene(moving=dice.chance(0.5), rule=dice.choice(RULES))
+    for shape, settings in scene.solids:
+        if isinstance(shape, Grid):  # one-way tiles always face up
+            shape.rows = [row.replace("-", "#") for row in shape.rows]
+            settings.pop("one_way", None)
+    plain = replace(scene, view=PLAIN)
+    turned = replace(scene, view=replace(PLAIN, gravity=dice.choice(TURNED).gravity))
+    for (_, these), (_, those) in zip(play(plain, 6), play(turned, 6), strict=True):
+        for this, that in zip(these, those, strict=True):
+            assert this.place == pytest.approx(that.place, abs=SLACK)
+            assert (this.on_floor, this.on_wall) == (that.on_floor, that.on_wall)

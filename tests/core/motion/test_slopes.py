@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 from support.stage import Grid
 
-from abut import Circle, Polygon
+from abut import Capsule, Circle, Polygon
 
-ROUND = pytest.mark.parametrize("round_", [False, True], ids=["box", "ball"])
+BODIES = pytest.mark.parametrize("body", ["box", "ball", "capsule"])
 
 
 def ramp(degrees, length=200):
@@ -16,17 +16,21 @@ def ramp(degrees, length=200):
     return Polygon([(0, 0), (length, -length * math.tan(math.radians(degrees))), (length, 0)])
 
 
-def walker(stage, x, bottom, round_=False, **settings):
-    """8 by 8, with gravity."""
-    shape = Circle(x + 4, bottom - 4, 4) if round_ else (x, bottom - 8, 8, 8)
-    return stage.actor(shape, gravity=1, **settings)
+def walker(stage, x, bottom, body="box", **settings):
+    """8 by 8, or as a capsule 8 by 12, with gravity."""
+    shapes = {
+        "box": (x, bottom - 8, 8, 8),
+        "ball": Circle(x + 4, bottom - 4, 4),
+        "capsule": Capsule((x + 4, bottom - 8), (x + 4, bottom - 4), 4),
+    }
+    return stage.actor(shapes[body], gravity=1, **settings)
 
 
-@ROUND
+@BODIES
 @pytest.mark.parametrize("degrees", [1, 30, 45, 50])
-def test_body_dropped_on_a_slope_rests_without_sliding(stage, degrees, round_):
+def test_body_dropped_on_a_slope_rests_without_sliding(stage, degrees, body):
     slope = stage.solid(ramp(degrees))
-    actor = walker(stage, 20, -50, round_)
+    actor = walker(stage, 20, -50, body)
     stage.step(12)
     rect = actor.rect
     for _ in range(10):
@@ -42,12 +46,12 @@ def test_box_rests_on_its_uphill_corner(stage):
     assert actor.bottom == -14
 
 
-@ROUND
+@BODIES
 @pytest.mark.parametrize("vx", [-7, 7])
 @pytest.mark.parametrize("degrees", [10, 50])
-def test_slope_keeps_the_horizontal_speed(stage, degrees, vx, round_):
+def test_slope_keeps_the_horizontal_speed(stage, degrees, vx, body):
     stage.solid(ramp(degrees))
-    actor = walker(stage, 90, -125, round_)
+    actor = walker(stage, 90, -125, body)
     stage.step(16)
     actor.vx = vx
     for n in range(1, 10):
@@ -55,13 +59,13 @@ def test_slope_keeps_the_horizontal_speed(stage, degrees, vx, round_):
         assert (actor.x, actor.velocity, actor.on_floor) == (90 + n * vx, (vx, 0), True)
 
 
-@ROUND
+@BODIES
 @pytest.mark.parametrize("limit", [20, 45, 50, 70])
 @pytest.mark.parametrize("excess", [0, 0.01])
-def test_max_slope_divides_floor_from_wall(stage, limit, excess, round_):
+def test_max_slope_divides_floor_from_wall(stage, limit, excess, body):
     stage.solid((-100, 0, 400, 8))
     stage.solid(ramp(limit + excess))
-    actor = walker(stage, -20, 0, round_, max_slope=limit)
+    actor = walker(stage, -20, 0, body, max_slope=limit)
     assert all(actor.on_floor for _ in stage.walk(actor, 5, 10))
     if excess:
         assert (actor.bottom, actor.on_wall, actor.vx) == (0, 1, 0)
@@ -69,32 +73,32 @@ def test_max_slope_divides_floor_from_wall(stage, limit, excess, round_):
         assert (actor.x, actor.on_wall, actor.vx) == (30, 0, 5)
 
 
-@ROUND
-def test_body_slides_down_a_steep_slope_to_the_floor(stage, round_):
+@BODIES
+def test_body_slides_down_a_steep_slope_to_the_floor(stage, body):
     floor = stage.solid((-300, 0, 600, 8))
     stage.solid(ramp(60))
-    actor = walker(stage, 30, -70, round_)
+    actor = walker(stage, 30, -70, body)
     for _ in stage.steps(25):
         assert actor.on_floor == (actor.bottom == 0)
     assert actor.rests_on(floor)
 
 
-@ROUND
+@BODIES
 @pytest.mark.parametrize("vx", [1, 50])
-def test_pressing_into_a_steep_slope_never_lifts(stage, vx, round_):
+def test_pressing_into_a_steep_slope_never_lifts(stage, vx, body):
     stage.solid((-300, 0, 600, 8))
     stage.solid(ramp(60))
-    actor = walker(stage, 30, -70, round_)
+    actor = walker(stage, 30, -70, body)
     heights = [actor.bottom for _ in stage.walk(actor, vx, 40)]
     assert heights == sorted(heights)
     assert heights[-1] == 0
 
 
-@ROUND
-def test_jump_along_a_steep_slope_goes_no_higher(stage, round_):
+@BODIES
+def test_jump_along_a_steep_slope_goes_no_higher(stage, body):
     stage.solid((-300, 0, 600, 8))
     stage.solid(ramp(55))
-    actor = walker(stage, -10, 0, round_, vy=-6)
+    actor = walker(stage, -10, 0, body, vy=-6)
     assert min(actor.bottom for _ in stage.walk(actor, 30, 15)) >= -15
 
 
@@ -105,11 +109,11 @@ def test_body_without_gravity_slides_along_a_slope(stage):
     assert (actor.place, actor.velocity) == ((10, -26), (10, -10))
 
 
-@ROUND
-def test_body_wedged_between_steep_slopes_rests(stage, round_):
+@BODIES
+def test_body_wedged_between_steep_slopes_rests(stage, body):
     stage.solid(Polygon([(0, 0), (20, -60), (20, 0)]))
     stage.solid(Polygon([(0, 0), (-20, -60), (-20, 0)]))
-    actor = walker(stage, 2, -50, round_)
+    actor = walker(stage, 2, -50, body)
     stage.step(30)
     rect = actor.rect
     for _ in stage.steps(10):
@@ -127,14 +131,14 @@ HILL_FORMS = {
 }
 
 
-@ROUND
+@BODIES
 @pytest.mark.parametrize("one_way", [False, True], ids=["solid", "one_way"])
 @pytest.mark.parametrize("form", HILL_FORMS)
 @pytest.mark.parametrize("vx", [10, 200])
-def test_walker_follows_crests_and_dips_at_any_speed(stage, vx, form, one_way, round_):
+def test_walker_follows_crests_and_dips_at_any_speed(stage, vx, form, one_way, body):
     for shape in HILL_FORMS[form]:
         stage.solid(shape, one_way=one_way)
-    actor = walker(stage, -24, 0, round_)
+    actor = walker(stage, -24, 0, body)
     for way in (1, -1):
         start = actor.x
         for n in stage.walk(actor, way * vx, 200 // vx):
@@ -142,11 +146,11 @@ def test_walker_follows_crests_and_dips_at_any_speed(stage, vx, form, one_way, r
         assert actor.bottom == 0
 
 
-@ROUND
-def test_walker_goes_over_a_gentle_dome(stage, round_):
+@BODIES
+def test_walker_goes_over_a_gentle_dome(stage, body):
     stage.solid((-100, 0, 300, 8))
     stage.solid(Circle(50, 80, 100))
-    actor = walker(stage, -30, 0, round_)
+    actor = walker(stage, -30, 0, body)
     for n in stage.walk(actor, 4, 38):
         assert (actor.x, actor.on_floor) == (4 * n - 30, True)
         assert n != 19 or actor.bottom == -20
@@ -171,10 +175,10 @@ def test_walker_leaves_the_top_of_a_ramp_without_a_launch(stage):
     assert not actor.on_floor
 
 
-@ROUND
-def test_jump_leaves_a_slope(stage, round_):
+@BODIES
+def test_jump_leaves_a_slope(stage, body):
     stage.solid(ramp(30))
-    actor = walker(stage, 50, -40, round_)
+    actor = walker(stage, 50, -40, body)
     stage.step(8)
     y = actor.y
     actor.vy = -6
@@ -182,11 +186,11 @@ def test_jump_leaves_a_slope(stage, round_):
     assert (actor.x, actor.y, actor.on_floor) == (50, pytest.approx(y - 5), False)
 
 
-@ROUND
-def test_wall_on_a_slope_stops_a_walker(stage, round_):
+@BODIES
+def test_wall_on_a_slope_stops_a_walker(stage, body):
     stage.solid(ramp(45))
     wall = stage.solid((60, -200, 8, 200))
-    actor = walker(stage, 20, -30, round_)
+    actor = walker(stage, 20, -30, body)
     stage.run(actor, 5, 10)
     rect = actor.rect
     for _ in stage.walk(actor, 5, 5):
@@ -215,7 +219,7 @@ def test_sloping_ceiling_stops_a_walker(stage):
 def test_ball_rolls_over_seams_without_a_bump(stage):
     for i in range(10):
         stage.solid((16 * i, 0, 16, 16))
-    ball = walker(stage, 0, 0, round_=True, vx=3)
+    ball = walker(stage, 0, 0, body="ball", vx=3)
     for n in stage.steps(40):
         assert (ball.x, ball.bottom, ball.velocity, ball.hits) == (3 * n, 0, (3, 0), [])
 
@@ -223,7 +227,7 @@ def test_ball_rolls_over_seams_without_a_bump(stage):
 @pytest.mark.parametrize(("overhang", "holds"), [(2, True), (3.5, False)])
 def test_corner_holds_a_ball_while_it_is_no_steeper_than_floor(stage, overhang, holds):
     stage.solid((-50, 0, 50, 50))
-    ball = walker(stage, overhang - 4, -5, round_=True)
+    ball = walker(stage, overhang - 4, -5, body="ball")
     stage.step(12)
     assert ball.on_floor == holds
     assert (ball.x == overhang - 4) == holds
@@ -231,7 +235,7 @@ def test_corner_holds_a_ball_while_it_is_no_steeper_than_floor(stage, overhang, 
 
 def test_ball_rolls_off_a_ledge_and_falls(stage):
     stage.solid((-50, 0, 50, 50))
-    ball = walker(stage, -10, 0, round_=True, vx=1)
+    ball = walker(stage, -10, 0, body="ball", vx=1)
     stage.step(25)
     assert ball.bottom > 50 and ball.vx >= 1
 
@@ -239,21 +243,21 @@ def test_ball_rolls_off_a_ledge_and_falls(stage):
 # step_up
 
 
-@ROUND
+@BODIES
 @pytest.mark.parametrize(("ledge", "climbs"), [(2, True), (5, True), (7, False)])
-def test_walker_climbs_ledges_up_to_step_up(stage, ledge, climbs, round_):
+def test_walker_climbs_ledges_up_to_step_up(stage, ledge, climbs, body):
     stage.solid((-100, 0, 300, 8))
     stage.solid((20, -ledge, 100, ledge))
-    actor = walker(stage, 0, 0, round_, step_up=5)
+    actor = walker(stage, 0, 0, body, step_up=5)
     assert all(actor.on_floor for _ in stage.walk(actor, 5, 8))
     assert (actor.x, actor.bottom) == ((40, -ledge) if climbs else (12, 0))
 
 
-@ROUND
-def test_ledge_just_over_step_up_is_a_wall(stage, round_):
+@BODIES
+def test_ledge_just_over_step_up_is_a_wall(stage, body):
     stage.solid((-100, 0, 300, 8))
     stage.solid((20, -5.01, 100, 5.01))
-    actor = walker(stage, 0, 0, round_, step_up=5)
+    actor = walker(stage, 0, 0, body, step_up=5)
     stage.run(actor, 5, 8)
     assert (actor.x, actor.bottom) == (12, 0)
 
@@ -309,24 +313,24 @@ def test_body_in_the_air_does_not_step_up(stage):
     assert (actor.x, actor.bottom) == (0, 1)
 
 
-@ROUND
-def test_step_up_does_not_climb_a_steep_slope(stage, round_):
+@BODIES
+def test_step_up_does_not_climb_a_steep_slope(stage, body):
     stage.solid((-100, 0, 400, 8))
     stage.solid(ramp(60))
-    actor = walker(stage, -20, 0, round_, step_up=5)
+    actor = walker(stage, -20, 0, body, step_up=5)
     assert all(actor.bottom == 0 for _ in stage.walk(actor, 5, 12))
 
 
 # Slopes from tiles
 
 
-@ROUND
+@BODIES
 @pytest.mark.parametrize("size", [16, (24, 10)], ids=repr)
-def test_walker_crosses_a_hill_of_tiles_in_one_contact(stage, size, round_):
+def test_walker_crosses_a_hill_of_tiles_in_one_contact(stage, size, body):
     grid = Grid(["   /\\ /#\\  ", "  /######\\ ", "############"], size)
     stage.solid(grid)
     w, h = grid.size
-    actor = walker(stage, 0, 2 * h, round_)
+    actor = walker(stage, 0, 2 * h, body)
     stage.step()
     for n in range(1, 43):
         actor.vx = w / 4
@@ -335,8 +339,8 @@ def test_walker_crosses_a_hill_of_tiles_in_one_contact(stage, size, round_):
     assert actor.bottom == 2 * h
 
 
-@ROUND
-def test_walker_climbs_gentle_slopes_from_a_legend(stage, round_):
+@BODIES
+def test_walker_climbs_gentle_slopes_from_a_legend(stage, body):
     legend = {
         "a": Polygon([(0, 16), (16, 8), (16, 16)]),
         "b": Polygon([(0, 8), (16, 0), (16, 16), (0, 16)]),
@@ -344,17 +348,17 @@ def test_walker_climbs_gentle_slopes_from_a_legend(stage, round_):
         "_": (0, 8, 16, 8),
     }
     stage.solid(Grid([" ab#c__", "#######"], legend=legend))
-    actor = walker(stage, 0, 16, round_)
+    actor = walker(stage, 0, 16, body)
     for n in stage.walk(actor, 4, 23):
         assert (actor.x, actor.on_floor) == (4 * n, True)
         assert n != 13 or actor.bottom == 0
     assert actor.bottom == 8
 
 
-@ROUND
-def test_diagonal_of_slope_tiles_alone_is_one_ramp(stage, round_):
+@BODIES
+def test_diagonal_of_slope_tiles_alone_is_one_ramp(stage, body):
     stage.solid(Grid(["   /#", "  /  ", " /   ", "#    "]))
-    actor = walker(stage, 0, 48, round_)
+    actor = walker(stage, 0, 48, body)
     assert all(actor.on_floor for _ in stage.walk(actor, 4, 17))
     assert (actor.x, actor.bottom) == (68, 0)
 
