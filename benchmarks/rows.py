@@ -7,6 +7,7 @@ from benchmarks.studies import Study, cliffs, fixed_costs, rooms, scaling
 from benchmarks.studies.cliffs import growth
 from benchmarks.units import duration
 from benchmarks.workloads.art.games import LevelArt, tiled_map
+from benchmarks.workloads.asteroids.games import Asteroids, asteroids
 from benchmarks.workloads.crowd.games import Crowd, crowd
 from benchmarks.workloads.curtain.games import Curtain, curtain
 from benchmarks.workloads.drift import scenes as drift
@@ -25,6 +26,7 @@ GAMES = (
     Race("horde 10,000", Horde, jostle.horde, 10_000, target=5, bodies_to_check=40),
     Race("pool", Pool, jostle.pool, 1024, target=2, bodies_to_check=36),
     Race("crates", Crates, jostle.crates, 400, target=2, bodies_to_check=20),
+    Race("asteroids", Asteroids, asteroids, 300, target=1, bodies_to_check=60),
     Race("curtain", Curtain, curtain, 50_000, target=1),
     Race("level art", LevelArt, tiled_map, 400 * 400, target=1),
     Race("lidar", Lidar, lidar, 2000, target=6, bodies_to_check=100),

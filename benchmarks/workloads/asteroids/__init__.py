@@ -1,0 +1,1 @@
+"""asteroids: convex rocks drift and spin, and detect each other."""
