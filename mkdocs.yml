@@ -7,6 +7,7 @@ nav:
   - installing.md
   - concepts.md
   - meeting.md
+  - turning.md
   - Platformer: platformer.md
   - top-down.md
   - recipes.md

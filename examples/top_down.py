@@ -27,7 +27,8 @@ class Hero:
         self.start = center
         self.body = world.add(abut.Circle(*center, 14), "hero", owner=self)
         # A child follows its parent. This one touches nothing until it is enabled.
-        self.sword = world.add(abut.Box.centered(*center, 36, 36), "sword", parent=self.body)
+        blade = abut.Capsule(center, center + Vector2(48, 0), 3)
+        self.sword = world.add(blade, "sword", parent=self.body, pivot=center, spin=900)
         self.sword.enabled = False
         self.facing = Vector2(1, 0)
         self.swing_left = 0  # seconds
@@ -38,7 +39,8 @@ class Hero:
         self.body.velocity = direction * 180
 
     def swing(self):
-        self.sword.center = self.body.center + self.facing * 30
+        """The whole arc is swept, so even this quick a swing misses nothing."""
+        self.sword.angle = Vector2(1, 0).angle_to(self.facing) - 70
         self.swing_left = 0.15
 
     def update(self, dt):
@@ -130,7 +132,8 @@ while running:
         color = "white" if body.owner.stun_left > 0 else "orchid"
         pygame.draw.rect(screen, color, body.draw_rect, border_radius=5)
     if hero.sword.enabled:
-        pygame.draw.rect(screen, "gold", hero.sword.draw_rect, width=3, border_radius=10)
+        tip = hero.body.draw_center + Vector2(51, 0).rotate(hero.sword.draw_angle)
+        pygame.draw.line(screen, "gold", hero.body.draw_center, tip, 6)
     pygame.draw.circle(screen, "deepskyblue", hero.body.draw_center, 14)
     pygame.draw.circle(screen, "white", hero.body.draw_center + hero.facing * 8, 4)
     text = f"Monsters: {len(monsters)}" if monsters else "The dungeon is clear!"

@@ -49,7 +49,7 @@ def test_top_down_hero_is_stopped_by_walls():
     def player(game):
         yield from hold("up left", 40)
         assert game.hero.body.rect == pytest.approx((40, 40, 28, 28))
-        assert game.hero.sword.center == pytest.approx(game.hero.body.center)
+        assert game.hero.sword.pivot == pytest.approx(game.hero.body.center)
         assert shows(game, game.hero.body.center, "deepskyblue")
 
     play("top_down.py", player)
@@ -99,6 +99,35 @@ def test_top_down_monster_sends_an_idle_hero_back():
         assert monster.owner.health == 2
 
     play("top_down.py", player)
+
+
+def test_top_down_swing_hits_all_along_its_arc_and_nothing_behind():
+    def player(game):
+        hero = game.hero.body
+        hero.center = 620, 200
+        monsters = game.world.bodies("monster")[:3]
+        for monster, (dx, dy) in zip(monsters, [(35, -45), (35, 45), (-45, 0)], strict=True):
+            monster.center = 620 + dx, 200 + dy
+        yield from hold("space", 12)
+        assert [monster.owner.health for monster in monsters] == [1, 1, 2]
+
+    play("top_down.py", player)
+
+
+def test_asteroids_ship_turns_splits_a_rock_and_crashes():
+    def player(game):
+        yield from hold("right", 15)
+        assert game.ship.angle == pytest.approx(60, abs=4.1)
+        assert shows(game, game.ship.pivot, "deepskyblue")
+        while not game.score:
+            yield from hold("right space", 1)
+            yield from hold("right", 3)
+        assert sorted(rock.owner for rock in game.world.bodies("rock")) == [24] * 2 + [48] * 5
+        yield from until(lambda: not game.ship.enabled, "up", limit=2000)
+        yield from hold("space", 3)
+        assert (game.ship.enabled, game.score, len(game.world.bodies("rock"))) == (True, 0, 6)
+
+    play("asteroids.py", player)
 
 
 def test_breakout_ball_is_kept_in_play_and_breaks_bricks():
