@@ -88,6 +88,13 @@ class Press(_Shuttle):
     timetable = (0, 0), (0.35, 0), (0.45, 1), (0.6, 1), (1, 0)
 
 
+class Plank(Actor):
+    """Turns about its centre, at `spin` degrees a second."""
+
+    def _set_up(self, world: World) -> None:
+        self.body.spin = self._setting("spin", 45)
+
+
 class Conveyor(Actor):
     def _set_up(self, world: World) -> None:
         self.body.surface_speed = self._setting("speed", 40)
@@ -185,7 +192,8 @@ class _FirstCrate(Crate):
 
 
 _CLASSES = {
-    kind.__name__.lower(): kind for kind in (Lift, Press, Conveyor, Spring, Enemy, Chaser, Crate)
+    kind.__name__.lower(): kind
+    for kind in (Lift, Press, Plank, Conveyor, Spring, Enemy, Chaser, Crate)
 }
 
 
@@ -193,7 +201,9 @@ def actor_objects(level: Level, version: int) -> list[LevelObject]:
     """Other people's crates and enemies are their own business, so a level has to ask."""
     if level.properties.get("abut_actors") is not True:
         return []
-    known = _CLASSES.keys() - ({"chaser"} if version == 1 else set())  # of the replay format
+    known = _CLASSES.keys() - (
+        {"chaser", "plank"} if version == 1 else set()
+    )  # of the replay format
     return [item for item in level.objects if item.type.lower() in known and not item.role]
 
 

@@ -9,7 +9,7 @@ from abut._build import COMPILED
 from abut._shapes import placed_box
 from abut.check._hero import Buttons
 from abut.check._run import STEPS_PER_SECOND
-from abut.cli._games.actors import Actor, Chaser, Crate, Enemy, Lift, Press, Spring
+from abut.cli._games.actors import Actor, Chaser, Crate, Enemy, Lift, Plank, Press, Spring
 from abut.cli._games.explorer import explore
 from abut.cli._games.game import Game
 from abut.cli._games.horde import Horde
@@ -73,7 +73,7 @@ def _is_in_the_way(game: PlatformGame, way: int) -> bool:
 class _Tour:
     """Plays the bundled level as a person would: by looking, not by counting steps."""
 
-    CAST = frozenset((Chaser, Crate, Enemy, Lift, Press, Spring))
+    CAST = frozenset((Chaser, Crate, Enemy, Lift, Plank, Press, Spring))
 
     def __init__(self, game: PlatformGame) -> None:
         self._body = game.body
@@ -83,7 +83,7 @@ class _Tour:
     def play(self) -> Script:
         """Places are in tiles from the left."""
         enemy, press, lift, crate = (self._actors[k].body for k in (Enemy, Press, Lift, Crate))
-        chaser = self._actors[Chaser].body
+        chaser, plank = self._actors[Chaser].body, self._actors[Plank].body
         yield from _hold(0.3, Buttons())
         yield from self._run_to(4.6)
         yield from self._jump_to(lambda: 6.4, hold=0.1)
@@ -94,7 +94,9 @@ class _Tour:
         yield from self._run_to(26.5)
         yield from self._until(lambda: enemy.left - self._body.right < 28, Buttons(1))
         yield from self._jump_to(lambda: enemy.center[0] / self._tile if enemy.alive else 33.5, 0.1)
-        yield from self._run_to(34)
+        yield from self._run_to(33.4)
+        yield from self._until(lambda: 135 < plank.angle % 180 < 160, Buttons())
+        yield from self._jump_to(lambda: plank.center[0] / self._tile)
         yield from self._jump_to(lambda: 39.5)
         yield from self._until(lambda: not self._is_near_home(Press, 48), Buttons())
         yield from self._until(lambda: press.vy < 0 and self._is_near_home(Press, 48), Buttons())

@@ -6,8 +6,9 @@ import math
 
 from abut._body import Body
 from abut._platformer import Platformer
+from abut._shapes import Box, Polygon
 from abut.check._walker import Walker
-from abut.cli._games.actors import Actor, Conveyor, Crate, Enemy, Lift, Press, Spring
+from abut.cli._games.actors import Actor, Conveyor, Crate, Enemy, Lift, Plank, Press, Spring
 from abut.cli._screen.pen import Pen
 
 _INK, _WHITE = "#2b2d42", "#ffffff"
@@ -73,6 +74,8 @@ def draw_actor(pen: Pen, actor: Actor) -> None:
             _draw_spring(pen, actor.age - actor.sprung_at, *actor.body.rect)
         case Enemy():
             _draw_enemy(pen, actor, *actor.body.rect)
+        case Plank():
+            _draw_plank(pen, actor.body)
         case Crate():
             _draw_crate(pen, *actor.body.rect)
 
@@ -82,6 +85,12 @@ def _draw_lift(pen: Pen, x: float, y: float, w: float, h: float) -> None:
     pen.box(_LIGHT_METAL, x, y, w, 0.4 * h, h / 3)
     for share in (0.2, 0.5, 0.8):
         pen.disc(_GOLD, x + share * w, y + 0.68 * h, 0.14 * h)
+
+
+def _draw_plank(pen: Pen, body: Body) -> None:
+    if isinstance(shape := body.shape, Box | Polygon):
+        pen.shape(_DARK_METAL, shape)
+    pen.disc(_GOLD, *body.pivot, 0.35 * min(body.size))
 
 
 def _draw_press(pen: Pen, ceiling: float, x: float, y: float, w: float, h: float) -> None:
