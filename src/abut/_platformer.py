@@ -250,7 +250,8 @@ class _Controls:
         return slot
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return getattr, (self._handle, "controller")
+        own = {k: v for k, v in getattr(self, "__dict__", {}).items() if k != "_handle"}
+        return getattr, (self._handle, "controller"), own or None
 
     def __repr__(self) -> str:
         return f"<Platformer of {self._handle!r}>"

@@ -1,5 +1,6 @@
 """The Platformer under forces, and in the hands of the game."""
 
+import copy
 import math
 
 import pytest
@@ -322,3 +323,11 @@ def test_a_bad_value_is_named_and_changes_nothing(name, value):
     with pytest.raises((TypeError, ValueError), match=name):
         game.hero.launch(1, 1, value) if name == "hold" else setattr(game.hero, name, value)
     assert game.world.digest() == before
+
+
+def test_a_copy_keeps_the_games_own_attributes():
+    world = World()
+    hero = Platformer(world.add((0, 0, 8, 8), "hero"))
+    hero.health, world.player = 3, hero
+    twin = copy.deepcopy(world).player
+    assert twin.health == 3 and twin is twin.body.controller is not hero
