@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support import geometry
 from support.random_shapes import KINDS, Dice, model_of, seeded
 
-from abut import Box, Circle, Polygon, Tiles, World
+from abut import Box, Capsule, Circle, Polygon, Tiles, World
 
 SCENES = seeded(0.15, y_up=st.booleans(), on_grid=st.booleans())
 
@@ -268,3 +268,54 @@ def test_visible_agrees_with_rays(seed, y_up, on_grid):
         end = eye[0] + 60 * math.cos(angle), eye[1] + 60 * math.sin(angle)
         hit = world.raycast(eye, end)
         assert crossing(outline, eye, end) == pytest.approx(hit.time if hit else 1, abs=4e-3)
+
+
+# Among turned bodies
+
+
+def turned_clutter(dice, y_up, **options):
+    world = World(y_up=y_up)
+    for kind in "box", "box", "polygon", "segment", "circle", "capsule", "capsule":
+        if kind == "capsule":
+            shape = Capsule(dice.pair(30), dice.pair(30), dice.uniform(0.5, 3))
+        else:
+            shape = dice.shape(kind, reach=30)
+        angle = dice.choice([90, 180, dice.uniform(-360, 360), dice.uniform(-360, 360)])
+        world.add(shape, "wall", angle=angle, pivot=dice.pair(10), **options)
+    return world
+
+
+@SCENES
+def test_the_senses_take_turned_bodies_as_they_stand(seed, y_up, on_grid):
+    dice = Dice(seed, on_grid)
+    turned = turned_clutter(dice, y_up)
+    plain = world_of(*(body.shape for body in turned), y_up=y_up)
+    point = dice.uniform(-30, 30), dice.uniform(-30, 30)
+    probe = Capsule(point, (point[0] + 3, point[1] + 4), 2)
+
+    def senses(world):
+        spot = world.free_spot(probe, within=200)
+        near = sorted(body.id for body in world.nearest(point, count=9, within=12))
+        times = world.bulk.raycast(point, [(99.1, y) for y in range(-200, 200, 7)])[0]
+        shift = math.dist(spot, (point[0] + 1.5, point[1] + 2))
+        return shift, area(world.visible(point, 60)), *near, *times
+
+    assert senses(turned) == pytest.approx(senses(plain), abs=1e-3)
+
+
+@SCENES
+def test_sight_agrees_with_rays_among_turned_one_way_sides(seed, y_up, on_grid):
+    dice = Dice(seed, on_grid)
+    world = turned_clutter(dice, y_up, one_way=True)
+    for body in world.bodies():
+        body.enabled = not body.radius  # whose arcs are not exact
+    world.rules.block("hero", by="wall")
+    eye = world.free_spot(Circle(dice.uniform(-30, 30), dice.uniform(-30, 30), 0.5), within=200)
+    hero = world.add((*eye, 0, 0), "hero")
+    outline = world.visible(eye, 500, solid_to=hero)
+    for turn in range(40):
+        end = eye[0] + 150 * math.cos(turn + 0.1), eye[1] + 150 * math.sin(turn + 0.1)
+        hit = world.raycast(eye, end, solid_to=hero)
+        assert min(crossing(outline, eye, end), 1) == pytest.approx(
+            hit.time if hit else 1, abs=1e-4
+        )

@@ -185,6 +185,17 @@ def test_a_rectangle_turns_clockwise_about_its_corner(load):
     assert extent(shape) == pytest.approx((-1, 0, 8.660254, 6.732051))
 
 
+@pytest.mark.parametrize("y_up", [False, True])
+def test_a_rotation_is_the_angle_of_a_body_whose_pivot_is_that_corner(load, y_up):
+    upright, turned = (
+        load(tmx(objects("Collision", box(f'rotation="{a}"', w=10, h=2))), y_up=y_up).objects[0]
+        for a in (0, 30)
+    )
+    body = abut.World(y_up=y_up).add(upright.shape, "plank")
+    body.pivot, body.angle = (body.left, body.top), 30
+    assert extent(body.shape) == pytest.approx(extent(turned.shape))
+
+
 @pytest.mark.parametrize(("kind", "on_top_edge"), [("ellipse", 1), ("capsule", 2)])
 def test_round_shapes_become_polygons_that_fill_their_frame(load, kind, on_top_edge):
     shape = shape_of(load, box(inside=f"<{kind}/>", x=5, y=6, w=40, h=10))

@@ -187,7 +187,7 @@ def test_an_edited_map_answers_as_a_new_one_does():
 def test_a_start_that_is_shut_in_ends_the_search_early():
     rows = [[int(x % 3 == y % 3 == 0) for x in range(60)] for y in range(60)]
     _, _, nav = walled(Tiles(rows, 16), Tiles(MAZE, 16, (-200, 0)))
-    graph = nav._map.graph
+    graph = nav._update().graph
     assert nav.path((-176, 24), (500, 500)) is None
     assert graph.looks < 400  # of 1,600 corners
 
@@ -260,6 +260,6 @@ def test_bodies_with_goals_of_their_own_keep_their_searches_until_an_edit(count)
         return [navigator.steer(enemy, goal) and enemy.velocity for goal in goals]
 
     before = velocities(nav)
-    assert list(nav._map._fields) == goals[-64:] and velocities(nav) == before
+    assert list(nav._update()._fields) == goals[-64:] and velocities(nav) == before
     tiles[4, 1] = " "
     assert velocities(nav) == velocities(Navigator(enemy)) != before

@@ -1,4 +1,5 @@
 import math
+import pickle
 
 import pytest
 
@@ -190,3 +191,43 @@ def test_it_does_not_land_on_the_last_of_the_spikes_and_slide_off():
     for x in range(100, 600):
         course.enemy.center, course.enemy.velocity = (100 + x / 11, -30 + x / 90), (128, 0)
         course.run(25)
+
+
+def test_it_pickles_after_its_model_is_gone():
+    course = Course(COURSES["up a ladder"])
+    ends = course.enemy.center, course.goal
+    course.enemy.remove()
+    course.world.step()
+    path = course.nav.path(*ends)
+    assert path and pickle.loads(pickle.dumps(course.nav)).path(*ends) == path
+
+
+@pytest.mark.parametrize("how", ["pushed", "carried", "conveyed", "blown"])
+def test_crates_count_only_while_nothing_moves_them(how):
+    course = Course(["#" * 20, "#E" + " " * 16 + "G#", "#" * 20])
+    world = course.world
+    world.rules.block("enemy", by="crate")
+    world.rules.block("crate", by="crate")
+    world.rules.block("crate", by="belt")
+    world.rules.push("hero", "crate")
+    belt = world.add((90, 32, 100, 4), "belt")
+    hero = world.add((90, 18, 10, 14), "hero")
+    crates = [world.add((x, 18, 16, 14), "crate", gravity=900) for x in (100, 116)]
+    for speed in 0, 30, 0:
+        for _ in range(3):
+            hero.vx, belt.vx = speed * (how == "pushed"), speed * (how == "carried")
+            belt.surface_speed = speed * (how == "conveyed")
+            for crate in crates:
+                crate.drift = speed * (how == "blown"), 0
+            world.step()
+        for _ in range(2):
+            assert bool(course.nav.path(course.enemy.center, course.goal)) == bool(speed)
+            world.restore(world.snapshot())
+
+
+def test_a_stunned_model_does_not_stop_the_others():
+    course = Course(COURSES["steps up"])
+    course.enemy.controller.enabled = False
+    course.enemy = course.world.add(course.enemy.shape, "enemy")
+    Platformer(course.enemy, 128, 52, ladders="ladder")
+    assert course.arrives()

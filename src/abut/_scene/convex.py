@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from abut._core import consts
+
 Point = tuple[float, float]
 
 
@@ -15,8 +17,19 @@ class Piece(NamedTuple):
 
     corners: tuple[Point, ...]
     radius: float
-    one_way: bool
+    one_way: Point | tuple[()]  # the way that its blocking side faces, if it has only one
     row: int  # of its tile, or NONE
+
+
+def gradient_of(degrees: float) -> float:
+    """Rounded, since `tan` differs between platforms."""
+    return round(math.tan(math.radians(degrees)), 9) + consts.EPS
+
+
+def is_floor(a: Point, b: Point, up: Point, max_gradient: float) -> bool:
+    """For a side, on a clockwise way round."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return abs(dx * up[0] + dy * up[1]) <= max_gradient * (dy * up[0] - dx * up[1])
 
 
 def edges_of(corners: Sequence[Point]) -> Iterator[tuple[Point, Point]]:

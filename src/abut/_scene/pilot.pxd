@@ -3,6 +3,7 @@ from abut._core cimport consts
 from abut._core.engine cimport Engine
 from abut._core.snapshot cimport character_state
 from abut._core.spatial.obstacles cimport Obstacles
+from abut._core.storage cimport axes
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport Table
@@ -54,3 +55,4 @@ cdef (double, double) centre(Scene scene, long long slot) noexcept
 cdef long long footing(Engine engine, long long slot) noexcept
 cdef bint has_come(Engine engine, long long slot, long long phase, Phases phases) noexcept
 cdef bint was_thrown(Engine engine, long long slot) noexcept
+cdef (double, double) velocity(Engine engine, long long slot) noexcept

@@ -2,7 +2,8 @@
 """Flies a `Platformer` through a maneuver: for real, or on trial in a copy of the terrain.
 
 A maneuver is a run of phases, each of which holds some buttons. How far a body has got is one
-number, `1024 * phase + steps`, which the world keeps. It is 0 between maneuvers.
+number, `1024 * phase + steps`, which the world keeps. It is 0 between maneuvers. Places and
+velocities are in the body's own axes.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from abut._core import consts
 from abut._core.engine import Engine
 from abut._core.snapshot import character_state
 from abut._core.spatial.obstacles import Obstacles
+from abut._core.storage import axes
 from abut._core.storage.table import Table
 from abut._scene.scene import Handle, Scene
 
@@ -104,7 +106,8 @@ class Pilot:
         self._set_conditions(1.0, 0.0, 0.0)
         w = scene.bodies.w[slot]
         h = scene.bodies.h[slot]
-        scene.bodies.set_box(slot, x - 0.5 * w, y - 0.5 * h, x + 0.5 * w, y + 0.5 * h)
+        cx, cy = axes.out_of(scene.bodies.down(slot), x, y)
+        scene.bodies.set_box(slot, cx - 0.5 * w, cy - 0.5 * h, cx + 0.5 * w, cy + 0.5 * h)
         scene.engine.index.place(slot)
         scene.engine.controllers.climbing[scene.bodies.controller[slot]] = climbing
         self.left = self.right = x
@@ -137,7 +140,7 @@ class Pilot:
         for _ in range(MOST_STEPS):
             if footing(scene.engine, slot) == IN_AIR:
                 return False
-            if scene.bodies.vx[slot] == 0.0:
+            if velocity(scene.engine, slot)[0] == 0.0:
                 return True
             if not self._step(scene, slot):
                 return False
@@ -161,7 +164,8 @@ class Pilot:
         if scene.bodies.wall_side(slot):
             enters |= self.hazards.blocks(end_x, y, 0.0, end_y - y)
         # One that was knocked into the margin around a hazard may leave it.
-        return not enters or (scene.bodies.vy[slot] < 0.0 and self.hazards.blocks(x, y, 0.0, 0.0))
+        rises = velocity(scene.engine, slot)[1] < 0.0
+        return not enters or (rises and self.hazards.blocks(x, y, 0.0, 0.0))
 
     def _save(self, scene: Scene, slot: int) -> bytes:
         return character_state.save(scene.engine.controllers, scene.bodies.controller[slot])
@@ -211,26 +215,32 @@ class Pilot:
 
 def centre(scene: Scene, slot: int) -> tuple[float, float]:
     x = 0.5 * (scene.bodies.x0[slot] + scene.bodies.x1[slot])
-    return x, 0.5 * (scene.bodies.y0[slot] + scene.bodies.y1[slot])
+    y = 0.5 * (scene.bodies.y0[slot] + scene.bodies.y1[slot])
+    return axes.into(scene.bodies.down(slot), x, y)
+
+
+def velocity(engine: Engine, slot: int) -> tuple[float, float]:
+    return axes.into(engine.bodies.down(slot), engine.bodies.vx[slot], engine.bodies.vy[slot])
 
 
 def footing(engine: Engine, slot: int) -> int:
     if engine.controllers.climbing[engine.bodies.controller[slot]]:
         return ON_LADDER
-    stands = engine.bodies.has(slot, consts.ON_FLOOR) and engine.bodies.vy[slot] >= 0.0
+    stands = engine.bodies.has(slot, consts.ON_FLOOR) and velocity(engine, slot)[1] >= 0.0
     return ON_FLOOR if stands else IN_AIR
 
 
 def has_come(engine: Engine, slot: int, phase: int, phases: Phases) -> bool:
     """Whether what a phase waits for has happened."""
     if phases.until[phase] == consts.FALL:
-        return footing(engine, slot) == IN_AIR and engine.bodies.vy[slot] >= 0.0
+        return footing(engine, slot) == IN_AIR and velocity(engine, slot)[1] >= 0.0
     return phases.until[phase] == consts.WALL_SLIDE and engine.bodies.wall_side(slot) != 0
 
 
 def was_thrown(engine: Engine, slot: int) -> bool:
     """Whether the game has changed its velocity by more than a wind would."""
     row = engine.bodies.controller[slot]
-    across = abs(engine.bodies.vx[slot] - engine.controllers.last_vx[row])
-    down = abs(engine.bodies.vy[slot] - engine.controllers.last_vy[row])
+    vx, vy = velocity(engine, slot)
+    across = abs(vx - engine.controllers.last_vx[row])
+    down = abs(vy - engine.controllers.last_vy[row])
     return max(across, down) > 0.1 * engine.controllers.run_speed[row]

@@ -185,8 +185,10 @@ def pieces_in(proxies: Proxies, proxy: Proxy, heeds_one_way: bool) -> list[Any]:
     for i in range(proxies.count):
         proxies.load(i, proxy, 0.0)
         corners = tuple([proxy.corner(corner) for corner in range(proxy.count)])
-        thin = heeds_one_way and proxies.one_way[i] != 0
-        pieces.append((corners, proxy.radius, thin, proxies.row[i]))
+        one_way: Any = ()
+        if heeds_one_way and proxies.one_way[i] != 0:
+            one_way = proxies.upward(i)
+        pieces.append((corners, proxy.radius, one_way, proxies.row[i]))
     return pieces
 
 

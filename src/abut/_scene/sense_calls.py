@@ -7,7 +7,7 @@ from typing import Any
 from abut import _shapes
 from abut._core import consts
 from abut._scene import checks, free_space, query_calls, sight
-from abut._scene.convex import Piece, Point
+from abut._scene.convex import Piece, Point, gradient_of
 from abut._shapes import Shape
 from abut._tiles import Tiles
 
@@ -20,7 +20,8 @@ def visible(world: Any, point: Any, radius: Any, filters: tuple[Any, Any, Any]) 
         return []
     sign = -1.0 if world.y_up else 1.0
     pieces = _pieces_near(world, x, y, reach, filters)
-    return [(x, sign * y + 0.0) for x, y in sight.visible((x, sign * y), reach, pieces)]
+    steepest = 0.0 if filters[2] is None else gradient_of(filters[2].max_slope)
+    return [(x, sign * y + 0.0) for x, y in sight.visible((x, sign * y), reach, pieces, steepest)]
 
 
 def free_spot(

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from abut._core import consts
-from abut._scene.convex import Piece, Point, compass, edges_of
+from abut._scene.convex import Piece, Point, compass, edges_of, is_floor
 
 Edge = tuple[Point, Point]  # from the eye, running clockwise on screen
 Line = tuple[float, float]  # w at u = 0, and its slope
@@ -22,14 +22,15 @@ _SLIVER = 1e-6  # in u
 _BLUR = consts.LOOK_AHEAD  # more than edges are moved by
 
 
-def visible(eye: Point, radius: float, pieces: list[Piece]) -> list[Point]:
+def visible(eye: Point, radius: float, pieces: list[Piece], max_gradient: float) -> list[Point]:
     """The eye may be on a piece, but not in one."""
     rim = [(radius * x, radius * y) for x, y in compass(_SIDES)]
     edges = []
     for piece in pieces:
         corners = [(x - eye[0], y - eye[1]) for x, y in piece.corners]
         facing = _facing(corners, piece.radius)
-        edges += [(a, b) for a, b in facing if not piece.one_way or b[0] < a[0]]
+        up = piece.one_way
+        edges += [(a, b) for a, b in facing if not up or is_floor(b, a, up, max_gradient)]
     edges.sort(key=lambda edge: abs(edge[0][0]) + abs(edge[0][1]))  # so that most change nothing
     points: list[Point] = []
     for x, y in (1, 0), (0, 1), (-1, 0), (0, -1):

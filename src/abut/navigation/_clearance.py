@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 from abut._core import consts
 from abut._core.spatial.obstacles import Obstacles
-from abut._scene.convex import Piece, Point, compass, difference, edges_of
-from abut.navigation._terrain import Bounds, Solid, bounds_of
+from abut._scene.convex import Piece, Point, compass, difference, edges_of, hull
+from abut._scene.survey import ANY_ANGLE, Survey
+from abut.navigation._terrain import Bounds, Solid, bounds_of, into
 
 _LEAST = 8 * consts.PROBE  # half the size that a body with none is given
 _ROUNDING = 0.042  # of the body's size: how far the polygon that stands for an arc may stand out
@@ -26,6 +28,12 @@ class Footprint:
         if self.size == 2 * _LEAST:  # or it would slip between solids that touch
             self.corners, self.radius = box(self.w / 2, self.h / 2), 0.0
         self._grown: dict[tuple[tuple[Point, ...], float, float], list[Point]] = {}
+
+    def overhang(self) -> float:
+        """How far its side may stand out beyond its sole."""
+        lowest = max(y for _, y in self.corners) - consts.EPS
+        sole = [x for x, y in self.corners if y >= lowest]
+        return self.w / 2 - self.radius - min(-min(sole), max(sole))
 
     def grow(self, piece: Piece, margin: float) -> list[Point]:
         """The centres at which the body would be within `margin` of a piece."""
@@ -52,6 +60,22 @@ class Footprint:
             for (ax, ay), (bx, by) in edges_of(compass(sides))
             for scale in [1.0 + ax * bx + ay * by]
         ]
+
+
+def footprint_of(survey: Survey, stance: int) -> Footprint:
+    """That of a navigator's model. At any angle, it is the circle that always holds it."""
+    pieces = [Piece(*each) for each in survey.own_pieces()]
+    corners = hull(corner for piece in pieces for corner in piece.corners) or [(0.0, 0.0)]
+    radius = max((piece.radius for piece in pieces), default=0.0)
+
+    def turned(cos: float, sin: float) -> Footprint:
+        points = [(x * cos - y * sin, x * sin + y * cos) for x, y in corners]
+        return Footprint([into(survey.down, point) for point in points], radius)
+
+    if stance != ANY_ANGLE:
+        return turned(*compass(4)[stance])
+    square = max(x * x + y * y for turn in compass(64) for x, y in turned(*turn).corners)
+    return Footprint([(0.0, 0.0)], math.sqrt(square) + radius)
 
 
 class Clearance:

@@ -27,7 +27,7 @@ class Phase(NamedTuple):
 class Maneuvers:
     """Sets of maneuvers, each for one kind of place. Most come by way: -1 or 1."""
 
-    def __init__(self, hero: Platformer, dt: float) -> None:
+    def __init__(self, hero: Platformer, w: float, h: float, dt: float) -> None:
         def steps(seconds: float) -> int:
             return max(1, min(math.ceil(seconds / dt), 400))
 
@@ -38,7 +38,6 @@ class Maneuvers:
         self._coyote = int(min((hero.coyote_time + consts.EPS) / dt, 400)) - 1
         self._air_jumps = min(hero.air_jumps, _MOST_JUMPS)
         self._wall_jump = hero.wall_jump
-        w, h = hero.body.size
         self._edge = steps(2 * w / (hero.run_speed or 1.0)) + self._run_up
         self._rungs = steps(0.25 * h / (hero.climb_speed or 1.0)) + 2
         self.run_up = dt * sum(

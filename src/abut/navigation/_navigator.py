@@ -12,7 +12,7 @@ from abut._scene.convex import Point
 from abut._scene.group_names import Group
 from abut._scene.survey import Survey
 from abut.navigation._side_map import SideMap
-from abut.navigation._terrain import Terrain
+from abut.navigation._terrain import Terrain, bounds_of, into, out_of
 from abut.navigation._top_map import TopMap
 
 if TYPE_CHECKING:
@@ -34,31 +34,48 @@ class Navigator:
     def __init__(self, body: Body, avoid: Group | Iterable[Group] = ()) -> None:
         if not isinstance(body, Body):
             raise TypeError(f"body must be a Body, not {checks.show(body)}")
-        self._avoid = query_calls.each_group(avoid)
-        self._survey = Survey(body, self._avoid)
+        self._begin(body, query_calls.each_group(avoid), None)
+
+    def _begin(self, body: Body, avoid: list[Group], known: dict[str, Any] | None) -> None:
+        self._avoid = avoid
+        self._survey = Survey(body, avoid, known)
         self._world = self._survey.world
         self._made_for: tuple[int, float] | None = None
         self._update()
 
-    def _update(self) -> TopMap | SideMap:
+    def _update(self, steered: Body | None = None) -> TopMap | SideMap:
+        """The map for a body as it stands, or for the model."""
         survey = self._survey
         changed = survey.has_changed()
         made_for = survey.settings_count, self._world.dt if survey.is_driven else 0.0
         is_new = made_for != self._made_for
+        self._made_for = None  # so that an interruption leaves no half-made map in use
         if is_new:
             self._terrain = Terrain(survey)
-            self._map = SideMap(survey, self._terrain) if survey.is_driven else TopMap(survey)
-        elif not changed:
-            return self._map
-        self._made_for = None  # so that an interruption leaves no half-made map in use
-        gone, come = self._terrain.update()
-        if gone or come or is_new:
-            self._map.update(gone, come)
+            self._maps: dict[int, TopMap | SideMap] = {}  # by stance
+        if is_new or changed:
+            gone, come = self._terrain.update()
+            for each in self._maps.values() if gone or come else ():
+                each.update(gone, come)
         self._made_for = made_for
-        return self._map
+        stance = survey.stance if steered is None else survey.steered_stance(steered)
+        return self._map_for(survey.stance if survey.is_driven else stance)
+
+    def _map_for(self, stance: int) -> TopMap | SideMap:
+        if stance not in self._maps:
+            survey = self._survey
+            new = SideMap(survey, self._terrain) if survey.is_driven else TopMap(survey, stance)
+            new.update([], self._terrain.solids())
+            self._maps[stance] = new
+        return self._maps[stance]
+
+    def _to_map(self, point: Point) -> Point:
+        return into(self._survey.down, self._flipped(point))
+
+    def _to_world(self, point: Point) -> Point:
+        return self._flipped(out_of(self._survey.down, point))
 
     def _flipped(self, point: Point) -> Point:
-        """From the user's y to the maps', or back."""
         return (point[0], 0.0 - point[1]) if self._world.y_up else point
 
     def path(self, start: Sequence[float], goal: Sequence[float]) -> list[Point] | None:
@@ -70,8 +87,9 @@ class Navigator:
         An end at which the body would not fit is moved clear, by up to about half the body's size.
         Any deeper in a wall, it has no way.
         """
-        ends = [self._flipped(checks.point(*each)) for each in (("start", start), ("goal", goal))]
-        return [self._flipped(point) for point in self._update().path(*ends)] or None
+        ends = checks.point("start", start), checks.point("goal", goal)
+        path = self._update().path(*map(self._to_map, ends))
+        return [self._to_world(point) for point in path] or None
 
     def directions(self, points: ArrayLike, goal: Sequence[float]) -> NDArray[np.float64]:
         """For each `(x, y)` row, the unit vector that starts its shortest way to the goal.
@@ -98,11 +116,11 @@ class Navigator:
         Returns:
             False if there is no way. The body then stops, or if it is in the air, lands safely.
         """
-        end = self._flipped(checks.point("goal", goal))
+        end = checks.point("goal", goal)
         most = None if speed is None else checks.size("speed", speed)
-        current = self._update()
-        self._survey.check_steerable(body)
-        return current.steer(body, end, most)
+        if not isinstance(body, Body):
+            raise TypeError(f"body must be a Body, not {checks.show(body)}")
+        return self._update(body).steer(body, self._to_map(end), most)
 
     def _distance(self, start: Point, goal: Point) -> float | None:
         """The length of the shortest way from above. It is quick while the goal stays the same."""
@@ -115,12 +133,22 @@ class Navigator:
         self, left: float, low: float, right: float, high: float
     ) -> Iterator[tuple[list[Point], bool]]:
         """The map within some bounds, for debug drawing. Each line says whether it is a link."""
-        top, bottom = (-high, -low) if self._world.y_up else (low, high)
-        for points, is_link in self._update().lines((left, top, right, bottom)):
-            yield [self._flipped(point) for point in points], is_link
+        lines = self._update().lines(bounds_of(map(self._to_map, [(left, low), (right, high)])))
+        for points, is_link in lines:
+            yield [self._to_world(point) for point in points], is_link
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._survey.body, self._avoid)
+        body: Any = self._survey.body
+        known = None if body.alive else self._survey.recall()
+        return _unpickled, (type(self), body, self._avoid, known)
 
     def __repr__(self) -> str:
         return f"<Navigator of {self._survey.body!r}>"
+
+
+def _unpickled(
+    kind: type[Navigator], body: Body, avoid: list[Group], known: dict[str, Any] | None
+) -> Navigator:
+    navigator = kind.__new__(kind)
+    navigator._begin(body, avoid, known)
+    return navigator

@@ -1,4 +1,4 @@
-"""Where a `Platformer` can go, and how. Here y grows downward."""
+"""Where a `Platformer` can go, and how. Here y grows the way that it falls."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from abut._platformer import Platformer
 from abut._scene.convex import Point
 from abut._scene.pilot import Pilot
 from abut._scene.survey import Survey
-from abut._shapes import Box
 from abut._world import World
+from abut.navigation._clearance import footprint_of
 from abut.navigation._links import IN_AIR, ON_LADDER, TOLL, Link, Routes, Trials
 from abut.navigation._maneuvers import Maneuvers
 from abut.navigation._takeoffs import Takeoffs
@@ -38,12 +38,13 @@ class SideMap:
         self._survey, self._terrain = survey, terrain
         self._dt: float = survey.world.dt
         hero = self._make_twin()
-        self._w, self._h = hero.body.size
+        footprint = footprint_of(survey, survey.stance)
+        self._w, self._h = footprint.w, footprint.h
         self._run_speed, self._acceleration = hero.run_speed or consts.EPS, hero.acceleration
         self._climb_speed = hero.climb_speed or consts.EPS
         self.tracks = Tracks(self._w, self._h, hero.body.max_slope)
-        self._maneuvers = Maneuvers(hero, self._dt)
-        self._takeoffs = Takeoffs(hero, self._maneuvers, self.tracks)
+        self._maneuvers = Maneuvers(hero, self._w, self._h, self._dt)
+        self._takeoffs = Takeoffs(hero, footprint, self._maneuvers, self.tracks)
         self._pilot = Pilot([*self._maneuvers.phases], self.tracks.hazards.obstacles)
         self._trials = Trials(self._pilot, self._w, self._h)
         self._edits: frozenset[Solid] = frozenset()  # since the first chart
@@ -54,7 +55,7 @@ class SideMap:
 
     def _make_twin(self) -> Platformer:
         """A body like the model, in a copy of its world that has nothing but the terrain."""
-        world = World()
+        world = World(y_up=self._survey.world.y_up)
         group = self._survey.give_groups(world._own_scene())
         world.restore(self._survey.world.snapshot())
         kept = {id for id, facts in self._terrain.bodies.items() if facts[0] != AVOIDED}
@@ -66,7 +67,8 @@ class SideMap:
             body.enabled, body.gravity = body.id in kept, 0.0
             if body.parent is not None:
                 parents.add(body.parent.id)
-        hero = Platformer(world.add(Box(0, 0, 1, 1), group))
+        twin = world.add(self._survey.shape, group, angle=90 * self._survey.stance)
+        hero = Platformer(twin, 1, 1)
         self._survey.give_settings(hero.body)
         hero.body.enabled = False
         for _ in range(3):  # lets go of those removed
@@ -191,7 +193,9 @@ class SideMap:
         if link.source.is_ladder:
             is_there = gap <= self._climb_speed * self._dt * body.time_scale
         else:
-            is_there = max(gap, abs(body.vx + _carried(body))) <= consts.PROBE
+            is_there = (
+                max(gap, abs(self._across(body.velocity) + self._carried(body))) <= consts.PROBE
+            )
         if not is_there:
             return False
         return self._improvise(body, self._maneuvers.from_rest, routes, seconds + 1.0, False)
@@ -238,14 +242,19 @@ class SideMap:
         gap = abs(place - x)
         most = self._run_speed if speed is None else speed
         pace = min(most, math.sqrt(self._acceleration * gap), gap / dt) if gap > consts.EPS else 0.0
-        wanted = math.copysign(pace, place - x) - _carried(body)
+        wanted = math.copysign(pace, place - x) - self._carried(body)
         self._pilot.hold(body, wanted / self._run_speed, False, False)
 
+    def _carried(self, body: Body) -> float:
+        """How fast a conveyor and the wind move it, in its own time."""
+        belt = 0.0 if (floor := body.floor) is None else floor.surface_speed / body.time_scale
+        return self._across(body.drift) + belt
 
-def _carried(body: Body) -> float:
-    """How fast a conveyor and the wind move it, in its own time."""
-    floor = body.floor
-    return body.drift[0] + (0.0 if floor is None else floor.surface_speed / body.time_scale)
+    def _across(self, velocity: Point) -> float:
+        """The part along its floor."""
+        if not self._survey.down & consts.SWAPPED:
+            return velocity[0]
+        return -velocity[1] if self._survey.world.y_up else velocity[1]
 
 
 def _square(point: Point, x: float, y: float) -> float:

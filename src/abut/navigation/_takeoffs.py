@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from abut._platformer import Platformer
+from abut.navigation._clearance import Footprint
 from abut.navigation._maneuvers import Maneuvers
 from abut.navigation._tracks import Track, Tracks
 
@@ -15,10 +16,12 @@ _MOST_SAMPLES = 16  # along a one-way floor
 
 
 class Takeoffs:
-    def __init__(self, hero: Platformer, maneuvers: Maneuvers, tracks: Tracks) -> None:
+    def __init__(
+        self, hero: Platformer, body: Footprint, maneuvers: Maneuvers, tracks: Tracks
+    ) -> None:
         self._maneuvers, self._tracks = maneuvers, tracks
-        self._w, self._h = hero.body.size
-        self.inset = _INSET * self._w
+        self._w, self._h = body.w, body.h
+        self.inset = _INSET * body.w + body.overhang()
         jumps = 1 + min(hero.air_jumps, 12) + hero.wall_jump
         self.rise = hero.jump_height * jumps + self._h / 4
         self.reach = 2 * hero.run_speed * hero.jump_time * jumps

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from abut._core import consts
-from abut._scene.convex import Piece
+from abut._scene.convex import Piece, Point, hull
 from abut._scene.survey import Survey
 from abut._tiles import Tiles
 
@@ -49,6 +49,9 @@ class Terrain:
                     new.update(self._list(body, top, bottom, row))
         return sorted(old - new), sorted(new - old)
 
+    def solids(self) -> list[Solid]:
+        return sorted(each for rows in self._rows.values() for row in rows.values() for each in row)
+
     def _has_same_legend(self, body: int) -> bool:
         """A restore can give a layer another legend, or another grid."""
         return body not in self._cells or self._cells[body][0] == _legend(self.bodies[body][1])
@@ -67,9 +70,26 @@ class Terrain:
         role, *_, surface_speed = self.bodies[body]
         for piece in map(Piece._make, self._survey.pieces(body, top, bottom)):
             if row is None or piece.row == row:
-                solid = Solid(body, role, piece, surface_speed)
+                solid = Solid(body, role, in_axes(piece, self._survey.down), surface_speed)
                 self._rows[body].setdefault(piece.row, set()).add(solid)
                 yield solid
+
+
+def into(axes: int, point: Point) -> Point:
+    """A map's axes are those in which its body's gravity pulls down."""
+    x, y = point[::-1] if axes & consts.SWAPPED else point
+    return x, 0.0 - y if axes & consts.FLIPPED else y
+
+
+def out_of(axes: int, point: Point) -> Point:
+    return into(axes & consts.SWAPPED, into(axes & consts.FLIPPED, point))
+
+
+def in_axes(piece: Piece, axes: int) -> Piece:
+    if not axes:
+        return piece
+    corners = tuple(hull(into(axes, corner) for corner in piece.corners))
+    return piece._replace(corners=corners, one_way=piece.one_way and into(axes, piece.one_way))
 
 
 def _legend(tiles: Tiles) -> tuple[Any, ...]:

@@ -11,9 +11,9 @@ from abut._core import consts
 from abut._core.spatial.flow_field import FlowField, Squares
 from abut._core.spatial.path_search import PathSearch
 from abut._core.spatial.visibility_graph import VisibilityGraph
-from abut._scene.convex import Piece, Point, edges_of
+from abut._scene.convex import Point, edges_of
 from abut._scene.survey import Survey
-from abut.navigation._clearance import Clearance, Footprint, open_parts
+from abut.navigation._clearance import Clearance, footprint_of, open_parts
 from abut.navigation._terrain import AVOIDED, Bounds, Solid, bounds_of
 
 # A path may be this much longer than the shortest, which saves most of the search.
@@ -25,14 +25,12 @@ _EVERYWHERE = -consts.FOREVER, -consts.FOREVER, consts.FOREVER, consts.FOREVER
 
 
 class TopMap:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, stance: int) -> None:
         self._world = survey.world
-        own = [Piece(*each) for each in survey.pieces(survey.body_id, -math.inf, math.inf)]
-        corners = [corner for piece in own for corner in piece.corners] or [(0.0, 0.0)]
-        self._body = body = Footprint(corners, max((piece.radius for piece in own), default=0.0))
+        self._body = body = footprint_of(survey, stance)
         self._leeway = _LEEWAY * body.w, _LEEWAY * body.h
         self._reset()
-        self._speed = 8.0 * body.h
+        self._speed = 8.0 * footprint_of(survey, 0).h
 
     def _reset(self) -> None:
         self._solids: set[Solid] = set()

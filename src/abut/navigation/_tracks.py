@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from abut._core import consts
 from abut._core.spatial.obstacles import Obstacles
-from abut._scene.convex import Point, edges_of
+from abut._scene.convex import Point, edges_of, gradient_of, is_floor
 from abut.navigation._clearance import Clearance, Footprint, box, open_parts
 from abut.navigation._terrain import AVOIDED, LADDER, SOLID, Bounds, Solid, bounds_of
 
@@ -76,7 +75,7 @@ class Tracks:
 
     def __init__(self, w: float, h: float, max_slope: float) -> None:
         self._w, self._h = w, h
-        self._max_gradient = round(math.tan(math.radians(max_slope)), 9) + consts.EPS
+        self._max_gradient = gradient_of(max_slope)
         self._body = Footprint(box(w / 2, h / 2), 0.0)
         self.walls = Clearance(self._body)
         self.hazards = Clearance(self._body)
@@ -100,12 +99,15 @@ class Tracks:
         if solid.role & AVOIDED:
             self.hazards.add(solid, _BERTH * self._body.size)
         elif solid.role & SOLID:
-            thin = solid.piece.one_way
-            outline = self._body.grow(solid.piece, 0.0) if thin else self.walls.add(solid)
+            # A one-way side that is no floor is a gate: a wall, but for the links through it.
+            up = solid.piece.one_way
+            is_ledge = up and abs(up[0]) <= self._max_gradient * -up[1]
+            outline = self._body.grow(solid.piece, 0.0) if is_ledge else self.walls.add(solid)
             self._tops[solid] = [
                 _trimmed(a, b)
                 for a, b in edges_of(outline)
                 if b[0] > a[0] + _JOIN and abs(b[1] - a[1]) <= self._max_gradient * (b[0] - a[0])
+                if not up or (is_ledge and is_floor(a, b, up, self._max_gradient))
             ]
         if solid.role & LADDER:
             self._rungs.add(solid)
@@ -115,7 +117,7 @@ class Tracks:
 
     def _floors(self) -> list[Track]:
         stretches = sorted(
-            (start, end, solid.piece.one_way)
+            (start, end, bool(solid.piece.one_way))
             for solid, tops in self._tops.items()
             for top in tops
             for start, end in self._open_parts(*top)
