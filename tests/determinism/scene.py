@@ -307,6 +307,7 @@ class Game:
                     act()
             self.step()
             self.watch()
+        self.world.off(self.drive_machines)
         self.world.clear()
         self.log.note("cleared", len(self.world.step().end), self.world.digest())
 
