@@ -231,3 +231,12 @@ def test_a_stunned_model_does_not_stop_the_others():
     course.enemy = course.world.add(course.enemy.shape, "enemy")
     Platformer(course.enemy, 128, 52, ladders="ladder")
     assert course.arrives()
+
+
+@pytest.mark.parametrize("x", [30, 50, 70])
+def test_it_climbs_a_crate_that_it_could_push(x):
+    course = Course(["        G", *["      ####"] * 3, "E     ####", "##########"])
+    course.world.rules.push("enemy", "crate")
+    course.world.rules.block("crate", by="wall")
+    course.world.add((x, 64, 16, 16), "crate", gravity=900)
+    assert course.arrives()

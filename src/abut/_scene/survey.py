@@ -236,7 +236,7 @@ class Survey:
             return False
         if bodies.floor[b] == bodies.id[a]:
             shoves = self.moving.at[a] != 0 or bodies.surface_speed[a] != 0.0
-        elif not self.moving.at[a] or bodies.floor[a] == bodies.id[b]:
+        elif not self.moving.at[a] or bodies.floor[a] == bodies.id[b] or mine == self.group:
             shoves = False
         elif matrix.rule(mine, theirs) & (consts.PUSH | consts.SEPARATE):
             shoves = True

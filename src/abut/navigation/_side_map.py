@@ -64,7 +64,7 @@ class SideMap:
             if body.id not in kept and body.id not in parents:
                 body.remove()
                 continue
-            body.enabled, body.gravity = body.id in kept, 0.0
+            body.enabled, body.gravity, body.mass = body.id in kept, 0.0, math.inf
             if body.parent is not None:
                 parents.add(body.parent.id)
         twin = world.add(self._survey.shape, group, angle=90 * self._survey.stance)
