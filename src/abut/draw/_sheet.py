@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from itertools import compress, repeat
-from operator import attrgetter, mul
+from operator import attrgetter, itemgetter, mul, not_
 from typing import Any
 
 import pygame
@@ -18,7 +18,7 @@ _Place = tuple[Rect, Pixel, list[Mark[pygame.Surface]]]
 
 # In pixels.
 _STRIP = 32  # what is painted ends on a multiple of this
-_MARGIN = 256  # how far the view may move before the buffer's content has to
+_MARGIN = 32  # around the view. A larger buffer is scrolled less often, but is slower to read.
 
 
 class Sheet:
@@ -86,15 +86,18 @@ class Sheet:
         wanted.size = wanted.w + -wanted.w % _STRIP, wanted.h + -wanted.h % _STRIP
         if not self._held.contains(wanted):
             x, y = self._held.topleft
-            self._held.center = wanted.center
+            # All the spare room goes ahead of the view.
+            self._held.x = wanted.x if wanted.x >= self._painted.x else wanted.right - self._held.w
+            self._held.y = wanted.y if wanted.y >= self._painted.y else wanted.bottom - self._held.h
             self._buffer.set_clip(None)
             self._buffer.scroll(x - self._held.x, y - self._held.y)
         kept, self._painted = wanted.clip(self._painted), wanted
         self._used = self._used and self._used.clip(kept)
         for places in self._places.values():
-            places[:] = [
-                (part, at, marks) for rect, at, marks in places if (part := rect.clip(kept))
-            ]
+            whole = list(map(kept.contains, map(itemgetter(0), places)))
+            cut = compress(places, map(not_, whole))
+            parts = [(part, at, marks) for rect, at, marks in cut if (part := rect.clip(kept))]
+            places[:] = *compress(places, whole), *parts
         for strip in filter(None, _without(wanted, kept)):
             self._paint(strip, frames)
 

@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from itertools import accumulate, compress, filterfalse, product
+from itertools import accumulate, compress, cycle, filterfalse
 from math import floor, hypot
 from typing import Generic, TypeVar
 
@@ -88,6 +88,11 @@ class Stamps(Generic[T]):
         w, h = (side * self._zoom for side in art.sprites()[0].edges[2:])
         return art if w % 1 == h % 1 == 0 and w * h <= _LARGEST_KEPT else None
 
+    @cached_property
+    def _cell_rect(self) -> Rect:
+        _, _, w, h = next(iter(self._art.sprites())).edges
+        return 0, 0, round(w * self._zoom), round(h * self._zoom)
+
     def marks(self, area: Rect, frames: Frames, erased: Collection[Placed] = ()) -> Marks[T]:
         """What shows in an area, in drawing order. This is the loop that scrolling waits for."""
         zoom, rigid, (area_x, area_y, area_w, area_h) = self._zoom, self._rigid, area
@@ -114,20 +119,24 @@ class Stamps(Generic[T]):
     def _cell_marks(self, cells: Cells, area: Rect, frames: Frames) -> Marks[T]:
         """The same marks, with the work done once for each column, row and kind of cell."""
         zoom, (x, y, w, h), stamps = self._zoom, area, self._cell_stamps
-        xs, ys, symbols = cells.block(Rectangle(x / zoom, y / zoom, w / zoom, h / zoom))
-        lefts = [floor(left * zoom + 0.5) - x for left in xs]
-        tops = [floor(top * zoom + 0.5) - y for top in ys]
-        filled = symbols.replace(EMPTY, "")
+        left, top, columns, symbols = cells.block(Rectangle(x / zoom, y / zoom, w / zoom, h / zoom))
+        if not (filled := symbols.replace(EMPTY, "")):
+            return [], [], []
         if len(stamps) > _MOST_KEPT:
             stamps.clear()
-        for symbol in set(filled):
-            if symbol not in stamps or symbol in self._cell_animations:
-                sprite = cells.by_symbol(1)[symbol]
-                rect = 0, 0, round(sprite.edges[2] * zoom), round(sprite.edges[3] * zoom)
-                stamps[symbol], _, animation = self._mark(sprite, rect, area, frames)
-                if animation:
-                    self._cell_animations[symbol] = animation
-        places = list(compress(product(lefts, tops), map(ord, symbols)))  # EMPTY is 0
+        _, _, wide, high = rect = self._cell_rect
+        for symbol in set(filled).difference(stamps):
+            sprite = cells.by_symbol(1)[symbol]
+            stamps[symbol], _, animation = self._mark(sprite, rect, area, frames)
+            if animation:
+                self._cell_animations[symbol] = animation
+        for symbol, animation in self._cell_animations.items():
+            if symbol in filled:
+                stamps[symbol] = animation.stamp_of(frames[animation.face])
+        x, y = floor(left * zoom + 0.5) - x, floor(top * zoom + 0.5) - y
+        lefts = range(x, x + columns * wide, wide)
+        tops = sorted([*range(y, y + len(symbols) // columns * high, high)] * columns)
+        places = list(compress(zip(cycle(lefts), tops), map(ord, symbols)))  # EMPTY is 0
         animations = list(map(self._cell_animations.get, filled))
         return list(map(stamps.__getitem__, filled)), places, animations
 

@@ -200,15 +200,13 @@ class Cells(Art):
             if symbol != EMPTY
         ]
 
-    def block(self, area: Rectangle) -> tuple[list[float], list[float], str]:
-        """Of a mosaic's cells in an area: each x, each y, and the symbols, column by column."""
+    def block(self, area: Rectangle) -> tuple[float, float, int, str]:
+        """Of a mosaic's cells in an area: the first's corner, the columns, and their symbols."""
         x, y, w, h = self._cell.x, self._cell.y, self._cell.w, self._cell.h
         across, down = _span(area.x - x, area.w, w, 0, w, 1), _span(area.y - y, area.h, h, 0, h, 1)
-        xs = [x + column * w for column in range(self._columns)[across]]
-        ys = [y + row * h for row in range(len(self._rows))[down]]
-        width = len(xs)
-        symbols = "".join([row[across].ljust(width, EMPTY) for row in self._rows[down]])
-        return xs, ys, "".join([symbols[column::width] for column in range(width)])
+        width = len(range(self._columns)[across])
+        rows = [row[across].ljust(width, EMPTY) for row in self._rows[down]]
+        return x + across.start * w, y + down.start * h, width, "".join(rows)
 
     def all(self) -> Iterator[tuple[Placed, tuple[int, int] | None]]:
         for row in range(len(self._rows))[:: self._order[1]]:
