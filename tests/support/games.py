@@ -7,7 +7,7 @@ from enum import Enum
 
 from support.random_shapes import KINDS, LEGEND, TILE_VALUES, Dice
 
-from abut import Box, Circle, Platformer, Polygon, Tiles, World
+from abut import Box, Circle, Platformer, Tiles, World
 
 
 class Role(Enum):
@@ -137,7 +137,7 @@ class Game:
                 body.shape = dice.shape(dice.choice(KINDS[:2] if simple else KINDS))
             case 9 if simple:
                 body.size = (dice.number(2, 12),) * 2
-            case 9 if not isinstance(body.shape, Polygon):
+            case 9 if isinstance(body.shape, Tiles):
                 body.shape[0, 0] = dice.choice(TILE_VALUES)
             case 10:
                 body.one_way, body.surface_speed = not body.one_way, dice.number(-20, 20)
