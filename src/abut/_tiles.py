@@ -6,7 +6,7 @@ import sys
 import weakref
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from abut import _shapes
 from abut._core import consts
@@ -17,6 +17,7 @@ from abut._shapes import Shape, ShapeLike
 MAX_CELLS = 64_000_000
 MAX_VALUES = 65_535
 _MAX_PAST = 1024
+_MAX_UNDO = 1024
 _NATIVE_UTF_16 = "utf-16-le" if sys.byteorder == "little" else "utf-16-be"
 
 
@@ -26,6 +27,13 @@ class _Home(Protocol):
     def edit_layer(self, body_id: int, first: int, end: int, kind: int) -> None: ...
     def layer_origin(self, body_id: int) -> tuple[float, float]: ...
     def world_holding(self, body_id: int) -> Any: ...
+
+
+class _Undo(NamedTuple):
+    """An encoding of a layer, and what each edit since then has overwritten."""
+
+    encoded: tuple[bytes, str]
+    edits: list[tuple[range, array[int]]]
 
 
 class Tiles:
@@ -66,6 +74,7 @@ class Tiles:
         self._body_id = consts.NONE
         self._y_up = False
         self._encoded: tuple[bytes, str] | None = None  # for snapshots, until the next edit
+        self._undo: _Undo | None = None  # the way back to its last encoding
         self._past: dict[str, None] | None = None  # once it has replaced a body's shape: its hashes
         self._load(_list_rows(rows))
 
@@ -157,8 +166,14 @@ class Tiles:
         home = self._home and self._home()
         if home:
             home.edit_layer(self._body_id, run.start, run.stop, self._kinds[index])
+        if self._encoded is not None:
+            self._undo = _Undo(self._encoded, [])
+            self._encoded = None
+        if self._undo is not None:
+            self._undo.edits.append((run, self._cells[run.start : run.stop]))
+            if len(self._undo.edits) > _MAX_UNDO:
+                self._undo = None
         self._cells[run.start : run.stop] = array("H", [index]) * len(run)
-        self._encoded = None
 
     def _offset(self, cell: Sequence[int]) -> int:
         parts = checks.items("a cell", cell, 2, "(column, row)")
@@ -210,6 +225,7 @@ class Tiles:
     def _note_takeover(self) -> None:
         """Note that it takes the place of a body's shape, which older snapshots still hold."""
         self._past = dict.fromkeys(self._encoded[1:] if self._encoded else ())
+        self._undo = None
 
     def _remember(self, digest: str) -> None:
         """Note the hash under which a snapshot holds it, for `_may_become`."""
@@ -229,7 +245,20 @@ class Tiles:
         self._columns, self._rows, self._cells = other._columns, other._rows, other._cells[:]
         self._values, self._kinds = other._values[:], other._kinds[:]
         self._indexes, self._encoded = dict(other._indexes), other._encoded
-        self._body_id, self._y_up = other._body_id, other._y_up
+        self._body_id, self._y_up, self._undo = other._body_id, other._y_up, None
+
+    def _can_undo_to(self, encoded: tuple[bytes, str]) -> bool:
+        return self._encoded is None and self._undo is not None and self._undo.encoded == encoded
+
+    def _undo_edits(self) -> list[tuple[int, int]]:
+        """Go back to the last encoding. Returns the offset and the kind of each cell put back."""
+        undo, self._undo = self._undo, None
+        if undo is None:
+            return []
+        for run, cells in reversed(undo.edits):
+            self._cells[run.start : run.stop] = cells
+        self._encoded = undo.encoded
+        return [(cell, self._kinds[self._cells[cell]]) for run, _ in undo.edits for cell in run]
 
     def _row_values(self, row: int) -> list[Value]:
         cells = self._cells[row * self._columns : (row + 1) * self._columns]

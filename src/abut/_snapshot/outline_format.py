@@ -51,9 +51,7 @@ def _order(value: tile_legend.Value) -> tuple[bool, tile_legend.Value]:
 
 def _encode_tiles(tiles: Tiles) -> bytes:
     """Values are renumbered in order, so that the bytes do not tell how the cells came to be."""
-    used = sorted(set(tiles._cells), key=lambda index: _order(tiles._values[index]))
-    numbers = {index: number for number, index in enumerate(used)}
-    cells = array("B" if len(used) <= 256 else "H", [numbers[index] for index in tiles._cells])
+    used, cells = _renumber(tiles)
     entries = tiles._legend.entries
     facts = {
         "cells": [tiles.columns, tiles.rows],
@@ -63,7 +61,21 @@ def _encode_tiles(tiles: Tiles) -> bytes:
             [value, _encode_meaning(entries[value])] for value in sorted(entries, key=_order)
         ],
     }
-    return to_json(facts) + b"\n" + file_format.little_endian(cells).tobytes()
+    return to_json(facts) + b"\n" + cells
+
+
+def _renumber(tiles: Tiles) -> tuple[list[int], bytes]:
+    """The indexes in use, in the order of their values, and each cell's place among them."""
+    indexes = sorted(range(len(tiles._values)), key=lambda index: _order(tiles._values[index]))
+    if len(indexes) <= 256:  # as nearly always, and then the loops are those of `bytes`
+        low = file_format.little_endian(tiles._cells).tobytes()[::2]
+        used = [index for index in indexes if index in low]
+        return used, low.translate(bytes.maketrans(bytes(used), bytes(range(len(used)))))
+    present = set(tiles._cells)
+    used = [index for index in indexes if index in present]
+    numbers = {index: number for number, index in enumerate(used)}
+    cells = array("B" if len(used) <= 256 else "H", [numbers[index] for index in tiles._cells])
+    return used, file_format.little_endian(cells).tobytes()
 
 
 def _encode_meaning(meaning: tile_legend.Meaning) -> object:
@@ -91,10 +103,17 @@ def _decode_tiles(facts: dict[str, Any], data: bytes) -> Tiles:
     values = [tile_legend.check_value("a tile", value) for value in facts["values"]]
     if [tiles._index(value) for value in values] != list(range(len(values))):
         raise ValueError("a tile value is listed twice")
-    cells = file_format.little_endian(array("B" if len(values) <= 256 else "H", data))
+    if len(values) <= 256:
+        known = not data.translate(None, bytes(range(len(values))))
+        wide = bytearray(2 * len(data))
+        wide[::2] = data
+        cells = file_format.little_endian(array("H", wide))
+    else:
+        cells = file_format.little_endian(array("H", data))
+        known = max(cells, default=-1) < len(values)
     columns, rows = facts["cells"]
     counts_fit = all(type(count) is int and 0 <= count <= MAX_CELLS for count in (columns, rows))
-    if not counts_fit or len(cells) != columns * rows or max(cells, default=-1) >= len(values):
+    if not counts_fit or len(cells) != columns * rows or not known:
         raise ValueError("the cells do not match their layer")
-    tiles._columns, tiles._rows, tiles._cells = columns, rows, array("H", cells)
+    tiles._columns, tiles._rows, tiles._cells = columns, rows, cells
     return tiles

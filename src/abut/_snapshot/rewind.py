@@ -81,11 +81,13 @@ class Rewind:
         scene: Scene = self.scene
         scene.enter()
         try:
-            outlines = _prepare(scene, image)
             is_own = mark in self.own
+            outlines, edited = _prepare(scene, image, known if is_own else 0)
             strangers = set() if is_own else _find_strangers(scene, image)
             if known < scene.bodies.next_id:
                 self._branch_at(known)
+            for tiles in edited:
+                _undo_edits(scene, tiles)
             _commit(scene, image, outlines, known, strangers, self.scratch)
             if not is_own:
                 self.own.clear()
@@ -105,14 +107,18 @@ def _mark_of(data: bytes, head_size: int) -> bytes:
     return data[: file_format.HEADER.size] + data[head_size - file_format.CHECKSUM.size : head_size]
 
 
-def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
-    """All that can fail. Returns each outline by slot: the scene's own, if it is unchanged."""
+def _prepare(scene: Scene, image: Image, own_ids: int) -> tuple[dict[int, Any], list[Any]]:
+    """All that can fail. Returns each outline by slot: the scene's own, if it is unchanged.
+
+    So is a layer, with an id below `own_ids`, that can undo its edits. Those are also listed.
+    """
     try:
         scene.groups.check_room(list(image.groups))
     except ValueError as error:
         raise SnapshotError(f"the snapshot does not fit this world: {error}") from None
     outlines = {}
     decoded = []
+    edited = []
     bodies = image.tables.get("bodies", {})
     slots = validate.outlined_slots(bodies["kind"]) if bodies else []
     posed = _values_of(image.tables["poses"]["slot"]) if "poses" in image.tables else ()
@@ -120,7 +126,10 @@ def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
     for slot, (data, digest) in zip(slots, image.outlines, strict=True):
         ids: StoredColumn = bodies["id"]
         outline = scene.outlines.by_id.get(ids.whole(slot))
-        if outline is None or outline._encoded != (data, digest):
+        is_own = ids.whole(slot) < own_ids
+        if is_own and isinstance(outline, Tiles) and outline._can_undo_to((data, digest)):
+            edited.append(outline)
+        elif outline is None or outline._encoded != (data, digest):
             outline = outline_format.decode(data, digest)
             outline._encoded = data, digest
             decoded.append(outline)
@@ -133,7 +142,13 @@ def _prepare(scene: Scene, image: Image) -> dict[int, Any]:
     for name, each in _tables_of(scene.engine).items():
         table: Table = each
         table.require(file_format.row_count(image.tables.get(name)) + 1)
-    return outlines
+    return outlines, edited
+
+
+def _undo_edits(scene: Scene, tiles: Any) -> None:
+    layer = scene.bodies.outline[scene.bodies.find(tiles._body_id)]
+    for cell, kind in tiles._undo_edits():
+        scene.engine.shapes.edit_layer(layer, cell, kind)
 
 
 def _check_pose(outline: Any, poses: dict[str, StoredColumn], row: int) -> None:

@@ -1,6 +1,7 @@
 import copy
 import gc
 import pickle
+import random
 from enum import Enum
 
 import pytest
@@ -448,3 +449,32 @@ def test_a_body_that_once_had_a_child_has_the_digest_of_any_other():
     world.step()
     twin.step()
     assert world.digest() == twin.digest()
+
+
+@pytest.mark.parametrize("edits", [1, 40, 1100])
+@pytest.mark.parametrize("y_up", [False, True])
+def test_edits_of_tiles_are_taken_back_however_many(edits, y_up):
+    rng = random.Random(edits)
+    world = World(y_up=y_up)
+    tiles = Tiles(["  #/", " #  ", "## -"], 8)
+    world.add(tiles, "ground")
+    probes = [(2 * x + 0.5, 2 * y + 0.5) for x in range(16) for y in range(12)]
+
+    def look():
+        cells = [tiles[column, row] for column in range(4) for row in range(3)]
+        return cells, [bool(world.query_point(*point)) for point in probes], world.snapshot()
+
+    def edit():
+        for _ in range(edits):
+            tiles[rng.randrange(4), rng.randrange(3)] = rng.choice(" #/\\")
+        tiles.fill((0, 0, 20, 4), rng.choice(" #"))
+        world.step()
+
+    past = []
+    for _ in range(8):
+        past.append(look())
+        edit()
+        wanted = rng.choice([past[-1], past[-1], past[0]])
+        world.restore(wanted[2])
+        assert look() == wanted
+        edit()
