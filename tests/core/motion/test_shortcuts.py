@@ -58,6 +58,8 @@ def history(seed, fast):
         for i, walker in enumerate(walkers):
             paces[i] *= -1 if i % 2 and walker.on_wall * paces[i] > 0 else 1
             walker.vx = paces[i]
+            if walker.gravity == 0:
+                walker.vy = paces[i - 1]
             if walker.on_floor and dice.random() < 0.05:
                 walker.vy = dice.choice([310, 128, 16]) * (1 if world.y_up else -1)
         cell = dice.randrange(1, COLUMNS - 1), dice.randrange(1, ROWS - 1)

@@ -1,16 +1,15 @@
 cimport cython
-from abut._core cimport consts, native
+from libc cimport math
+from abut._core cimport consts
 from abut._core.geometry cimport tile_view
+from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.records cimport Hits
 from abut._core.geometry.shape_cast cimport ShapeCast
-from abut._core.geometry.swept_aabb cimport SweptAABB
-from abut._core.geometry.tile_view cimport TileView
-from abut._core.motion cimport integrate, kinematics
+from abut._core.motion cimport integrate, kinematics, overlap
 from abut._core.motion.integrate cimport Integrator
 from abut._core.motion.trajectory_builder cimport TrajectoryBuilder
 from abut._core.spatial.spatial_index cimport SpatialIndex
-from abut._core.storage cimport sorting
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.table cimport IntList
 
@@ -18,64 +17,52 @@ from abut._core.storage.table cimport IntList
 @cython.final
 cdef class FastBox:
     cdef readonly SpatialIndex index
-    cdef readonly SweptAABB region
-    cdef readonly TileView layer
     cdef readonly IntList solids
     cdef readonly Integrator integrator
     cdef readonly Hits hits
     cdef readonly ShapeCast sweep
     cdef readonly Proxy me
     cdef readonly TrajectoryBuilder path
-    cdef long long group, floor, struck, wall
-    cdef bint must_search, slides, is_round, may_walk, touches, skims, must_fall
-    cdef double x0, y0, x1, y1, dx, dy, gap
+    cdef long long group, floor, slot, first_hit, leaned, surfaces, support, underfoot
+    cdef bint must_search, is_round, falls, is_box
+    cdef double dx, dy, vx, vy, time
+    cdef readonly Proxies proxies
 
     cdef void start(self) noexcept nogil
-    @cython.locals(far=bint, level=bint, size=double)
     cdef bint take(self, Bodies bodies, long long slot, double dt) noexcept nogil
-    @cython.locals(alone=bint)
-    cdef inline bint _is_plain(self, Bodies bodies, long long slot) noexcept nogil
-    cdef inline bint _passes_all(self, Bodies bodies, long long slot) noexcept nogil
-    cdef void _search(self) noexcept nogil
-    cdef inline (double, double, double, double) _reach(self) noexcept nogil
-    @cython.locals(plain_tiles=bint)
-    cdef inline bint _passes(self, Bodies bodies, long long slot, long long solid) noexcept nogil
-    cdef inline bint _passes_tiles(self, TileView tiles) noexcept nogil
-    cdef inline bint _passes_row(
-        self, TileView tiles, long long row, long long first, long long end
-    ) noexcept nogil
-    cdef inline bint _passes_run(
-        self, TileView tiles, long long row, long long first, long long end
-    ) noexcept nogil
-    cdef bint _passes_circle(self, Bodies bodies, long long solid) noexcept nogil
-    @cython.locals(under=bint, first=bint, beside=bint, ahead=double)
-    cdef inline bint _passes_box(
-        self, long long solid, double x0, double y0, double x1, double y1
-    ) noexcept nogil
-    @cython.locals(first=bint)
-    cdef bint _strikes(self, long long solid, double above, double below) noexcept nogil
-    @cython.locals(one_face=bint)
-    cdef bint _bumps(self, long long solid, double gap) noexcept nogil
-    cdef inline void _stand(self, Bodies bodies, long long slot) noexcept nogil
-    cdef inline void _move(self, Bodies bodies, long long slot, double fall) noexcept nogil
-    cdef void _land(
-        self, Bodies bodies, long long slot, long long solid, double time, double fall, double dt
-    ) noexcept nogil
-    @cython.locals(rightward=bint)
-    cdef void _bump(
-        self, Bodies bodies, long long slot, long long solid, double time, double fall, double dt
-    ) noexcept nogil
-    cdef void _approach(
-        self, Bodies bodies, long long slot, double time, double fall, double dt
-    ) noexcept nogil
-    cdef void _collect(
-        self, long long solid, double x0, double y0, double x1, double y1
-    ) noexcept nogil
-    cdef void _hit(
-        self, long long slot, long long proxy, double nx, double ny, double time, double fall
-    ) noexcept nogil
-    cdef void _slide(self, long long slot, double dx, double dy, double time) noexcept nogil
+    cdef inline bint _aim(self, Bodies bodies, long long slot, double dt) noexcept nogil
+    cdef inline bint _gather(self, Bodies bodies, long long slot) noexcept nogil
+    @cython.locals(square=bint)
+    cdef inline bint _is_plain(self, long long proxy) noexcept nogil
+    @cython.locals(walks=bint)
+    cdef bint _travel(self, Bodies bodies, long long slot) noexcept nogil
+    @cython.locals(under=bint)
+    cdef void _find_floor(self, double dx) noexcept nogil
+    cdef double _sweep(self, double dx, double dy) noexcept nogil
+    @cython.locals(far=bint)
+    cdef inline double _entry(self, long long proxy, double dx, double dy) noexcept nogil
+    cdef double _distance(self, long long proxy) noexcept nogil
+    @cython.locals(wall=bint, level=bint, steps_up=bint)
+    cdef bint _meet(self, Bodies bodies, long long slot, double free) noexcept nogil
+    cdef bint _keep_first(self, double free, double dx, double dy) noexcept nogil
+    cdef bint _is_square(self, long long proxy, double speed, double dx, double dy) noexcept nogil
+    cdef void _press_against(self, long long proxy, bint has_moved) noexcept nogil
+    @cython.locals(lands=bint, creeps=bint)
+    cdef bint _respond(self, bint wall, bint level, double free) noexcept nogil
+    cdef bint _sense(self) noexcept nogil
+    @cython.locals(flags=cython.longlong)
+    cdef inline void _commit(self, Bodies bodies, long long slot) noexcept nogil
+    cdef inline bint _collect(self, Bodies bodies, long long slot, IntList solids) noexcept nogil
+    cdef inline bint _is_near(self, Bodies bodies, long long solid) noexcept nogil
+    cdef inline (double, double, double, double) _gaps(self, long long proxy) noexcept nogil
 
 
+cdef bint is_full_box(Bodies bodies, long long slot) noexcept nogil
+@cython.locals(plain=bint)
+cdef bint slides(Bodies bodies, long long slot) noexcept nogil
+cdef bint is_open(double gap, double change) noexcept nogil
+cdef double closing_time(double gap, double move) noexcept nogil
 cdef void advance(Bodies bodies, long long first, long long end) noexcept nogil
-cdef bint is_left_behind(double gap, double change) noexcept nogil
+cdef void advance_one(Bodies bodies, long long slot, double dx, double dy) noexcept nogil
+cdef void advance_across(Bodies bodies, long long slot) noexcept nogil
+cdef void advance_down(Bodies bodies, long long slot) noexcept nogil

@@ -1,21 +1,20 @@
-"""Fast path for an AABB that walks or flies on, or meets one flat face, and a circle that flies on.
+"""Fast path for a box among boxes that stand still, and for any box or circle that flies clear.
 
-It gives the same bits as the mover would. Anything else nearby that could matter leaves the whole
-move to the mover.
+It gives the same bits as the mover would. It only takes square hits on flat faces, and gaps that
+are exactly closed or well open. Any doubt leaves the whole move to the mover.
 """
 
 from __future__ import annotations
 
-from abut._core import consts, native
+import math
+
+from abut._core import consts
 from abut._core.geometry import tile_view
 from abut._core.geometry.records import Hits
 from abut._core.geometry.shape_cast import ShapeCast
-from abut._core.geometry.swept_aabb import SweptAABB
-from abut._core.geometry.tile_view import TileView
-from abut._core.motion import integrate, kinematics
+from abut._core.motion import integrate, kinematics, overlap
 from abut._core.motion.integrate import Integrator
 from abut._core.motion.trajectory_builder import TrajectoryBuilder
-from abut._core.storage import sorting
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList
 
@@ -23,302 +22,346 @@ from abut._core.storage.table import IntList
 class FastBox:
     def __init__(self, integrator: Integrator, sweep: ShapeCast, hits: Hits) -> None:
         self.integrator = integrator
-        self.index = index = integrator.index
+        self.index = integrator.index
         self.hits = hits
         self.sweep = sweep
         self.me = sweep.me
+        self.proxies = sweep.proxies
         self.path = TrajectoryBuilder(sweep, integrator.trajectories)
-        self.region = SweptAABB()
-        self.layer = TileView(index.bodies, index.shapes)
-        self.solids = IntList()  # all that block `group` if there are only a few, or else the near
+        self.solids = IntList()  # all that block `group`, if there are only a few
         self.group = consts.NONE
         self.must_search = False
-        self.slides = False  # along whatever blocks it
-        # The body's box at the start, its move, and what that has been found to meet.
-        self.x0 = self.y0 = self.x1 = self.y1 = self.dx = self.dy = 0.0
-        self.is_round = self.may_walk = False
-        self.floor = consts.NONE
-        self.touches = False
-        self.must_fall = False  # or it would stay against a ceiling
-        self.struck = consts.NONE  # a floor or a ceiling in its way
-        self.wall = consts.NONE  # or a wall
-        self.gap = 0.0  # to that
-        self.skims = False  # it starts level with the side of some other solid
+        # The move.
+        self.slot = self.first_hit = 0
+        self.vx = self.vy = self.dx = self.dy = self.time = 0.0
+        self.falls = self.is_round = self.is_box = False
+        self.floor = consts.NONE  # the proxy that it walks on
+        self.leaned = consts.NONE  # one that it has been pressed against from the start
+        # What it leaves in the body's columns.
+        self.surfaces = 0
+        self.support = self.underfoot = consts.NONE
 
     def start(self) -> None:
         """Call once all solids have moved."""
-        self.group = self.layer.slot = consts.NONE
+        self.group = consts.NONE
 
     def take(self, bodies: Bodies, slot: int, dt: float) -> bool:
         """Move a body that is solid to nothing. False if it did not."""
+        if not (self._aim(bodies, slot, dt) and self._gather(bodies, slot)):
+            return False
+        knots = self.path.trajectories.count
+        if self.proxies.count and not self._travel(bodies, slot):
+            self.hits.count = self.first_hit
+            self.path.trajectories.count = knots
+            return False
+        self._commit(bodies, slot)
+        return True
+
+    def _aim(self, bodies: Bodies, slot: int, dt: float) -> bool:
         if bodies.kind[slot] > consts.CIRCLE or bodies.flags[slot] & consts.UNSETTLED:
             return False
         dt = kinematics.own_time(bodies, slot, dt)
-        fall = kinematics.falling_speed(bodies, slot, dt)
-        self.x0 = bodies.x0[slot]
-        self.y0 = bodies.y0[slot]
-        self.x1 = bodies.x1[slot]
-        self.y1 = bodies.y1[slot]
+        self.slot = slot
+        self.first_hit = self.hits.count
+        self.vx = bodies.vx[slot]
+        self.vy = kinematics.falling_speed(bodies, slot, dt)
         self.dx = kinematics.travel_x(bodies, slot, dt)
-        self.dy = kinematics.travel_y(bodies, slot, fall, dt)
-        self.is_round = bodies.kind[slot] == consts.CIRCLE
-        level = (bodies.vy[slot] == 0.0) & (bodies.drift_y[slot] == 0.0)
-        self.may_walk = level & (bodies.gravity[slot] > 0.0) & (not self.is_round)
+        self.dy = kinematics.travel_y(bodies, slot, self.vy, dt)
+        self.time = 0.0
+        self.surfaces = 0
+        self.support = consts.CLEAR
         size = bodies.w[slot] + bodies.h[slot]
-        far = abs(self.x0) + abs(self.y0) + size + abs(fall) > 0.5 * consts.LIMIT
-        if far or abs(self.dx) + abs(self.dy) > size or not self._passes_all(bodies, slot):
-            return False
-        if not self._is_plain(bodies, slot):
-            return False
-        bodies.flags[slot] &= ~(consts.SURFACES | consts.AT_REST)
-        if bodies.vx[slot] != 0.0:
-            bodies.set_flag(slot, consts.HEADED_LEFT, bodies.vx[slot] < 0.0)
-        if self.struck != consts.NONE:
-            self._land(bodies, slot, self.struck, self.gap / abs(self.dy), fall, dt)
-        elif self.wall != consts.NONE:
-            fall = fall if self.floor == consts.NONE else 0.0
-            self._bump(bodies, slot, self.wall, self.gap / abs(self.dx), fall, dt)
-            self._stand(bodies, slot)
-        else:
-            self._move(bodies, slot, fall)
-        return True
+        far = abs(bodies.x0[slot]) + abs(bodies.y0[slot]) + size + abs(self.vy)
+        return far <= 0.5 * consts.LIMIT and abs(self.dx) + abs(self.dy) <= size
 
-    def _is_plain(self, bodies: Bodies, slot: int) -> bool:
-        """Whether all that it meets adds up to one of the plain moves."""
-        if self.struck == self.wall == consts.NONE:
-            return self.floor == consts.NONE or not self.must_fall
-        if self.is_round or bodies.flags[slot] & consts.EXTRAS or bodies.corner_slip[slot] != 0.0:
-            return False
-        if self.wall == consts.NONE:
-            alone = self.floor == consts.NONE and not self.touches
-        else:
-            alone = self.struck == consts.NONE and not self.skims and bodies.step_up[slot] == 0.0
-        bounce = self.index.matrix.bounce(self.group, bodies.group[max(self.struck, self.wall)])
-        return alone and self.slides and bounce == 0.0 and bodies.controller[slot] == consts.NONE
+    # The solids within reach
 
-    def _passes_all(self, bodies: Bodies, slot: int) -> bool:
-        self.floor = self.struck = self.wall = consts.NONE
-        self.touches = self.skims = self.must_fall = False
+    def _gather(self, bodies: Bodies, slot: int) -> bool:
+        """In the order in which the mover would. False unless they are all inert."""
         if bodies.group[slot] != self.group:
             self.group = bodies.group[slot]
-            self.slides = not self.index.matrix.stops[self.group]
             self.must_search = not self.index.list_solids(self.group, self.solids, 4)
-        if self.must_search:
-            self._search()
-        i = 0
-        while i < self.solids.count and self._passes(bodies, slot, self.solids.at[i]):
-            i += 1
-        return i == self.solids.count
-
-    def _search(self) -> None:
-        left, top, right, bottom = self._reach()
-        self.region.set(left, top, right, bottom, 0.0, 0.0)
-        self.index.search(self.region, self.index.any_group, self.group)
-        sorting.copy(self.index.found, self.solids)
-
-    def _reach(self) -> tuple[float, float, float, float]:
-        return (
-            min(self.x0, self.x0 + self.dx) - consts.PROBE,
-            min(self.y0, self.y0 + self.dy) - consts.PROBE,
-            max(self.x1, self.x1 + self.dx) + consts.PROBE,
-            max(self.y1, self.y1 + self.dy) + consts.PROBE,
+            self.index.sorter.sort(self.solids)
+        self.proxies.count = 0
+        self.proxies.region.set(
+            bodies.x0[slot] + min(self.dx, 0.0) - consts.MARGIN,
+            bodies.y0[slot] + min(self.dy, 0.0) - consts.MARGIN,
+            bodies.x1[slot] + max(self.dx, 0.0) + consts.MARGIN,
+            bodies.y1[slot] + max(self.dy, 0.0) + consts.MARGIN,
+            0.0,
+            0.0,
         )
+        if not self.must_search:
+            return self._collect(bodies, slot, self.solids)
+        self.index.search(self.proxies.region, self.index.any_group, self.group)
+        if self.index.found.count > 1:
+            self.index.sorter.sort(self.index.found)
+        return self._collect(bodies, slot, self.index.found)
 
-    def _passes(self, bodies: Bodies, slot: int, solid: int) -> bool:
-        left, top, right, bottom = self._reach()
-        box = 4 * solid
-        across = max(
-            bodies.bounds[box + consts.LEFT] - right, left - bodies.bounds[box + consts.RIGHT]
-        )
-        down = max(
-            bodies.bounds[box + consts.TOP] - bottom, top - bodies.bounds[box + consts.BOTTOM]
-        )
-        if max(across, down) > 0.0 or not bodies.can_meet(slot, solid):
-            return True
-        if not tile_view.is_inert(bodies, solid):
-            return False
-        if bodies.kind[solid] == consts.CIRCLE:
-            return self._passes_circle(bodies, solid)
-        if bodies.kind[solid] == consts.BOX:
-            x0 = bodies.x0[solid]
-            return self._passes_box(solid, x0, bodies.y0[solid], bodies.x1[solid], bodies.y1[solid])
-        plain_tiles = solid == self.layer.slot or self.layer.load(solid)
-        return plain_tiles and self._passes_tiles(self.layer)
+    def _collect(self, bodies: Bodies, slot: int, solids: IntList) -> bool:
+        for i in range(solids.count):
+            solid = solids.at[i]
+            if self._is_near(bodies, solid) and bodies.can_meet(slot, solid):
+                if not tile_view.is_inert(bodies, solid):
+                    return False
+                self.proxies.collect(solid)
+        return True
 
-    def _passes_tiles(self, tiles: TileView) -> bool:
-        left, top, right, bottom = self._reach()
-        row, first, end = tiles.sole_run(left, top, right, bottom)
-        if first < end:
-            return self._passes_run(tiles, row, first, end)
-        first = max(0, native.truncate((left - tiles.x) * tiles.per_w))
-        end = min(native.truncate((right - tiles.x) * tiles.per_w) + 1, tiles.columns)
-        row = max(0, native.truncate((top - tiles.y) * tiles.per_h))
-        last_row = min(native.truncate((bottom - tiles.y) * tiles.per_h), tiles.rows - 1)
-        while row <= last_row and self._passes_row(tiles, row, first, end):
-            row += 1
-        return row > last_row
+    def _is_near(self, bodies: Bodies, solid: int) -> bool:
+        left = bodies.bounds[4 * solid + consts.LEFT] - self.proxies.region.right
+        top = bodies.bounds[4 * solid + consts.TOP] - self.proxies.region.bottom
+        right = self.proxies.region.left - bodies.bounds[4 * solid + consts.RIGHT]
+        bottom = self.proxies.region.top - bodies.bounds[4 * solid + consts.BOTTOM]
+        return max(max(left, right), max(top, bottom)) <= 0.0
 
-    def _passes_row(self, tiles: TileView, row: int, first: int, end: int) -> bool:
-        """Whether it is empty, or has one run of solid cells that the body passes."""
-        start = tiles.first_cell + row * tiles.columns
-        while first < end and tiles.cells.kind[start + first] == consts.EMPTY_CELL:
-            first += 1
-        while first < end and tiles.cells.kind[start + end - 1] == consts.EMPTY_CELL:
-            end -= 1
-        if first >= end:
-            return True
-        for column in range(first, end):
-            if tiles.cells.kind[start + column] != consts.SOLID_CELL:
-                return False
-        return self._passes_run(tiles, row, first, end)
+    def _gaps(self, proxy: int) -> tuple[float, float, float, float]:
+        """How far the body is to the left of a proxy, to its right, above it and below it."""
+        left = self.proxies.x0[proxy] - self.me.x1
+        right = self.me.x0 - self.proxies.x1[proxy]
+        return left, right, self.proxies.y0[proxy] - self.me.y1, self.me.y0 - self.proxies.y1[proxy]
 
-    def _passes_run(self, tiles: TileView, row: int, first: int, end: int) -> bool:
-        x0 = tiles.x + first * tiles.cell_w
-        y0 = tiles.base + (row - tiles.base_row) * tiles.cell_h
-        y1 = tiles.base + (row - tiles.base_row + 1) * tiles.cell_h
-        return self._passes_box(tiles.slot, x0, y0, tiles.x + end * tiles.cell_w, y1)
+    def _is_plain(self, proxy: int) -> bool:
+        """Whether it is a box that the body would slide along, on any side."""
+        special = self.proxies.one_way[proxy] | self.proxies.posed[proxy]
+        square = self.proxies.part[proxy] == consts.NONE and self.proxies.radius[proxy] == 0.0
+        return self.is_box and square and not special
 
-    def _passes_circle(self, bodies: Bodies, solid: int) -> bool:
-        """Whether a circle is too far from another to reach it, though their boxes are near."""
-        x = 0.5 * (self.x0 + self.x1 - bodies.x0[solid] - bodies.x1[solid])
-        y = 0.5 * (self.y0 + self.y1 - bodies.y0[solid] - bodies.y1[solid])
-        reach = 0.5 * (self.x1 - self.x0 + bodies.w[solid]) + abs(self.dx) + abs(self.dy)
-        return self.is_round and x * x + y * y > (reach + consts.PROBE) * (reach + consts.PROBE)
+    # Legs
 
-    def _passes_box(self, solid: int, x0: float, y0: float, x1: float, y1: float) -> bool:
-        """Whether a box is the one floor, a face in the way, or is never approached."""
-        left = x0 - self.x1
-        right = self.x0 - x1
-        above = y0 - self.y1
-        below = self.y0 - y1
-        under = max(left, left - self.dx, right, right + self.dx) < -consts.PROBE
-        if self.may_walk and above == 0.0 and under:
-            first = self.floor == consts.NONE
-            self.floor = solid
-            return first and self.slides
-        ahead = left if self.dx > 0.0 else right
-        beside = max(above, above - self.dy, below, below + self.dy) < -consts.PROBE
-        if beside and consts.PROBE < ahead < abs(self.dx) - consts.PROBE:
-            return self._bumps(solid, ahead)
-        self.touches = self.touches or max(left, right, above, below) <= consts.PROBE
-        self.skims |= min(abs(left), abs(right), abs(above), abs(below)) <= consts.PROBE
-        if self.is_round and self.touches:
-            return False
-        if is_left_behind(left, -self.dx) | is_left_behind(right, self.dx):
-            return True
-        if is_left_behind(below, self.dy):
-            self.must_fall = self.must_fall or below <= consts.PROBE
-            return True
-        return is_left_behind(above, -self.dy) or (under and self._strikes(solid, above, below))
-
-    def _strikes(self, solid: int, above: float, below: float) -> bool:
-        first = self.struck == consts.NONE
-        self.struck = solid
-        self.gap = above if self.dy > 0.0 else below
-        return first and consts.PROBE < self.gap < abs(self.dy) - consts.PROBE
-
-    def _bumps(self, solid: int, gap: float) -> bool:
-        """A wall of tiles comes row by row."""
-        one_face = self.wall == consts.NONE or (self.wall == solid and self.gap == gap)
-        self.wall = solid
-        self.gap = gap
-        return one_face
-
-    def _stand(self, bodies: Bodies, slot: int) -> None:
-        if self.floor != consts.NONE:
-            bodies.flags[slot] |= consts.ON_FLOOR
-            bodies.floor[slot] = bodies.id[self.floor]
-            bodies.support[slot] = self.floor
-
-    def _move(self, bodies: Bodies, slot: int, fall: float) -> None:
-        if self.floor == consts.NONE:
-            bodies.support[slot] = consts.NONE if self.touches else consts.CLEAR
-        else:
-            fall = self.dy = 0.0
-            self._stand(bodies, slot)
-        if bodies.vx[slot] == bodies.vy[slot] == fall == 0.0:
-            bodies.flags[slot] |= consts.AT_REST
-        bodies.vy[slot] = fall + 0.0
-        bodies.moved_x[slot] = self.dx
-        bodies.moved_y[slot] = self.dy
-        advance(bodies, slot, slot + 1)
-
-    # Meeting one flat face, and sliding along it
-
-    def _land(
-        self, bodies: Bodies, slot: int, solid: int, time: float, fall: float, dt: float
-    ) -> None:
-        """Move a body that meets a floor or a ceiling, and set all that the mover would."""
-        self._approach(bodies, slot, time, fall, dt)
-        pad = 0.5 * consts.PROBE
-        self._collect(solid, self.me.x0 - pad, self.me.y0 - pad, self.me.x1 + pad, self.me.y1 + pad)
-        proxy = max(self.sweep.proxies.count - 1, 0) if fall > 0.0 else 0  # rows come from the top
-        self._hit(slot, proxy, 0.0, -1.0 if fall > 0.0 else 1.0, time, fall)
-        self._slide(slot, bodies.vx[slot] * dt, 0.0, time)
-        bodies.vy[slot] = 0.0
-        bodies.flags[slot] |= consts.ON_FLOOR if fall > 0.0 else consts.ON_CEILING
-        bodies.floor[slot] = bodies.id[solid]
-
-    def _bump(
-        self, bodies: Bodies, slot: int, solid: int, time: float, fall: float, dt: float
-    ) -> None:
-        """As `_land`, for one that meets a wall."""
-        self._approach(bodies, slot, time, fall, dt)
-        rightward = bodies.vx[slot] > 0.0
-        pad = 0.5 * consts.PROBE
-        x = self.me.x1 if rightward else self.me.x0
-        self._collect(solid, x - pad, self.me.y0 - pad, x + pad, self.me.y1 - pad)
-        for proxy in range(self.sweep.proxies.count):
-            self._hit(slot, proxy, -1.0 if rightward else 1.0, 0.0, time, fall)
-        self._slide(slot, 0.0, fall * dt, time)
-        bodies.vx[slot] = 0.0
-        bodies.vy[slot] = fall + 0.0
-        bodies.flags[slot] |= consts.WALL_RIGHT if rightward else consts.WALL_LEFT
-
-    def _approach(self, bodies: Bodies, slot: int, time: float, fall: float, dt: float) -> None:
+    def _travel(self, bodies: Bodies, slot: int) -> bool:
+        """Each hit stops the motion on an axis, so there are at most three legs."""
         self.me.become(bodies.x0[slot], bodies.y0[slot], bodies.x1[slot], bodies.y1[slot], 0.0)
-        self.path.start(bodies.w[slot], bodies.h[slot])
-        self.path.advance(bodies.vx[slot] * dt, fall * dt, 0.0, time)
-        bodies.first_hit[slot] = self.hits.count
+        self.is_round = bodies.kind[slot] == consts.CIRCLE
+        self.is_box = is_full_box(bodies, slot) and not self.index.matrix.stops[self.group]
+        self.falls = bodies.gravity[slot] > 0.0
+        self.floor = self.leaned = consts.NONE
+        if self.falls and bodies.vy[slot] == 0.0 and bodies.drift_y[slot] == 0.0:
+            self._find_floor(self.dx)
+        walks = self.floor != consts.NONE
+        free = self._sweep(self.dx, self.dy)
+        while 0.0 <= free < consts.FOREVER and self._meet(bodies, slot, free):
+            free = self._sweep(self.dx * (1.0 - self.time), self.dy * (1.0 - self.time))
+        if free != consts.FOREVER or not (self.support == consts.CLEAR or self._sense()):
+            return False
+        if walks:
+            self.support = self.proxies.slot[self.floor]
+        return True
 
-    def _collect(self, solid: int, x0: float, y0: float, x1: float, y1: float) -> None:
-        self.sweep.proxies.region.set(x0, y0, x1, y1, 0.0, 0.0)
-        self.sweep.proxies.count = 0
-        self.sweep.proxies.collect(solid)
+    def _find_floor(self, dx: float) -> None:
+        """One that bears the body all the way."""
+        for proxy in range(self.proxies.count):
+            left, right, above, _ = self._gaps(proxy)
+            under = max(max(left, left - dx), max(right, right + dx)) < -consts.PROBE
+            if above == 0.0 and under and self._is_plain(proxy):
+                self.floor = proxy
+                self.support = consts.NONE
+                self.vy = self.dy = 0.0
 
-    def _hit(self, slot: int, proxy: int, nx: float, ny: float, time: float, fall: float) -> None:
-        """Lie exactly against a proxy, and record it."""
-        self.sweep.proxies.nx[proxy] = nx
-        self.sweep.proxies.ny[proxy] = ny
-        self.path.align(proxy, nx, ny)
-        self.hits.record_tiles(slot, self.sweep, proxy, time, self.index.bodies.vx[slot], fall)
+    def _sweep(self, dx: float, dy: float) -> float:
+        """The share of a move that is free: FOREVER for all of it, and negative if in doubt."""
+        free = consts.FOREVER
+        for proxy in range(self.proxies.count):
+            time = consts.FOREVER if proxy == self.floor else self._entry(proxy, dx, dy)
+            self.proxies.time[proxy] = time
+            free = min(free, time)
+        return free
 
-    def _slide(self, slot: int, dx: float, dy: float, time: float) -> None:
-        self.path.mark(time)
-        self.path.advance(dx, dy, time, 1.0)
-        self.path.finish(slot)
-        self.integrator.refit_aabb(slot)
+    def _entry(self, proxy: int, dx: float, dy: float) -> float:
+        """As `_sweep`, for one proxy, which is given the normal of the face that is met."""
+        left, right, above, below = self._gaps(proxy)
+        across = max(min(left, left - dx), min(right, right + dx))
+        if max(across, max(min(above, above - dy), min(below, below + dy))) > consts.PROBE:
+            return consts.FOREVER
+        if not self._is_plain(proxy):
+            far = self._distance(proxy) > abs(dx) + abs(dy) + consts.PROBE
+            return consts.FOREVER if far else -1.0
+        self.support = consts.NONE
+        if self.falls and above == 0.0 and dy == 0.0:
+            return -1.0
+        if is_open(left, -dx) | is_open(right, dx) | is_open(above, -dy) | is_open(below, dy):
+            return consts.FOREVER
+        time_x = closing_time(left if dx > 0.0 else right, dx)
+        time_y = closing_time(above if dy > 0.0 else below, dy)
+        self.proxies.nx[proxy] = math.copysign(1.0, -dx) if time_x > time_y else 0.0
+        self.proxies.ny[proxy] = 0.0 if time_x > time_y else math.copysign(1.0, -dy)
+        return max(time_x, time_y)
+
+    def _distance(self, proxy: int) -> float:
+        """At least. Any shape but a circle counts as its box."""
+        left, right, above, below = self._gaps(proxy)
+        radius = 0.5 * (self.me.x1 - self.me.x0) if self.is_round else 0.0
+        radius += self.proxies.radius[proxy] if self.proxies.part[proxy] == consts.NONE else 0.0
+        return overlap.from_core(max(left, right) + radius, max(above, below) + radius) - radius
+
+    # Hits
+
+    def _meet(self, bodies: Bodies, slot: int, free: float) -> bool:
+        """Go on to the proxies that are met first, and stop against them."""
+        span = 1.0 - self.time
+        if not (slides(bodies, slot) and self._keep_first(free, self.dx * span, self.dy * span)):
+            return False
+        if free > 0.0:
+            if self.time == 0.0:
+                self.path.start(bodies.w[slot], bodies.h[slot])
+            self.path.advance(self.dx, self.dy, self.time, self.time + span * free)
+            self.time += span * free
+        wall = level = False
+        for proxy in range(self.proxies.count):
+            if self.proxies.time[proxy] != consts.FOREVER:
+                self._press_against(proxy, free > 0.0)
+                wall |= self.proxies.nx[proxy] != 0.0
+                level |= self.proxies.ny[proxy] != 0.0
+        if free > 0.0:
+            self.path.mark(self.time)
+        steps_up = wall and self.floor != consts.NONE and bodies.step_up[slot] != 0.0
+        return not steps_up and self._respond(wall, level, free)
+
+    def _keep_first(self, free: float, dx: float, dy: float) -> bool:
+        """False unless they are all met squarely, at the very same time, and with no bounce."""
+        for proxy in range(self.proxies.count):
+            if self.proxies.time[proxy] == consts.FOREVER:
+                continue
+            speed = abs(self.proxies.nx[proxy] * dx + self.proxies.ny[proxy] * dy)
+            if (self.proxies.time[proxy] - free) * speed > consts.PROBE:
+                self.proxies.time[proxy] = consts.FOREVER
+            elif self.proxies.time[proxy] != free or not self._is_square(proxy, speed, dx, dy):
+                return False
+        return True
+
+    def _is_square(self, proxy: int, speed: float, dx: float, dy: float) -> bool:
+        """Not near a corner or either end of the move, and not at a grazing angle."""
+        left, right, above, below = self._gaps(proxy)
+        time = self.proxies.time[proxy]
+        across = max(left - dx * time, right + dx * time)
+        down = max(above - dy * time, below + dy * time)
+        group = self.index.bodies.group[self.proxies.slot[proxy]]
+        return (
+            (down if self.proxies.ny[proxy] == 0.0 else across) < -consts.PROBE
+            and (time == 0.0 or time * speed > consts.PROBE)
+            and (1.0 - time) * speed > consts.PROBE
+            and 100.0 * speed > abs(dx) + abs(dy)
+            and self.index.matrix.bounce(self.group, group) == 0.0
+        )
+
+    def _press_against(self, proxy: int, has_moved: bool) -> None:
+        if has_moved:
+            self.path.align(proxy, self.proxies.nx[proxy], self.proxies.ny[proxy])
+        self.leaned = proxy if self.time == 0.0 else consts.NONE
+        hit = self.hits.count
+        self.hits.record_tiles(self.slot, self.sweep, proxy, self.time, self.vx, self.vy)
+        if hit > self.first_hit and self.hits.repeats(hit, self.first_hit):
+            self.hits.count = hit
+
+    def _respond(self, wall: bool, level: bool, free: float) -> bool:
+        lands = level and self.falls and self.dy > 0.0
+        if wall:
+            self.vx = self.dx = 0.0
+        if level:
+            self.vy = self.dy = 0.0
+        if lands:
+            self._find_floor(self.dx * (1.0 - self.time))
+        creeps = 0.0 < abs(self.dx) + abs(self.dy) <= consts.PROBE
+        return not (creeps or (lands and (free == 0.0 or self.floor == consts.NONE)))
+
+    # The result
+
+    def _sense(self) -> bool:
+        """Find what the body will touch at the end of its last leg."""
+        dx = self.dx * (1.0 - self.time)
+        dy = self.dy * (1.0 - self.time)
+        for proxy in range(self.proxies.count):
+            left, right, above, below = self._gaps(proxy)
+            across = max(left - dx, right + dx)
+            down = max(above - dy, below + dy)
+            if max(across, down) > consts.PROBE or not self._is_plain(proxy):
+                continue
+            if max(across, down) != 0.0 or min(across, down) >= -consts.PROBE:
+                return False
+            if proxy == self.leaned:
+                self.support = self.proxies.slot[proxy]
+            if across == 0.0:
+                self.surfaces |= consts.WALL_RIGHT if left > right else consts.WALL_LEFT
+            elif below > above:
+                self.surfaces |= consts.ON_CEILING
+            elif self.surfaces & consts.ON_FLOOR:
+                return False
+            else:
+                self.surfaces |= consts.ON_FLOOR
+                self.underfoot = self.proxies.slot[proxy]
+        return True
+
+    def _commit(self, bodies: Bodies, slot: int) -> None:
+        flags = bodies.flags[slot] & ~(consts.SURFACES | consts.AT_REST) | self.surfaces
+        if bodies.vx[slot] != 0.0:
+            flags = flags & ~consts.HEADED_LEFT | consts.HEADED_LEFT * (bodies.vx[slot] < 0.0)
+        elif bodies.vy[slot] == self.vy == 0.0 and self.hits.count == self.first_hit:
+            flags |= consts.AT_REST
+        bodies.flags[slot] = flags
+        bodies.vx[slot] = self.vx + 0.0
+        bodies.vy[slot] = self.vy + 0.0
+        bodies.support[slot] = self.support
+        bodies.first_hit[slot] = self.first_hit
+        if flags & consts.ON_FLOOR:
+            bodies.floor[slot] = bodies.id[self.underfoot]
+        if self.time > 0.0:
+            self.path.advance(self.dx, self.dy, self.time, 1.0)
+            self.path.finish(slot)
+            self.integrator.refit_aabb(slot)
+        else:
+            advance_one(bodies, slot, self.dx, self.dy)
+
+
+def is_full_box(bodies: Bodies, slot: int) -> bool:
+    """A box with no area can be caught in the seam between two solids."""
+    return bodies.kind[slot] == consts.BOX and min(bodies.w[slot], bodies.h[slot]) > consts.PROBE
+
+
+def slides(bodies: Bodies, slot: int) -> bool:
+    """Whether a hit does no more to a body than to stop it on one axis."""
+    plain = bodies.corner_slip[slot] == 0.0 and bodies.controller[slot] == consts.NONE
+    return plain and not bodies.flags[slot] & consts.EXTRAS
+
+
+def is_open(gap: float, change: float) -> bool:
+    """Whether a gap stays just closed, or starts so or open and ends well open."""
+    return (gap >= 0.0) & (gap + change > consts.PROBE) | (gap == 0.0) & (change == 0.0)
+
+
+def closing_time(gap: float, move: float) -> float:
+    return gap / abs(move) if gap >= 0.0 and move != 0.0 else -1.0
 
 
 def advance(bodies: Bodies, first: int, end: int) -> None:
-    """Make the moves. As the mover does, leave in their place how far each body really went."""
     for slot in range(first, end):
-        start = bodies.x0[slot]
-        far = start + bodies.moved_x[slot] + bodies.w[slot]
-        unmoved = bodies.x1[slot]
-        bodies.x1[slot] = far if bodies.moved_x[slot] != 0.0 else unmoved
-        bodies.x0[slot] = start + bodies.moved_x[slot]
-        bodies.moved_x[slot] = bodies.x0[slot] - start
+        advance_across(bodies, slot)
     for slot in range(first, end):
-        start = bodies.y0[slot]
-        far = start + bodies.moved_y[slot] + bodies.h[slot]
-        unmoved = bodies.y1[slot]
-        bodies.y1[slot] = far if bodies.moved_y[slot] != 0.0 else unmoved
-        bodies.y0[slot] = start + bodies.moved_y[slot]
-        bodies.moved_y[slot] = bodies.y0[slot] - start
+        advance_down(bodies, slot)
     integrate.update_aabbs(bodies, first, end)
 
 
-def is_left_behind(gap: float, change: float) -> bool:
-    """Whether a gap starts open or just closed, and ends well open."""
-    return (gap >= 0.0) & (gap + change > consts.PROBE) & ((gap > consts.PROBE) | (change > 0.0))
+def advance_one(bodies: Bodies, slot: int, dx: float, dy: float) -> None:
+    """As `advance`, without the checks that vector instructions need first."""
+    bodies.moved_x[slot] = dx
+    bodies.moved_y[slot] = dy
+    advance_across(bodies, slot)
+    advance_down(bodies, slot)
+    integrate.sweep_aabb(bodies, slot)
+
+
+def advance_across(bodies: Bodies, slot: int) -> None:
+    """Make the move. As the mover does, leave in its place how far the body really went."""
+    start = bodies.x0[slot]
+    far = start + bodies.moved_x[slot] + bodies.w[slot]
+    unmoved = bodies.x1[slot]
+    bodies.x1[slot] = far if bodies.moved_x[slot] != 0.0 else unmoved
+    bodies.x0[slot] = start + bodies.moved_x[slot]
+    bodies.moved_x[slot] = bodies.x0[slot] - start
+
+
+def advance_down(bodies: Bodies, slot: int) -> None:
+    start = bodies.y0[slot]
+    far = start + bodies.moved_y[slot] + bodies.h[slot]
+    unmoved = bodies.y1[slot]
+    bodies.y1[slot] = far if bodies.moved_y[slot] != 0.0 else unmoved
+    bodies.y0[slot] = start + bodies.moved_y[slot]
+    bodies.moved_y[slot] = bodies.y0[slot] - start

@@ -1,6 +1,7 @@
 cimport cython
 from abut._core cimport consts, native
 from abut._core.geometry cimport tile_view
+from abut._core.geometry.records cimport Hits
 from abut._core.geometry.tile_view cimport TileView
 from abut._core.motion cimport fast_box, kinematics
 from abut._core.spatial.spatial_index cimport SpatialIndex
@@ -15,10 +16,11 @@ cdef class FastBoxBatch(Table):
     cdef readonly SpatialIndex index
     cdef readonly TileView layer
     cdef readonly IntList solids, left_over, standing
-    cdef long long group
+    cdef long long group, handed
     cdef double zero
     cdef reals fall, crowded, unseated
     cdef ints left, top, right, bottom, corner, block, reach, floor, verdict
+    cdef readonly Hits leans
 
     @cython.locals(many=bint)
     cdef void step(self, Bodies bodies, IntList runs, double dt) noexcept nogil
@@ -40,6 +42,16 @@ cdef class FastBoxBatch(Table):
     cdef void _judge(self, TileView tiles, long long count) noexcept nogil
     @cython.locals(walks=int, standing=cython.longlong)
     cdef void _sort_out(self, Bodies bodies, long long first, long long count) noexcept nogil
+    @cython.locals(plain=bint)
+    cdef bint _faces_wall(self, Bodies bodies, long long slot, long long i) noexcept nogil
+    @cython.locals(rightward=bint)
+    cdef bint _leans(self, Bodies bodies, long long slot, long long i) noexcept nogil
+    cdef double _row_top(self, long long row) noexcept nogil
+    cdef void _record(
+        self, Bodies bodies, long long slot, double x, long long column, long long row
+    ) noexcept nogil
+    @cython.locals(last=cython.longlong)
+    cdef void hand_over_hits(self, Bodies bodies, Hits hits, long long end) noexcept nogil
     cdef (long long, long long) _keys_from(self, Bodies bodies, long long first) noexcept nogil
     cdef inline void _leave(self, Bodies bodies, long long slot) noexcept nogil
 

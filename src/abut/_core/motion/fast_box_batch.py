@@ -1,12 +1,14 @@
 """Vectorised fast path for boxes that walk on solid tiles, and boxes and circles that fly clear.
 
-It only takes a body that has at most 3 by 3 cells within reach, and no other solid.
+It only takes a body that has at most 3 by 3 cells within reach, and no other solid. A walker may
+also lean on a wall that it has already reached.
 """
 
 from __future__ import annotations
 
 from abut._core import consts, native
 from abut._core.geometry import tile_view
+from abut._core.geometry.records import Hits
 from abut._core.geometry.tile_view import TileView
 from abut._core.motion import fast_box, kinematics
 from abut._core.spatial.spatial_index import SpatialIndex
@@ -26,6 +28,8 @@ class FastBoxBatch(Table):
         self.solids = IntList()  # all that block `group`
         self.left_over = IntList()
         self.standing = IntList()  # the contacts of those that walked, as in `PairCache.near`
+        self.leans = Hits()  # of those that lean on walls
+        self.handed = 0  # how many of them are among the step's hits
         self.zero = 0.0  # clamping to a constant compiles to far more instructions
 
     def declare(self) -> None:
@@ -49,7 +53,7 @@ class FastBoxBatch(Table):
     def step(self, bodies: Bodies, runs: IntList, dt: float) -> None:
         """Move runs of bodies that are solid to nothing, or leave them over."""
         self.group = consts.NONE
-        self.left_over.count = 0
+        self.left_over.count = self.leans.count = self.handed = 0
         for run in range(0, runs.count, 2):
             first = runs.at[run]
             end = runs.at[run + 1]
@@ -180,16 +184,72 @@ class FastBoxBatch(Table):
         standing = self.standing.count
         for i in range(count):
             walks = self.verdict[i]
-            if walks == consts.NONE:
-                self._leave(bodies, first + i)
-            else:
+            if walks != consts.NONE:
                 go_on(bodies, first + i, self.fall[i], walks)
-                self.standing.at[standing] = key + i * step
-                standing += walks
+            elif self._faces_wall(bodies, first + i, i) and self._leans(bodies, first + i, i):
+                walks = 1
+            else:
+                self._leave(bodies, first + i)
+                continue
+            self.standing.at[standing] = key + i * step
+            standing += walks
         self.standing.count = standing
         floor = bodies.id[self.layer.slot]
         for slot in range(first, first + count):
             bodies.floor[slot] = floor
+
+    def _faces_wall(self, bodies: Bodies, slot: int, i: int) -> bool:
+        """Whether a box has a whole floor, and all other tiles are in the column ahead."""
+        if self.floor[i] == consts.NONE or self.unseated[i] + self.crowded[i] > 0.0:
+            return False
+        ahead = 0o111 << (self.right[i] - self.left[i] if bodies.vx[slot] > 0.0 else 0)
+        filled = self.block[i] & (self.reach[i] | consts.UNEVEN)
+        if filled & ~(ahead & ~self.floor[i]) != self.floor[i] or bodies.step_up[slot] != 0.0:
+            return False
+        bounce = self.index.matrix.bounce(self.group, bodies.group[self.layer.slot])
+        plain = fast_box.is_full_box(bodies, slot) and fast_box.slides(bodies, slot)
+        return plain and bounce == 0.0 and abs(bodies.moved_x[slot]) > consts.PROBE
+
+    def _leans(self, bodies: Bodies, slot: int, i: int) -> bool:
+        """Stop such a box, if it is exactly against that column, and is clear of its corners."""
+        rightward = bodies.vx[slot] > 0.0
+        column = self.right[i] if rightward else self.left[i]
+        x = self.layer.x + (column + 1 - rightward) * self.layer.cell_w
+        edge = bodies.x1[slot] if rightward else bodies.x0[slot]
+        if x != edge or self._row_top(self.top[i] + 1) - bodies.y0[slot] <= consts.PROBE:
+            return False
+        for row in range(self.top[i], self.bottom[i]):
+            if self.block[i] >> 3 * (row - self.top[i]) + column - self.left[i] & 1:
+                self._record(bodies, slot, x, column, row)
+        go_on(bodies, slot, self.fall[i], 1)
+        bodies.flags[slot] |= consts.WALL_RIGHT if rightward else consts.WALL_LEFT
+        bodies.vx[slot] = bodies.moved_x[slot] = 0.0
+        return True
+
+    def _row_top(self, row: int) -> float:
+        return self.layer.base + (row - self.layer.base_row) * self.layer.cell_h
+
+    def _record(self, bodies: Bodies, slot: int, x: float, column: int, row: int) -> None:
+        y = max(bodies.y0[slot], self._row_top(row)) + min(bodies.y1[slot], self._row_top(row + 1))
+        hit = self.leans.add()
+        self.leans.put(hit, 0.0, -1.0 if bodies.vx[slot] > 0.0 else 1.0, 0.0, x, 0.5 * y)
+        self.leans.key[hit] = pair_key.pack(slot, self.layer.slot, 0, 0)
+        self.leans.column[hit] = column
+        self.leans.row[hit] = row
+        self.leans.vx[hit] = bodies.vx[slot]
+
+    def hand_over_hits(self, bodies: Bodies, hits: Hits, end: int) -> None:
+        """Those of the slots before `end`. Hits are in the order of slots, whatever moved them."""
+        last = consts.NONE
+        while self.handed < self.leans.count and pair_key.first(self.leans.key[self.handed]) < end:
+            hit = hits.add()
+            hits.copy(hit, self.leans, self.handed)
+            hits.vx[hit] = self.leans.vx[self.handed]
+            hits.vy[hit] = 0.0
+            if pair_key.first(hits.key[hit]) != last:
+                last = pair_key.first(hits.key[hit])
+                bodies.first_hit[last] = hit
+            self.handed += 1
 
     def _keys_from(self, bodies: Bodies, first: int) -> tuple[int, int]:
         """The entry in `standing` for the first body of a run, and the step to the next one's."""

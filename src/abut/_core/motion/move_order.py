@@ -71,9 +71,11 @@ class MoveOrder:
         self.index.unclear_count = self.turns.count + self.batch.left_over.count
         for i in range(self.batch.left_over.count):
             slot = self.batch.left_over.at[i]
+            self.batch.hand_over_hits(bodies, self.hits, slot)
             if not (self.index.fast_paths and self.fast_box.take(bodies, slot, dt)):
                 bodies.flags[slot] &= ~consts.AT_REST
                 self._take_turn(self.turns.open(slot))
+        self.batch.hand_over_hits(bodies, self.hits, bodies.count)
         for row in range(self.controllers.count):
             slot = self.controllers.slot[row]
             shortcut = bodies.support[slot] != consts.NONE and bodies.turn[slot] == consts.NONE
