@@ -35,6 +35,7 @@ INLINED = [
     "abut._core.storage.pair_key",
     "abut._core.geometry.discs",
     "abut._core.motion.overlap",
+    "abut._core.motion.soft",
     "abut._core.motion.islands.motions",
 ]
 RUNTIME = "abut._core._runtime"  # Cython's support code, built once instead of in each module

@@ -97,6 +97,8 @@ MOVING = 3
 LOOSE = 4
 
 MAX_HORIZON = 16  # the most steps that coasting is planned for
+LARGE_PLAN = 32768  # bodies, from which on it is made in stages
+STAGES = 3  # after the first: finding each half of the pairs, and predicting them
 MAX_PAUSE = 64  # the most steps between two tries to plan
 PAIR_COST = 3  # sorting and examining a pair, in tests of two bounds
 REBUILD_COST = 8  # likewise, inserting a body in a grid

@@ -441,7 +441,7 @@ class Scene:
             self.engine.events.describe_all()
             for index in range(first, end):
                 self.engine.shapes.edit_layer(self.bodies.outline[slot], index, kind)
-            self.engine.index.wake(slot)
+            self.engine.index.wake_by_cells(slot, first, end)
         finally:
             self.leave()
 

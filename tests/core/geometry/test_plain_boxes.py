@@ -71,3 +71,18 @@ def contacts_with_tiles(dice, detour):
 def test_a_box_meets_and_leaves_plain_tiles_as_it_does_any_others(seed):
     quick, long = (list(contacts_with_tiles(Dice(seed, seed % 2), way)) for way in (False, True))
     assert quick == long
+
+
+def begins_of_movers(dice, fast):
+    world = abut.World(dt=1)
+    world.rules.detect("box", "box")
+    if not fast:
+        world._disable_fast_paths()
+    for _ in range(40):
+        world.add((*dice.pair(50), 9, 9), "box", velocity=dice.motion(10))
+    return [describe(contact) for _ in range(3) for contact in world.step().begin]
+
+
+@seeded(0.2)
+def test_two_moving_boxes_begin_with_the_same_bits_as_the_long_way(seed):
+    assert begins_of_movers(Dice(seed), True) == begins_of_movers(Dice(seed), False)

@@ -169,3 +169,28 @@ def test_a_swarm_too_large_for_the_cache_goes_on_like_its_restored_twin():
         twin.restore(world.snapshot())
         assert world.step().begin.ids.tolist() == twin.step().begin.ids.tolist()
         assert world.digest() == twin.digest()
+
+
+@pytest.mark.skipif(not abut.COMPILED, reason="millions of moves")
+def test_a_plan_made_over_several_steps_changes_no_result():
+    rng = np.random.default_rng(1)
+    rects = np.hstack(swarms.even(rng, 36_000, 3000))
+    velocities = rng.uniform(-120, 120, (len(rects), 2)) * (np.arange(len(rects)) > 500)[:, None]
+    worlds = abut.World(), abut.World()
+    worlds[1]._disable_fast_paths()
+    for world in worlds:
+        world.rules.detect("box", "box")
+        world.bulk.add(rects, "box", velocities)
+    for step in range(70):
+        chosen = rng.choice(worlds[0].bulk.ids(), 90, replace=False)
+        turned, new = rng.uniform(-120, 120, (2, 30, 2))
+        found = []
+        for world in worlds:
+            world.bulk.set(chosen[:30], "velocity", turned)
+            world.bulk.set(chosen[30:60], "x", turned[:, 0] * 10 + 1200)
+            world.bulk.remove(chosen[60:])
+            world.bulk.add(rects[30 * step :][:30], "box", new)
+            events = world.step(3 / 60 if step > 45 and step % 4 == 0 else None)
+            found.append([part.ids.tobytes() for part in (events.begin, events.stay, events.end)])
+        assert found[0] == found[1]
+    assert worlds[0].digest() == worlds[1].digest()

@@ -92,3 +92,26 @@ def test_resting_changes_no_result(seed):
         a, b = rested.step(), woken.step()
         assert a.stay.ids.tolist() == b.stay.ids.tolist()
         assert rested.digest() == woken.digest()
+
+
+@pytest.mark.parametrize("seed", range(8 if abut.COMPILED else 2))
+def test_an_edit_of_tiles_wakes_all_that_it_concerns(seed):
+    rng = random.Random(seed)
+    rested = abut.World(dt=1, y_up=seed % 2 == 1)
+    rested.rules.block("coin", by="ground")
+    rested.rules.detect("plant", "ground")
+    legend = {"o": abut.Box(-6, -6, 20, 20)} if seed % 4 > 1 else {"o": "/"}
+    layer = rested.add(abut.Tiles([" " * 8] * 4 + ["#" * 8] * 2, 8, (3, 5), legend), "ground").id
+    for _ in range(20):
+        place = 3 + 4 * rng.randrange(16), 5 + 4 * rng.randrange(12)
+        group = rng.choice(["coin", "plant"])
+        rested.add((*place, 4, 4), group, gravity=1 if group == "coin" else 0)
+    woken = abut.World()
+    for step in range(240):
+        woken.restore(rested.snapshot())
+        cell, value = (rng.randrange(8), rng.randrange(5)), rng.choice("  #o")
+        for world in (rested, woken) if step % 12 == 0 else ():
+            world[layer].shape[cell] = value
+        a, b = rested.step(), woken.step()
+        assert (len(a.begin), len(a.end)) == (len(b.begin), len(b.end))
+        assert rested.digest() == woken.digest()

@@ -4,6 +4,8 @@ from abut._core.contacts.events cimport EventLog
 from abut._core.contacts.time_of_impact cimport TimeOfImpact
 from abut._core.geometry cimport aabb, discs
 from abut._core.geometry.records cimport Records
+from abut._core.geometry.tile_view cimport TileView
+from abut._core.motion cimport overlap
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key, sorting
@@ -22,21 +24,26 @@ cdef class PairCache(Table):
     cdef readonly IntList live, resting, scratch, near
     cdef ints places
     cdef long long plain_begins
+    cdef readonly TileView layer
 
     cdef void step(self, IntList due, IntList standing) noexcept nogil
     cdef void list_all(self) noexcept nogil
     @cython.locals(still=bint)
     cdef void _sort_out_resting(self) noexcept nogil
     cdef void _list_near(self, IntList found, IntList due, IntList standing) noexcept nogil
-    @cython.locals(first=cython.longlong, compared=cython.longlong)
     cdef void _add_near(self, IntList pairs) noexcept nogil
+    @cython.locals(first=cython.longlong, compared=cython.longlong)
     cdef void _find_events(self, IntList near, IntList old) noexcept nogil
     @cython.locals(doubts=cython.longlong, misses=cython.longlong, i=cython.longlong)
     cdef long long _cull(
         self, Bodies bodies, IntList pairs, long long first, long long end
     ) noexcept nogil
-    @cython.locals(holds=bint)
+    @cython.locals(holds=bint, clear=bint)
     cdef inline (bint, bint) _judge(self, Bodies bodies, long long key) noexcept nogil
+    @cython.locals(least=double, most=double, x=double, y=double)
+    cdef (bint, bint) _judge_by_knots(self, Bodies bodies, long long a, long long b) noexcept nogil
+    @cython.locals(moves=bint)
+    cdef bint _misses_tiles(self, Bodies bodies, long long slot, long long layer) noexcept nogil
     cdef bint _is_clear_of(self, long long slot, long long solid) noexcept nogil
     @cython.locals(
         touching=bint, holds=bint, lives=bint, live=cython.longlong, stays=cython.longlong
@@ -53,4 +60,6 @@ cdef class PairCache(Table):
 @cython.locals(kept=cython.longlong)
 cdef long long drop_misses(IntList pairs, long long first, long long end) noexcept nogil
 cdef bint add_if(bint wanted, Records events, long long key, double time) noexcept nogil
+cdef void expect_more(Records events, long long done, long long total) noexcept nogil
+cdef double gap_after(Bodies bodies, long long a, long long b, double dx, double dy) noexcept nogil
 cdef bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil

@@ -71,8 +71,8 @@ def first_touch(bodies: Bodies, a: int, b: int, time: float) -> tuple[float, flo
     return (
         math.copysign(1.0 - upright, -dx) + 0.0,
         math.copysign(upright, -dy) + 0.0,
-        x - bodies.moved_x[b] * (1.0 - time),
-        y - bodies.moved_y[b] * (1.0 - time),
+        x + (bodies.moved_x[b] * time - bodies.moved_x[b]),
+        y + (bodies.moved_y[b] * time - bodies.moved_y[b]),
     )
 
 

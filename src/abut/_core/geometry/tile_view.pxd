@@ -13,10 +13,8 @@ cdef class TileView:
     cdef double x, y, cell_w, cell_h, per_w, per_h, base
 
     cdef bint load(self, long long slot) noexcept nogil
-    @cython.locals(block=cython.longlong, down=cython.longlong, end=cython.longlong)
-    cdef (long long, long long, long long) sole_run(
-        self, double left, double top, double right, double bottom
-    ) noexcept nogil
+    @cython.locals(block=cython.longlong)
+    cdef bint is_empty(self, double left, double top, double right, double bottom) noexcept nogil
     @cython.locals(block=cython.longlong)
     cdef long long survey(self, long long corner) noexcept nogil
 

@@ -38,34 +38,23 @@ class TileView:
         self.base_row = self.rows if self.shapes.y_up else 0
         return True
 
-    def sole_run(
-        self, left: float, top: float, right: float, bottom: float
-    ) -> tuple[int, int, int]:
-        """The row, first column and end of the solid squares in a box, if they are all that it has.
-
-        The run is empty if that is not so, or if the box is over the edge or more than a block.
-        """
+    def is_empty(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Whether a box meets no tile. False if it is over the edge, or more than a block."""
         x = (left - self.x) * self.per_w
         y = (top - self.y) * self.per_h
         end_x = (right - self.x) * self.per_w
         end_y = (bottom - self.y) * self.per_h
         if min(x, y) < 0.0 or end_x >= self.columns or end_y >= self.rows:
-            return 0, 0, 0
+            return False
         column = native.truncate(x)
         row = native.truncate(y)
         columns = native.truncate(end_x) - column + 1
         rows = native.truncate(end_y) - row + 1
+        if max(columns, rows) > 3:
+            return False
         corner = self.first_cell + row * self.columns + column
         block = self.cells.block[corner] or self.survey(corner)
-        if max(columns, rows) > 3 or block & consts.UNEVEN:
-            return 0, 0, 0
-        filled = block & ((1 << columns) - 1) * 0o111 & (1 << 3 * rows) - 1
-        down = (filled > 0o7) + (filled > 0o77)
-        run = filled >> 3 * down
-        if run << 3 * down != filled or run == 0b101:
-            return 0, 0, 0
-        end = column + (run > 0) + (run > 0b1) + (run > 0b11)
-        return row + down, column + (run & 0b1 == 0) + (run & 0b11 == 0), end
+        return block & ((1 << columns) - 1) * 0o111 & (1 << 3 * rows) - 1 == 0
 
     def survey(self, corner: int) -> int:
         """The block of which a cell is the top left corner. The answer is kept with the cell."""

@@ -15,9 +15,9 @@ cdef class Coasting:
     cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
     cdef readonly PairPrediction prediction
-    cdef readonly IntList spans, candidates
-    cdef long long pause, steps, steps_left, planned, plain_work, waste
-    cdef double dt, time, horizon
+    cdef readonly IntList spans, candidates, newcomers, keys
+    cdef long long pause, steps, steps_left, planned, plain_work, waste, stages_left
+    cdef double dt, time, horizon, foreseen
 
     @cython.locals(overrun=bint)
     cdef void step(self, double dt) noexcept nogil
@@ -26,6 +26,12 @@ cdef class Coasting:
     cdef void _rescale_moves(self, Bodies bodies, double dt) noexcept nogil
     cdef void _glide(self, Bodies bodies, IntList active) noexcept nogil
     cdef void _plan(self, double dt) noexcept nogil
+    cdef bint _is_large(self) noexcept nogil
+    @cython.locals(few=bint)
+    cdef bint _can_bridge(self) noexcept nogil
+    cdef void _bridge(self, IntList due) noexcept nogil
+    cdef void _next_stage(self, double dt) noexcept nogil
+    cdef void _find_pairs(self, long long half, double dt) noexcept nogil
     @cython.locals(speeds=double)
     cdef double _usual_travel(self, Bodies bodies, IntList slots) noexcept nogil
     cdef void _adapt(self) noexcept nogil

@@ -3,6 +3,9 @@
 They go into the grids once for several steps, with AABBs around all the way that they will go, and
 their pairs are predicted. Until that horizon a step only has to move them. Any change to such a
 body wakes it, as it would a still one, and it is active until the next plan.
+
+A large plan is made over four steps, one stage in each, so that none is slow. It reaches that much
+further, and meanwhile the pairs come from the last plan.
 """
 
 from __future__ import annotations
@@ -25,11 +28,15 @@ class Coasting:
         # Where each span of slots starts and ends. Others among them are given no move to make.
         self.spans = IntList()
         self.candidates = IntList()
+        self.newcomers = IntList()  # those that were active before the last plan
+        self.keys = IntList()  # of the pairs to predict
         self.dt = 0.0  # of the last step
         # The plan.
         self.steps = 2  # to the horizon; 1 if planning does not pay
         self.steps_left = self.planned = 0
+        self.stages_left = 0
         self.time = self.horizon = 0.0
+        self.foreseen = 0.0  # the time up to which the prediction holds
         self.plain_work = 0  # of finding the pairs for one step, when no body last coasted
         self.waste = 0  # what it has cost that rebuilding in every step would not have
         self.pause = 0  # the steps to wait after a plan for no body
@@ -38,7 +45,11 @@ class Coasting:
         overrun = self.planned > 0 and self.time + dt > self.horizon
         if self.steps_left == 0 or overrun or self.index.still_rebuilt:
             self._plan(dt)
-        elif dt != self.dt:
+        elif self.stages_left:
+            self._next_stage(dt)
+        while self.stages_left and self.time + dt >= self.foreseen:
+            self._next_stage(dt)
+        if dt != self.dt:
             self._rescale_moves(self.bodies, dt)
         self._glide(self.bodies, self.index.active)
         self.dt = dt
@@ -55,6 +66,7 @@ class Coasting:
     def forget(self) -> None:
         """Call when the index is reset."""
         self.spans.count = self.steps_left = self.pause = 0
+        self.foreseen = 0.0
 
     def _rescale_moves(self, bodies: Bodies, dt: float) -> None:
         for span in range(0, self.spans.count, 2):
@@ -74,18 +86,59 @@ class Coasting:
     def _plan(self, dt: float) -> None:
         self.plain_work = max(self.broadphase.work, self.plain_work if self.planned else 0)
         self._adapt()
+        self.foreseen = self.foreseen - self.time if self._can_bridge() else 0.0
+        if self.foreseen > dt:
+            self.prediction.list_due(self.time, self.time + self.foreseen)
+            self.prediction.drop_woken()
+            sorting.copy(self.index.active, self.newcomers)
         self._rebuild(self.steps, dt)
-        if not self.broadphase.find_pairs(self.index.coasting, self._budget(), False):
+        self.stages_left = consts.STAGES
+        self.foreseen = min(self.foreseen, self.horizon)
+        if self.foreseen > dt:
+            self._bridge(self.prediction.due)
+
+    def _is_large(self) -> bool:
+        return self.planned >= consts.LARGE_PLAN and self.steps > consts.STAGES
+
+    def _can_bridge(self) -> bool:
+        """Whether the last plan knows the pairs of nearly all bodies."""
+        few = 16 * self.index.active.count < self.index.coasters
+        return few and self._is_large() and not self.index.still_rebuilt
+
+    def _bridge(self, due: IntList) -> None:
+        """Predict the pairs that the last plan had yet to see through, and those of newcomers."""
+        if not (self.broadphase.find_pairs_of(self.newcomers) and self.keys.reserve(due.count)):
+            self.foreseen = 0.0
+            return
+        for i in range(due.count):
+            self.keys.at[i] = due.at[i] >> 1
+        self.keys.count = due.count
+        sorting.merge(self.keys, self.broadphase.pairs, self.candidates)
+        self.prediction.make(self.candidates, 0.0, self.foreseen)
+        self.index.woken = True  # some that coasted may not have been chosen again
+
+    def _next_stage(self, dt: float) -> None:
+        self.stages_left -= 1
+        if self.stages_left:
+            self._find_pairs(2 - self.stages_left, dt)
+        else:
+            self.prediction.make(self.keys, self.time, self.horizon)
+            self.foreseen = self.horizon
+            if self.planned == 0:
+                self.steps_left = self.pause = min(2 * self.pause + 1, consts.MAX_PAUSE)
+
+    def _find_pairs(self, half: int, dt: float) -> None:
+        if half == 0:
+            self.keys.count = 0
+        if not self.broadphase.find_half(half, self._budget() - consts.PAIR_COST * self.keys.count):
             self.broadphase.pairs.overflowed = False
-            self.broadphase.pairs.count = 0
             self.steps = max(self.steps // 4, 1)
+            self.foreseen = 0.0
+            self.keys.count = 0
             self._rebuild(1, dt)
-        self.prediction.make(self.broadphase.pairs, self.horizon)
-        self.planned = self.index.coasters
-        self.waste = consts.PAIR_COST * self.broadphase.pairs.count
-        if self.planned == 0:
-            self.pause = min(2 * self.pause + 1, consts.MAX_PAUSE)
-        self.steps_left = self.steps if self.planned else self.pause
+        self.waste += consts.PAIR_COST * self.broadphase.pairs.count
+        sorting.copy(self.keys, self.candidates)
+        sorting.merge(self.candidates, self.broadphase.pairs, self.keys)
 
     def _budget(self) -> float:
         """A plan must cost less than the steps that it saves, and never more than four."""
@@ -95,10 +148,14 @@ class Coasting:
     def _rebuild(self, steps: int, dt: float) -> None:
         """Insert all that can coast for so many steps. If that is 1, none does."""
         self.time = 0.0
-        self.horizon = (steps + 0.01) * dt if steps > 1 else 0.0
+        lead = consts.STAGES if self._is_large() else 0
+        self.horizon = (steps + lead + 0.01) * dt if steps > 1 else 0.0
         self._choose(self.bodies, self.index.scratch, dt)
         self.index.coasting.least = self._usual_travel(self.bodies, self.index.scratch)
         self.index.rebuild_coasting(self.index.scratch)
+        self.planned = self.index.coasters
+        self.waste = 0
+        self.steps_left = steps
 
     def _usual_travel(self, bodies: Bodies, slots: IntList) -> float:
         """Bounds below this size share a grid, since they differ only by heading and speed."""
@@ -117,8 +174,8 @@ class Coasting:
         useful = 8 * self.prediction.due.count  # the tests that finding real pairs takes anyway
         waste = self.waste + self.index.coasting.examined - useful
         rebuild = consts.REBUILD_COST * self.planned
-        # The step that plans is the slowest, and for very many bodies it must still fit a frame.
-        most = consts.MAX_HORIZON if self.planned < 32768 else consts.MAX_HORIZON // 2
+        # The steps that plan are the slowest, and for very many bodies must still fit a frame.
+        most = consts.MAX_HORIZON if self.planned < consts.LARGE_PLAN else consts.MAX_HORIZON // 2
         if waste < 0.75 * rebuild:
             self.steps = min(self.steps + 1 + self.steps // 4, most)
         elif waste > 1.5 * rebuild:

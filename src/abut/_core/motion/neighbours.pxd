@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts
-from abut._core.motion cimport kinematics
+from abut._core.motion cimport kinematics, soft
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage.bodies cimport Bodies
@@ -19,14 +19,18 @@ cdef class Neighbours(Table):
     cdef long long steps
     cdef bint stale
     cdef longs step, signature
-    cdef reals dx, dy, reach, cover
+    cdef reals record, cover
 
     @cython.locals(free=bint)
     cdef void list_members(self, Bodies bodies, IntList active, double dt) noexcept nogil
-    cdef void _aim(self, Bodies bodies, long long slot, double dt) noexcept nogil
-    cdef bint _is_covered(self, Bodies bodies, long long slot) noexcept nogil
+    @cython.locals(falls=bint, is_disc=bint, dy=double, at=cython.longlong)
+    cdef inline void _aim(self, Bodies bodies, long long slot, double dt) noexcept nogil
+    cdef inline double _reach(self, long long slot) noexcept nogil
+    cdef inline bint _is_covered(self, Bodies bodies, long long slot) noexcept nogil
     cdef void update(self, Bodies bodies) noexcept nogil
-    cdef void widen(self, Bodies bodies, long long slot) noexcept nogil
+    cdef void widen_all(self, Bodies bodies) noexcept nogil
+    @cython.locals(left=double, top=double, right=double, bottom=double)
+    cdef inline void _widen(self, Bodies bodies, long long slot) noexcept nogil
 
 
 cdef long long signature_of(Bodies bodies, long long slot) noexcept nogil

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.motion import kinematics
+from abut._core.motion import kinematics, soft
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
@@ -31,9 +31,7 @@ class Neighbours(Table):
 
     def declare(self) -> None:
         self.step = self.long_column("step")  # the last in which it was a member
-        self.dx = self.real_column("dx")  # the move that it wants
-        self.dy = self.real_column("dy")
-        self.reach = self.real_column("reach")  # two are near within the sum of theirs
+        self.record = self.real_column("record", soft.WIDTH)
         self.cover = self.real_column("cover", 4)  # the least that its AABB was in the search
         self.signature = self.long_column("signature")
 
@@ -58,11 +56,24 @@ class Neighbours(Table):
 
     def _aim(self, bodies: Bodies, slot: int, dt: float) -> None:
         time = kinematics.own_time(bodies, slot, dt)
-        dx = self.dx[slot] = kinematics.travel_x(bodies, slot, time)
-        dy = kinematics.travel_y(bodies, slot, bodies.vy[slot], time)
-        dy = self.dy[slot] = dy if bodies.gravity[slot] == 0.0 else 0.0
+        falls = bodies.gravity[slot] != 0.0
+        dx = kinematics.travel_x(bodies, slot, time)
+        dy = 0.0 if falls else kinematics.travel_y(bodies, slot, bodies.vy[slot], time)
         size = min(bodies.w[slot], bodies.h[slot])
-        self.reach[slot] = min(math.sqrt(dx * dx + dy * dy) + consts.EASE * size, size)
+        is_disc = bodies.kind[slot] == consts.CIRCLE and not falls
+        mobility = 1.0 / bodies.mass[slot] if bodies.time_scale[slot] else 0.0
+        at = soft.WIDTH * slot
+        self.record[at + soft.X] = 0.5 * (bodies.x0[slot] + bodies.x1[slot])
+        self.record[at + soft.Y] = 0.5 * (bodies.y0[slot] + bodies.y1[slot])
+        self.record[at + soft.DX] = dx
+        self.record[at + soft.DY] = dy
+        self.record[at + soft.SIZE] = size
+        self.record[at + soft.REACH] = min(math.sqrt(dx * dx + dy * dy) + consts.EASE * size, size)
+        self.record[at + soft.MOBILITY] = mobility
+        self.record[at + soft.DISC_STEP] = 1.0 * self.steps if is_disc else 0.0
+
+    def _reach(self, slot: int) -> float:
+        return self.record[soft.WIDTH * slot + soft.REACH]
 
     def _is_covered(self, bodies: Bodies, slot: int) -> bool:
         box = 4 * slot
@@ -71,7 +82,7 @@ class Neighbours(Table):
         right = self.cover[box + consts.RIGHT] - bodies.x1[slot]
         bottom = self.cover[box + consts.BOTTOM] - bodies.y1[slot]
         return (
-            min(min(left, top), min(right, bottom)) >= self.reach[slot]
+            min(min(left, top), min(right, bottom)) >= self._reach(slot)
             and self.step[slot] == self.steps - 1
             and self.signature[slot] == signature_of(bodies, slot)
         )
@@ -82,25 +93,30 @@ class Neighbours(Table):
             return
         for i in range(self.members.count):
             slot = self.members.at[i]
-            reach = self.reach[slot]
+            reach = self._reach(slot)
             bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
             self.index.update_aabb(slot, -reach, -reach, reach, reach)
         self.index.rebuild_moving_of(self.members)
-        self.broadphase.find_pairs(self.index.moving, consts.FOREVER, True)
+        self.broadphase.find_pairs(self.index.moving, True)
         self.stale = False
 
-    def widen(self, bodies: Bodies, slot: int) -> None:
-        """After its move, and before the search for contacts."""
+    def widen_all(self, bodies: Bodies) -> None:
+        """After their moves, and before the search for contacts."""
+        for i in range(self.members.count):
+            self._widen(bodies, self.members.at[i])
+
+    def _widen(self, bodies: Bodies, slot: int) -> None:
         box = 4 * slot
-        pad = (1.0 + consts.FATTENING) * self.reach[slot]
+        pad = (1.0 + consts.FATTENING) * self._reach(slot)
+        left = self.cover[box + consts.LEFT] = bodies.x0[slot] - pad
+        top = self.cover[box + consts.TOP] = bodies.y0[slot] - pad
+        right = self.cover[box + consts.RIGHT] = bodies.x1[slot] + pad
+        bottom = self.cover[box + consts.BOTTOM] = bodies.y1[slot] + pad
+        bodies.bounds[box + consts.LEFT] = min(bodies.bounds[box + consts.LEFT], left)
+        bodies.bounds[box + consts.TOP] = min(bodies.bounds[box + consts.TOP], top)
+        bodies.bounds[box + consts.RIGHT] = max(bodies.bounds[box + consts.RIGHT], right)
+        bodies.bounds[box + consts.BOTTOM] = max(bodies.bounds[box + consts.BOTTOM], bottom)
         self.signature[slot] = signature_of(bodies, slot)
-        self.cover[box + consts.LEFT] = bodies.x0[slot] - pad
-        self.cover[box + consts.TOP] = bodies.y0[slot] - pad
-        self.cover[box + consts.RIGHT] = bodies.x1[slot] + pad
-        self.cover[box + consts.BOTTOM] = bodies.y1[slot] + pad
-        for side in range(box + consts.LEFT, box + consts.RIGHT):
-            bodies.bounds[side] = min(bodies.bounds[side], self.cover[side])
-            bodies.bounds[side + 2] = max(bodies.bounds[side + 2], self.cover[side + 2])
         # The broadphase takes only the corridor along which a fast body flew.
         self.stale |= abs(bodies.moved_x[slot]) > bodies.w[slot]
 

@@ -3,7 +3,7 @@ from libc cimport math
 from abut._core cimport consts
 from abut._core.geometry cimport narrow_phase
 from abut._core.geometry.shape_cast cimport ShapeCast
-from abut._core.motion cimport kinematics, overlap
+from abut._core.motion cimport kinematics, overlap, soft
 from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.neighbours cimport Neighbours
 from abut._core.spatial.broadphase cimport Broadphase
@@ -24,7 +24,7 @@ cdef class Forces(Table):
 @cython.final
 cdef class Constraints(Table):
     cdef ints a, b
-    cdef reals nx, ny, lack, weight, force
+    cdef reals normal, mobility, lack, weight, force
 
 
 @cython.final
@@ -37,13 +37,14 @@ cdef class Separation(Table):
     cdef readonly Forces forces
     cdef readonly Constraints rows
     cdef long long walls
-    cdef reals shift, mobility, drift_x, drift_y
+    cdef reals shift, drift_x, drift_y
     cdef ints depth
 
     cdef void before_move(self, double dt) noexcept nogil
     cdef void after_move(self) noexcept nogil
     cdef void _start(self, Bodies bodies, IntList members, double dt) noexcept nogil
-    cdef void _clear(self, long long slot, double mobility) noexcept nogil
+    cdef inline void _clear(self, long long slot) noexcept nogil
+    cdef inline double _get(self, long long slot, long long field) noexcept nogil
     @cython.locals(falls=bint)
     cdef void _add_solids(self, Bodies bodies, long long slot, double dt) noexcept nogil
     cdef bint _is_by_corner(self, double dx, double dy) noexcept nogil
@@ -53,19 +54,37 @@ cdef class Separation(Table):
     ) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _add_pairs(self, Bodies bodies, Neighbours near, Constraints rows) noexcept nogil
+    cdef inline bint _are_discs(self, long long a, long long b) noexcept nogil
+    cdef inline double _difference(self, long long a, long long b, long long field) noexcept nogil
+    cdef inline double _sum(self, long long a, long long b, long long field) noexcept nogil
+    @cython.locals(reach=double)
+    cdef inline bint _are_near(
+        self, Bodies bodies, Neighbours near, long long a, long long b
+    ) noexcept nogil
+    cdef inline (double, double, double) _measure(
+        self, Bodies bodies, long long a, long long b
+    ) noexcept nogil
     cdef inline void _add_pair(
-        self, Bodies bodies, Neighbours near, Constraints rows, long long a, long long b, double gap
+        self, Bodies bodies, Constraints rows, long long a, long long b
     ) noexcept nogil
     cdef bint _is_heap(self, long long a, long long b) noexcept nogil
-    @cython.locals(known=bint)
+    @cython.locals(known=bint, earlier=cython.longlong, force=double)
     cdef void _warm_start(self, Constraints rows, Forces old) noexcept nogil
+    @cython.locals(a=cython.longlong, b=cython.longlong)
     cdef void _relax(
         self, Constraints rows, long long first, long long end, double compliance
     ) noexcept nogil
+    @cython.locals(a=cython.longlong, b=cython.longlong)
     cdef inline void _press(self, Constraints rows, long long row, double force) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _keep_forces(self, Constraints rows, Forces forces) noexcept nogil
     cdef void _drift(self, Bodies bodies, IntList members, double dt) noexcept nogil
 
 
+cdef void put(
+    Constraints rows, long long row, long long a, long long b,
+    double nx, double ny, double of_a, double of_b,
+) noexcept nogil
+@cython.locals(least=double, distance=double)
+cdef double parting(double gap, double size, bint at_rest) noexcept nogil
 cdef (double, double) sidestep(double nx, double ny) noexcept nogil

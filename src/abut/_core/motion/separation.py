@@ -11,7 +11,7 @@ import math
 
 from abut._core import consts
 from abut._core.geometry import narrow_phase
-from abut._core.motion import kinematics, overlap
+from abut._core.motion import kinematics, overlap, soft
 from abut._core.motion.candidates import Candidates
 from abut._core.motion.neighbours import Neighbours
 from abut._core.spatial.broadphase import Broadphase
@@ -43,8 +43,8 @@ class Constraints(Table):
     def declare(self) -> None:
         self.a = self.int_column("a")
         self.b = self.int_column("b")
-        self.nx = self.real_column("nx")  # toward `a`
-        self.ny = self.real_column("ny")
+        self.normal = self.real_column("normal", 2)  # toward `a`
+        self.mobility = self.real_column("mobility", 2)  # of each
         self.lack = self.real_column("lack")  # how much more they must part than they want to
         self.weight = self.real_column("weight")  # the force that parts them by one unit
         self.force = self.real_column("force")
@@ -66,7 +66,6 @@ class Separation(Table):
 
     def declare(self) -> None:
         self.shift = self.real_column("shift", 2)  # x and y side by side, for one vector register
-        self.mobility = self.real_column("mobility")
         self.depth = self.int_column("depth")  # how many it lies deep inside
         self.drift_x = self.real_column("drift_x")  # its own
         self.drift_y = self.real_column("drift_y")
@@ -96,20 +95,22 @@ class Separation(Table):
             self.bodies.drift_x[slot] = self.drift_x[slot]
             self.bodies.drift_y[slot] = self.drift_y[slot]
             self.bodies.note_extras(slot)
-            self.neighbours.widen(self.bodies, slot)
+        self.neighbours.widen_all(self.bodies)
 
     def _start(self, bodies: Bodies, members: IntList, dt: float) -> None:
         for i in range(members.count):
             slot = members.at[i]
-            self._clear(slot, 1.0 / bodies.mass[slot] if bodies.time_scale[slot] else 0.0)
-            if bodies.flags[slot] & consts.SURFACES and self.mobility[slot] > 0.0:
+            self._clear(slot)
+            if bodies.flags[slot] & consts.SURFACES and self._get(slot, soft.MOBILITY) > 0.0:
                 self._add_solids(bodies, slot, dt)
         self.walls = self.rows.count
 
-    def _clear(self, slot: int, mobility: float) -> None:
+    def _clear(self, slot: int) -> None:
         self.shift[2 * slot] = self.shift[2 * slot + 1] = 0.0
-        self.mobility[slot] = mobility
         self.depth[slot] = 0
+
+    def _get(self, slot: int, field: int) -> float:
+        return self.neighbours.record[soft.WIDTH * slot + field]
 
     def _add_solids(self, bodies: Bodies, slot: int, dt: float) -> None:
         """Without these, a crowd would count on room behind a wall, and sink together."""
@@ -134,7 +135,7 @@ class Separation(Table):
 
     def _is_by_corner(self, dx: float, dy: float) -> bool:
         """There a crowd stays soft, since rigid discs would lock into an arch across a door."""
-        for step in range(1, consts.JAMB + 1):
+        for step in range(consts.JAMB, 0, -1):
             ahead = self._wall_goes_on(step * dx, step * dy)
             if not (ahead and self._wall_goes_on(-step * dx, -step * dy)):
                 return True
@@ -152,14 +153,11 @@ class Separation(Table):
         self, bodies: Bodies, slot: int, solid: int, nx: float, ny: float, dt: float
     ) -> None:
         time = kinematics.own_time(bodies, solid, dt)
-        dx = self.neighbours.dx[slot] - bodies.vx[solid] * time
-        dy = self.neighbours.dy[slot] - bodies.vy[solid] * time
+        dx = self._get(slot, soft.DX) - bodies.vx[solid] * time
+        dy = self._get(slot, soft.DY) - bodies.vy[solid] * time
         row = self.rows.add()
-        self._clear(bodies.count, 0.0)
-        self.rows.a[row] = slot
-        self.rows.b[row] = bodies.count
-        self.rows.nx[row] = nx
-        self.rows.ny[row] = ny
+        self._clear(bodies.count)
+        put(self.rows, row, slot, bodies.count, nx, ny, self._get(slot, soft.MOBILITY), 0.0)
         self.rows.lack[row] = -(nx * dx + ny * dy)
         self.rows.weight[row] = bodies.mass[slot]
         self.rows.force[row] = 0.0
@@ -168,31 +166,56 @@ class Separation(Table):
         """Whether a pair is near cannot be predicted, so nothing branches on it."""
         count = rows.count
         groups = pair_key.LAST
-        soft = 0
+        rule = 0
         for i in range(near.keys.count):
             key = near.keys.at[i]
             if pair_key.groups(key) != groups:
                 groups = pair_key.groups(key)
-                soft = near.matrix.rule(pair_key.first_group(key), pair_key.second_group(key))
+                rule = near.matrix.rule(pair_key.first_group(key), pair_key.second_group(key))
             a = rows.a[count] = pair_key.first(key)
             b = rows.b[count] = pair_key.second(key)
-            if soft & consts.SEPARATE and near.step[a] == near.step[b] == near.steps:
-                gap = rows.lack[count] = overlap.gap(bodies, a, b)
-                count += gap < near.reach[a] + near.reach[b]
+            if rule & consts.SEPARATE:
+                count += self._are_near(bodies, near, a, b)
         for row in range(self.walls, count):
-            self._add_pair(bodies, near, rows, rows.a[row], rows.b[row], rows.lack[row])
+            self._add_pair(bodies, rows, rows.a[row], rows.b[row])
 
-    def _add_pair(
-        self, bodies: Bodies, near: Neighbours, rows: Constraints, a: int, b: int, gap: float
-    ) -> None:
-        size = min(min(bodies.w[a], bodies.h[a]), min(bodies.w[b], bodies.h[b]))
-        mobility = self.mobility[a] + self.mobility[b]
+    def _are_discs(self, a: int, b: int) -> bool:
+        return self._get(a, soft.DISC_STEP) == self._get(b, soft.DISC_STEP) == self.neighbours.steps
+
+    def _difference(self, a: int, b: int, field: int) -> float:
+        return self._get(a, field) - self._get(b, field)
+
+    def _sum(self, a: int, b: int, field: int) -> float:
+        return self._get(a, field) + self._get(b, field)
+
+    def _are_near(self, bodies: Bodies, near: Neighbours, a: int, b: int) -> bool:
+        reach = self._sum(a, b, soft.REACH)
+        if not self._are_discs(a, b):
+            return near.step[a] == near.step[b] == near.steps and overlap.gap(bodies, a, b) < reach
+        x = self._difference(a, b, soft.X)
+        y = self._difference(a, b, soft.Y)
+        reach += 0.5 * self._sum(a, b, soft.SIZE)
+        return x * x + y * y < reach * reach
+
+    def _measure(self, bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
+        """Their gap, and the way apart."""
+        x = self._difference(a, b, soft.X)
+        y = self._difference(a, b, soft.Y)
+        length = math.sqrt(x * x + y * y)
+        if self._are_discs(a, b) and length > consts.EPS:
+            return length - 0.5 * self._sum(a, b, soft.SIZE), x / length, y / length
+        x, y = overlap.way_apart(bodies, a, b)
+        return overlap.gap(bodies, a, b), x, y
+
+    def _add_pair(self, bodies: Bodies, rows: Constraints, a: int, b: int) -> None:
+        gap, nx, ny = self._measure(bodies, a, b)
+        size = min(self._get(a, soft.SIZE), self._get(b, soft.SIZE))
+        mobility = self._sum(a, b, soft.MOBILITY)
         if mobility == 0.0 or (gap < -0.5 * size and self._is_heap(a, b)):
             return
-        dx = near.dx[a] - near.dx[b]
-        dy = near.dy[a] - near.dy[b]
-        nx, ny = overlap.way_apart(bodies, a, b)
-        if bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0:
+        dx = self._difference(a, b, soft.DX)
+        dy = self._difference(a, b, soft.DY)
+        if not self._are_discs(a, b) and (bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0):
             if max(bodies.y0[a] - bodies.y1[b], bodies.y0[b] - bodies.y1[a]) >= -consts.SKIN:
                 return
             nx = -1.0 if nx < 0.0 else 1.0
@@ -201,14 +224,8 @@ class Separation(Table):
             nx, ny = sidestep(nx, ny)
         row = rows.count
         rows.count += 1
-        rows.a[row] = a
-        rows.b[row] = b
-        rows.nx[row] = nx
-        rows.ny[row] = ny
-        least = consts.EASE * size if dx == dy == 0.0 else 0.0  # in a moving crowd it would jitter
-        parting = min(-gap, max(-consts.RECOVERY * gap, least))
-        parting = 0.0 if 0.0 < parting < consts.SLOP * size else parting
-        rows.lack[row] = parting - (nx * dx + ny * dy)
+        put(rows, row, a, b, nx, ny, self._get(a, soft.MOBILITY), self._get(b, soft.MOBILITY))
+        rows.lack[row] = parting(gap, size, dx == dy == 0.0) - (nx * dx + ny * dy)
         rows.weight[row] = 1.0 / (mobility * (1.0 + consts.COMPLIANCE))
 
     def _is_heap(self, a: int, b: int) -> bool:
@@ -220,39 +237,47 @@ class Separation(Table):
         return False
 
     def _warm_start(self, rows: Constraints, old: Forces) -> None:
+        """Most of the old pairs are still there, so the inner loop is seldom entered."""
+        if not old.reserve(old.count + 1):
+            return
+        old.key[old.count] = pair_key.LAST
+        old.force[old.count] = 0.0
         earlier = 0
         for row in range(self.walls, rows.count):
             key = pair_key.pack(rows.a[row], rows.b[row], 0, 0)
-            while earlier < old.count and old.key[earlier] < key:
+            while old.key[earlier] < key:
                 earlier += 1
-            known = earlier < old.count and old.key[earlier] == key
-            rows.force[row] = old.force[earlier] if known else 0.0
-            self._press(rows, row, rows.force[row])
+            known = old.key[earlier] == key
+            force = rows.force[row] = old.force[old.count + (earlier - old.count) * known]
+            earlier += known
+            self._press(rows, row, force)
 
     def _relax(self, rows: Constraints, first: int, end: int, compliance: float) -> None:
         give = compliance / (1.0 + compliance)
         for row in range(first, end):
             a = 2 * rows.a[row]
             b = 2 * rows.b[row]
-            x = self.shift[a] - self.shift[b]
-            y = self.shift[a + 1] - self.shift[b + 1]
-            lack = rows.lack[row] - rows.nx[row] * x - rows.ny[row] * y
+            x = (self.shift[a] - self.shift[b]) * rows.normal[2 * row]
+            y = (self.shift[a + 1] - self.shift[b + 1]) * rows.normal[2 * row + 1]
             force = rows.force[row]
-            change = max(lack * rows.weight[row] - give * force, -force)
-            rows.force[row] = force + change
+            change = max((rows.lack[row] - (x + y)) * rows.weight[row] - give * force, -force)
             self._press(rows, row, change)
+            rows.force[row] = force + change
 
     def _press(self, rows: Constraints, row: int, force: float) -> None:
-        a = rows.a[row]
-        b = rows.b[row]
-        nx = rows.nx[row]
-        ny = rows.ny[row]
-        on_a = force * self.mobility[a]
-        on_b = force * self.mobility[b]
-        self.shift[2 * a] = self.shift[2 * a] + on_a * nx
-        self.shift[2 * a + 1] = self.shift[2 * a + 1] + on_a * ny
-        self.shift[2 * b] = self.shift[2 * b] - on_b * nx
-        self.shift[2 * b + 1] = self.shift[2 * b + 1] - on_b * ny
+        """All is read before anything is written, so that x and y share each instruction."""
+        a = 2 * rows.a[row]
+        b = 2 * rows.b[row]
+        x = force * rows.normal[2 * row]
+        y = force * rows.normal[2 * row + 1]
+        ax = self.shift[a] + x * rows.mobility[2 * row]
+        ay = self.shift[a + 1] + y * rows.mobility[2 * row]
+        bx = self.shift[b] - x * rows.mobility[2 * row + 1]
+        by = self.shift[b + 1] - y * rows.mobility[2 * row + 1]
+        self.shift[a] = ax
+        self.shift[a + 1] = ay
+        self.shift[b] = bx
+        self.shift[b + 1] = by
 
     def _keep_forces(self, rows: Constraints, forces: Forces) -> None:
         forces.count = count = 0
@@ -275,6 +300,25 @@ class Separation(Table):
                 bodies.drift_x[slot] = kinematics.within_limit(self.drift_x[slot] + x / time)
                 bodies.drift_y[slot] = kinematics.within_limit(self.drift_y[slot] + y / time)
                 bodies.flags[slot] |= consts.EXTRAS
+
+
+def put(
+    rows: Constraints, row: int, a: int, b: int, nx: float, ny: float, of_a: float, of_b: float
+) -> None:
+    rows.a[row] = a
+    rows.b[row] = b
+    rows.normal[2 * row] = nx
+    rows.normal[2 * row + 1] = ny
+    rows.mobility[2 * row] = of_a
+    rows.mobility[2 * row + 1] = of_b
+
+
+def parting(gap: float, size: float, at_rest: bool) -> float:
+    """How far a pair must part in this step. Across a gap, that is negative."""
+    least = consts.EASE * size if at_rest else 0.0  # in a moving crowd it would jitter
+    distance = min(-gap, max(-consts.RECOVERY * gap, least))
+    half_slop = 0.5 * consts.SLOP * size
+    return 0.0 if abs(distance - half_slop) < half_slop else distance
 
 
 def sidestep(nx: float, ny: float) -> tuple[float, float]:

@@ -13,18 +13,27 @@ from abut._core.storage.table cimport IntList, Table
 @cython.final
 cdef class Broadphase(Table):
     cdef readonly SpatialIndex index
-    cdef readonly IntList pairs
+    cdef readonly IntList pairs, strangers
     cdef readonly SweptAABB region
     cdef readonly Sorter sorter
     cdef ints mine, theirs
-    cdef long long bits, work
+    cdef long long bits, work, grid
     cdef double budget
 
-    cdef bint find_pairs(self, GridSet grid_set, double budget, bint alone) noexcept nogil
+    cdef bint find_pairs(self, GridSet grid_set, bint alone) noexcept nogil
+    cdef bint find_half(self, long long half, double budget) noexcept nogil
+    cdef bint find_pairs_of(self, IntList slots) noexcept nogil
+    cdef void _look_up(self, long long slot, GridSet target) noexcept nogil
+    cdef void _start(self, double budget) noexcept nogil
+    cdef bint _finish(self) noexcept nogil
     cdef inline bint _goes_on(self) noexcept nogil
     cdef void _order_pairs(self, IntList pairs, long long bits) noexcept nogil
     @cython.locals(a=cython.longlong, b=cython.longlong)
     cdef void _make_keys(self, Bodies bodies, IntList pairs, long long bits) noexcept nogil
+    cdef void _join_each(
+        self, GridSet grid_set, long long first_half, long long end_half
+    ) noexcept nogil
+    cdef void _join_across(self, GridSet grid_set, bint alone) noexcept nogil
     cdef void _join_with_set(
         self, GridSet grid_set, long long grid, GridSet other, long long first
     ) noexcept nogil
@@ -39,7 +48,9 @@ cdef class Broadphase(Table):
         self, GridSet source, long long grid, GridSet target, long long target_grid
     ) noexcept nogil
     cdef void _cover_path(self, Bodies bodies, long long slot) noexcept nogil
-    cdef void _join_within(self, GridSet grid_set, long long grid) noexcept nogil
+    cdef void _join_within(
+        self, GridSet grid_set, long long grid, long long first, long long end
+    ) noexcept nogil
     cdef long long _fetch_below(
         self, GridSet grid_set, long long grid, long long start, long long entry
     ) noexcept nogil
@@ -58,8 +69,15 @@ cdef class Broadphase(Table):
     cdef void _test_run(
         self, GridSet grid_set, long long entry, long long start, long long end
     ) noexcept nogil
+    cdef void _test_strangers(
+        self, GridSet grid_set, long long slot, long long place, long long end
+    ) noexcept nogil
+    @cython.locals(family=cython.longlong, stranger=cython.longlong)
+    cdef bint _find_strangers(self, GridSet grid_set, Bodies bodies) noexcept nogil
 
 
+@cython.locals(kept=cython.longlong, last=cython.longlong)
+cdef void drop_repeats(IntList keys) noexcept nogil
 cdef long long next_unclear(GridSet grid_set, long long entry, long long end) noexcept nogil
 cdef bint may_touch(Bodies bodies, long long a, long long b) noexcept nogil
 cdef bint bounds_meet(Bodies bodies, long long slot, long long other) noexcept nogil

@@ -21,6 +21,8 @@ class Broadphase(Table):
         self.pairs.limit = consts.MAX_PAIRS
         self.region = SweptAABB()
         self.sorter = index.sorter
+        self.grid = 0  # that is being paired with itself
+        self.strangers = IntList()  # for each of its entries, the next of another family
         self.work = 0  # of the last search for pairs, in tests of two bounds
         self.budget = consts.FOREVER
         self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
@@ -29,25 +31,49 @@ class Broadphase(Table):
         self.mine = self.int_column("mine")
         self.theirs = self.int_column("theirs")
 
-    def find_pairs(self, grid_set: GridSet, budget: float, alone: bool) -> bool:
+    def find_pairs(self, grid_set: GridSet, alone: bool) -> bool:
         """List in `pairs` the sorted keys of a set's bodies with each other.
 
-        Unless `alone`, also with steadier ones. False if there are too many, or if finding them is
-        more work than the budget.
+        Unless `alone`, also with steadier ones. False if there are too many.
         """
+        self._start(consts.FOREVER)
+        self._join_each(grid_set, 0, 2)
+        self._join_across(grid_set, alone)
+        self.work = grid_set.examined + consts.PAIR_COST * self.pairs.count
+        return self._finish()
+
+    def find_half(self, half: int, budget: float) -> bool:
+        """As `find_pairs`, for half of the coasting set. Also False if it is over a budget."""
+        self._start(budget)
+        self._join_each(self.index.coasting, half, half + 1)
+        if half:
+            self._join_across(self.index.coasting, False)
+        return self._finish()
+
+    def find_pairs_of(self, slots: IntList) -> bool:
+        """As `find_pairs` for the coasting set, but only the pairs of some of its bodies."""
+        self._start(consts.FOREVER)
+        for i in range(slots.count):
+            if self.index.bodies.home[slots.at[i]] == consts.COASTING:
+                self._look_up(slots.at[i], self.index.coasting)
+                self._look_up(slots.at[i], self.index.still)
+        found = self._finish()
+        self.pairs.overflowed = False
+        drop_repeats(self.pairs)
+        return found
+
+    def _look_up(self, slot: int, target: GridSet) -> None:
+        self._cover_path(target.bodies, slot)
+        for grid in range(target.grids.count):
+            if self.index.matrix.rule(target.bodies.group[slot], target.grids.group[grid]):
+                target.search(grid, self.region, self.pairs, slot << self.bits)
+
+    def _start(self, budget: float) -> None:
         self.pairs.count = 0
         self.budget = budget
         self.bits = sorting.bit_length(self.index.bodies.count)
-        for grid in range(grid_set.grids.count):
-            group = grid_set.grids.group[grid]
-            if self.index.matrix.rule(group, group):
-                self._join_within(grid_set, grid)
-            self._join_with_set(grid_set, grid, grid_set, grid + 1)
-            if not alone:
-                self._join_with_set(grid_set, grid, self.index.still, 0)
-            if grid_set is self.index.moving and not alone:
-                self._join_with_set(grid_set, grid, self.index.coasting, 0)
-        self.work = grid_set.examined + consts.PAIR_COST * self.pairs.count
+
+    def _finish(self) -> bool:
         if not self._goes_on():
             self.pairs.count = 0
             return False
@@ -78,6 +104,22 @@ class Broadphase(Table):
                 pairs.at[kept] = pair_key.pack(a, b, bodies.group[a], bodies.group[b])
                 kept += 1
         pairs.count = kept
+
+    def _join_each(self, grid_set: GridSet, first_half: int, end_half: int) -> None:
+        for grid in range(grid_set.grids.count):
+            group = grid_set.grids.group[grid]
+            if self.index.matrix.rule(group, group):
+                first = grid_set.grids.first[grid] + grid_set.grids.size[grid] * first_half // 2
+                end = grid_set.grids.first[grid] + grid_set.grids.size[grid] * end_half // 2
+                self._join_within(grid_set, grid, first, end)
+
+    def _join_across(self, grid_set: GridSet, alone: bool) -> None:
+        for grid in range(grid_set.grids.count):
+            self._join_with_set(grid_set, grid, grid_set, grid + 1)
+            if not alone:
+                self._join_with_set(grid_set, grid, self.index.still, 0)
+            if grid_set is self.index.moving and not alone:
+                self._join_with_set(grid_set, grid, self.index.coasting, 0)
 
     def _join_with_set(self, grid_set: GridSet, grid: int, other: GridSet, first: int) -> None:
         for other_grid in range(first, other.grids.count):
@@ -138,15 +180,15 @@ class Broadphase(Table):
         top -= min(dy, 0.0)
         self.region.set(left, top, right - max(dx, 0.0), bottom - max(dy, 0.0), dx, dy)
 
-    def _join_within(self, grid_set: GridSet, grid: int) -> None:
+    def _join_within(self, grid_set: GridSet, grid: int, first: int, end: int) -> None:
         """Test each body against the rest of its cell, the next cell, and the three below."""
         if grid_set.grids.size[grid] < 2 or not (
             self.reserve(8 * consts.BATCH) and grid_set.sort(grid)
         ):
             return
-        first = grid_set.grids.first[grid]
-        end = first + grid_set.grids.size[grid]
-        fetched = first if grid_set.grids.size[grid] > 16384 else end
+        self.grid = grid
+        self.strangers.count = 0
+        fetched = first if grid_set.grids.size[grid] > 16384 else grid_set.entries.count
         while first < end and self._goes_on():
             last = min(first + consts.BATCH, end)
             fetched = self._fetch_below(grid_set, grid, fetched, last - 1)
@@ -220,13 +262,55 @@ class Broadphase(Table):
     def _test_run(self, grid_set: GridSet, entry: int, start: int, end: int) -> None:
         count = self.pairs.count
         if end > start and not self.pairs.overflowed and self.pairs.reserve(count + end - start):
-            grid_set.examined += end - start
             slot = grid_set.entries.sorted_slot[entry]
+            if end - start > 16 and grid_set.bodies.flags[slot] & consts.CHILD:
+                self._test_strangers(grid_set, slot, start, end)
+                return
+            grid_set.examined += end - start
             for place in range(start, end):
                 other = grid_set.entries.sorted_slot[place]
                 self.pairs.at[count] = slot << self.bits | other
                 count += bounds_meet(grid_set.bodies, slot, other)
             self.pairs.count = count
+
+    def _test_strangers(self, grid_set: GridSet, slot: int, place: int, end: int) -> None:
+        """A family never meets itself, so leap over it, however many of it lie on one spot."""
+        if self.strangers.count == 0 and not self._find_strangers(grid_set, grid_set.bodies):
+            return
+        while place < end:
+            other = grid_set.entries.sorted_slot[place]
+            if grid_set.bodies.root[other] == grid_set.bodies.root[slot]:
+                place = self.strangers.at[place]
+                continue
+            if bounds_meet(grid_set.bodies, slot, other):
+                self.pairs.push(slot << self.bits | other)
+            grid_set.examined += 1
+            place += 1
+
+    def _find_strangers(self, grid_set: GridSet, bodies: Bodies) -> bool:
+        first = grid_set.grids.first[self.grid]
+        end = stranger = first + grid_set.grids.size[self.grid]
+        if not self.strangers.reserve(end):
+            return False
+        self.strangers.count = end
+        family = consts.NONE
+        for place in range(end - 1, first - 1, -1):
+            root = bodies.root[grid_set.entries.sorted_slot[place]]
+            stranger = self.strangers.at[place] = stranger if root == family else place + 1
+            family = root
+        return True
+
+
+def drop_repeats(keys: IntList) -> None:
+    """And the pairs of a body with itself."""
+    kept = 0
+    last = consts.NONE
+    for i in range(keys.count):
+        key = keys.at[i]
+        keys.at[kept] = key
+        kept += key != last and pair_key.first(key) != pair_key.second(key)
+        last = key
+    keys.count = kept
 
 
 def next_unclear(grid_set: GridSet, entry: int, end: int) -> int:

@@ -1,5 +1,7 @@
 """A hierarchical spatial hash: one grid for each group and class of size, built by counting sort.
 
+Groups with the same rules count as one, their kin.
+
 A grid's cells are sized by its largest body, and a body is filed under the cell of its top left
 corner. Cells share a table of buckets, wrapping around, so neither the size of the scene nor a
 body far away costs anything. A grid is only sorted into buckets once it is searched.
@@ -95,7 +97,8 @@ class GridSet:
 
     def _file_run(self, slots: IntList, start: int) -> int:
         """File a body, and as many after it as go in the same grid. Returns where that ends."""
-        group = self.bodies.group[slots.at[start]]
+        own_group = self.bodies.group[slots.at[start]]
+        group = self.matrix.kin[own_group]
         max_w, max_h = self._size(slots.at[start])
         if self.scales.w[group] == 0.0:
             self.scales.w[group] = max_w
@@ -104,7 +107,7 @@ class GridSet:
         down, low_h, high_h = size_class(max_h, self.scales.h[group], self.least)
         grid = self._grid_for(group, 64 * group + 8 * down + across)
         end = start + 1
-        while end < slots.count and self.bodies.group[slots.at[end]] == group:
+        while end < slots.count and self.bodies.group[slots.at[end]] == own_group:
             w, h = self._size(slots.at[end])
             if w <= low_w or w > high_w or h <= low_h or h > high_h:
                 break

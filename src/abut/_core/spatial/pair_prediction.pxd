@@ -26,10 +26,10 @@ cdef class PairPrediction(Table):
     cdef readonly Shapes shapes
     cdef readonly IntList due
     cdef readonly Batch batch
-    cdef double tick
+    cdef double tick, start
 
     @cython.locals(first=cython.longlong)
-    cdef void make(self, IntList keys, double horizon) noexcept nogil
+    cdef void make(self, IntList keys, double now, double horizon) noexcept nogil
     cdef void _load(
         self, Bodies bodies, Batch batch, IntList keys, long long first, long long count
     ) noexcept nogil

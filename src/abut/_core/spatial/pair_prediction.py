@@ -59,6 +59,7 @@ class PairPrediction(Table):
         self.bodies = bodies
         self.shapes = shapes
         self.batch = Batch()
+        self.start = 0.0  # the time of the first tick
         self.tick = 1.0  # in seconds
         self.due = IntList()  # twice the key of each near pair, plus 1 if it holds all through
 
@@ -69,8 +70,9 @@ class PairPrediction(Table):
         self.held_from = self.short_column("held_from")  # and within this one they surely overlap
         self.held_until = self.short_column("held_until")
 
-    def make(self, keys: IntList, horizon: float) -> None:
-        self.tick = max(horizon / consts.TICKS, 1e-300)
+    def make(self, keys: IntList, now: float, horizon: float) -> None:
+        self.start = now
+        self.tick = max((horizon - now) / consts.TICKS, 1e-300)
         self.count = first = 0
         while first < keys.count and self.batch.reserve(consts.BATCH) and self.reserve(keys.count):
             count = min(keys.count - first, consts.BATCH)
@@ -106,8 +108,8 @@ class PairPrediction(Table):
 
     def list_due(self, start: float, end: float) -> None:
         """Fill `due`, for the step between two times in seconds."""
-        first = nearest_tick(start / self.tick, 0.0, self.batch.last_tick) - 1
-        last = nearest_tick(end / self.tick, 0.0, self.batch.last_tick) + 1
+        first = nearest_tick((start - self.start) / self.tick, 0.0, self.batch.last_tick) - 1
+        last = nearest_tick((end - self.start) / self.tick, 0.0, self.batch.last_tick) + 1
         self.due.count = row = 0
         while row < self.count and self.due.reserve(self.count):
             count = min(self.count - row, consts.BATCH)

@@ -33,6 +33,8 @@ cdef class SpatialIndex:
     cdef void wake(self, long long slot) noexcept nogil
     cdef void _wake_neighbours(self, long long slot) noexcept nogil
     cdef void wake_sleepers_around(self, long long solid) noexcept nogil
+    cdef void wake_by_cells(self, long long layer, long long first, long long end) noexcept nogil
+    cdef void _wake_still(self, long long group, long long rules) noexcept nogil
     cdef void place(self, long long slot) noexcept nogil
     cdef void wake_all(self) noexcept nogil
     cdef void reset(self) noexcept nogil
@@ -56,6 +58,9 @@ cdef class SpatialIndex:
     cdef inline void _search_grids(
         self, GridSet source, SweptAABB region, IntList wanted, long long solid_to
     ) noexcept nogil
+    cdef bint _may_want(self, long long kin, IntList wanted, long long solid_to) noexcept nogil
+    @cython.locals(kept=cython.longlong)
+    cdef void _keep_wanted(self, IntList wanted, long long solid_to) noexcept nogil
     cdef bint wants(self, long long group, IntList wanted, long long solid_to) noexcept nogil
     cdef bint _may_reach(self, long long slot, SweptAABB region) noexcept nogil
     cdef bint reaches(self, long long slot, SweptAABB region) noexcept nogil

@@ -102,11 +102,29 @@ class SpatialIndex:
             if self.sleepers and self.bodies.home[slot] != consts.UNLISTED:
                 self.wake_sleepers_around(slot)
 
+    def wake_by_cells(self, layer: int, first: int, end: int) -> None:
+        """After an edit of some tiles in one row. The layer sleeps on, with its other contacts."""
+        shape = self.bodies.outline[layer]
+        row = first // self.shapes.column_count[shape]
+        column = first % self.shapes.column_count[shape]
+        pad = consts.MARGIN + self.shapes.overhang[shape]
+        left = self.bodies.x0[layer] + column * self.shapes.cell_w[shape] - pad
+        top = self.bodies.y0[layer] + row * self.shapes.cell_h[shape] - pad
+        right = left + (end - first) * self.shapes.cell_w[shape] + 2.0 * pad
+        self.around.set(left, top, right, top + self.shapes.cell_h[shape] + 2.0 * pad, 0.0, 0.0)
+        self._wake_still(self.bodies.group[layer], consts.NONE)
+        self.bodies.note_edit(layer)
+        self.solids_changed |= self.matrix.solid[self.bodies.group[layer]] != 0
+
     def wake_sleepers_around(self, solid: int) -> None:
         self._set_around(solid, consts.MARGIN)
+        self._wake_still(self.bodies.group[solid], consts.BLOCK)
+
+    def _wake_still(self, group: int, rules: int) -> None:
+        """Those in `around` whose rule toward a group has any of some bits."""
         self.scratch.count = 0
         for grid in range(self.still.grids.count):
-            if self.matrix.blocks(self.still.grids.group[grid], self.bodies.group[solid]):
+            if self.matrix.rule(self.still.grids.group[grid], group) & rules:
                 self.still.search(grid, self.around, self.scratch, 0)
         for i in range(self.scratch.count):
             self.bodies.set_flag(self.scratch.at[i], consts.AT_REST, False)
@@ -121,10 +139,13 @@ class SpatialIndex:
         self._wake_neighbours(slot)
 
     def wake_all(self) -> None:
+        """After a change of the rules, which also decide who shares a grid."""
+        self.matrix.update_kin()
         self.sleepers = 0
         for slot in range(self.bodies.count):
             if self.bodies.has(slot, consts.ALIVE):
                 self.wake(slot)
+                self.loosen(slot)
         self._rebuild_still()
 
     def reset(self) -> None:
@@ -235,6 +256,8 @@ class SpatialIndex:
         self._search_grids(self.still, region, wanted, solid_to)
         self._search_grids(self.coasting, region, wanted, solid_to)
         self._search_grids(self.moving, region, wanted, solid_to)
+        if self.matrix.has_kin and (wanted.count or self.matrix.changed):
+            self._keep_wanted(wanted, solid_to)
         for i in range(self.loose.count):
             slot = self.loose.at[i]
             if self._may_reach(slot, region) and self.wants(
@@ -282,8 +305,24 @@ class SpatialIndex:
         self, source: GridSet, region: SweptAABB, wanted: IntList, solid_to: int
     ) -> None:
         for grid in range(source.grids.count):
-            if self.wants(source.grids.group[grid], wanted, solid_to):
+            if self._may_want(source.grids.group[grid], wanted, solid_to):
                 source.search(grid, region, self.found, 0)
+
+    def _may_want(self, kin: int, wanted: IntList, solid_to: int) -> bool:
+        """As `wants`, for all groups in a grid. Since it was built, their rules may have parted."""
+        if not self.matrix.has_kin:
+            return self.wants(kin, wanted, solid_to)
+        for i in range(wanted.count):
+            if wanted.at[i] != consts.NONE and self.matrix.kin[wanted.at[i]] == kin:
+                return True
+        return wanted.count == 0 and (self.matrix.changed or self.wants(kin, wanted, solid_to))
+
+    def _keep_wanted(self, wanted: IntList, solid_to: int) -> None:
+        kept = 0
+        for i in range(self.found.count):
+            slot = self.found.at[kept] = self.found.at[i]
+            kept += self.wants(self.bodies.group[slot], wanted, solid_to)
+        self.found.count = kept
 
     def wants(self, group: int, wanted: IntList, solid_to: int) -> bool:
         if solid_to != consts.NONE and not self.matrix.blocks(solid_to, group):

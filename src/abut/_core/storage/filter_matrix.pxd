@@ -12,9 +12,9 @@ cdef class Pairs(Table):
 
 @cython.final
 cdef class FilterMatrix(Table):
-    cdef ints blockable, solid, mutual, soft, stops, rank
+    cdef ints blockable, solid, mutual, soft, stops, rank, kin
     cdef readonly Pairs pairs
-    cdef bint changed, ranked
+    cdef bint changed, ranked, has_kin
 
     cdef long long add_group(self)
     cdef long long rule(self, long long group, long long other) noexcept nogil
@@ -27,6 +27,8 @@ cdef class FilterMatrix(Table):
         self, long long group, long long other, long long rule, double bounce
     ) noexcept nogil
     cdef void _summarise(self, long long group) noexcept nogil
+    cdef void update_kin(self) noexcept nogil
+    cdef bint _are_alike(self, long long a, long long b) noexcept nogil
     cdef void update_ranks(self)
 
 

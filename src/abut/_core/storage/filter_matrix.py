@@ -22,6 +22,7 @@ class FilterMatrix(Table):
         self.pairs = Pairs()
         self.changed = False  # since the index last heard of it
         self.ranked = True
+        self.has_kin = False  # whether any two groups share their grids
 
     def declare(self) -> None:
         self.blockable = self.int_column("blockable")  # something is solid to it
@@ -30,6 +31,7 @@ class FilterMatrix(Table):
         self.soft = self.int_column("soft")  # it separates from some group
         self.stops = self.int_column("stops")  # something stops it dead
         self.rank = self.int_column("rank")  # groups of a lower rank move first
+        self.kin = self.int_column("kin")  # the first with the same rules, as of the last step
 
     def add_group(self) -> int:
         group = self.count
@@ -40,6 +42,7 @@ class FilterMatrix(Table):
             self.pairs.bounce[pair] = 0.0
         self.blockable[group] = self.solid[group] = self.mutual[group] = self.rank[group] = 0
         self.stops[group] = self.soft[group] = 0
+        self.kin[group] = group
         return self.add()
 
     def rule(self, group: int, other: int) -> int:
@@ -86,6 +89,26 @@ class FilterMatrix(Table):
             self.blockable[group] |= self.blocks(group, other)
             self.solid[group] |= self.blocks(other, group)
             self.mutual[group] |= self.blocks(group, other) and self.blocks(other, group)
+
+    def update_kin(self) -> None:
+        """Groups with the same rules share grids, or each pair of groups would need a join."""
+        self.has_kin = False
+        for group in range(self.count):
+            first = 0
+            while first < group and not self._are_alike(first, group):
+                first += 1
+            self.kin[group] = first
+            self.has_kin |= first < group
+
+    def _are_alike(self, a: int, b: int) -> bool:
+        """Groups with no rule at all are kept apart, since they are only there for queries."""
+        rules = 0
+        for other in range(self.count):
+            rule = self.rule(a, other)
+            if rule != self.rule(b, other) or self.rule(other, a) != self.rule(other, b):
+                return False
+            rules |= rule
+        return rules != 0
 
     def update_ranks(self) -> None:
         """Rank each group by how many others block it, however indirectly."""

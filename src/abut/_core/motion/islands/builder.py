@@ -144,7 +144,7 @@ class Islands:
                 i += 1
             return
         self.index.rebuild_moving(True)
-        self.broadphase.find_pairs(self.index.moving, consts.FOREVER, False)
+        self.broadphase.find_pairs(self.index.moving, False)
         for i in range(self.broadphase.pairs.count):
             key = self.broadphase.pairs.at[i]
             self._note_overlap(self.bodies, self.members, pair_key.first(key), pair_key.second(key))
