@@ -70,13 +70,14 @@ class Navigator:
         return self._maps[stance]
 
     def _to_map(self, point: Point) -> Point:
-        return into(self._survey.down, self._flipped(point))
+        x, y = point
+        point = (x, 0.0 - y) if self._world.y_up else point
+        return into(self._survey.down, point) if self._survey.down else point
 
-    def _to_world(self, point: Point) -> Point:
-        return self._flipped(out_of(self._survey.down, point))
-
-    def _flipped(self, point: Point) -> Point:
-        return (point[0], 0.0 - point[1]) if self._world.y_up else point
+    def _to_world(self, points: list[Point]) -> list[Point]:
+        if axes := self._survey.down:
+            points = [out_of(axes, point) for point in points]
+        return [(x, 0.0 - y) for x, y in points] if self._world.y_up else points
 
     def path(self, start: Sequence[float], goal: Sequence[float]) -> list[Point] | None:
         """The centres to pass through, from the start to the goal, or None if there is no way.
@@ -89,7 +90,7 @@ class Navigator:
         """
         ends = checks.point("start", start), checks.point("goal", goal)
         path = self._update().path(*map(self._to_map, ends))
-        return [self._to_world(point) for point in path] or None
+        return self._to_world(path) or None
 
     def directions(self, points: ArrayLike, goal: Sequence[float]) -> NDArray[np.float64]:
         """For each `(x, y)` row, the unit vector that starts its shortest way to the goal.
@@ -97,11 +98,11 @@ class Navigator:
         It is `(0, 0)` at the goal, and where there is no way. Only for bodies seen from above.
         """
         flat = query_calls.checked_points("points", points)
-        end = self._flipped(checks.point("goal", goal))
+        end = checks.point("goal", goal)
         top = self._update()
         if not isinstance(top, TopMap):
             raise ValueError("directions is for bodies seen from above; steer a Platformer instead")
-        top.directions(flat, end, -1.0 if self._world.y_up else 1.0)
+        top.directions(flat, self._to_map(end), -1.0 if self._world.y_up else 1.0)
         return flat.reshape(-1, 2)  # type: ignore[no-any-return]
 
     def steer(self, body: Body, goal: Sequence[float], speed: float | None = None) -> bool:
@@ -126,7 +127,7 @@ class Navigator:
         """The length of the shortest way from above. It is quick while the goal stays the same."""
         top = self._update()
         assert isinstance(top, TopMap)
-        *_, length = top.heading(self._flipped(start), self._flipped(goal))
+        *_, length = top.heading(self._to_map(start), self._to_map(goal))
         return None if length == consts.FOREVER else length
 
     def _lines(
@@ -135,7 +136,7 @@ class Navigator:
         """The map within some bounds, for debug drawing. Each line says whether it is a link."""
         lines = self._update().lines(bounds_of(map(self._to_map, [(left, low), (right, high)])))
         for points, is_link in lines:
-            yield [self._to_world(point) for point in points], is_link
+            yield self._to_world(points), is_link
 
     def __reduce__(self) -> tuple[Any, ...]:
         body: Any = self._survey.body

@@ -51,15 +51,19 @@ cdef class FlowField(Table):
     @cython.locals(fits=bint)
     cpdef bint aim(self, double x, double y)
     cdef void _begin(self) noexcept nogil
-    @cython.locals(kept=cython.longlong, taken=cython.longlong, least=double)
-    cdef void _spread(self, Links waiting, Links due) noexcept nogil
+    @cython.locals(kept=cython.longlong, taken=cython.longlong)
+    cdef void _spread(self, Links waiting, Links due, double limit) noexcept nogil
+    cdef void _spread_to(self, double reach) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _relax(
         self, Links links, long long first, long long end, double x, double y, double base
     ) noexcept nogil
     @cython.locals(near=bint)
+    cdef (double, double, double) _heading_in(self, long long view, double x, double y)
     cpdef (double, double, double) heading(self, double x, double y)
-    @cython.locals(points=reals, i=cython.longlong)
+    @cython.locals(row=cython.longlong, view=cython.longlong)
+    cdef void _fetch_ahead(self, Indices sights, Indices views, long long now) noexcept nogil
+    @cython.locals(points=reals, views=Indices, i=cython.longlong)
     cpdef void turn_to_directions(self, array, double sign)
     cdef (long long, double) _first_bend(self, long long view, double x, double y) noexcept nogil
     cdef (long long, double) _best_bend(self, long long view, double x, double y) noexcept nogil
@@ -72,4 +76,5 @@ cdef class FlowField(Table):
     cdef void _drop_beaten(self, Links due) noexcept nogil
 
 
+cdef double least_of(Links links) noexcept nogil
 cdef double trimmed(double offset) noexcept nogil

@@ -149,17 +149,24 @@ class FlowField(Table):
         self._relax(self.due, 0, self.due.count, self.goal_x, self.goal_y, 0.0)
         self.frontier = consts.EPS
 
-    def _spread(self, waiting: Links, due: Links) -> None:
+    def _spread_to(self, reach: float) -> None:
+        """Until `frontier` is beyond a cost, or nothing is left."""
+        limit = self.frontier
+        while self.open.count and self.frontier <= reach:
+            limit += 2.5 * self.squares.size
+            self._spread(self.open, self.due, limit)
+            if limit > reach or not self.due.count:
+                self.frontier = least_of(self.open)
+                limit = self.frontier
+
+    def _spread(self, waiting: Links, due: Links, limit: float) -> None:
         """One round. A bend that is later reached by a shorter way is simply opened again."""
         if not due.reserve(waiting.count + 1):
             waiting.count = 0
-        limit = self.frontier + 3.0 * self.squares.size
-        least = consts.FOREVER
         kept = taken = 0
         for i in range(waiting.count):  # no branch, since none could be predicted
             waiting.bend[kept] = due.bend[taken] = waiting.bend[i]
             cost = waiting.length[kept] = due.length[taken] = waiting.length[i]
-            least = min(least, cost + consts.FOREVER * (cost <= limit))
             taken += cost <= limit
             kept = i + 1 - taken
         waiting.count = kept
@@ -172,9 +179,6 @@ class FlowField(Table):
             x = self.corners.x[due.bend[i] >> 1]
             y = self.corners.y[due.bend[i] >> 1]
             self._relax(self.graph.links, first, end, x, y, due.length[i])
-        for i in range(kept, waiting.count):
-            least = min(least, waiting.length[i])
-        self.frontier = least
 
     def _drop_beaten(self, due: Links) -> None:
         kept = 0
@@ -202,9 +206,12 @@ class FlowField(Table):
 
     def heading(self, x: float, y: float) -> tuple[float, float, float]:
         """The move to the next bend, and the length of the whole way, which is FOREVER for none."""
+        return self._heading_in(consts.NONE, x, y)
+
+    def _heading_in(self, view: int, x: float, y: float) -> tuple[float, float, float]:
         free_x = x
         free_y = y
-        view = self.squares.known_at(x, y)
+        view = self.squares.known_at(x, y) if view == consts.NONE else view
         if self.squares.is_inside(view, x, y):
             fits, free_x, free_y = self.obstacles.escape(x, y, self.half_w, self.half_h)
             if not fits:
@@ -225,20 +232,43 @@ class FlowField(Table):
     def turn_to_directions(self, array: Any, sign: float) -> None:
         """Replace each point of a flat array by a unit vector, or by zeros."""
         points: Reals = memory.reals_in(array)
+        views = Indices()
+        views.require(len(array) // 2)
         for i in range(0, len(array), 2):
-            dx, dy, _ = self.heading(points[i], sign * points[i + 1])
+            views.push(self.squares.known_at(points[i], sign * points[i + 1]))
+        for i in range(0, len(array), 2):
+            self._fetch_ahead(self.squares.sights, views, i >> 1)
+            dx, dy, _ = self._heading_in(views.at[i >> 1], points[i], sign * points[i + 1])
             length = math.sqrt(dx * dx + dy * dy)
             points[i] = dx / length + 0.0 if length > consts.EPS else 0.0
             points[i + 1] = sign * dy / length + 0.0 if length > consts.EPS else 0.0
+
+    def _fetch_ahead(self, sights: Indices, views: Indices, now: int) -> None:
+        """What the next points will need. Each would otherwise wait for one thing after another."""
+        if not native.FETCHES or now + 2 >= views.count:
+            return
+        if views.at[now + 2] != consts.NONE:
+            view = views.at[now + 2]
+            native.fetch(self.squares.views.reach[4 * view])
+            end = self.squares.views.run[2 * view + 1]
+            for row in range(self.squares.views.run[2 * view], end, 16):
+                native.fetch(sights.at[row])
+        if views.at[now + 1] != consts.NONE:
+            first, end = self.squares.corners_of(views.at[now + 1])
+            for row in range(self.squares.views.run[2 * views.at[now + 1]] + 1, first):
+                native.fetch(self.obstacles.box[4 * sights.at[row]])
+            for row in range(first, end, 2):
+                native.fetch(self.corners.x[sights.at[row]])
+                native.fetch(self.corners.y[sights.at[row]])
+                native.fetch(self.cost[sights.at[row]])
+                native.fetch(sights.at[max(sights.at[row + 1], 0)])
 
     def _first_bend(self, view: int, x: float, y: float) -> tuple[int, float]:
         if self.frontier == 0.0:
             self._begin()
         corner, length = self._best_bend(view, x, y)
         while self.open.count and self.frontier <= length:
-            limit = min(length, 1.25 * self.frontier + self.squares.size)
-            while self.open.count and self.frontier <= limit:
-                self._spread(self.open, self.due)
+            self._spread_to(min(length, 1.25 * self.frontier + self.squares.size))
             corner, length = self._best_bend(view, x, y)
         return corner, length
 
@@ -253,10 +283,8 @@ class FlowField(Table):
             corner = self.choices.bend[best]
             dx = self.corners.x[corner] - x
             dy = self.corners.y[corner] - y
-            if (
-                abs(dx) + abs(dy) > consts.EPS
-                and self.corners.is_tangent(corner, dx, dy, consts.EPS)
-                and not self.squares.hides(first + 2 * best, x, y, dx, dy)
+            if abs(dx) + abs(dy) > consts.EPS and not self.squares.hides(
+                first + 2 * best, x, y, dx, dy
             ):
                 return corner, self.choices.length[best]
             self.choices.length[best] = consts.FOREVER
@@ -270,9 +298,7 @@ class FlowField(Table):
             choices.length[i] = self.cost[corner] + math.sqrt(dx * dx + dy * dy)
 
     def _best_choice(self, choices: Links) -> int:
-        least = consts.FOREVER
-        for i in range(choices.count):
-            least = min(least, choices.length[i])
+        least = least_of(choices)
         best = consts.NONE
         for i in range(choices.count):
             if choices.length[i] == least < consts.FOREVER and (
@@ -280,6 +306,13 @@ class FlowField(Table):
             ):
                 best = i
         return best
+
+
+def least_of(links: Links) -> float:
+    least = consts.FOREVER
+    for i in range(links.count):
+        least = min(least, links.length[i])
+    return least
 
 
 def trimmed(offset: float) -> float:

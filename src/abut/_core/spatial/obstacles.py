@@ -235,7 +235,7 @@ class Obstacles(Table):
     ) -> bool:
         """As `blocks`, among a run of obstacles."""
         for i in range(first, end):
-            if self._is_crossed(leaves[i], x, y, dx, dy, 0.0):
+            if self._is_crossed(leaves[i], x, y, dx, dy, -0.125 * consts.EPS):  # not just grazed
                 enter, leave = self.clip(leaves[i], x, y, dx, dy)
                 if enter < leave:
                     return True
