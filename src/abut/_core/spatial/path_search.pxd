@@ -20,14 +20,22 @@ cdef class Heap(Table):
     cdef Corners corners
     cdef reals key
     cdef ints bend
+    cdef Links later
+    cdef double bar
 
+    cdef void clear(self) noexcept nogil
+    cdef inline bint make_room(self, long long more) noexcept nogil
+    cdef inline void push(self, double key, long long bend) noexcept nogil
+    cdef inline bint is_empty(self) noexcept nogil
+    cdef void _raise_bar(self, Links later) noexcept nogil
     cdef inline bint _precedes(self, double key, long long bend, long long place) noexcept nogil
     cdef inline void _put(self, long long place, double key, long long bend) noexcept nogil
     @cython.locals(above=cython.longlong)
-    cdef inline void lift(self, long long place, double key, long long bend) noexcept nogil
-    @cython.locals(place=cython.longlong, below=cython.longlong, last=cython.longlong)
+    cdef inline void _lift(self, long long place, double key, long long bend) noexcept nogil
+    @cython.locals(place=cython.longlong, below=cython.longlong, count=cython.longlong)
     cdef long long pop(self) noexcept nogil
-    cdef inline long long _lesser(self, long long place, long long other) noexcept nogil
+    @cython.locals(best=cython.longlong, other=cython.longlong)
+    cdef inline long long _least_of_four(self, long long first) noexcept nogil
 
 
 @cython.final
@@ -46,7 +54,7 @@ cdef class PathSearch:
         self, double x, double y, double goal_x, double goal_y, double greed
     )
     cdef void _begin(self, double x, double y)
-    @cython.locals(room=bint, start=cython.longlong, count=cython.longlong, bend=cython.longlong, place=cython.longlong)
+    @cython.locals(room=bint, start=cython.longlong, count=cython.longlong, bend=cython.longlong)
     cdef void _offer(
         self, Links links, long long first, long long end, double base, long long toward
     ) noexcept nogil

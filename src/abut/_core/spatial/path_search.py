@@ -28,11 +28,16 @@ class Nodes(Table):
 
 
 class Heap(Table):
-    """A 4-ary heap of bends. One that is reached by a shorter way is pushed again."""
+    """A 4-ary heap of bends. One that is reached by a shorter way is pushed again.
+
+    Most are never popped, so those with a key above `bar` wait unsorted until it runs empty.
+    """
 
     def __init__(self, corners: Corners) -> None:
         Table.__init__(self)
         self.corners = corners
+        self.later = Links()
+        self.bar = 0.0
 
     def declare(self) -> None:
         self.key = self.real_column("key")
@@ -49,7 +54,43 @@ class Heap(Table):
         self.key[place] = key
         self.bend[place] = bend
 
-    def lift(self, place: int, key: float, bend: int) -> None:
+    def clear(self) -> None:
+        self.count = self.later.count = 0
+        self.bar = 0.0
+
+    def make_room(self, more: int) -> bool:
+        rows = self.count + self.later.count + more + 2
+        return (rows <= self.capacity or self.reserve(rows)) and (
+            rows <= self.later.capacity or self.later.reserve(rows)
+        )
+
+    def push(self, key: float, bend: int) -> None:
+        if key <= self.bar:
+            self.count += 1
+            self._lift(self.count - 1, key, bend)
+        else:
+            self.later.bend[self.later.count] = bend
+            self.later.length[self.later.count] = key
+            self.later.count = self.later.count + 1
+
+    def is_empty(self) -> bool:
+        if self.count == 0 and self.later.count:
+            self._raise_bar(self.later)
+        return self.count == 0
+
+    def _raise_bar(self, later: Links) -> None:
+        least = consts.FOREVER
+        total = 0.0
+        for i in range(later.count):
+            least = min(least, later.length[i])
+            total += later.length[i]
+        self.bar = least + max(0.0, 0.06 * (total / later.count - least))
+        waiting = later.count
+        later.count = 0
+        for i in range(waiting):
+            self.push(later.length[i], later.bend[i])
+
+    def _lift(self, place: int, key: float, bend: int) -> None:
         while place and self._precedes(key, bend, (place - 1) >> 2):
             above = (place - 1) >> 2
             self._put(place, self.key[above], self.bend[above])
@@ -58,22 +99,27 @@ class Heap(Table):
 
     def pop(self) -> int:
         top = self.bend[0]
-        self.count -= 1
+        count = self.count = self.count - 1
+        key = self.key[count]
+        for spare in range(3):
+            self.key[count + spare] = consts.FOREVER
         place = 0
-        while 4 * place + 1 < self.count:  # the hole sinks to the bottom, and the last fills it
-            below = 4 * place + 1
-            last = self.count - 1
-            below = self._lesser(
-                self._lesser(below, min(below + 1, last)),
-                self._lesser(min(below + 2, last), min(below + 3, last)),
-            )
+        while 4 * place + 1 < count:  # the hole sinks to the bottom, and the last fills it
+            below = self._least_of_four(4 * place + 1)
             self._put(place, self.key[below], self.bend[below])
             place = below
-        self.lift(place, self.key[self.count], self.bend[self.count])
+        self._lift(place, key, self.bend[count])
         return top
 
-    def _lesser(self, place: int, other: int) -> int:
-        return place + (other - place) * self._precedes(self.key[other], self.bend[other], place)
+    def _least_of_four(self, first: int) -> int:
+        a, b, c, d = self.key[first], self.key[first + 1], self.key[first + 2], self.key[first + 3]
+        least = min(min(a, b), min(c, d))
+        if (a <= least) + (b <= least) + (c <= least) + (d <= least) == 1:
+            return first + (b <= least) + 2 * (c <= least) + 3 * (d <= least)
+        best = first
+        for other in range(first + 1, min(first + 4, self.count)):
+            best = other if self._precedes(self.key[other], self.bend[other], best) else best
+        return best
 
 
 class PathSearch:
@@ -121,10 +167,11 @@ class PathSearch:
             nodes.cost[self.reached.at[i]] = consts.FOREVER
         for i in range(self.flood.count):
             nodes.flooded[self.flood.at[i]] = nodes.sees_start[self.flood.at[i] ^ 1] = 0
-        self.heap.count = self.reached.count = self.flood.count = 0
+        self.heap.clear()
+        self.reached.count = self.flood.count = 0
 
     def _offer(self, links: Links, first: int, end: int, base: float, toward: int) -> None:
-        room = self.heap.reserve(self.heap.count + end - first)
+        room = self.heap.make_room(end - first)
         if not (room and self.reached.reserve(self.reached.count + end - first)):
             return
         start = count = self.reached.count
@@ -134,18 +181,14 @@ class PathSearch:
             count += cost < self.nodes.cost[bend]
             self.nodes.cost[bend] = min(cost, self.nodes.cost[bend])
         self.reached.count = count
-        place = self.heap.count
-        self.heap.count = place + count - start
-        for i in range(count - start):  # nothing waits, so the memory of all is fetched at once
-            bend = self.heap.bend[place + i] = self.reached.at[start + i]
+        for i in range(start, count):
+            bend = self.reached.at[i]
             native.fetch(self.graph.views.run[2 * bend])
             self.nodes.toward[bend] = toward
             dx = self.corners.x[bend >> 1] - self.start_x
             dy = self.corners.y[bend >> 1] - self.start_y
             left = self.greed * math.sqrt(dx * dx + dy * dy)
-            self.heap.key[place + i] = self.nodes.cost[bend] + left
-        for i in range(place, self.heap.count):
-            self.heap.lift(i, self.heap.key[i], self.heap.bend[i])
+            self.heap.push(self.nodes.cost[bend] + left, bend)
 
     def _settle(self, bend: int) -> None:
         cost = self.nodes.cost[bend]
@@ -160,7 +203,7 @@ class PathSearch:
             self.nodes.sees_start[self.in_sight.bend[link] ^ 1] = 1  # the other way round
             self._flood(self.in_sight.bend[link])
         settled = 0
-        while self.heap.count:
+        while not self.heap.is_empty():
             self.graph.fetch_links(self.heap.bend[0])
             bend = self.heap.pop()
             if self.nodes.cost[bend] < 0.0:
