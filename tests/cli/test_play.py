@@ -93,6 +93,14 @@ def test_a_replay_of_the_bare_level_has_no_actors(capsys):
     assert "enemy" not in play(capsys, "--replay", "run.json")
 
 
+def test_interpreted_play_maps_nothing_and_its_replay_plays_in_any_build(capsys, monkeypatch):
+    monkeypatch.setattr("abut.cli._games.actors.Navigator", None)
+    monkeypatch.setattr("abut.cli._games.choosing.COMPILED", False)
+    recorded = play(capsys, "--record", "run.json")
+    monkeypatch.setattr("abut.cli._games.choosing.COMPILED", True)
+    assert summary(play(capsys, "--replay", "run.json")) == summary(recorded)
+
+
 def test_the_proof_that_check_saves_plays_to_the_goal(capsys):
     assert main(["check", "a.txt"]) == 0
     [proof] = Path().rglob("*.replay")

@@ -201,13 +201,14 @@ def actor_objects(level: Level, version: int) -> list[LevelObject]:
     """Other people's crates and enemies are their own business, so a level has to ask."""
     if level.properties.get("abut_actors") is not True:
         return []
-    known = _CLASSES.keys() - (
-        {"chaser", "plank"} if version == 1 else set()
-    )  # of the replay format
+    later = {"chaser", "plank"} if version == 1 else set()  # than that version of replays
+    known = _CLASSES.keys() - later
     return [item for item in level.objects if item.type.lower() in known and not item.role]
 
 
-def add_actors(world: World, level: Level, version: int, on_burst: OnBurst) -> list[Actor]:
+def add_actors(
+    world: World, level: Level, items: list[LevelObject], version: int, on_burst: OnBurst
+) -> list[Actor]:
     world.rules.detect("player", "spring")
     world.rules.detect("player", "enemy")
     for mover, solid in [
@@ -219,7 +220,7 @@ def add_actors(world: World, level: Level, version: int, on_burst: OnBurst) -> l
         world.rules.block(mover, by=solid)
     classes = _CLASSES | ({"crate": _FirstCrate} if version == 1 else {})
     actors: list[Actor] = []
-    for item in actor_objects(level, version):
+    for item in items:
         try:
             actors.append(classes[item.type.lower()](world, item, on_burst))
         except LevelError as error:

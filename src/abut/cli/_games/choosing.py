@@ -11,7 +11,13 @@ from abut.check._hero import Hero
 from abut.check._replay import PLAIN, Replay, ReplayError, read_replay
 from abut.cli._errors import UsageError
 from abut.cli._games.horde import FULL_HORDE, HORDES, LIGHT_HORDE, Horde
-from abut.cli._games.platform_game import BUNDLED_LEVEL, BUNDLED_TOP_DOWN, WITH_ACTORS, PlatformGame
+from abut.cli._games.platform_game import (
+    BUNDLED_LEVEL,
+    BUNDLED_TOP_DOWN,
+    LIGHT_ACTORS,
+    WITH_ACTORS,
+    PlatformGame,
+)
 from abut.cli._games.playing import Playing
 from abut.cli._games.shooter import FULL, LIGHT, Shooter
 from abut.cli._hero_options import hero_arguments
@@ -34,11 +40,12 @@ def choose_game(args: argparse.Namespace) -> Playing:
     if path is None:
         path = BUNDLED_TOP_DOWN if args.demo == "top-down" else BUNDLED_LEVEL
     options, settings = level_arguments(args), hero_arguments(args)
+    kind = WITH_ACTORS if COMPILED else LIGHT_ACTORS
 
     def load(view: str | None) -> PlatformGame:
         level = open_room(path, view=view or args.view, **options)
         try:
-            return PlatformGame(level, options, Hero.for_level(level, **settings))
+            return PlatformGame(level, options, Hero.for_level(level, **settings), kind=kind)
         except LevelError as error:
             if view or args.view or level.spawn is not None:
                 raise
@@ -72,7 +79,7 @@ def _replaying(path: str, level_path: str | None) -> Playing:
                 f"{path} is a replay of the {playing.game.title}, so it takes no LEVEL"
             )
         return playing
-    if replay.kind not in (PLAIN, WITH_ACTORS):
+    if replay.kind not in (PLAIN, WITH_ACTORS, LIGHT_ACTORS):
         raise ReplayError(f"{path}: abut play has no game of the kind {replay.kind!r}")
     if replay.hero is None:
         raise ReplayError(f"{path}: the replay has no hero")
@@ -82,7 +89,7 @@ def _replaying(path: str, level_path: str | None) -> Playing:
     if level.view != replay.view:
         level = load(file, view=replay.view, **replay.level_options)
     game = PlatformGame(
-        level, replay.level_options, replay.hero, bare=replay.kind == PLAIN, version=replay.version
+        level, replay.level_options, replay.hero, kind=replay.kind, version=replay.version
     )
     playing = Playing(lambda _: game, replay.inputs)
     if game.level_hash() != replay.level_hash:

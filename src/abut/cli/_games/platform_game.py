@@ -19,7 +19,9 @@ from abut.levels import Level
 
 BUNDLED_LEVEL = Path(__file__).parent.parent / "meadow.tmx"
 BUNDLED_TOP_DOWN = BUNDLED_LEVEL.with_name("garden.tmx")
-WITH_ACTORS = "actors"  # the kind of replay in which the level's actors take part
+# The kinds of replay in which the level's actors take part.
+WITH_ACTORS = "actors"
+LIGHT_ACTORS = "light actors"  # all but chasers, whose map takes a minute to make when interpreted
 
 _GROUPS = ("player", "enemy", "crate", "spring", "solid", "hazard", "pickup", "goal")
 
@@ -29,7 +31,7 @@ class PlatformGame(Game):
 
     Args:
         options: What `level` was loaded with.
-        bare: Leave the actors out, as `abut check` does.
+        kind: That of its replay, which says what actors take part. `abut check` has none.
         version: That of the replay whose rules to play by.
     """
 
@@ -39,7 +41,7 @@ class PlatformGame(Game):
         options: Mapping[str, Any],
         hero: Hero,
         *,
-        bare: bool = False,
+        kind: str = WITH_ACTORS,
         version: int = VERSION,
     ) -> None:
         self.level = level
@@ -47,10 +49,12 @@ class PlatformGame(Game):
         self.keys = "Arrows or WASD: move" + "    Space: jump" * (level.view == "side")
         self.run = Run(level, hero, as_first_release=version == 1)
         self.taken: list[tuple[object, Point]] = []  # the owner and the place of each pickup
-        self._version = version
+        self._kind, self._version = kind, version
         self.body = self.run.player.body
-        has_actors = not bare and level.view == "side" and actor_objects(level, version)
-        self.actors = add_actors(self.run.world, level, version, self.burst) if has_actors else []
+        items = actor_objects(level, version) if kind != PLAIN and level.view == "side" else []
+        if kind == LIGHT_ACTORS:
+            items = [item for item in items if item.type.lower() != "chaser"]
+        self.actors = add_actors(self.run.world, level, items, version, self.burst) if items else []
         self._options = options
         self._coins = len(self.run.world.bodies("pickup"))
         self._finished_after: float | None = None
@@ -86,7 +90,7 @@ class PlatformGame(Game):
 
     def restarted(self) -> PlatformGame:
         return PlatformGame(
-            self.level, self._options, self.run.hero, bare=not self.actors, version=self._version
+            self.level, self._options, self.run.hero, kind=self._kind, version=self._version
         )
 
     def score(self) -> list[str]:
@@ -113,7 +117,7 @@ class PlatformGame(Game):
             level_options=self._options,
             hero=self.run.hero,
             inputs=tuple(self.inputs),
-            kind=WITH_ACTORS if self.actors else PLAIN,
+            kind=self._kind if self.actors else PLAIN,
             view=self.level.view,
             rooms=len(self.level._rooms) > 1,
             version=self._version,

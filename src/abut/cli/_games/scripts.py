@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 
+from abut._body import Body
 from abut._build import COMPILED
 from abut._shapes import placed_box
 from abut.check._hero import Buttons
@@ -73,7 +74,7 @@ def _is_in_the_way(game: PlatformGame, way: int) -> bool:
 class _Tour:
     """Plays the bundled level as a person would: by looking, not by counting steps."""
 
-    CAST = frozenset((Chaser, Crate, Enemy, Lift, Plank, Press, Spring))
+    CAST = frozenset((Crate, Enemy, Lift, Plank, Press, Spring))
 
     def __init__(self, game: PlatformGame) -> None:
         self._body = game.body
@@ -83,17 +84,16 @@ class _Tour:
     def play(self) -> Script:
         """Places are in tiles from the left."""
         enemy, press, lift, crate = (self._actors[k].body for k in (Enemy, Press, Lift, Crate))
-        chaser, plank = self._actors[Chaser].body, self._actors[Plank].body
+        plank = self._actors[Plank].body
         yield from _hold(0.3, Buttons())
         yield from self._run_to(4.6)
         yield from self._jump_to(lambda: 6.4, hold=0.1)
         yield from self._run_to(11.2)
         yield from self._until(lambda: self._body.bottom <= 10 * self._tile, Buttons(up=True))
-        yield from self._until(lambda: chaser.left - self._body.right < 22, Buttons())
-        yield from self._jump_to(lambda: chaser.center[0] / self._tile if chaser.alive else 13, 0.1)
+        if Chaser in self._actors:
+            yield from self._stomp(self._actors[Chaser].body, 22, Buttons(), then=13)
         yield from self._run_to(26.5)
-        yield from self._until(lambda: enemy.left - self._body.right < 28, Buttons(1))
-        yield from self._jump_to(lambda: enemy.center[0] / self._tile if enemy.alive else 33.5, 0.1)
+        yield from self._stomp(enemy, 28, Buttons(1), then=33.5)
         yield from self._run_to(33.4)
         yield from self._until(lambda: 135 < plank.angle % 180 < 160, Buttons())
         yield from self._jump_to(lambda: plank.center[0] / self._tile)
@@ -110,6 +110,10 @@ class _Tour:
         yield from self._jump_to(lambda: 72.5, hold=0.2)
         yield from self._run_to(76.3)
         yield from _hold(1.5, Buttons())
+
+    def _stomp(self, enemy: Body, gap: float, approach: Buttons, then: float) -> Script:
+        yield from self._until(lambda: enemy.left - self._body.right < gap, approach)
+        yield from self._jump_to(lambda: enemy.center[0] / self._tile if enemy.alive else then, 0.1)
 
     def _spring_then_cliff(self) -> float:
         spring = self._actors[Spring]
