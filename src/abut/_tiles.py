@@ -247,8 +247,9 @@ class Tiles:
         self._indexes, self._encoded = dict(other._indexes), other._encoded
         self._body_id, self._y_up, self._undo = other._body_id, other._y_up, None
 
-    def _can_undo_to(self, encoded: tuple[bytes, str]) -> bool:
-        return self._encoded is None and self._undo is not None and self._undo.encoded == encoded
+    def _undoes_to(self) -> tuple[bytes, str] | None:
+        """The encoding that `_undo_edits` would bring back."""
+        return self._undo.encoded if self._undo and self._encoded is None else None
 
     def _undo_edits(self) -> list[tuple[int, int]]:
         """Go back to the last encoding. Returns the offset and the kind of each cell put back."""

@@ -43,7 +43,7 @@ class Image:
         self.next_id = 0
         self.phase = self.listener = 0  # where delivery goes on
         self.tables: dict[str, Columns] = {}  # in `words`; an empty table is left out
-        self.outlines: list[tuple[bytes, str]] = []  # each one's bytes, and their hash
+        self.outlines: list[tuple[Any, str]] = []  # each one's bytes or a view, and their hash
 
 
 def pack(image: Image) -> list[Any]:
@@ -142,10 +142,10 @@ def _is_within(column: StoredColumn, low: Any, high: Any) -> bool:
     return column.reals_within(low, high)
 
 
-def _split_outlines(listed: Any, data: bytes, at: int) -> list[tuple[bytes, str]]:
+def _split_outlines(listed: Any, data: bytes, at: int) -> list[tuple[Any, str]]:
     outlines = []
     for size, digest in listed:
-        outlines.append((data[at : at + size], digest))
+        outlines.append((memoryview(data)[at : at + size], digest))
         at += size
     if at != len(data):
         cause = "is cut short" if at > len(data) else "is damaged: there are bytes after its end"

@@ -127,9 +127,10 @@ def _prepare(scene: Scene, image: Image, own_ids: int) -> tuple[dict[int, Any], 
         ids: StoredColumn = bodies["id"]
         outline = scene.outlines.by_id.get(ids.whole(slot))
         is_own = ids.whole(slot) < own_ids
-        if is_own and isinstance(outline, Tiles) and outline._can_undo_to((data, digest)):
+        if is_own and isinstance(outline, Tiles) and _is(outline._undoes_to(), data, digest):
             edited.append(outline)
-        elif outline is None or outline._encoded != (data, digest):
+        elif outline is None or not _is(outline._encoded, data, digest):
+            data = bytes(data)
             outline = outline_format.decode(data, digest)
             outline._encoded = data, digest
             decoded.append(outline)
@@ -143,6 +144,12 @@ def _prepare(scene: Scene, image: Image, own_ids: int) -> tuple[dict[int, Any], 
         table: Table = each
         table.require(file_format.row_count(image.tables.get(name)) + 1)
     return outlines, edited
+
+
+def _is(encoded: Any, data: Any, digest: str) -> bool:
+    """Comparing with a view would go byte by byte, and copying it first takes twice as long."""
+    alike = encoded is not None and encoded[1] == digest and len(encoded[0]) == len(data)
+    return bool(alike and encoded[0].startswith(data))
 
 
 def _undo_edits(scene: Scene, tiles: Any) -> None:
