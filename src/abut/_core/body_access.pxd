@@ -69,8 +69,6 @@ cdef class BodyAccess:
     cdef void mute(self, long long slot) noexcept nogil
 
 
-@cython.locals(changes=bint, home=cython.int)
-cdef bint steer_all(Bodies bodies, IntList slots, reals values, double sign) noexcept nogil
 cdef bint is_flag(long long field) noexcept nogil
 cdef bint is_vertical(long long field) noexcept nogil
 cdef long long flag_of(long long field) noexcept nogil

@@ -101,12 +101,8 @@ class BodyAccess:
             self.write(slots.at[i], field, values[first + i * width] + 0.0)
 
     def write_velocities(self, slots: IntList, values: Reals) -> None:
-        """As `_steer`. Waking is left to a second loop, so that the first makes no calls."""
-        if steer_all(self.bodies, slots, values, self.sign):
-            for i in range(slots.count):
-                changed = self.bodies.flags[slots.at[i]] & consts.DIRTY
-                if changed and self.bodies.home[slots.at[i]] < consts.MOVING:
-                    self.index.wake(slots.at[i])
+        for i in range(slots.count):
+            self._steer(self.bodies, slots.at[i], values[2 * i] + 0.0, self.flip(values[2 * i + 1]))
 
     def _is_feet(self, field: int) -> bool:
         return field == consts.F_BOTTOM or (field == consts.F_Y and self.sign < 0.0)
@@ -322,21 +318,6 @@ class BodyAccess:
         self.bodies.set_flag(slot, consts.MUTED, True)
         self.events.any_muted = True
         self.index.wake(slot)
-
-
-def steer_all(bodies: Bodies, slots: IntList, values: Reals, sign: float) -> bool:
-    """Mark those whose velocities change, and say whether any of them may need waking."""
-    home = consts.MOVING
-    for i in range(slots.count):
-        slot = slots.at[i]
-        vx = values[2 * i] + 0.0
-        vy = sign * values[2 * i + 1] + 0.0
-        changes = abs(vx - bodies.vx[slot]) + abs(vy - bodies.vy[slot]) > 0.0
-        bodies.flags[slot] = bodies.flags[slot] & ~consts.FOLLOWS | consts.DIRTY * changes
-        bodies.vx[slot] = vx
-        bodies.vy[slot] = vy
-        home = min(home, bodies.home[slot])
-    return home < consts.MOVING
 
 
 def is_flag(field: int) -> bool:

@@ -93,9 +93,7 @@ class Integrator:
                 let_go(bodies, slot)
                 bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
         elif not self.index.matrix.blockable[group]:
-            while first < end:  # in batches, which stay in the cache from one loop to the next
-                self._fly(bodies, first, min(first + 8 * consts.BATCH, end), dt, extras)
-                first += 8 * consts.BATCH
+            self._fly(bodies, first, end, dt, extras)
         elif self.index.matrix.solid[group] or bodies.flags[first] & consts.PARENT:
             self.blocked.extend(first, end)
         else:

@@ -86,8 +86,11 @@ class PairPrediction(Table):
         for i in range(count):
             a = pair_key.first(keys.at[first + i])
             b = pair_key.second(keys.at[first + i])
-            pad = self.shapes.overhang[bodies.outline[a]] + self.shapes.overhang[bodies.outline[b]]
             batch.shapes[i] = bodies.kind[a] | bodies.kind[b]
+            pad = 0.0
+            if batch.shapes[i] > consts.CIRCLE:
+                pad += self.shapes.overhang[bodies.outline[a]]
+                pad += self.shapes.overhang[bodies.outline[b]]
             batch.low_x[i] = bodies.x0[b] - bodies.x1[a] - pad
             batch.high_x[i] = bodies.x1[b] - bodies.x0[a] + pad
             batch.speed_x[i] = (bodies.vx[a] - bodies.vx[b]) * tick

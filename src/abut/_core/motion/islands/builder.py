@@ -197,8 +197,11 @@ class Islands:
         for i in range(self.index.found.count):
             self.near.push(self.index.found.at[i])
         before = self.links.count
+        buried = is_buried(self.members, m)
         for i in range(self.near.count):
             other = self.near.at[i]
+            if buried and self._member_at(other) != consts.NONE:
+                continue
             if self.bodies.has(other, consts.PRESENT) and self.bodies.can_meet(slot, other):
                 self._reach_out(self.bodies, self.members, m, other)
         return self.links.count > before
