@@ -12,7 +12,11 @@ def build_level(world, dice):
     values = " " * dice.choice([6, 12, 25]) + "###" + dice.choice(["", "", "-/\\"])
     inner = ["".join(dice.choices(values, k=COLUMNS - 2)) for _ in range(ROWS - 2)]
     rows = ["#" * COLUMNS, *[f"#{row}#" for row in inner], "#" * COLUMNS]
-    solids = [world.add(abut.Tiles(rows, CELL, dice.pair(3)), "ground")]
+    solids = [
+        world.add(abut.Tiles(rows, CELL, dice.pair(3)), dice.choice(["ground"] * 3 + ["art"]))
+    ]
+    for _ in range(dice.choice([0, 0, 0, 12])):
+        solids.append(world.add((*place(dice), *dice.choices([12, 24, 40], k=2)), "ground"))
     for _ in range(dice.choice([0, 0, 2, 8])):
         velocity = dice.motion(dice.choice([0, 0, 20]))
         solids.append(world.add((*place(dice), 30, 5), "ground", velocity=velocity))
@@ -27,8 +31,8 @@ def place(dice):
 
 def add_walker(world, dice):
     size = dice.choice([CELL, 4, 0, dice.number(1, 20)]), dice.choice([CELL, dice.number(1, 24)])
-    gravity = dice.choice([256, 900, 900, 900, 0, -256])
-    shape = abut.Circle(*place(dice), size[0] / 2) if dice.random() < 0.2 else (*place(dice), *size)
+    gravity = dice.choice([256, 900, 900, 900, 0, 0, 0, -256])
+    shape = abut.Circle(*place(dice), size[0] / 2) if dice.random() < 0.3 else (*place(dice), *size)
     walker = world.add(shape, "walker", gravity=gravity, max_fall=200)
     walker.corner_slip = dice.choice([0, 0, 0, 3])
     if dice.random() < 0.3:

@@ -1,7 +1,8 @@
-"""Fast path for a box among boxes that stand still, and for any box or circle that flies clear.
+"""Fast path for a box or circle among boxes that stand still, or clear of all solids.
 
 It gives the same bits as the mover would. It only takes square hits on flat faces, and gaps that
-are exactly closed or well open. Any doubt leaves the whole move to the mover.
+are exactly closed or well open. A circle must touch a face already, and have no gravity. Any doubt
+leaves the whole move to the mover.
 """
 
 from __future__ import annotations
@@ -34,7 +35,7 @@ class FastBox:
         # The move.
         self.slot = self.first_hit = 0
         self.vx = self.vy = self.dx = self.dy = self.time = 0.0
-        self.falls = self.is_round = self.is_box = False
+        self.falls = self.can_slide = False
         self.floor = consts.NONE  # the proxy that it walks on
         self.leaned = consts.NONE  # one that it has been pressed against from the start
         # What it leaves in the body's columns.
@@ -124,16 +125,18 @@ class FastBox:
         """Whether it is a box that the body would slide along, on any side."""
         special = self.proxies.one_way[proxy] | self.proxies.posed[proxy]
         square = self.proxies.part[proxy] == consts.NONE and self.proxies.radius[proxy] == 0.0
-        return self.is_box and square and not special
+        return self.can_slide and square and not special
 
     # Legs
 
     def _travel(self, bodies: Bodies, slot: int) -> bool:
         """Each hit stops the motion on an axis, so there are at most three legs."""
-        self.me.become(bodies.x0[slot], bodies.y0[slot], bodies.x1[slot], bodies.y1[slot], 0.0)
-        self.is_round = bodies.kind[slot] == consts.CIRCLE
-        self.is_box = is_full_box(bodies, slot) and not self.index.matrix.stops[self.group]
+        radius = 0.5 * bodies.w[slot] if bodies.kind[slot] == consts.CIRCLE else 0.0
+        self.me.become(bodies.x0[slot], bodies.y0[slot], bodies.x1[slot], bodies.y1[slot], radius)
         self.falls = bodies.gravity[slot] > 0.0
+        rolls = self.falls and radius > 0.0
+        stops = self.index.matrix.stops[self.group] != 0
+        self.can_slide = has_area(bodies, slot) and not (rolls or stops)
         self.floor = self.leaned = consts.NONE
         if self.falls and bodies.vy[slot] == 0.0 and bodies.drift_y[slot] == 0.0:
             self._find_floor(self.dx)
@@ -172,9 +175,12 @@ class FastBox:
         across = max(min(left, left - dx), min(right, right + dx))
         if max(across, max(min(above, above - dy), min(below, below + dy))) > consts.PROBE:
             return consts.FOREVER
-        if not self._is_plain(proxy):
-            far = self._distance(proxy) > abs(dx) + abs(dy) + consts.PROBE
-            return consts.FOREVER if far else -1.0
+        plain = self._is_plain(proxy)
+        distance = 0.0 if plain and self.me.radius == 0.0 else self._distance(proxy, 0.0, 0.0)
+        if distance > abs(dx) + abs(dy) + consts.PROBE:
+            return consts.FOREVER
+        if not plain:
+            return -1.0
         self.support = consts.NONE
         if self.falls and above == 0.0 and dy == 0.0:
             return -1.0
@@ -184,14 +190,16 @@ class FastBox:
         time_y = closing_time(above if dy > 0.0 else below, dy)
         self.proxies.nx[proxy] = math.copysign(1.0, -dx) if time_x > time_y else 0.0
         self.proxies.ny[proxy] = 0.0 if time_x > time_y else math.copysign(1.0, -dy)
-        return max(time_x, time_y)
+        # A circle's box may be there long before it is, so only say that it comes later.
+        return 1.0 if distance > consts.PROBE else max(time_x, time_y)
 
-    def _distance(self, proxy: int) -> float:
-        """At least. Any shape but a circle counts as its box."""
+    def _distance(self, proxy: int, dx: float, dy: float) -> float:
+        """At least, after a move. Any shape but a circle counts as its box."""
         left, right, above, below = self._gaps(proxy)
-        radius = 0.5 * (self.me.x1 - self.me.x0) if self.is_round else 0.0
+        radius = self.me.radius
         radius += self.proxies.radius[proxy] if self.proxies.part[proxy] == consts.NONE else 0.0
-        return overlap.from_core(max(left, right) + radius, max(above, below) + radius) - radius
+        across = max(left - dx, right + dx) + radius
+        return overlap.from_core(across, max(above - dy, below + dy) + radius) - radius
 
     # Hits
 
@@ -205,6 +213,7 @@ class FastBox:
                 self.path.start(bodies.w[slot], bodies.h[slot])
             self.path.advance(self.dx, self.dy, self.time, self.time + span * free)
             self.time += span * free
+        is_first = self.hits.count == self.first_hit
         wall = level = False
         for proxy in range(self.proxies.count):
             if self.proxies.time[proxy] != consts.FOREVER:
@@ -214,7 +223,9 @@ class FastBox:
         if free > 0.0:
             self.path.mark(self.time)
         steps_up = wall and self.floor != consts.NONE and bodies.step_up[slot] != 0.0
-        return not steps_up and self._respond(wall, level, free)
+        # A drift outlasts a hit, and would strike the first face again after a second.
+        again = drifts(bodies, slot) and (free > 0.0 or not is_first or (wall and level))
+        return not (steps_up or again) and self._respond(bodies, wall, level, free)
 
     def _keep_first(self, free: float, dx: float, dy: float) -> bool:
         """False unless they are all met squarely, at the very same time, and with no bounce."""
@@ -236,8 +247,8 @@ class FastBox:
         down = max(above - dy * time, below + dy * time)
         group = self.index.bodies.group[self.proxies.slot[proxy]]
         return (
-            (down if self.proxies.ny[proxy] == 0.0 else across) < -consts.PROBE
-            and (time == 0.0 or time * speed > consts.PROBE)
+            (down if self.proxies.ny[proxy] == 0.0 else across) + self.me.radius < -consts.PROBE
+            and (time == 0.0 or (time * speed > consts.PROBE and self.me.radius == 0.0))
             and (1.0 - time) * speed > consts.PROBE
             and 100.0 * speed > abs(dx) + abs(dy)
             and self.index.matrix.bounce(self.group, group) == 0.0
@@ -252,12 +263,14 @@ class FastBox:
         if hit > self.first_hit and self.hits.repeats(hit, self.first_hit):
             self.hits.count = hit
 
-    def _respond(self, wall: bool, level: bool, free: float) -> bool:
+    def _respond(self, bodies: Bodies, wall: bool, level: bool, free: float) -> bool:
         lands = level and self.falls and self.dy > 0.0
         if wall:
-            self.vx = self.dx = 0.0
+            self.vx = stopped(self.vx, bodies.drift_x[self.slot], self.dx)
+            self.dx = 0.0
         if level:
-            self.vy = self.dy = 0.0
+            self.vy = stopped(self.vy, bodies.drift_y[self.slot], self.dy)
+            self.dy = 0.0
         if lands:
             self._find_floor(self.dx * (1.0 - self.time))
         creeps = 0.0 < abs(self.dx) + abs(self.dy) <= consts.PROBE
@@ -275,7 +288,9 @@ class FastBox:
             down = max(above - dy, below + dy)
             if max(across, down) > consts.PROBE or not self._is_plain(proxy):
                 continue
-            if max(across, down) != 0.0 or min(across, down) >= -consts.PROBE:
+            if self.me.radius > 0.0 and self._distance(proxy, dx, dy) > consts.PROBE:
+                continue
+            if max(across, down) != 0.0 or min(across, down) + self.me.radius >= -consts.PROBE:
                 return False
             if proxy == self.leaned:
                 self.support = self.proxies.slot[proxy]
@@ -311,15 +326,25 @@ class FastBox:
             advance_one(bodies, slot, self.dx, self.dy)
 
 
-def is_full_box(bodies: Bodies, slot: int) -> bool:
-    """A box with no area can be caught in the seam between two solids."""
-    return bodies.kind[slot] == consts.BOX and min(bodies.w[slot], bodies.h[slot]) > consts.PROBE
+def has_area(bodies: Bodies, slot: int) -> bool:
+    """A body with none can be caught in the seam between two solids."""
+    return min(bodies.w[slot], bodies.h[slot]) > consts.PROBE
+
+
+def drifts(bodies: Bodies, slot: int) -> bool:
+    return bodies.drift_x[slot] != 0.0 or bodies.drift_y[slot] != 0.0
 
 
 def slides(bodies: Bodies, slot: int) -> bool:
     """Whether a hit does no more to a body than to stop it on one axis."""
     plain = bodies.corner_slip[slot] == 0.0 and bodies.controller[slot] == consts.NONE
-    return plain and not bodies.flags[slot] & consts.EXTRAS
+    return plain and not (drifts(bodies, slot) and bodies.gravity[slot] > 0.0)
+
+
+def stopped(speed: float, drift: float, move: float) -> float:
+    """What a hit leaves of a body's own speed: as much as holds it against a drift away."""
+    sign = math.copysign(1.0, move)
+    return sign * min(sign * speed, max(0.0, -sign * drift))
 
 
 def is_open(gap: float, change: float) -> bool:

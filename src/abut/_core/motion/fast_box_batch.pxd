@@ -4,6 +4,7 @@ from abut._core.geometry cimport tile_view
 from abut._core.geometry.records cimport Hits
 from abut._core.geometry.tile_view cimport TileView
 from abut._core.motion cimport fast_box, kinematics
+from abut._core.spatial.occupancy cimport Occupancy
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key
 from abut._core.storage.bodies cimport Bodies
@@ -21,18 +22,19 @@ cdef class FastBoxBatch(Table):
     cdef reals fall, crowded, unseated
     cdef ints left, top, right, bottom, corner, block, reach, floor, verdict
     cdef readonly Hits leans
+    cdef readonly Occupancy occupancy
+    cdef bint is_mapped
 
     @cython.locals(many=bint)
     cdef void step(self, Bodies bodies, IntList runs, double dt) noexcept nogil
-    cdef bint _has_layer(self, Bodies bodies, long long group) noexcept nogil
+    @cython.locals(count=cython.longlong, reach=double)
+    cdef bint _map(self, Bodies bodies, IntList runs, long long run, double dt) noexcept nogil
+    cdef void _choose_layer(self, Bodies bodies, IntList solids) noexcept nogil
     cdef void _take_batch(
         self, Bodies bodies, long long first, long long count, double dt
     ) noexcept nogil
     cdef void _aim(self, Bodies bodies, long long first, long long count, double dt) noexcept nogil
-    @cython.locals(gap=double)
-    cdef void _keep_from(
-        self, Bodies bodies, long long first, long long count, long long solid
-    ) noexcept nogil
+    cdef void _sort_out_flyers(self, Bodies bodies, long long first, long long count) noexcept nogil
     cdef void _find_columns(self, Bodies bodies, long long first, long long count) noexcept nogil
     cdef void _find_rows(self, Bodies bodies, long long first, long long count) noexcept nogil
     @cython.locals(columns=int, rows=int, row=int, waist=int, feet=int, fits=bint, stands=bint)

@@ -1,7 +1,7 @@
 """Vectorised fast path for boxes that walk on solid tiles, and boxes and circles that fly clear.
 
-It only takes a body that has at most 3 by 3 cells within reach, and no other solid. A walker may
-also lean on a wall that it has already reached.
+It only takes a body that has within reach at most 3 by 3 cells of one layer, and no other solid. A
+walker may also lean on a wall that it has already reached.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ from abut._core.geometry import tile_view
 from abut._core.geometry.records import Hits
 from abut._core.geometry.tile_view import TileView
 from abut._core.motion import fast_box, kinematics
+from abut._core.spatial.occupancy import Occupancy
 from abut._core.spatial.spatial_index import SpatialIndex
 from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
@@ -25,7 +26,9 @@ class FastBoxBatch(Table):
         self.index = index
         self.layer = TileView(index.bodies, index.shapes)
         self.group = consts.NONE
-        self.solids = IntList()  # all that block `group`
+        self.solids = IntList()  # all that block `group`, but the layer
+        self.occupancy = Occupancy()
+        self.is_mapped = False  # whether `occupancy` has them
         self.left_over = IntList()
         self.standing = IntList()  # the contacts of those that walked, as in `PairCache.near`
         self.leans = Hits()  # of those that lean on walls
@@ -58,39 +61,58 @@ class FastBoxBatch(Table):
             first = runs.at[run]
             end = runs.at[run + 1]
             many = end - first >= 8 and self.index.fast_paths
-            if not (many and self._has_layer(bodies, bodies.group[first])):
+            if many and bodies.group[first] != self.group:
+                self.group = bodies.group[first]
+                self.is_mapped = self._map(bodies, runs, run, dt) and self.reserve(consts.BATCH)
+            if not (many and self.is_mapped):
                 self.left_over.extend(first, end)
                 continue
             while first < end:
                 self._take_batch(bodies, first, min(end - first, consts.BATCH), dt)
                 first += consts.BATCH
 
-    def _has_layer(self, bodies: Bodies, group: int) -> bool:
-        """Whether a layer of plain tiles blocks the group, and not much else does."""
-        if group != self.group:
-            self.group = group
-            self.layer.slot = consts.NONE
-            few = self.index.list_solids(group, self.solids, 64)
-            if not few or self.index.matrix.stops[group]:
-                return False
-            for i in range(self.solids.count):
-                if is_calm(bodies, self.solids.at[i]) and self.layer.load(self.solids.at[i]):
-                    break
-        return self.layer.slot != consts.NONE and self.reserve(consts.BATCH)
+    def _map(self, bodies: Bodies, runs: IntList, run: int, dt: float) -> bool:
+        """Note the solids for a run and the next ones of its group. False if there are too many."""
+        count = 0
+        reach = consts.MARGIN
+        while run < runs.count and bodies.group[runs.at[run]] == self.group:
+            count += runs.at[run + 1] - runs.at[run]
+            for slot in range(runs.at[run], min(runs.at[run] + 16, runs.at[run + 1])):
+                speed = max(abs(bodies.vx[slot]), abs(bodies.vy[slot]))
+                size = max(bodies.w[slot], bodies.h[slot])
+                reach = max(reach, 0.6 * size + min(speed * dt, size))
+            run += 2
+        if not self.index.list_solids(self.group, self.solids, 8 + count):
+            return False
+        self._choose_layer(bodies, self.solids)
+        return self.occupancy.cover(bodies, self.solids, reach, 16 * count)
+
+    def _choose_layer(self, bodies: Bodies, solids: IntList) -> None:
+        """Take from the list a layer of plain tiles that the group can walk on, if there is one."""
+        self.layer.slot = consts.NONE
+        for i in range(0 if self.index.matrix.stops[self.group] else solids.count):
+            if is_calm(bodies, solids.at[i]) and self.layer.load(solids.at[i]):
+                solids.count -= 1
+                solids.at[i] = solids.at[solids.count]
+                return
 
     def _take_batch(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
-        self._aim(bodies, first, count, dt)
-        for i in range(self.solids.count):
-            if self.solids.at[i] != self.layer.slot:
-                self._keep_from(bodies, first, count, self.solids.at[i])
-        self._find_columns(bodies, first, count)
-        self._find_rows(bodies, first, count)
-        self._find_blocks(bodies, first, count)
         room = self.standing.reserve(self.standing.count + count)
-        if room and self.left_over.reserve(self.left_over.count + count):
+        if not (room and self.left_over.reserve(self.left_over.count + count)):
+            return
+        self._aim(bodies, first, count, dt)
+        if self.solids.count or self.layer.slot == consts.NONE:
+            for i in range(count):
+                self.crowded[i] = self.occupancy.may_meet(bodies, first + i)
+        if self.layer.slot == consts.NONE:
+            self._sort_out_flyers(bodies, first, count)
+        else:
+            self._find_columns(bodies, first, count)
+            self._find_rows(bodies, first, count)
+            self._find_blocks(bodies, first, count)
             self._judge(self.layer, count)
             self._sort_out(bodies, first, count)
-            fast_box.advance(bodies, first, first + count)
+        fast_box.advance(bodies, first, first + count)
 
     def _aim(self, bodies: Bodies, first: int, count: int, dt: float) -> None:
         for i in range(count):
@@ -103,17 +125,14 @@ class FastBoxBatch(Table):
             bodies.moved_x[first + i] = kinematics.travel_x(bodies, first + i, time)
             self.crowded[i] = 0.0
 
-    def _keep_from(self, bodies: Bodies, first: int, count: int, solid: int) -> None:
-        left = bodies.bounds[4 * solid + consts.LEFT]
-        top = bodies.bounds[4 * solid + consts.TOP]
-        right = bodies.bounds[4 * solid + consts.RIGHT]
-        bottom = bodies.bounds[4 * solid + consts.BOTTOM]
+    def _sort_out_flyers(self, bodies: Bodies, first: int, count: int) -> None:
         for i in range(count):
             slot = first + i
-            across = max(left - bodies.x1[slot], bodies.x0[slot] - right)
-            down = max(top - bodies.y1[slot], bodies.y0[slot] - bottom)
-            gap = max(across - abs(bodies.moved_x[slot]), down - abs(bodies.moved_y[slot]))
-            self.crowded[i] += 1.0 if gap <= consts.PROBE else 0.0
+            special = bodies.flags[slot] & consts.UNSETTLED | bodies.kind[slot] & ~consts.CIRCLE
+            if special or self.crowded[i] > 0.0:
+                self._leave(bodies, slot)
+            else:
+                go_on(bodies, slot, self.fall[i], 0)
 
     def _find_columns(self, bodies: Bodies, first: int, count: int) -> None:
         x = self.layer.x
@@ -207,7 +226,7 @@ class FastBoxBatch(Table):
         if filled & ~(ahead & ~self.floor[i]) != self.floor[i] or bodies.step_up[slot] != 0.0:
             return False
         bounce = self.index.matrix.bounce(self.group, bodies.group[self.layer.slot])
-        plain = fast_box.is_full_box(bodies, slot) and fast_box.slides(bodies, slot)
+        plain = fast_box.has_area(bodies, slot) and fast_box.slides(bodies, slot)
         return plain and bounce == 0.0 and abs(bodies.moved_x[slot]) > consts.PROBE
 
     def _leans(self, bodies: Bodies, slot: int, i: int) -> bool:
