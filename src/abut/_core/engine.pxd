@@ -47,6 +47,9 @@ cdef class Engine:
     cdef void prepare(self)
     cdef void adapt_to_rules(self)
     cdef void step(self, double dt) noexcept nogil
+    cdef void rehearse(self, double dt) noexcept nogil
+    cdef void _advance(self, double dt) noexcept nogil
+    cdef void _close(self) noexcept nogil
     cdef void _move_all(self, double dt) noexcept nogil
     cdef void move(self, long long slot, double dx, double dy, double degrees) noexcept nogil
     @cython.locals(blocks=bint, meets=bint)

@@ -73,6 +73,17 @@ class Engine:
         self.matrix.update_ranks()
 
     def step(self, dt: float) -> None:
+        self._advance(dt)
+        self.coasting.list_due()
+        self.contacts.step(self.coasting.prediction.due, self.move_order.batch.standing)
+        self._close()
+
+    def rehearse(self, dt: float) -> None:
+        """A step that finds no contacts, for a world in which nobody asks for them."""
+        self._advance(dt)
+        self._close()
+
+    def _advance(self, dt: float) -> None:
         self.controllers.before_move(dt)
         if self.separation is not None:
             self.separation.before_move(dt)
@@ -81,8 +92,8 @@ class Engine:
             self.separation.after_move()
         self.controllers.after_move()
         self.index.rebuild_moving(False)
-        self.coasting.list_due()
-        self.contacts.step(self.coasting.prediction.due, self.move_order.batch.standing)
+
+    def _close(self) -> None:
         self.move_order.close()
         self.integrator.close()
         self.spinner.close()

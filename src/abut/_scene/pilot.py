@@ -149,7 +149,7 @@ class Pilot:
     def _step(self, scene: Scene, slot: int) -> bool:
         """Whether it survives."""
         x, y = centre(scene, slot)
-        scene.engine.step(scene.dt)
+        scene.engine.rehearse(scene.dt)
         end_x, end_y = centre(scene, slot)
         self.left = min(self.left, end_x)
         self.top = min(self.top, end_y)

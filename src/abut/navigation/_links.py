@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from heapq import heappop, heappush
 from typing import NamedTuple
 
+from abut._core import consts
+from abut._core.spatial.link_graph import LinkGraph, LinkTimes
 from abut._scene.pilot import Pilot
 from abut.navigation._terrain import Bounds, Solid, bounds_of
 from abut.navigation._tracks import Track, Tracks
@@ -14,6 +15,7 @@ Outcome = tuple[float, float, int, float]  # as from `Pilot.trial`
 
 IN_AIR, ON_FLOOR, ON_LADDER = range(3)  # as the pilot says
 TOLL = 0.25  # seconds added for each link, so that a body does not jump to gain next to nothing
+_MOST_ROUTES = 256  # kept at a time
 _SPREAD = 8  # widths: two tracks keep one link for each stretch this long
 
 
@@ -72,38 +74,41 @@ class Trials:
         return (pilot.left, pilot.top, pilot.right, pilot.bottom), outcomes
 
 
-class Routes:
-    """The quickest ways from every track to one, by Dijkstra's algorithm over the links."""
+class Network:
+    """Tracks and their links, with the routes to the last few goals."""
 
-    def __init__(
-        self, goal: Track, arrivals: dict[Track, list[Link]], paces: tuple[float, float]
-    ) -> None:
+    def __init__(self, tracks: list[Track], links: list[Link], paces: tuple[float, float]) -> None:
+        self.numbers = numbers = {track: number for number, track in enumerate(tracks)}
+        self.paces = [paces[track.is_ladder] for track in tracks]  # seconds for a unit of each
+        self.links = sorted(links, key=lambda link: numbers[link.source])
+        rows = [
+            (link.seconds, numbers[link.source], link.start, numbers[link.target], link.landing)
+            for link in self.links
+        ]
+        self.graph = LinkGraph(rows, len(tracks))
+        self._routes: dict[Track, Routes] = {}
+
+    def routes_to(self, goal: Track) -> Routes:
+        if goal not in self._routes:
+            if len(self._routes) == _MOST_ROUTES:
+                del self._routes[next(iter(self._routes))]
+            self._routes[goal] = Routes(self, goal)
+        return self._routes[goal]
+
+
+class Routes:
+    """The quickest ways from every track to one."""
+
+    def __init__(self, network: Network, goal: Track) -> None:
         self.goal = goal
-        self._paces = paces  # seconds for a unit of floor, and of ladder
-        self._exits: dict[Track, list[tuple[float, float, Link]]] = {}
-        queue = [(link.seconds, i, link) for i, link in enumerate(arrivals.get(goal, ()))]
-        queue.sort()
-        count = len(queue)
-        while queue:
-            seconds, _, link = heappop(queue)
-            track = link.source
-            if track is goal or self.best(track, link.start)[0] <= seconds:
-                continue  # walking on to another link is as quick
-            self._exits.setdefault(track, []).append((link.start, seconds, link))
-            pace = paces[track.is_ladder]
-            for earlier in arrivals.get(track, ()):
-                count += 1
-                total = earlier.seconds + abs(earlier.landing - link.start) * pace + seconds
-                heappush(queue, (total, count, earlier))
+        self._numbers, self._paces, self._links = network.numbers, network.paces, network.links
+        self._times = LinkTimes()
+        self._times.search(network.graph, network.numbers[goal], network.paces)
 
     def best(self, track: Track, place: float) -> tuple[float, Link | None]:
         """The seconds to the goal's track, and the link to take."""
         if track is self.goal:
             return 0.0, None
-        pace = self._paces[track.is_ladder]
-        least, best = math.inf, None
-        for start, seconds, link in self._exits.get(track, ()):
-            total = abs(start - place) * pace + seconds
-            if total < least:
-                least, best = total, link
-        return least, best
+        number = self._numbers[track]
+        seconds, link = self._times.best(number, place, self._paces[number])
+        return (math.inf, None) if link == consts.NONE else (seconds, self._links[link])

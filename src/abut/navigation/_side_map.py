@@ -14,13 +14,12 @@ from abut._scene.pilot import Pilot
 from abut._scene.survey import Survey
 from abut._world import World
 from abut.navigation._clearance import footprint_of
-from abut.navigation._links import IN_AIR, ON_LADDER, TOLL, Link, Routes, Trials
+from abut.navigation._links import IN_AIR, ON_LADDER, TOLL, Link, Network, Routes, Trials
 from abut.navigation._maneuvers import Maneuvers
 from abut.navigation._takeoffs import Takeoffs
 from abut.navigation._terrain import AVOIDED, Bounds, Solid, Terrain
 from abut.navigation._tracks import Layout, Track, Tracks
 
-_MOST_ROUTES = 256  # kept at a time
 _MOST_CHARTS = 16
 
 
@@ -28,8 +27,7 @@ class _Chart(NamedTuple):
     """The map of one state of the terrain. Doors and lifts come back to the same few."""
 
     layout: Layout
-    arrivals: dict[Track, list[Link]]
-    routes: dict[Track, Routes]
+    network: Network
     twin: Body
 
 
@@ -49,8 +47,6 @@ class SideMap:
         self._trials = Trials(self._pilot, self._w, self._h)
         self._edits: frozenset[Solid] = frozenset()  # since the first chart
         self._charts: dict[frozenset[Solid], _Chart] = {}
-        self._arrivals: dict[Track, list[Link]] = {}
-        self._routes: dict[Track, Routes] = {}
         self._last_goal: tuple[Point, tuple[Routes, float] | None] | None = None
 
     def _make_twin(self) -> Platformer:
@@ -84,17 +80,16 @@ class SideMap:
         self._charts[self._edits] = chart
         if len(self._charts) > _MOST_CHARTS:
             del self._charts[next(iter(self._charts))]
-        self.tracks.layout, self._arrivals, self._routes, twin = chart
+        self.tracks.layout, self._network, twin = chart
         self._pilot.use(twin, self.tracks.layout.depth + self._h)
         self._last_goal = None
 
     def _new_chart(self) -> _Chart:
         layout, twin = self.tracks.lay_out(), self._make_twin().body
         self._pilot.use(twin, layout.depth + self._h)
-        arrivals: dict[Track, list[Link]] = {}
-        for link in self._trials.links(self._takeoffs.all(), self.tracks):
-            arrivals.setdefault(link.target, []).append(link)
-        return _Chart(layout, arrivals, {}, twin)
+        links = self._trials.links(self._takeoffs.all(), self.tracks)
+        paces = 1.0 / self._run_speed, 1.0 / self._climb_speed
+        return _Chart(layout, Network(layout.tracks, links, paces), twin)
 
     # Places
 
@@ -120,15 +115,12 @@ class SideMap:
     def _aim(self, goal: Point) -> tuple[Routes, float] | None:
         """The routes to a goal's track, and its place there."""
         if self._last_goal is None or self._last_goal[0] != goal:
-            track = self._track_at(*goal)
-            if track is not None and track not in self._routes:
-                if len(self._routes) == _MOST_ROUTES:
-                    del self._routes[next(iter(self._routes))]
-                paces = 1.0 / self._run_speed, 1.0 / self._climb_speed
-                self._routes[track] = Routes(track, self._arrivals, paces)
-            place = track and track.clamp(goal[track.is_ladder], self._takeoffs.inset)
-            self._last_goal = goal, track and (self._routes[track], place)  # type: ignore[assignment]
-        return self._last_goal and self._last_goal[1]
+            aim = None
+            if track := self._track_at(*goal):
+                place = track.clamp(goal[track.is_ladder], self._takeoffs.inset)
+                aim = self._network.routes_to(track), place
+            self._last_goal = goal, aim
+        return self._last_goal[1]
 
     def path(self, start: Point, goal: Point) -> list[Point]:
         track, aim = self._track_at(*start), self._aim(goal)
@@ -147,9 +139,11 @@ class SideMap:
 
     def lines(self, bounds: Bounds) -> Iterator[tuple[list[Point], bool]]:
         """Tracks, and the links that lead to them."""
-        for track in self.tracks.layout.within(*bounds):
+        tracks = dict.fromkeys(self.tracks.layout.within(*bounds))
+        for track in tracks:
             yield list(zip(track.xs, track.ys, strict=True)), False
-            for link in self._arrivals.get(track, ()):
+        for link in self._network.links:
+            if (track := link.target) in tracks:
                 yield [link.source.point(link.start), track.point(track.clamp(link.landing))], True
 
     # Steering
