@@ -331,7 +331,7 @@ class Platformer(_Controls):
     ) -> None:
         if not isinstance(body, Handle):
             raise TypeError(f"body must be a Body, not {checks.show(body)}")
-        w, h = body.size
+        w, h = body.size[:: -1 if body.gravity_direction in ("left", "right") else 1]
         speed = checks.size("run_speed", 8.0 * h if run_speed is None else run_speed)
         options = {
             "run_speed": speed,

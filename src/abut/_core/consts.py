@@ -136,6 +136,7 @@ RADIAN = 0.017453292519943295  # of one degree
 MAX_TURN = 3600.0  # degrees in one step
 SLICE = 2.0  # the most degrees that a solid turns in one leg of another's move
 MAX_SLICES = 2048
+JAM_SLOP = EPS / 64.0  # how far into the solids a turn may wedge a body
 NEARLY_STRAIGHT = 5.0  # in a turn of so few degrees, two convex pieces meet only once
 MANY_SIDES = 16  # from here on, a polygon's nearest corner is found by walking round it
 
@@ -161,7 +162,6 @@ LANDED = 1
 DETOURED = 2
 TURNED = 4
 CURVED = 8
-NUDGED = 16
 
 # Separation.
 SOFT_PASSES = 4

@@ -183,7 +183,8 @@ class Scene:
         if is_moved and not _shapes.is_convex(shape):
             raise ValueError(
                 f"only convex shapes can be blocked, and group {self.groups.labels[group]!r} "
-                f"is blocked, so it cannot hold {checks.show(shape)}"
+                f"is blocked, so it cannot hold {checks.show(shape)}; a concave outline can be "
+                "the child of a convex body, in another group"
             )
 
     def is_convex(self, slot: int) -> bool:

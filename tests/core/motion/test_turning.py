@@ -1,6 +1,8 @@
 """Things that turn, each with its known answer."""
 
+import cmath
 import math
+from itertools import product
 
 import pytest
 from support import geometry
@@ -263,7 +265,7 @@ def test_a_turned_car_slides_along_a_wall(world):
     assert (car.center[0], car.bottom) == near((140, 40))
 
 
-@pytest.mark.parametrize("rule", ["push", "collide"])
+@pytest.mark.parametrize("rule", ["push", "collide", "separate"])
 @pytest.mark.parametrize(
     "shape", [Box(0, 0, 20, 10), Capsule((5, 5), (15, 5), 5), Polygon([(0, 0), (20, 5), (0, 10)])]
 )
@@ -311,3 +313,75 @@ def test_flipping_gravity_sends_a_body_to_each_wall_in_turn(world):
         assert not body.on_floor
         run(world, 60)
         assert (body.x, body.y, body.on_floor, body.velocity) == (*place, True, (0, 0))
+
+
+# Hard cases
+
+
+@pytest.mark.parametrize("x", [64, 77, 83, 91])
+@pytest.mark.parametrize(("angle", "spin", "speed"), [(-4, -90, -60), (3, 150, 140), (9, 90, -140)])
+def test_a_tank_that_steers_in_a_corridor_is_neither_crushed_nor_thrown(
+    world, x, angle, spin, speed
+):
+    world.add((0, 0, 256, 32), "solid")
+    world.add((0, 64, 96, 32), "solid")
+    tank = world.add(Box.centered(x, 48, 40, 24), "actor", angle=angle, spin=spin)
+    for _ in range(20):
+        way = cmath.rect(speed, math.radians(tank.angle))
+        before, tank.velocity = tank.center, (way.real, way.imag)
+        assert world.step().crushed == []
+        assert math.dist(before, tank.center) < 7
+
+
+@pytest.mark.parametrize("spin", [720, 900, 3000])
+@pytest.mark.parametrize("x", [45, 90, 140])
+def test_a_catapult_never_passes_through_its_rider(world, spin, x):
+    plank = world.add((0, 0, 400, 2), "solid", pivot=(0, 0))
+    rider = world.add((x, -24, 12, 24), "actor", gravity=900)
+    world.step()
+    plank.spin = -spin
+    while plank.angle > -100:
+        world.step()
+        assert (complex(*rider.center) * cmath.rect(1, -math.radians(plank.angle))).imag < 0
+
+
+@pytest.mark.parametrize("bounce", [0.05, 0.3, 1])
+@pytest.mark.parametrize("x", range(15, 60, 10))
+def test_a_flipper_has_no_dead_spot(world, bounce, x):
+    world.rules.block("ball", by="solid", bounce=bounce)
+    flipper = world.add(Capsule((0, 0), (60, 0), 8), "solid", pivot=(0, 0))
+    ball = world.add(Circle(x, -15, 7), "ball", gravity=700)
+    world.step()
+    flipper.spin = -900
+    run(world, 2)
+    assert math.hypot(*ball.velocity) > 0.8 * x * math.radians(900)
+
+
+@pytest.mark.parametrize("spin", [90, 3000])
+def test_a_spinning_bumper_takes_no_speed_from_a_ball(world, spin):
+    world.rules.block("ball", by="solid", bounce=1)
+    world.add(Circle(0, 0, 30), "solid", spin=spin)
+    ball = world.add(Circle(-61, 0, 5), "ball", velocity=(300, 0))
+    run(world, 10)
+    assert ball.velocity == pytest.approx((-300, 0), abs=0.01)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", ["block", "push", "collide"])
+def test_a_revolving_door_puts_no_crate_into_another(world, rule):
+    getattr(world.rules, rule)("actor", "actor")
+    world.add((-100, -3, 200, 6), "solid", spin=120)
+    places = product(range(-80, 81, 32), (20, 36, 52))
+    crates = [world.add(Box.centered(x, y, 15.5, 14), "actor") for x, y in places]
+    crates += [world.add(Box.centered(x, 28, 14, 30), "actor") for x in range(-64, 65, 32)]
+    for _ in range(60):
+        assert world.step().crushed == []
+        for crate in crates:
+            assert set(world.query(crate.shape)) == {crate}
+
+
+@pytest.mark.parametrize("direction", ["left", "right"])
+def test_with_sideways_gravity_the_defaults_go_by_the_width(world, direction):
+    body = world.add((0, 0, 20, 10), "actor")
+    body.gravity_direction = direction
+    assert Platformer(body).jump_height == 2.5 * 20

@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts
 from abut._core.contacts.advancement cimport Advancement
 from abut._core.geometry cimport aabb, discs, pose
@@ -38,6 +39,7 @@ cdef class TimeOfImpact(Table):
     @cython.locals(swap=bint)
     cdef void _choose(self, long long a, long long b) noexcept nogil
     cdef long long _complexity(self, long long slot) noexcept nogil
+    cdef bint _is_plain(self, bint touching) noexcept nogil
     cdef bint _is_held_up(self) noexcept nogil
     cdef void _start_turning(self, Advancement leg, double start, double end) noexcept nogil
     cdef double _next_time(self, long long slot, long long leg) noexcept nogil

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
 from abut._core.contacts.advancement import Advancement
 from abut._core.geometry import aabb, discs, pose
@@ -54,7 +56,7 @@ class TimeOfImpact(Table):
         self._choose(a, b)
         self.holds = touching
         turning = (self.bodies.flags[a] | self.bodies.flags[b]) & consts.TURNING != 0
-        if turning and touching and self._is_held_up():
+        if turning and (self._is_plain(touching) or (touching and self._is_held_up())):
             return False
         i = j = 0
         start = 0.0
@@ -131,6 +133,23 @@ class TimeOfImpact(Table):
 
     def _complexity(self, slot: int) -> int:
         return max(self.bodies.form(slot), consts.CIRCLE)
+
+    def _is_plain(self, touching: bool) -> bool:
+        """Whether circles about their pivots show that they still touch, or are still apart."""
+        a = self.bodies.pose[self.a]
+        b = self.bodies.pose[self.b]
+        swung = (self.bodies.flags[self.a] | self.bodies.flags[self.b]) & consts.CHILD
+        bends = self.bodies.knots[self.a] | self.bodies.knots[self.b]
+        if min(a, b) == consts.NONE or swung or bends or self.bodies.kind[self.b] == consts.TILES:
+            return False
+        x, y = pose.pivot(self.bodies, self.a)
+        other_x, other_y = pose.pivot(self.bodies, self.b)
+        distance = math.sqrt((x - other_x) * (x - other_x) + (y - other_y) * (y - other_y))
+        way = abs(self.bodies.moved_x[self.a] - self.bodies.moved_x[self.b]) + consts.PROBE
+        way += abs(self.bodies.moved_y[self.a] - self.bodies.moved_y[self.b])
+        if touching:
+            return distance + way < self.bodies.poses.inner[a] + self.bodies.poses.inner[b]
+        return distance - way > self.bodies.poses.outer[a] + self.bodies.poses.outer[b]
 
     def _is_held_up(self) -> bool:
         """Whether one blocks the other, and they still touch.

@@ -44,4 +44,5 @@ cdef class Proxy(Table):
     cdef double width_across(self, double dx, double dy) noexcept nogil
     cdef double thickness(self) noexcept nogil
     cdef double arm(self, double x, double y) noexcept nogil
+    cdef double depth(self, double x, double y) noexcept nogil
     cdef (double, double, double) tip(self, double nx, double ny) noexcept nogil

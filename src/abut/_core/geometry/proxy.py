@@ -259,6 +259,14 @@ class Proxy(Table):
             farthest = max(farthest, (far_x - x) * (far_x - x) + (far_y - y) * (far_y - y))
         return math.sqrt(farthest)
 
+    def depth(self, x: float, y: float) -> float:
+        """How far a point is inside its core's edges. Never positive if that has no area."""
+        least = consts.FOREVER if self.count > 2 else 0.0
+        for i in range(self.count):
+            nx, ny = self.normal(i)
+            least = min(least, self.height(i, x, y, nx, ny))
+        return least
+
     def tip(self, nx: float, ny: float) -> tuple[float, float, float]:
         """The side that faces a direction: how far out it is, and its span across it."""
         reach = -self.clearance(0.0, 0.0, -nx, -ny)

@@ -14,7 +14,7 @@ cdef class ShapeCast:
     cdef readonly Proxies proxies
     cdef readonly NarrowPhase pair, probe
     cdef readonly Proxy me
-    cdef double max_gradient
+    cdef double max_gradient, slop
     cdef bint heeds_one_way
     cdef long long skips, first
 

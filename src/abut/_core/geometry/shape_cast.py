@@ -19,6 +19,7 @@ class ShapeCast:
         self.probe = NarrowPhase()
         self.me = self.pair.a
         self.max_gradient = 0.0  # the steepest floor
+        self.slop = consts.EPS  # a deeper overlap is inside
         self.heeds_one_way = True
         self.skips = consts.HELD | consts.PASSED
         self.first = consts.NONE  # one of the proxies struck first
@@ -34,7 +35,7 @@ class ShapeCast:
         )
 
     def is_inside(self, proxy: int) -> bool:
-        return self.is_near(proxy, 0.0, 0.0) and self.pair.distance() < -consts.EPS
+        return self.is_near(proxy, 0.0, 0.0) and self.pair.distance() < -self.slop
 
     def run(self, dx: float, dy: float, span: float) -> float:
         """Move by `dx, dy` while the proxies move for `span`: how much of that is free?
@@ -153,9 +154,9 @@ class ShapeCast:
         return False
 
     def _probe_is_inside(self) -> bool:
-        if self.probe.overlap_x() <= consts.EPS or self.probe.overlap_y() <= consts.EPS:
+        if self.probe.overlap_x() <= self.slop or self.probe.overlap_y() <= self.slop:
             return False
-        return self.probe.distance() < -consts.EPS
+        return self.probe.distance() < -self.slop
 
     def _enters_seam(self, proxy: int, dx: float, dy: float) -> bool:
         """Whether a ray slips in between this proxy and another. It only grazes each of them."""

@@ -79,7 +79,9 @@ class Candidates:
         if self._is_covered(dx, dy):
             return False
         reach = abs(dx) + abs(dy)
-        if reach <= self.me.x1 - self.me.x0 + self.me.y1 - self.me.y0:
+        if self.turning:  # the region sets the slices, which change the move, so it has to grow
+            self._gather(1.25 * reach, 0.0, 0.0, keep)
+        elif reach <= self.me.x1 - self.me.x0 + self.me.y1 - self.me.y0:
             self._gather(reach, 0.0, 0.0, keep)
         else:
             self._gather(0.0, dx, dy, keep)
@@ -208,7 +210,10 @@ class Candidates:
                 self._add_turn(self.proxies, proxy)
 
     def _add_turn(self, rows: Proxies, proxy: int) -> None:
-        """Give a proxy the velocity of its nearest point, to the end of the slice."""
+        """Give a proxy the velocity of its nearest point, to the end of the slice.
+
+        Its core goes along a chord. Its round skin only slides, or it would seem to retreat.
+        """
         rows.load(proxy, self.sweep.pair.b, 0.0)
         slices = self._count_slices(rows.slot[proxy])
         end = (1.0 + native.truncate(self.time * slices + consts.EPS)) / slices
@@ -216,17 +221,21 @@ class Candidates:
         self.sweep.pair.gap()
         x, y = self.sweep.pair.point(0.0, 0.0, self.sweep.pair.nx, self.sweep.pair.ny)
         x, y = axes.out_of(rows.axes, x - rows.shift_x[proxy], y - rows.shift_y[proxy])
-        x, y = pose.carry(self.bodies, rows.slot[proxy], x, y, rows.lag, end - self.time)
-        x, y = axes.into(rows.axes, x, y)
-        rows.ux[proxy] += x / (end - self.time)
-        rows.uy[proxy] += y / (end - self.time)
+        radius = rows.radius[proxy]
+        nx, ny = axes.out_of(rows.axes, radius * self.sweep.pair.nx, radius * self.sweep.pair.ny)
+        span = end - self.time
+        x, y = pose.carry(self.bodies, rows.slot[proxy], x - nx, y - ny, rows.lag, span)
+        rate = pose.turn_of(self.bodies, rows.slot[proxy]) * consts.RADIAN
+        x, y = axes.into(rows.axes, x / span - rate * ny, y / span + rate * nx)
+        rows.ux[proxy] += x
+        rows.uy[proxy] += y
 
     def _count_slices(self, solid: int) -> float:
         """A slice errs by its angle times the way that the body can slide along the solid in it."""
         degrees = pose.fastest_turn(self.bodies, solid)
         angle = degrees * consts.RADIAN
         speed, _ = pose.swing(self.bodies, solid)
-        way = self.region.right - self.region.left + self.region.bottom - self.region.top
+        way = max(self.region.right - self.region.left, self.region.bottom - self.region.top)
         allowed = 0.125 * max(self.me.thickness() + self.sweep.pair.b.thickness(), consts.EPS)
         slices = max(
             degrees / consts.SLICE, angle * way / allowed, math.sqrt(angle * speed / allowed)

@@ -58,7 +58,6 @@ cdef class Mover:
     @cython.locals(grown=bint)
     cdef bint _leave_overlap(self) noexcept nogil
     cdef void _settle_fall(self) noexcept nogil
-    @cython.locals(throws=bint)
     cdef bint _is_batted(self) noexcept nogil
     cdef void _travel(self) noexcept nogil
     cdef void _go_on(self, double left) noexcept nogil

@@ -204,13 +204,13 @@ class Mover:
         self.response.set_off(self.response.vx, resting if self.response.grounded else self.fall)
 
     def _is_batted(self) -> bool:
-        """Whether a turning floor that it bounces off rises fast enough to throw it its height."""
-        if not self.ground.find(self.response.pace() * self.dt):
+        if self.dt == 0.0 or not self.ground.find(self.response.pace() * self.dt):
             return False
         proxy = self.ground.proxy
         lift = self.ground.nx * self.proxies.ux[proxy] + self.ground.ny * self.proxies.uy[proxy]
-        throws = lift > 0.0 and lift * lift > 2.0 * self.response.pull * self.dt * self.path.h
-        return throws and self.proxies.is_turning(proxy) and self.response.bounciness(proxy) > 0.0
+        return self.candidates.trajectories.stepping and self.response.is_batted(
+            proxy, lift / self.dt
+        )
 
     def _travel(self) -> None:
         for leg in range(2 * consts.MAX_LEGS):

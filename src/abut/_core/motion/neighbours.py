@@ -58,7 +58,11 @@ class Neighbours(Table):
         time = kinematics.own_time(bodies, slot, dt)
         falls = bodies.gravity[slot] != 0.0
         dx = kinematics.travel_x(bodies, slot, time)
-        dy = 0.0 if falls else kinematics.travel_y(bodies, slot, bodies.vy[slot], time)
+        dy = kinematics.travel_y(bodies, slot, bodies.vy[slot], time)
+        if falls and bodies.down(slot) & consts.SWAPPED:
+            dx = 0.0
+        elif falls:
+            dy = 0.0
         size = min(bodies.w[slot], bodies.h[slot])
         is_disc = bodies.kind[slot] == consts.CIRCLE and not falls
         mobility = 1.0 / bodies.mass[slot] if bodies.time_scale[slot] else 0.0

@@ -9,7 +9,7 @@ from abut._core.storage.bodies import Bodies
 
 
 def gap(bodies: Bodies, a: int, b: int) -> float:
-    """Negative for an overlap. Any other shape counts as its box."""
+    """Negative for an overlap. Any other shape counts as its box, which is a lower bound."""
     radius = bodies.w[a] if bodies.kind[a] == consts.CIRCLE else 0.0
     radius = 0.5 * (radius + (bodies.w[b] if bodies.kind[b] == consts.CIRCLE else 0.0))
     across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b]) + radius

@@ -24,4 +24,4 @@ cdef class PositionSolver:
     cdef bint leave_overlap(self, double w, double h, bint grown) noexcept nogil
     cdef void _align(self, Depenetration faces, long long face) noexcept nogil
     cdef void close_gap(self, long long proxy, double error) noexcept nogil
-    cdef void nudge(self, double dx, double dy) noexcept nogil
+    cdef void _nudge(self, double dx, double dy) noexcept nogil

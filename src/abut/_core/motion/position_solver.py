@@ -66,9 +66,9 @@ class PositionSolver:
         self.proxies.load(proxy, self.pair.b, 0.0)
         gap = self.pair.gap()
         if 0.5 * consts.EPS < gap <= error:
-            self.nudge(-gap * self.pair.nx, -gap * self.pair.ny)
+            self._nudge(-gap * self.pair.nx, -gap * self.pair.ny)
 
-    def nudge(self, dx: float, dy: float) -> None:
+    def _nudge(self, dx: float, dy: float) -> None:
         """As far as is free."""
         self.candidates.surround(abs(dx) + abs(dy))
         free = min(self.sweep.run(dx, dy, 0.0), 1.0)

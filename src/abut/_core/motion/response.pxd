@@ -23,6 +23,8 @@ cdef class Response:
     cdef bint turns_back(self, double x, double y) noexcept nogil
     cdef long long rule(self, long long proxy) noexcept nogil
     cdef double bounciness(self, long long proxy) noexcept nogil
+    @cython.locals(throws=bint)
+    cdef bint is_batted(self, long long proxy, double speed) noexcept nogil
     cdef bint is_floor(self, long long plane) noexcept nogil
     cdef void apply(self, long long first, double time) noexcept nogil
     cdef double _impact(self, long long plane) noexcept nogil

@@ -64,6 +64,13 @@ class Response:
         group = self.candidates.bodies.group[self.candidates.proxies.slot[proxy]]
         return self.candidates.matrix.bounce(self.candidates.group, group)
 
+    def is_batted(self, proxy: int, speed: float) -> bool:
+        """Whether a turning solid that it bounces off comes fast enough to throw it its height."""
+        height = self.candidates.me.y1 - self.candidates.me.y0
+        gravity = self.candidates.bodies.gravity[self.candidates.slot]
+        throws = speed > 0.0 and speed * speed > 2.0 * gravity * height
+        return throws and self.candidates.proxies.is_turning(proxy) and self.bounciness(proxy) > 0.0
+
     def is_floor(self, plane: int) -> bool:
         proxy = self.planes.proxy[plane]
         if not self.falls or proxy == consts.NONE:
@@ -100,6 +107,8 @@ class Response:
         return impact + self.planes.advance[plane] if self.bounciness(proxy) > 0.0 else impact
 
     def _stays_on(self, plane: int) -> bool:
+        if self.is_batted(self.planes.proxy[plane], self.planes.advance[plane]):
+            return False
         drift = self.planes.along(plane, self.drift_x, self.drift_y)
         if self.bounciness(self.planes.proxy[plane]) > 0.0:
             return self._impact(plane) >= min(drift, 0.0)
@@ -140,7 +149,7 @@ class Response:
             self.halt()
         elif self.bounciness(proxy) > 0.0:
             rebound = self._rebound(plane, self.bounciness(proxy), time)
-            if rebound > 0.0:
+            if rebound > 0.0 or self.is_batted(proxy, self.planes.advance[plane]):
                 self._reflect(plane, min(rebound + self.planes.advance[plane], consts.LIMIT))
             elif self._is_cradled():
                 self.vx = self.vy = 0.0

@@ -1,13 +1,13 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts
-from abut._core.geometry cimport narrow_phase
+from abut._core.geometry cimport narrow_phase, proxies
 from abut._core.geometry.shape_cast cimport ShapeCast
 from abut._core.motion cimport kinematics, overlap, soft
 from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.neighbours cimport Neighbours
 from abut._core.spatial.broadphase cimport Broadphase
-from abut._core.storage cimport pair_key
+from abut._core.storage cimport axes, pair_key
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, longs, reals
 from abut._core.storage.table cimport IntList, Table
@@ -87,4 +87,5 @@ cdef void put(
 ) noexcept nogil
 @cython.locals(least=double, distance=double)
 cdef double parting(double gap, double size, bint at_rest) noexcept nogil
+cdef (double, double) sideways(Bodies bodies, long long a, long long b) noexcept nogil
 cdef (double, double) sidestep(double nx, double ny) noexcept nogil

@@ -10,12 +10,12 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.geometry import narrow_phase
+from abut._core.geometry import narrow_phase, proxies
 from abut._core.motion import kinematics, overlap, soft
 from abut._core.motion.candidates import Candidates
 from abut._core.motion.neighbours import Neighbours
 from abut._core.spatial.broadphase import Broadphase
-from abut._core.storage import pair_key
+from abut._core.storage import axes, pair_key
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
@@ -128,8 +128,10 @@ class Separation(Table):
             nx = self.sweep.pair.nx
             ny = self.sweep.pair.ny
             solid = self.sweep.proxies.slot[proxy]
-            if falls and not narrow_phase.is_floor(nx, -abs(ny), bodies.max_gradient[slot]):
-                self._add_solid(bodies, slot, solid, math.copysign(1.0, nx), 0.0, dt)
+            across, down = axes.into(bodies.down(slot), nx, ny)
+            if falls and not narrow_phase.is_floor(across, -abs(down), bodies.max_gradient[slot]):
+                nx, ny = axes.out_of(bodies.down(slot), math.copysign(1.0, across), 0.0)
+                self._add_solid(bodies, slot, solid, nx, ny, dt)
             elif not falls and not self._is_by_corner(size * ny, size * -nx):
                 self._add_solid(bodies, slot, solid, nx, ny, dt)
 
@@ -205,7 +207,14 @@ class Separation(Table):
         if self._are_discs(a, b) and length > consts.EPS:
             return length - 0.5 * self._sum(a, b, soft.SIZE), x / length, y / length
         x, y = overlap.way_apart(bodies, a, b)
-        return overlap.gap(bodies, a, b), x, y
+        if max(bodies.kind[a], bodies.kind[b]) <= consts.CIRCLE:
+            return overlap.gap(bodies, a, b), x, y
+        proxies.load_convex(bodies, self.sweep.proxies.shapes, a, 0, self.sweep.pair.a)
+        proxies.load_convex(bodies, self.sweep.proxies.shapes, b, 0, self.sweep.pair.b)
+        gap = self.sweep.pair.gap()
+        if length <= consts.EPS:
+            return gap, x, y
+        return gap, self.sweep.pair.nx, self.sweep.pair.ny
 
     def _add_pair(self, bodies: Bodies, rows: Constraints, a: int, b: int) -> None:
         gap, nx, ny = self._measure(bodies, a, b)
@@ -216,10 +225,9 @@ class Separation(Table):
         dx = self._difference(a, b, soft.DX)
         dy = self._difference(a, b, soft.DY)
         if not self._are_discs(a, b) and (bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0):
-            if max(bodies.y0[a] - bodies.y1[b], bodies.y0[b] - bodies.y1[a]) >= -consts.SKIN:
+            nx, ny = sideways(bodies, a, b)
+            if nx == ny:
                 return
-            nx = -1.0 if nx < 0.0 else 1.0
-            ny = 0.0
         elif abs(nx * dy - ny * dx) < -consts.EPS * (nx * dx + ny * dy):
             nx, ny = sidestep(nx, ny)
         row = rows.count
@@ -319,6 +327,18 @@ def parting(gap: float, size: float, at_rest: bool) -> float:
     distance = min(-gap, max(-consts.RECOVERY * gap, least))
     half_slop = 0.5 * consts.SLOP * size
     return 0.0 if abs(distance - half_slop) < half_slop else distance
+
+
+def sideways(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
+    """The way apart for two of which one falls, or none if one is above the other."""
+    own = bodies.down(a if bodies.gravity[a] != 0.0 else b)
+    across = max(bodies.x0[a] - bodies.x1[b], bodies.x0[b] - bodies.x1[a])
+    down = max(bodies.y0[a] - bodies.y1[b], bodies.y0[b] - bodies.y1[a])
+    if (across if own & consts.SWAPPED else down) >= -consts.SKIN:
+        return 0.0, 0.0
+    x, y = overlap.way_apart(bodies, a, b)
+    x, y = axes.into(own, x, y)
+    return axes.out_of(own, -1.0 if x < 0.0 else 1.0, 0.0)
 
 
 def sidestep(nx: float, ny: float) -> tuple[float, float]:

@@ -52,6 +52,7 @@ cdef class Spinner:
     cdef (double, double, double, double) _measure(
         self, Poses poses, long long slot, bint arm
     ) noexcept nogil
+    cdef void _measure_from_pivot(self, Poses poses, long long row, Proxy piece) noexcept nogil
     @cython.locals(turned=bint, turns=bint, posed=bint)
     cdef void classify(self, long long slot) noexcept nogil
 

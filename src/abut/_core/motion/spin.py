@@ -163,7 +163,8 @@ class Spinner:
         """Work out all that is not stored, after any change but a turn. The body stays put."""
         row = self.bodies.pose[slot]
         self.poses.kind[row] = self.bodies.form(slot)
-        self.poses.turned[row] = self.poses.arm[row] = 0.0
+        self.poses.turned[row] = self.poses.arm[row] = self.poses.outer[row] = 0.0
+        self.poses.inner[row] = -consts.FOREVER
         self.poses.travel_x[row] = self.poses.travel_y[row] = 0.0
         self._measure(self.poses, slot, True)
         self.classify(slot)
@@ -203,13 +204,19 @@ class Spinner:
             x1 = max(x1, self.piece.x1)
             y1 = max(y1, self.piece.y1)
             if arm:
-                farthest = self.piece.arm(poses.pivot_x[row], poses.pivot_y[row])
-                poses.arm[row] = max(poses.arm[row], farthest)
+                self._measure_from_pivot(poses, row, self.piece)
         if poses.cos[row] == 1.0 and poses.sin[row] == 0.0:
             x0, y0, x1, y1 = poses.x0[row], poses.y0[row], poses.x1[row], poses.y1[row]
         poses.anchor_x[row] = x0
         poses.anchor_y[row] = y0
         return x0, y0, x1, y1
+
+    def _measure_from_pivot(self, poses: Poses, row: int, piece: Proxy) -> None:
+        arm = piece.arm(poses.pivot_x[row], poses.pivot_y[row])
+        depth = piece.depth(poses.pivot_x[row], poses.pivot_y[row])
+        poses.arm[row] = max(poses.arm[row], arm)
+        poses.outer[row] = max(poses.outer[row], arm + piece.radius)
+        poses.inner[row] = max(poses.inner[row], depth if depth > 0.0 else -consts.FOREVER)
 
     def classify(self, slot: int) -> None:
         """A body whose box says all about it keeps its plain kind, and so its fast paths."""

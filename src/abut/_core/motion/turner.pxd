@@ -30,6 +30,7 @@ cdef class Turner:
     cdef void turn(self, long long slot, double degrees) noexcept nogil
     cdef double reach(self, long long slot, double degrees) noexcept nogil
     cdef void _turn_among_solids(self) noexcept nogil
+    cdef void _turn_by_slices(self) noexcept nogil
     cdef void _put(self, double share) noexcept nogil
     cdef bint _tries(self, double goal) noexcept nogil
     cdef void _stop_before(self, double goal) noexcept nogil

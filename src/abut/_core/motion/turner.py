@@ -61,6 +61,12 @@ class Turner:
         self.done = 0.0
         if self.candidates.is_inside_solid():
             return
+        # A jam that used up the tolerance would leave none for the rounding of later moves.
+        self.sweep.slop = consts.JAM_SLOP
+        self._turn_by_slices()
+        self.sweep.slop = consts.EPS
+
+    def _turn_by_slices(self) -> None:
         self.stands = (
             self.bodies.has(self.slot, consts.ON_FLOOR) and self.bodies.gravity[self.slot] > 0.0
         )
@@ -108,12 +114,11 @@ class Turner:
         if self.done + least >= goal or not self._tries(self.done + least):
             return
         for _ in range(64):
-            if (goal - self.done) * self.way <= 0.01 * consts.EPS:
+            if (goal - self.done) * self.way <= consts.JAM_SLOP:
                 break
             middle = 0.5 * (self.done + goal)
             if not self._tries(middle):
                 goal = middle
-        self.done -= 0.5 * consts.EPS / self.way  # back from the very edge of the tolerance
 
     def _record_hits(self, goal: float) -> None:
         """Of the solids that it first turns into in this slice. Its floor is not one."""

@@ -32,6 +32,8 @@ class Poses(Table):
         self.anchor_x = self.real_column("anchor_x")
         self.anchor_y = self.real_column("anchor_y")
         self.arm = self.real_column("arm")  # from the pivot to the farthest corner of its core
+        self.inner = self.real_column("inner")  # the radii of circles about the pivot, within it
+        self.outer = self.real_column("outer")  # and around it
         self.turn = self.real_column("turn")  # in the step or move under way
         self.turned = self.real_column("turned")  # in the last step, for drawing
         self.travel_x = self.real_column("travel_x")  # a turning child's own move

@@ -69,4 +69,5 @@ cdef class Islands:
     cdef void _move_alone(self, Members members, long long m) noexcept nogil
 
 
+cdef bint can_link(Members members, long long m, long long other) noexcept nogil
 cdef bint is_buried(Members members, long long m) noexcept nogil

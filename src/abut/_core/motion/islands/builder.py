@@ -167,7 +167,7 @@ class Islands:
                 members.near_solid[m] |= stops_a
             elif other != consts.NONE:
                 members.near_solid[other] |= stops_b
-        elif (stops_a or stops_b) and not (is_buried(members, m) or is_buried(members, other)):
+        elif (stops_a or stops_b) and can_link(members, m, other):
             self.links.join(members, m, other)
 
     def _note_overlap(self, bodies: Bodies, members: Members, older: int, younger: int) -> None:
@@ -192,10 +192,12 @@ class Islands:
         self._set_reach(m, reach)
         self.index.loosen(slot)
         self.index.search_around(slot)
-        self.index.sorter.sort(self.index.found)
         self.near.count = 0
         for i in range(self.index.found.count):
-            self.near.push(self.index.found.at[i])
+            other = self._member_at(self.index.found.at[i])
+            if other == consts.NONE or can_link(self.members, m, other):
+                self.near.push(self.index.found.at[i])
+        self.index.sorter.sort(self.near)
         before = self.links.count
         buried = is_buried(self.members, m)
         for i in range(self.near.count):
@@ -226,7 +228,7 @@ class Islands:
         link = members.first_link[m]
         while link != consts.NONE and self.links.other[link] != other:
             link = self.links.next[link]
-        if link == consts.NONE and not (is_buried(members, m) or is_buried(members, other)):
+        if link == consts.NONE:
             self.links.join(members, m, other)
 
     def _is_within_reach(self, m: int, slot: int) -> bool:
@@ -310,6 +312,10 @@ class Islands:
     def _move_alone(self, members: Members, m: int) -> None:
         members.floor[m] = consts.NONE
         self.mover.take_turn(m, self.dt, self.dx, self.dy)
+
+
+def can_link(members: Members, m: int, other: int) -> bool:
+    return not (is_buried(members, m) or is_buried(members, other))
 
 
 def is_buried(members: Members, m: int) -> bool:

@@ -48,7 +48,7 @@ cdef class Finder(Table):
     cdef void load(self, long long a, long long b) noexcept nogil
     cdef void place(self, long long slot, Proxy target) noexcept nogil
     @cython.locals(holds=bint)
-    cdef bint _blocks(self, long long link, double nx, double ny, double gap) noexcept nogil
+    cdef bint blocks(self, long long link, double nx, double ny, double gap) noexcept nogil
     cdef (double, double) _as_if_upright(
         self, long long a, long long b, double nx, double ny
     ) noexcept nogil

@@ -83,7 +83,7 @@ class Finder(Table):
             return  # at a corner, only a motion can say which face is met
         gap, nx, ny = self.measure(bodies, a, b)
         if -consts.SHALLOW * min(bodies.w[a], bodies.w[b]) - consts.SKIN <= gap <= consts.EPS:  # noqa: SIM102
-            if self._blocks(link, nx, ny, gap):
+            if self.blocks(link, nx, ny, gap):
                 self._add_pair(link, nx, ny, 0.0, self.island.time)
 
     def measure(self, bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
@@ -107,7 +107,7 @@ class Finder(Table):
     def place(self, slot: int, target: Proxy) -> None:
         proxies.load_convex(self.bodies, self.proxies.shapes, slot, self.proxies.axes, target)
 
-    def _blocks(self, link: int, nx: float, ny: float, gap: float) -> bool:
+    def blocks(self, link: int, nx: float, ny: float, gap: float) -> bool:
         """A one-way member is only a floor, or something that falls on one. A ghost is nothing."""
         a = self.links.other[link + 1]
         b = self.links.other[link]
@@ -246,7 +246,7 @@ class Finder(Table):
             fresh = links.row[link] == consts.NONE and members.pace[m] != 0.0
             ny = 1.0 if link & 1 else -1.0
             if boxes and level and fresh and abs(ahead) <= consts.EPS:  # noqa: SIM102
-                if self._blocks(link & ~1, 0.0, ny, 0.0):
+                if self.blocks(link & ~1, 0.0, ny, 0.0):
                     self._add_pair(link & ~1, 0.0, ny, 0.0, self.island.time)
                     members.floor[m] = members.first_row[m]
             link = links.next[link]
@@ -314,7 +314,7 @@ class Finder(Table):
         upper = m if self.pair.ny < 0.0 else other
         if self.pair.rank == consts.CORNER and members.floor[upper] != consts.NONE:
             self.pair.swap_faces()
-        if self._blocks(link, self.pair.nx, self.pair.ny, 0.0):
+        if self.blocks(link, self.pair.nx, self.pair.ny, 0.0):
             strike = self.add()
             self.link[strike] = link
             self.time[strike] = self.pair.time

@@ -66,6 +66,14 @@ class Paths(Table):
         self.mark(m)
         self.dx[m] = consts.FOREVER
 
+    def shift(self, m: int, dx: float, dy: float) -> None:
+        """Likewise, by a distance."""
+        slot = self.members.slot[m]
+        x = self.bodies.x0[slot] + dx
+        y = self.bodies.y0[slot] + dy
+        self.contacts.sweep.me.become(x, y, x + self.bodies.w[slot], y + self.bodies.h[slot], 0.0)
+        self.follow_mover(m)
+
     def _take_box(self, slot: int, me: Proxy) -> None:
         self.bodies.set_box(slot, me.x0, me.y0, me.x1, me.y1)
 

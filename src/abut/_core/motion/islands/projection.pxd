@@ -10,6 +10,9 @@ from abut._core.storage.table cimport IntList, Table
 cdef class Unknowns(Table):
     cdef reals x, y, mobility, trial_x, trial_y
 
+    @cython.locals(most=double)
+    cdef double largest(self, IntList members) noexcept nogil
+
 
 @cython.final
 cdef class Projection(Table):
@@ -20,6 +23,7 @@ cdef class Projection(Table):
     cdef reals yield_x, yield_y, weight, force, direction
 
     cdef bint solve(self, Members members, double precision, double tolerance) noexcept nogil
+    cdef long long culprit(self) noexcept nogil
     cdef void _prepare(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
     cdef double _violation(self, Rows rows, Unknowns unknowns) noexcept nogil
     cdef void _apply(self, Rows rows, Unknowns unknowns, long long row, double force) noexcept nogil

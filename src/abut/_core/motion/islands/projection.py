@@ -22,6 +22,14 @@ class Unknowns(Table):
         self.trial_x = self.real_column("trial_x")  # along the search direction
         self.trial_y = self.real_column("trial_y")
 
+    def largest(self, members: IntList) -> float:
+        """On either axis."""
+        most = 0.0
+        for i in range(members.count):
+            m = members.at[i]
+            most = max(most, abs(self.x[m]), abs(self.y[m]))
+        return most
+
 
 class Projection(Table):
     """A row for each of `Rows`."""
@@ -54,6 +62,17 @@ class Projection(Table):
             if not solvable or self._violation(self.rows, self.unknowns) <= precision:
                 break
         return self._violation(self.rows, self.unknowns) <= tolerance
+
+    def culprit(self) -> int:
+        """After a solve that failed: the row of the solid that works hardest against the rest."""
+        culprit = consts.NONE
+        most = -consts.FOREVER
+        for row in range(0, min(self.rows.count, self.capacity), 2):
+            work = self.force[row] * self.rows.bias[row]
+            if self.rows.other[row] == consts.NONE and work > most:
+                most = work
+                culprit = row
+        return culprit
 
     def _prepare(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
         for row in range(rows.count):

@@ -33,9 +33,6 @@ cdef class Solver:
         self, Members members, Rows rows, Unknowns unknowns, long long row, double speed
     ) noexcept nogil
     cdef double _tolerance(self) noexcept nogil
-    @cython.locals(fastest=double)
-    cdef double _fastest(self, Unknowns unknowns) noexcept nogil
-    cdef void _find_culprit(self, Rows rows) noexcept nogil
     cdef void _adopt(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
     cdef void _push(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
     @cython.locals(drives=bint)

@@ -79,8 +79,8 @@ class Solver:
         if fastest > 0.0:
             self._pass_on(members, rows, unknowns)
             solved = self.projection.solve(members, self.precision, self._tolerance())
-            if not solved or self._fastest(unknowns) > consts.SQUIRT * fastest:
-                self._find_culprit(rows)
+            if not solved or unknowns.largest(self.order) > consts.SQUIRT * fastest:
+                self.culprit = self.projection.culprit()
                 return False
         self._adopt(members, rows, unknowns)
         return True
@@ -132,22 +132,6 @@ class Solver:
 
     def _tolerance(self) -> float:
         return max(0.25 * consts.EPS / (1.0 - self.island.time), self.precision)
-
-    def _fastest(self, unknowns: Unknowns) -> float:
-        fastest = 0.0
-        for i in range(self.order.count):
-            m = self.order.at[i]
-            fastest = max(fastest, abs(unknowns.x[m]), abs(unknowns.y[m]))
-        return fastest
-
-    def _find_culprit(self, rows: Rows) -> None:
-        """The solid that does the most work against the rest."""
-        most = -consts.FOREVER
-        for row in range(0, min(rows.count, self.projection.capacity), 2):
-            work = self.projection.force[row] * rows.bias[row]
-            if rows.other[row] == consts.NONE and work > most:
-                most = work
-                self.culprit = row
 
     def _adopt(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
         """Take the solution as the base, and put each contact's plane midway between its two."""

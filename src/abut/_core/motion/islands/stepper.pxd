@@ -3,7 +3,8 @@ from libc cimport math
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport overlap
-from abut._core.motion.islands cimport catching_up, finder, impulses, motions
+from abut._core.motion.islands cimport finder, impulses, motions
+from abut._core.motion.islands.correction cimport Correction
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.impulses cimport Impulses
 from abut._core.motion.islands.paths cimport Paths
@@ -26,6 +27,7 @@ cdef class Stepper:
     cdef readonly Impulses impulses
     cdef readonly Solver solver
     cdef readonly Paths paths
+    cdef readonly Correction correction
 
     cdef void run(self) noexcept nogil
     @cython.locals(in_solid=bint, near_room=bint, clear=bint)
@@ -35,7 +37,7 @@ cdef class Stepper:
     cdef void _set_crushed(self, long long m, bint crushed) noexcept nogil
     cdef void _drop(self, Members members, long long m) noexcept nogil
     cdef void _take_round(self) noexcept nogil
-    cdef void _catch_up(self, Finder contacts, Paths paths) noexcept nogil
+    cdef void _correct(self) noexcept nogil
     @cython.locals(patient=bint)
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil

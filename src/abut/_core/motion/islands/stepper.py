@@ -12,7 +12,8 @@ import math
 from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import overlap
-from abut._core.motion.islands import catching_up, finder, impulses, motions
+from abut._core.motion.islands import finder, impulses, motions
+from abut._core.motion.islands.correction import Correction
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.impulses import Impulses
 from abut._core.motion.islands.paths import Paths
@@ -35,6 +36,7 @@ class Stepper:
         self.impulses = Impulses(self.contacts, hits)
         self.solver = Solver(island)
         self.paths = Paths(self.contacts)
+        self.correction = Correction(self.contacts, self.paths)
 
     def run(self) -> None:
         self.island.time = 0.0
@@ -126,15 +128,13 @@ class Stepper:
         for i in range(self.island.roll.count):
             self._keep_to_floor(self.members, self.rows, self.island.roll.at[i], end - start)
         if self.contacts.turning:
-            self._catch_up(self.contacts, self.paths)
+            self._correct()
 
-    def _catch_up(self, contacts: Finder, paths: Paths) -> None:
-        for i in range(self.island.roll.count):
-            m = self.island.roll.at[i]
-            if not (self.island.is_crushed(m) or catching_up.catches_up(contacts, paths, m)):
-                self._pin(m)
-        for i in range(self.island.pairs.count):
-            catching_up.part_peers(contacts, paths, self.members, self.island.pairs.at[i])
+    def _correct(self) -> None:
+        crushed = self.correction.run(self.solver.order)
+        while crushed != consts.NONE:
+            self._pin(crushed)
+            crushed = self.correction.run(self.solver.order)
 
     def _settle(self) -> bool:
         """Find motions that strike nothing too soon. False if the round has to start again."""
