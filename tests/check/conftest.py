@@ -9,7 +9,7 @@ def save(tmp_path):
 
     def save(text, name="level.txt"):
         path = tmp_path / name
-        path.write_text(textwrap.dedent(text).removeprefix("\n"))
+        path.write_text(textwrap.dedent(text).removeprefix("\n"), newline="")
         return path
 
     return save
