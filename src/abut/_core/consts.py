@@ -18,6 +18,7 @@ INFINITY = float("inf")
 
 NONE = -1  # no slot, row, id or cell
 CLEAR = -2  # in place of a body's support: no solid needs examining for a contact with it
+UNDESCRIBED = -2  # in place of the row of tiles of a stay that nobody has asked about
 MAX_PAIRS = 8388608  # of bodies close enough to touch, in one step
 
 # The types of a column.
@@ -104,6 +105,7 @@ PAIR_COST = 3  # sorting and examining a pair, in tests of two bounds
 REBUILD_COST = 8  # likewise, inserting a body in a grid
 TICKS = 16384  # what a prediction divides its horizon into
 
+MANY_GROUPS = 16  # from here on, those that mostly detect each other share their grids
 BATCH = 128  # bodies whose neighbours are listed at a time
 ROW_MASK = 2147483647  # what is kept of a row of cells: far more than one search crosses
 SEARCHES_TO_SORT = 4  # a grid that is searched less often is cheaper to scan

@@ -439,10 +439,10 @@ class Scene:
         self.enter()
         try:
             slot = self.bodies.find(body_id)
-            self.engine.events.describe_all()
+            self.engine.index.wake_by_cells(slot, first, end)
+            self.engine.events.describe_near(slot, self.engine.index.found)
             for index in range(first, end):
                 self.engine.shapes.edit_layer(self.bodies.outline[slot], index, kind)
-            self.engine.index.wake_by_cells(slot, first, end)
         finally:
             self.leave()
 

@@ -115,3 +115,37 @@ def test_an_edit_of_tiles_wakes_all_that_it_concerns(seed):
         a, b = rested.step(), woken.step()
         assert (len(a.begin), len(a.end)) == (len(b.begin), len(b.end))
         assert rested.digest() == woken.digest()
+
+
+@pytest.mark.parametrize("steps", range(1, 40))
+def test_a_tile_put_on_a_body_begins_even_as_that_falls_asleep(steps):
+    world = abut.World()
+    world.rules.detect("plant", "ground")
+    tiles = abut.Tiles(["   "], 16)
+    world.add(tiles, "ground")
+    for _ in range(40):
+        world.step()
+    world.add((20, 4, 8, 8), "plant")
+    for _ in range(steps):
+        world.step()
+    tiles[1, 0] = "#"
+    assert len(world.step().begin) == 1
+
+
+def test_events_that_are_read_after_an_edit_tell_how_things_were():
+    found = []
+    for edits in [], [(0, 1), (1, 1), (4, 1), (3, 0)]:
+        world = abut.World(dt=1)
+        world.rules.block("coin", by="ground")
+        tiles = abut.Tiles(["      ", "######"], 16)
+        world.add(tiles, "ground")
+        coins = [world.add((16 * i + 12, 8, 8, 8), "coin", gravity=1) for i in range(5)]
+        for _ in range(40):
+            world.step()
+        coins[4].vy = -4
+        events = world.step()
+        for cell in edits:
+            tiles[cell] = " " if tiles[cell] == "#" else "#"
+        found.append([(c.point, c.normal, c.cell) for c in [*events.end, *events.stay]])
+    assert found[0] == found[1]
+    assert len(found[0]) == 5

@@ -64,10 +64,32 @@ def test_families_on_one_spot_meet_all_but_their_own(seed):
     dice = Dice(seed, on_grid=False)
     world = abut.World()
     world.rules.detect("part", "part")
+    world.rules.detect("part", "plate")
     roots = [world.add((*dice.pair(6), 8, 8), "part") for _ in range(3)]
     family = {root: root for root in roots}
-    for _ in range(90):
-        parent = dice.choice([roots[0]] * 12 + [*roots, None])
-        body = world.add((*dice.pair(6), 8, 8), "part", parent=parent)
+    for _ in range(200):
+        parent = dice.choice([roots[0]] * 60 + [*roots, None])
+        size, group = dice.choice([(8, "part"), (0.5, "part"), (8, "plate")])
+        body = world.add((*dice.pair(6), size, size), group, parent=parent)
         family[body] = parent or body
-    assert contacts(world.step()) == touching(family, lambda a, b: family[a] is not family[b])
+
+    def meet(a, b):
+        return family[a] is not family[b] and "part" in (a.group, b.group)
+
+    assert contacts(world.step()) == touching(family, meet)
+
+
+@seeded(0.05)
+def test_many_groups_that_mostly_detect_each_other_keep_their_own_rules(seed):
+    dice = Dice(seed, on_grid=False)
+    world = abut.World()
+    groups = [f"team {number:02}" for number in range(24)]
+    pairs = {pair for pair in combinations_with_replacement(groups, 2) if dice.random() < 0.6}
+    for pair in pairs:
+        world.rules.detect(*pair)
+    for _ in range(80):
+        shape = (*dice.pair(30), *[dice.choice([1, 8])] * 2)
+        world.add(shape, dice.choice(groups), velocity=dice.choice([(0, 0), (1e-9, 0)]))
+    wanted = touching(world.bodies(), lambda a, b: tuple(sorted([a.group, b.group])) in pairs)
+    for _ in range(12):
+        assert contacts(world.step()) == wanted

@@ -13,7 +13,7 @@ cdef class EventLog:
     cdef readonly Records ends, begins, stays, found
     cdef readonly IntList staying, resting, cancelled, order, spare
     cdef readonly Sorter sorter
-    cdef bint stays_listed, described, any_muted
+    cdef bint stays_listed, described, any_muted, ends_described
     cdef long long phase, row, listener
 
     cdef void clear(self) noexcept nogil
@@ -26,9 +26,14 @@ cdef class EventLog:
     cdef void _finish_sort(self, IntList order, long long first, long long end) noexcept nogil
     cdef void list_stays(self)
     cdef Records of_phase(self, long long phase)
+    @cython.locals(done=bint)
     cdef void describe(self, Records events, long long row) noexcept nogil
     cdef void describe_all(self)
+    cdef void describe_near(self, long long layer, IntList near)
+    cdef void _describe_ends(self) noexcept nogil
     cdef void cancel(self, Records events, long long row) noexcept nogil
 
 
+@cython.locals(low=cython.longlong)
+cdef long long first_from(Records events, long long key) noexcept nogil
 cdef void drop_cancelled(Records events) noexcept nogil

@@ -26,7 +26,7 @@ class EventLog:
         self.spare = IntList()
         self.sorter = sorter
         self.stays_listed = True
-        self.described = True
+        self.described = self.ends_described = True
         self.any_muted = False
         # The next event to deliver, and the next of its listeners.
         self.phase = consts.DELIVERED
@@ -35,7 +35,7 @@ class EventLog:
     def clear(self) -> None:
         self.ends.count = self.begins.count = self.stays.count = 0
         self.found.count = self.staying.count = self.cancelled.count = 0
-        self.stays_listed = self.described = self.any_muted = False
+        self.stays_listed = self.described = self.ends_described = self.any_muted = False
         self.phase = consts.END
         self.row = self.listener = 0
 
@@ -105,6 +105,7 @@ class EventLog:
         for row in range(self.spare.count):
             self.stays.key[row] = self.spare.at[row]
             self.stays.time[row] = 1.0
+            self.stays.row[row] = consts.UNDESCRIBED
         self.stays_listed = True
 
     def of_phase(self, phase: int) -> Records:
@@ -116,7 +117,10 @@ class EventLog:
     def describe(self, events: Records, row: int) -> None:
         """Make sure of an event's normal, point and cell."""
         key = events.key[row]
-        if not self.described and events is not self.begins and key != consts.NONE:
+        if self.described or events is self.begins or key == consts.NONE:
+            return
+        done = self.ends_described if events is self.ends else events.row[row] != consts.UNDESCRIBED
+        if not done:
             self.toi.describe(pair_key.first(key), pair_key.second(key), events, row)
 
     def describe_all(self) -> None:
@@ -124,16 +128,45 @@ class EventLog:
         if self.described:
             return
         self.list_stays()
-        for row in range(self.ends.count):
-            self.describe(self.ends, row)
+        self._describe_ends()
         for row in range(self.stays.count):
             self.describe(self.stays, row)
         self.described = True
+
+    def describe_near(self, layer: int, near: IntList) -> None:
+        """As `describe_all`, before an edit of tiles that only some bodies are near."""
+        if self.phase == consts.STAY:  # some may be cancelled, and so out of order
+            self.describe_all()
+        self._describe_ends()
+        for i in range(0 if self.described else near.count):
+            self.list_stays()
+            key = pair_key.pack(min(layer, near.at[i]), max(layer, near.at[i]), 0, 0)
+            row = first_from(self.stays, key)
+            if row < self.stays.count:
+                self.describe(self.stays, row)
+
+    def _describe_ends(self) -> None:
+        for row in range(0 if self.ends_described else self.ends.count):
+            self.describe(self.ends, row)
+        self.ends_described = True
 
     def cancel(self, events: Records, row: int) -> None:
         if events is self.begins:
             self.cancelled.push(events.key[row])
         events.key[row] = consts.NONE
+
+
+def first_from(events: Records, key: int) -> int:
+    """Of rows in key order, the first that is not below a key."""
+    low = 0
+    high = events.count
+    while low < high:
+        middle = (low + high) >> 1
+        if events.key[middle] < key:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def drop_cancelled(events: Records) -> None:

@@ -5,6 +5,7 @@ from abut._core.spatial.hash_grid cimport GridSet
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key, sorting
 from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.memory cimport ints
 from abut._core.storage.sorting cimport Sorter
 from abut._core.storage.table cimport IntList, Table
@@ -13,7 +14,7 @@ from abut._core.storage.table cimport IntList, Table
 @cython.final
 cdef class Broadphase(Table):
     cdef readonly SpatialIndex index
-    cdef readonly IntList pairs, strangers
+    cdef readonly IntList pairs, strangers, near
     cdef readonly SweptAABB region
     cdef readonly Sorter sorter
     cdef ints mine, theirs
@@ -47,6 +48,11 @@ cdef class Broadphase(Table):
     cdef void _join(
         self, GridSet source, long long grid, GridSet target, long long target_grid
     ) noexcept nogil
+    @cython.locals(strangers=cython.longlong)
+    cdef void _join_family(
+        self, GridSet source, long long first, long long end, GridSet target, long long grid
+    ) noexcept nogil
+    cdef void _cover_all(self, GridSet source, long long first, long long end) noexcept nogil
     cdef void _cover_path(self, Bodies bodies, long long slot) noexcept nogil
     cdef void _join_within(
         self, GridSet grid_set, long long grid, long long first, long long end
@@ -76,8 +82,11 @@ cdef class Broadphase(Table):
     cdef bint _find_strangers(self, GridSet grid_set, Bodies bodies) noexcept nogil
 
 
+@cython.locals(kept=cython.longlong)
+cdef void drop_ignored(IntList keys, FilterMatrix matrix) noexcept nogil
 @cython.locals(kept=cython.longlong, last=cython.longlong)
 cdef void drop_repeats(IntList keys) noexcept nogil
+cdef long long count_relatives(GridSet grid_set, long long first, long long end) noexcept nogil
 cdef long long next_unclear(GridSet grid_set, long long entry, long long end) noexcept nogil
 cdef bint may_touch(Bodies bodies, long long a, long long b) noexcept nogil
 cdef bint bounds_meet(Bodies bodies, long long slot, long long other) noexcept nogil

@@ -8,6 +8,7 @@ from abut._core.spatial.hash_grid import GridSet
 from abut._core.spatial.spatial_index import SpatialIndex
 from abut._core.storage import pair_key, sorting
 from abut._core.storage.bodies import Bodies
+from abut._core.storage.filter_matrix import FilterMatrix
 from abut._core.storage.table import IntList, Table
 
 
@@ -23,6 +24,7 @@ class Broadphase(Table):
         self.sorter = index.sorter
         self.grid = 0  # that is being paired with itself
         self.strangers = IntList()  # for each of its entries, the next of another family
+        self.near = IntList()  # to a family
         self.work = 0  # of the last search for pairs, in tests of two bounds
         self.budget = consts.FOREVER
         self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
@@ -64,8 +66,9 @@ class Broadphase(Table):
 
     def _look_up(self, slot: int, target: GridSet) -> None:
         self._cover_path(target.bodies, slot)
+        kin = self.index.matrix.kin[target.bodies.group[slot]]
         for grid in range(target.grids.count):
-            if self.index.matrix.rule(target.bodies.group[slot], target.grids.group[grid]):
+            if self.index.matrix.kins_meet(kin, target.grids.group[grid]):
                 target.search(grid, self.region, self.pairs, slot << self.bits)
 
     def _start(self, budget: float) -> None:
@@ -80,6 +83,8 @@ class Broadphase(Table):
         self._order_pairs(self.pairs, self.bits)
         self.sorter.sort(self.pairs)
         self._make_keys(self.index.bodies, self.pairs, self.bits)
+        if self.index.matrix.has_minglers:
+            drop_ignored(self.pairs, self.index.matrix)
         return True
 
     def _goes_on(self) -> bool:
@@ -108,7 +113,7 @@ class Broadphase(Table):
     def _join_each(self, grid_set: GridSet, first_half: int, end_half: int) -> None:
         for grid in range(grid_set.grids.count):
             group = grid_set.grids.group[grid]
-            if self.index.matrix.rule(group, group):
+            if self.index.matrix.kins_meet(group, group):
                 first = grid_set.grids.first[grid] + grid_set.grids.size[grid] * first_half // 2
                 end = grid_set.grids.first[grid] + grid_set.grids.size[grid] * end_half // 2
                 self._join_within(grid_set, grid, first, end)
@@ -123,7 +128,7 @@ class Broadphase(Table):
 
     def _join_with_set(self, grid_set: GridSet, grid: int, other: GridSet, first: int) -> None:
         for other_grid in range(first, other.grids.count):
-            if not self.index.matrix.rule(
+            if not self.index.matrix.kins_meet(
                 grid_set.grids.group[grid], other.grids.group[other_grid]
             ):
                 continue
@@ -161,10 +166,46 @@ class Broadphase(Table):
         entry = next_unclear(source, first, end) if blocked else first
         while entry < end:
             slot = source.entries.slot[entry]
-            if source.bodies.home[slot] == source.home and self._goes_on():
+            relatives = count_relatives(source, entry, end)
+            if relatives > 16:
+                self._join_family(source, entry, entry + relatives, target, target_grid)
+                entry += relatives - 1
+            elif source.bodies.home[slot] == source.home and self._goes_on():
                 self._cover_path(source.bodies, slot)
                 target.search(target_grid, self.region, self.pairs, slot << self.bits)
             entry = next_unclear(source, entry + 1, end) if blocked else entry + 1
+
+    def _join_family(
+        self, source: GridSet, first: int, end: int, target: GridSet, grid: int
+    ) -> None:
+        """One search for many children, each of which might otherwise find all the others."""
+        self._cover_all(source, first, end)
+        self.near.count = strangers = 0
+        target.search(grid, self.region, self.near, 0)
+        root = source.bodies.root[source.entries.slot[first]]
+        for i in range(self.near.count):
+            other = self.near.at[strangers] = self.near.at[i]
+            strangers += source.bodies.root[other] != root
+        if (end - first - 1) * strangers > 2 * self.near.count:
+            self._join_family(source, first, (first + end) >> 1, target, grid)
+            self._join_family(source, (first + end) >> 1, end, target, grid)
+            return
+        for entry in range(first, end):
+            slot = source.entries.slot[entry]
+            for i in range(strangers if source.bodies.home[slot] == source.home else 0):
+                if bounds_meet(source.bodies, slot, self.near.at[i]):
+                    self.pairs.push(slot << self.bits | self.near.at[i])
+
+    def _cover_all(self, source: GridSet, first: int, end: int) -> None:
+        left = top = consts.FOREVER
+        right = bottom = -consts.FOREVER
+        for entry in range(first, end):
+            box = 4 * source.entries.slot[entry]
+            left = min(left, source.bodies.bounds[box + consts.LEFT])
+            top = min(top, source.bodies.bounds[box + consts.TOP])
+            right = max(right, source.bodies.bounds[box + consts.RIGHT])
+            bottom = max(bottom, source.bodies.bounds[box + consts.BOTTOM])
+        self.region.set(left, top, right, bottom, 0.0, 0.0)
 
     def _cover_path(self, bodies: Bodies, slot: int) -> None:
         """A fast body's bounds are mostly empty, so take only the corridor that it flew along."""
@@ -301,6 +342,14 @@ class Broadphase(Table):
         return True
 
 
+def drop_ignored(keys: IntList, matrix: FilterMatrix) -> None:
+    kept = 0
+    for i in range(keys.count):
+        key = keys.at[kept] = keys.at[i]
+        kept += matrix.rule(pair_key.first_group(key), pair_key.second_group(key)) != 0
+    keys.count = kept
+
+
 def drop_repeats(keys: IntList) -> None:
     """And the pairs of a body with itself."""
     kept = 0
@@ -311,6 +360,17 @@ def drop_repeats(keys: IntList) -> None:
         kept += key != last and pair_key.first(key) != pair_key.second(key)
         last = key
     keys.count = kept
+
+
+def count_relatives(grid_set: GridSet, first: int, end: int) -> int:
+    """How many entries in a row are children of one root, or else 1."""
+    slot = grid_set.entries.slot[first]
+    entry = first + 1
+    if grid_set.bodies.flags[slot] & consts.CHILD:
+        root = grid_set.bodies.root[slot]
+        while entry < end and grid_set.bodies.root[grid_set.entries.slot[entry]] == root:
+            entry += 1
+    return entry - first
 
 
 def next_unclear(grid_set: GridSet, entry: int, end: int) -> int:

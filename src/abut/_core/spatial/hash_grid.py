@@ -1,6 +1,6 @@
 """A hierarchical spatial hash: one grid for each group and class of size, built by counting sort.
 
-Groups with the same rules count as one, their kin.
+Groups with much the same rules count as one, their kin.
 
 A grid's cells are sized by its largest body, and a body is filed under the cell of its top left
 corner. Cells share a table of buckets, wrapping around, so neither the size of the scene nor a
@@ -195,7 +195,7 @@ class GridSet:
         A search pays about four bodies' worth for each row, and nothing for each column.
         """
         group = self.grids.group[grid]
-        if self.home == consts.STILL or not self.matrix.rule(group, group):
+        if self.home == consts.STILL or not self.matrix.kins_meet(group, group):
             columns, rows = self._extent(grid)
             to_a_cell = self.grids.size[grid] / (columns * rows)
             down = max(0.3, min(math.sqrt(0.25 * to_a_cell), 3.0))

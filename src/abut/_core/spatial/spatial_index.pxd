@@ -33,8 +33,9 @@ cdef class SpatialIndex:
     cdef void wake(self, long long slot) noexcept nogil
     cdef void _wake_neighbours(self, long long slot) noexcept nogil
     cdef void wake_sleepers_around(self, long long solid) noexcept nogil
+    @cython.locals(kept=cython.longlong)
     cdef void wake_by_cells(self, long long layer, long long first, long long end) noexcept nogil
-    cdef void _wake_still(self, long long group, long long rules) noexcept nogil
+    cdef void _keep_awake(self, long long slot) noexcept nogil
     cdef void place(self, long long slot) noexcept nogil
     cdef void wake_all(self) noexcept nogil
     cdef void reset(self) noexcept nogil

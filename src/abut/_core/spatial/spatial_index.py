@@ -103,7 +103,7 @@ class SpatialIndex:
                 self.wake_sleepers_around(slot)
 
     def wake_by_cells(self, layer: int, first: int, end: int) -> None:
-        """After an edit of some tiles in one row. The layer sleeps on, with its other contacts."""
+        """For an edit of tiles in one row, wake those near it, and list them in `found`."""
         shape = self.bodies.outline[layer]
         row = first // self.shapes.column_count[shape]
         column = first % self.shapes.column_count[shape]
@@ -112,19 +112,30 @@ class SpatialIndex:
         top = self.bodies.y0[layer] + row * self.shapes.cell_h[shape] - pad
         right = left + (end - first) * self.shapes.cell_w[shape] + 2.0 * pad
         self.around.set(left, top, right, top + self.shapes.cell_h[shape] + 2.0 * pad, 0.0, 0.0)
-        self._wake_still(self.bodies.group[layer], consts.NONE)
+        self.search(self.around, self.any_group, consts.NONE)
         self.bodies.note_edit(layer)
-        self.solids_changed |= self.matrix.solid[self.bodies.group[layer]] != 0
+        kept = 0
+        for i in range(self.found.count):
+            slot = self.found.at[kept] = self.found.at[i]
+            kept += slot != layer
+            if slot != layer and self.matrix.rule(
+                self.bodies.group[slot], self.bodies.group[layer]
+            ):
+                self._keep_awake(slot)
+        self.found.count = kept
+
+    def _keep_awake(self, slot: int) -> None:
+        """Through the next step. A coasting body's contacts with tiles are examined anyway."""
+        if self.bodies.home[slot] != consts.COASTING:
+            self.bodies.flags[slot] = self.bodies.flags[slot] & ~consts.AT_REST | consts.DIRTY
+        if self.bodies.home[slot] == consts.STILL:
+            self.loosen(slot)
 
     def wake_sleepers_around(self, solid: int) -> None:
         self._set_around(solid, consts.MARGIN)
-        self._wake_still(self.bodies.group[solid], consts.BLOCK)
-
-    def _wake_still(self, group: int, rules: int) -> None:
-        """Those in `around` whose rule toward a group has any of some bits."""
         self.scratch.count = 0
         for grid in range(self.still.grids.count):
-            if self.matrix.rule(self.still.grids.group[grid], group) & rules:
+            if self.matrix.blocks(self.still.grids.group[grid], self.bodies.group[solid]):
                 self.still.search(grid, self.around, self.scratch, 0)
         for i in range(self.scratch.count):
             self.bodies.set_flag(self.scratch.at[i], consts.AT_REST, False)

@@ -12,6 +12,7 @@ class Pairs(Table):
     def declare(self) -> None:
         self.rule = self.int_column("rule")
         self.bounce = self.real_column("bounce")
+        self.meets = self.int_column("meets")  # of two kins: some of their groups have a rule
 
 
 class FilterMatrix(Table):
@@ -23,6 +24,7 @@ class FilterMatrix(Table):
         self.changed = False  # since the index last heard of it
         self.ranked = True
         self.has_kin = False  # whether any two groups share their grids
+        self.has_minglers = False
 
     def declare(self) -> None:
         self.blockable = self.int_column("blockable")  # something is solid to it
@@ -31,14 +33,15 @@ class FilterMatrix(Table):
         self.soft = self.int_column("soft")  # it separates from some group
         self.stops = self.int_column("stops")  # something stops it dead
         self.rank = self.int_column("rank")  # groups of a lower rank move first
-        self.kin = self.int_column("kin")  # the first with the same rules, as of the last step
+        self.kin = self.int_column("kin")  # the first that is alike, as of the last step
+        self.mingles = self.int_column("mingles")  # it is one of many that detect many
 
     def add_group(self) -> int:
         group = self.count
         self.require(group + 1)
         self.pairs.require((group + 1) * (group + 1))
         for pair in range(group * group, (group + 1) * (group + 1)):
-            self.pairs.rule[pair] = 0
+            self.pairs.rule[pair] = self.pairs.meets[pair] = 0
             self.pairs.bounce[pair] = 0.0
         self.blockable[group] = self.solid[group] = self.mutual[group] = self.rank[group] = 0
         self.stops[group] = self.soft[group] = 0
@@ -50,6 +53,9 @@ class FilterMatrix(Table):
 
     def blocks(self, group: int, by: int) -> bool:
         return self.rule(group, by) & consts.BLOCK != 0
+
+    def kins_meet(self, kin: int, other: int) -> bool:
+        return self.pairs.meets[pair_row(kin, other)] != 0
 
     def bounce(self, group: int, by: int) -> float:
         return self.pairs.bounce[pair_row(group, by)]
@@ -91,7 +97,8 @@ class FilterMatrix(Table):
             self.mutual[group] |= self.blocks(group, other) and self.blocks(other, group)
 
     def update_kin(self) -> None:
-        """Groups with the same rules share grids, or each pair of groups would need a join."""
+        """Groups that are alike share grids, or each pair of groups would need a join."""
+        self._find_minglers()
         self.has_kin = False
         for group in range(self.count):
             first = 0
@@ -99,15 +106,35 @@ class FilterMatrix(Table):
                 first += 1
             self.kin[group] = first
             self.has_kin |= first < group
+        for pair in range(self.count * self.count):
+            self.pairs.meets[pair] = 0
+        for group in range(self.count):
+            for other in range(self.count):
+                if self.rule(group, other):
+                    self.pairs.meets[pair_row(self.kin[group], self.kin[other])] = 1
+
+    def _find_minglers(self) -> None:
+        """Among these, it is cheaper to find all pairs and then drop the ones with no rule."""
+        minglers = 0
+        for group in range(self.count):
+            detected = 0
+            for other in range(self.count):
+                detected += self.rule(group, other) == consts.DETECT
+            self.mingles[group] = 2 * detected >= max(consts.MANY_GROUPS, self.count // 2)
+            minglers += self.mingles[group]
+        self.has_minglers = minglers >= consts.MANY_GROUPS
 
     def _are_alike(self, a: int, b: int) -> bool:
         """Groups with no rule at all are kept apart, since they are only there for queries."""
+        mingle = self.has_minglers and self.mingles[a] and self.mingles[b]
+        least = consts.DETECT if mingle else 0
         rules = 0
         for other in range(self.count):
-            rule = self.rule(a, other)
-            if rule != self.rule(b, other) or self.rule(other, a) != self.rule(other, b):
+            if self.rule(a, other) | least != self.rule(b, other) | least:
                 return False
-            rules |= rule
+            if self.rule(other, a) | least != self.rule(other, b) | least:
+                return False
+            rules |= self.rule(a, other)
         return rules != 0
 
     def update_ranks(self) -> None:
