@@ -214,3 +214,10 @@ def test_a_shape_from_over_the_edge_is_refused_or_can_be_stored():
     with suppress(ValueError):
         world.add(body.shape, "a")
     World().restore(world.snapshot())
+
+
+def test_a_ray_along_the_longest_flight_of_a_layer_comes_to_an_end():
+    world = World(dt=1)
+    layer = world.add(Tiles(["#"], 1), "ship", velocity=(EDGE / 2, 0))
+    world.step()
+    assert world.raycast((0, 0.5), (EDGE, 0.5)).body is layer

@@ -155,6 +155,7 @@ class Queries:
         shape = self.bodies.outline[slot]
         across = self.index.shapes.cell_w[shape] * abs(self.pace_x)
         stride = 4.0 * min(across, self.index.shapes.cell_h[shape] * abs(self.pace_y))
+        stride = max(stride, 0.001)  # the bounds of a layer can be far larger than it is
         time, leave = self._span(slot)
         time = max(time, 0.0)
         while time <= min(leave, self.hits.time[first] if self.hits.count > first else 1.0):
