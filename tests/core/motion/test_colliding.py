@@ -132,3 +132,22 @@ def deep_inside(world, body):
     if isinstance(body.shape, Circle):
         core = Circle(*body.center, body.shape.radius - 1e-5)
     return [other for other in world.query(core) if other is not body]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bounce", [0, 0.5])
+@pytest.mark.parametrize("max_slope", [0, 50])
+def test_a_pit_of_balls_settles(bounce, max_slope):
+    world = World()
+    world.rules.block("ball", by="pit", bounce=bounce)
+    world.rules.collide("ball", "ball", bounce=bounce)
+    for side in range(6):
+        world.add((-40, 60, 80, 10), "pit", pivot=(0, 0), angle=60 * side)
+    centers = [(-40 + 16 * (i % 6) + i // 6 % 2, 20 - 16 * (i // 6)) for i in range(24)]
+    balls = world.bulk.add_circles(centers, 7, "ball", gravity=700)
+    world.bulk.set(balls, "max_slope", max_slope)
+    for _ in range(240):
+        before = world.bulk.get(balls, "center")
+        world.step()
+    assert abs(world.bulk.get(balls, "center") - before).max() < 0.2
+    assert abs(world.bulk.get(balls, "velocity")).max() <= 4 * 700 * world.dt

@@ -42,6 +42,7 @@ class Correction:
             return consts.NONE
         for i in range(self.island.pairs.count):
             self._add_pair(self.members, self.island.pairs.at[i])
+        self.projection.work = 0
         solved = self.projection.solve(self.members, consts.CREEP, 0.25 * consts.EPS)
         if not solved or self.shifts.largest(order) > consts.SQUIRT * wanted + consts.SKIN:
             row = self.projection.culprit()

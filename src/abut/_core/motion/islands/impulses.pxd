@@ -44,7 +44,6 @@ cdef class Impulses:
     cdef bint _is_resting(self, long long row) noexcept nogil
     @cython.locals(stopped=bint)
     cdef void slide(self, Members members, Rows rows, long long m) noexcept nogil
-    @cython.locals(gives_way=bint, is_floor=bint, blocks=bint)
     cdef bint _takes_speed(self, Members members, Rows rows, long long row) noexcept nogil
     cdef void record(self, long long row, bint again) noexcept nogil
     cdef void _record_member(self, Members members, Rows rows, long long row) noexcept nogil

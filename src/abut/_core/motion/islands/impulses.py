@@ -196,18 +196,19 @@ class Impulses:
             members.vy[m] = self.planes.y
 
     def _takes_speed(self, members: Members, rows: Rows, row: int) -> bool:
-        """A pusher keeps its velocity while the push gives way."""
+        """A pusher keeps its velocity while the push gives way.
+
+        Of two that collide, only those in a pile lose any, since impulses alone cannot
+        pass all of its weight down to the ground.
+        """
         m = rows.member[row]
-        gives_way = (
-            rows.rule[row] & consts.PUSH != 0 and self._retreat(members, rows, row) > consts.EPS
-        )
-        is_floor = members.grounded[m] != 0 and self.contacts.is_floor(row)
-        blocks = rows.rule[row] & (consts.BLOCK | consts.COLLIDE) == consts.BLOCK
-        return (
-            blocks
-            and not (gives_way or is_floor)
-            and motions.slack(members, rows, row) <= consts.EPS
-        )
+        if not rows.rule[row] & consts.BLOCK or motions.slack(members, rows, row) > consts.EPS:
+            return False
+        if members.grounded[m] and self.contacts.is_floor(row):
+            return False
+        if rows.rule[row] & consts.COLLIDE:
+            return motions.is_piled(members, rows, row) and rows.bias[row] == 0.0
+        return not rows.rule[row] & consts.PUSH or self._retreat(members, rows, row) <= consts.EPS
 
     # Hits
 

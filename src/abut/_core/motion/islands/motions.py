@@ -26,3 +26,11 @@ def slack(members: Members, rows: Rows, row: int) -> float:
         return along(rows, row, members.dx[m], members.dy[m]) - rows.bias[row]
     dx = members.dx[m] - members.dx[other]
     return along(rows, row, dx, members.dy[m] - members.dy[other]) - rows.bias[row]
+
+
+def is_piled(members: Members, rows: Rows, row: int) -> bool:
+    """Whether a member that falls collides with another, and not side by side on a floor."""
+    m = rows.member[row]
+    if not rows.rule[row] & consts.COLLIDE or members.pull[m] <= 0.0:
+        return False
+    return not (members.grounded[m] and members.grounded[rows.other[row]])

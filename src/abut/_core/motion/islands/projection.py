@@ -55,7 +55,6 @@ class Projection(Table):
         if not (self.reserve(self.rows.count) and self.pressed.reserve(self.rows.count)):
             return False
         self._prepare(members, self.rows, self.unknowns)
-        self.work = 0
         while self.work < consts.MAX_SOLVER_WORK:
             self._relax(self.rows, self.unknowns)
             solvable = self._refine(self.rows, self.unknowns, precision)

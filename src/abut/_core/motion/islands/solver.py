@@ -29,6 +29,7 @@ class Solver:
         self.order = IntList()  # supports before their riders
         self.queue = IntList()
         self.precision = 0.0  # rounding, at the speeds of this round
+        self.push_work = 0  # in this step
         self.culprit = consts.NONE  # the row of the solid that crushes
 
     def solve(self) -> bool:
@@ -78,6 +79,7 @@ class Solver:
         self.culprit = consts.NONE
         if fastest > 0.0:
             self._pass_on(members, rows, unknowns)
+            self.projection.work = 0
             solved = self.projection.solve(members, self.precision, self._tolerance())
             if not solved or unknowns.largest(self.order) > consts.SQUIRT * fastest:
                 self.culprit = self.projection.culprit()
@@ -154,9 +156,13 @@ class Solver:
     # Pushers
 
     def _push(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
+        """In a pile, collisions are left to impulses: its redundant contacts would stall this."""
         fastest = 0.0
+        left_out = 0
         for row in range(rows.count):
-            if rows.rule[row] & consts.PUSH:
+            left_out |= consts.COLLIDE if motions.is_piled(members, rows, row) else 0
+        for row in range(rows.count):
+            if rows.rule[row] & consts.PUSH and not rows.rule[row] & left_out:
                 m = rows.member[row]
                 fastest = max(
                     fastest,
@@ -169,7 +175,10 @@ class Solver:
         for attempt in range(2):
             for i in range(self.order.count):
                 self._want_to_push(members, rows, unknowns, self.order.at[i], attempt > 0)
-            if self.projection.solve(members, self.precision, 0.01 * self._tolerance()):
+            self.projection.work = self.push_work
+            solved = self.projection.solve(members, self.precision, 0.01 * self._tolerance())
+            self.push_work = self.projection.work
+            if solved:
                 self._adopt(members, rows, unknowns)
                 return
 

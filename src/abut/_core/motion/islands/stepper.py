@@ -40,6 +40,7 @@ class Stepper:
 
     def run(self) -> None:
         self.island.time = 0.0
+        self.solver.push_work = 0
         size = self.island.roll.count
         for i in range(size):
             self._start(self.members, self.island.roll.at[i])
