@@ -4,6 +4,7 @@ import itertools
 import math
 
 import pytest
+from hypothesis import example
 from support.random_shapes import Dice, seeded
 from support.stage import Grid
 
@@ -189,6 +190,8 @@ def test_a_body_falls_off_a_ledge_that_is_higher_than_a_step(stage):
 
 
 @seeded(1)
+@example(seed=5118)  # a slope that rises by little more than the tolerance
+@example(seed=5286)  # the same, met from a steeper one
 def test_a_walk_over_shallow_seams_keeps_its_pace_far_from_the_origin(seed):
     dice, world = Dice(seed), walled()
     far, points, y = dice.choice([-1e7, 1e7]), [], 0

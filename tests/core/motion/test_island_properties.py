@@ -3,6 +3,7 @@
 import math
 from itertools import combinations
 
+from hypothesis import example
 from support import geometry
 from support.stage import PLAIN, VIEWS
 from support.terrain import Dice, actor_outline, for_seeds, outline
@@ -99,6 +100,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 
 
 @for_seeds
+@example(3086492334)  # a walk ends just as its floor does
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

@@ -166,8 +166,8 @@ class Ground:
                 high = max(high, x)
         left = self.pair.a.x1 if nx < 0.0 else self.pair.a.x0
         right = self.pair.a.x0 if nx > 0.0 else self.pair.a.x1
-        if edge == consts.NONE and max(low - right, left - high) > consts.PROBE:
-            return 0.0  # level with the top, but not there yet
+        if edge == consts.NONE and self.pair.a.y1 - self.pair.b.y0 > consts.EPS:
+            return 0.0  # all but level with the top, which is still up a slope
         return (high - left if pace > 0.0 else low - right) / pace
 
     def _is_better(self, shortfall: float, wy: float, carry: float) -> bool:

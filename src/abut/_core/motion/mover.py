@@ -372,9 +372,9 @@ class Mover:
         return reach if min(reach, 1.0) * (abs(dx) + abs(dy)) > consts.EPS else consts.FOREVER
 
     def _advance(self, span: float) -> None:
-        end = (
-            self.candidates.until if span >= self.candidates.until - self.time else self.time + span
-        )
+        end = self.time + span
+        if end >= self.candidates.until - consts.ROUNDING:
+            end = self.candidates.until
         pressed = self._start_slice() if self.candidates.turning else consts.NONE
         error = self.candidates.error
         self.path.advance(self.wx, self.wy, self.time, end)

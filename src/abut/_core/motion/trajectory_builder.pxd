@@ -19,6 +19,8 @@ cdef class TrajectoryBuilder:
     cdef void advance(self, double wx, double wy, double start, double end) noexcept nogil
     cdef void shift(self, double dx, double dy) noexcept nogil
     cdef void align(self, long long proxy, double nx, double ny) noexcept nogil
+    @cython.locals(leaves=bint)
+    cdef bint _is_short_of_tip(self, long long proxy, double ny) noexcept nogil
     cdef void align_x(self, double x, double nx) noexcept nogil
     cdef void align_y(self, double y, double ny) noexcept nogil
     cdef void rest_on(self, long long proxy, long long edge, double nx, double ny) noexcept nogil

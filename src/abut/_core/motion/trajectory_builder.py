@@ -62,10 +62,22 @@ class TrajectoryBuilder:
     def align(self, proxy: int, nx: float, ny: float) -> None:
         """Assign the coordinate of the side of a proxy that the body has reached."""
         self.sweep.proxies.load(proxy, self.other, 0.0)
+        if nx == 0.0 and self._is_short_of_tip(proxy, ny):
+            return
         if nx == 0.0:
             self.align_y(self.other.y0 if ny < 0.0 else self.other.y1, ny)
         elif ny == 0.0:
             self.align_x(self.other.x0 if nx < 0.0 else self.other.x1, nx)
+
+    def _is_short_of_tip(self, proxy: int, ny: float) -> bool:
+        """On a slope that is all but level, going to the height of its tip would leave it."""
+        if not self.other.has_vertices():
+            return False
+        lift = self.other.y0 - self.me.y1 if ny < 0.0 else self.other.y1 - self.me.y0
+        self.other.shift(0.0, -lift)
+        leaves = self.sweep.pair.distance() > 0.5 * consts.EPS
+        self.sweep.proxies.load(proxy, self.other, 0.0)
+        return leaves
 
     def align_x(self, x: float, nx: float) -> None:
         if is_rounding(x - (self.me.x1 if nx < 0.0 else self.me.x0)):
