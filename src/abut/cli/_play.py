@@ -119,7 +119,8 @@ def _summarize(game: Game) -> None:
     table = Table(f"Contacts in {game.steps:,} steps", *counts)
     for (a, b), began, ended in game.log.totals():
         table.add_row(f"{a} / {b}", f"{began:,}", f"{ended:,}")
-    Console(markup=False, highlight=False).print(table)
+    if table.rows:
+        Console(markup=False, highlight=False).print(table)
 
 
 def _record(game: Game, path: str | None) -> None:
