@@ -32,27 +32,31 @@ cdef class Platformers(Table):
     cdef void clear_news(self, long long row) noexcept nogil
     cdef void before_move(self, double dt) noexcept nogil
     cdef void after_move(self) noexcept nogil
-    cdef void _enter(self, long long slot) noexcept nogil
-    cdef void _leave(self, long long slot) noexcept nogil
-    cdef void _drive(self, long long row, long long slot, double dt, bint launched) noexcept nogil
+    cdef inline void _enter(self, long long slot) noexcept nogil
+    cdef inline void _leave(self, long long slot) noexcept nogil
+    cdef inline void _drive(
+        self, long long row, long long slot, double dt, bint launched
+    ) noexcept nogil
     cdef void _hold_off_gravity(self, long long slot, double dt, double held) noexcept nogil
     cdef bint _is_free(self, long long slot) noexcept nogil
-    cdef bint _is_grounded(self, long long slot) noexcept nogil
+    cdef inline bint _is_grounded(self, long long slot) noexcept nogil
     cdef double _drag(self, long long slot, double dt) noexcept nogil
     cdef double _before_step(self, long long slot, double vy, double dt) noexcept nogil
     @cython.locals(sideways=bint, standing=bint)
-    cdef bint _notice_velocity(self, long long row, long long slot, double dt) noexcept nogil
+    cdef inline bint _notice_velocity(self, long long row, long long slot, double dt) noexcept nogil
     cdef void _see_velocity(self, long long row, long long slot) noexcept nogil
     cdef void _let_go(self, long long row, long long slot) noexcept nogil
-    cdef void _count_time(self, long long row, long long slot, double dt) noexcept nogil
+    @cython.locals(grounded=double)
+    cdef inline void _count_time(self, long long row, long long slot, double dt) noexcept nogil
     cdef void _count_time_away(self, long long row, double dt) noexcept nogil
-    cdef double _use_hold(self, long long row, double dt) noexcept nogil
+    cdef inline double _use_hold(self, long long row, double dt) noexcept nogil
     cdef void _forget_press(self, long long row) noexcept nogil
     cdef void _spend_press(self, long long row) noexcept nogil
-    cdef void _run(self, long long row, long long slot, double dt) noexcept nogil
+    @cython.locals(grounded=double, way=cython.longlong, may_skid=bint)
+    cdef inline void _run(self, long long row, long long slot, double dt) noexcept nogil
     @cython.locals(away=bint)
     cdef bint _skids(self, long long slot) noexcept nogil
-    cdef void _cut_jump(self, long long row, long long slot) noexcept nogil
+    cdef inline void _cut_jump(self, long long row, long long slot) noexcept nogil
     @cython.locals(on_thin_floor=bint)
     cdef void _use_press(self, long long row, long long slot, double dt) noexcept nogil
     @cython.locals(left=bint)
@@ -66,8 +70,9 @@ cdef class Platformers(Table):
     @cython.locals(given=bint)
     cdef void _jump_off_wall(self, long long row, long long slot, double dt) noexcept nogil
     cdef long long _wall_side(self, long long row, long long slot) noexcept nogil
-    cdef bint _slides(self, long long row, long long slot) noexcept nogil
+    cdef inline bint _slides(self, long long row, long long slot) noexcept nogil
     cdef void _cap_slide(self, long long row, long long slot, double dt) noexcept nogil
+    cdef inline bint _may_climb(self, long long row) noexcept nogil
     cdef double _climb_pace(self, long long row) noexcept nogil
     @cython.locals(up=bint, down=bint)
     cdef void _hold_ladder(self, long long row, long long slot) noexcept nogil
@@ -77,8 +82,10 @@ cdef class Platformers(Table):
     cdef void _climb(self, long long row, long long slot, double dt) noexcept nogil
     cdef void _ride_ladder(self, long long row, long long slot) noexcept nogil
     cdef void _set_drift(self, long long slot, double x, double y) noexcept nogil
-    cdef void _land(self, long long row, long long slot) noexcept nogil
-    cdef long long _state(self, long long row, long long slot) noexcept nogil
+    @cython.locals(is_amid=bint)
+    cdef inline void _land(self, long long row, long long slot) noexcept nogil
+    @cython.locals(on_floor=cython.longlong, in_air=cython.longlong)
+    cdef inline long long _state(self, long long row, long long slot) noexcept nogil
 
 
 cdef double jump_gravity(double height, double time) noexcept nogil

@@ -150,11 +150,12 @@ class Platformers(Table):
     # The step
 
     def before_move(self, dt: float) -> None:
+        for row in range(self.count):  # a loop of its own can use vectors
+            self.corner_correction[row] = self.corner_option[row] * self.enabled[row]
+            self.carried[row] = 0
         for row in range(self.count):
             slot = self.slot[row]
             own_dt = kinematics.own_time(self.bodies, slot, dt)
-            self.corner_correction[row] = self.corner_option[row] * self.enabled[row]
-            self.carried[row] = 0
             self.own_max_fall[row] = self.bodies.max_fall[slot]
             if not self._is_free(slot):
                 self._count_time_away(row, own_dt)
@@ -168,13 +169,14 @@ class Platformers(Table):
 
     def after_move(self) -> None:
         for row in range(self.count):
+            self.jumped[row] = self.took_off[row]
+            self.took_off[row] = consts.NONE
+        for row in range(self.count):
             slot = self.slot[row]
             self.bodies.max_fall[slot] = self.own_max_fall[row]
             self._enter(slot)
             if self.carried[row]:
                 self._set_drift(slot, self.own_drift_x[row], self.own_drift_y[row])
-            self.jumped[row] = self.took_off[row]
-            self.took_off[row] = consts.NONE
             if self._is_free(slot):
                 if self.bodies.time_scale[slot] > 0.0:
                     self._land(row, slot)
@@ -193,11 +195,12 @@ class Platformers(Table):
     def _drive(self, row: int, slot: int, dt: float, launched: bool) -> None:
         self._count_time(row, slot, dt)
         held = self._use_hold(row, dt)
-        if not launched and held == 0.0:
+        if self._may_climb(row) and not launched and held == 0.0:
             self._hold_ladder(row, slot)
         self._run(row, slot, dt - held)
         self._cut_jump(row, slot)
-        self._use_press(row, slot, dt)
+        if self.since_press[row] != consts.FOREVER:
+            self._use_press(row, slot, dt)
         if self.climbing[row]:
             self._climb(row, slot, dt)
         elif held == 0.0 and self._slides(row, slot):
@@ -215,7 +218,8 @@ class Platformers(Table):
         return self.bodies.flags[slot] & (consts.PRESENT | consts.CHILD) == consts.PRESENT
 
     def _is_grounded(self, slot: int) -> bool:
-        return self.bodies.flags[slot] & consts.ON_FLOOR != 0 and self.bodies.vy[slot] >= 0.0
+        """In a crowd no branch on this can be predicted, so what runs in every step has none."""
+        return (self.bodies.flags[slot] & consts.ON_FLOOR != 0) & (self.bodies.vy[slot] >= 0.0)
 
     def _drag(self, slot: int, dt: float) -> float:
         return 1.0 + self.bodies.drag[slot] * dt
@@ -270,17 +274,16 @@ class Platformers(Table):
     def _count_time(self, row: int, slot: int, dt: float) -> None:
         pressed = self.buttons[row] & consts.JUMP_PRESSED
         self.since_press[row] = 0.0 if pressed else self.since_press[row] + dt
-        self.steering_lock[row] = max(0.0, self.steering_lock[row] - dt)
-        if self._is_grounded(slot):
-            self.since_floor[row] = 0.0
-            self.since_wall[row] = consts.FOREVER
-            return
-        self.since_floor[row] += dt
-        self.since_wall[row] += dt
-        side = self._wall_side(row, slot)
-        if side != 0:
-            self.since_wall[row] = 0.0
-            self.wall_side[row] = side
+        if self.steering_lock[row] != 0.0:
+            self.steering_lock[row] = max(0.0, self.steering_lock[row] - dt)
+        grounded = 1.0 * self._is_grounded(slot)
+        self.since_floor[row] = (self.since_floor[row] + dt) * (1.0 - grounded)
+        self.since_wall[row] = max(self.since_wall[row] + dt, grounded * consts.FOREVER)
+        if self.wall_jump[row] and not grounded:
+            side = self._wall_side(row, slot)
+            if side != 0:
+                self.since_wall[row] = 0.0
+                self.wall_side[row] = side
 
     def _count_time_away(self, row: int, dt: float) -> None:
         """A press, and coyote time, run out just as well while the body is out of play."""
@@ -311,15 +314,17 @@ class Platformers(Table):
     def _run(self, row: int, slot: int, dt: float) -> None:
         if self.steering_lock[row] > 0.0 or dt == 0.0:
             return
-        if self.move[row] != 0.0:
-            self.facing[row] = 1 if self.move[row] > 0.0 else -1
+        way = (self.move[row] > 0.0) - (self.move[row] < 0.0)
+        self.facing[row] = way + (1 - way * way) * self.facing[row]
         change = min(self.acceleration[row] * dt, consts.FOREVER)
         target = self.move[row] * self.run_speed[row] + self.momentum[row]
         vx = self.bodies.vx[slot]
-        if not self._is_grounded(slot):
-            change *= self.air_control[row]
-            if self._skids(slot) and (target - vx) * vx < 0.0:
-                return  # there is nothing to brake against
+        grounded = 1.0 * self._is_grounded(slot)
+        change *= max(self.air_control[row], grounded)
+        walls = self.bodies.flags[slot] & (consts.WALL_LEFT | consts.WALL_RIGHT)
+        may_skid = (walls != 0) & (vx != 0.0)
+        if may_skid and not grounded and self._skids(slot) and (target - vx) * vx < 0.0:
+            return  # there is nothing to brake against
         self.bodies.vx[slot] = kinematics.within_limit(max(vx - change, min(target, vx + change)))
 
     def _skids(self, slot: int) -> bool:
@@ -331,9 +336,8 @@ class Platformers(Table):
 
     def _cut_jump(self, row: int, slot: int) -> None:
         vy = self.bodies.vy[slot]
-        if vy >= 0.0:
-            self.jumping[row] = 0
-        elif self.jumping[row] and not self.buttons[row] & consts.JUMP_HELD:
+        self.jumping[row] = self.jumping[row] & (vy < 0.0)
+        if self.jumping[row] & (self.buttons[row] & consts.JUMP_HELD == 0):
             # Only its own share of the speed is cut: not a lift's, nor what it had anyway.
             lift = max(min(self.floor_vy[row], 0.0), vy)
             cut = lift + (vy - lift) * self.jump_cut[row]
@@ -418,6 +422,9 @@ class Platformers(Table):
     def _climb_pace(self, row: int) -> float:
         return climb_pace(self.climb_speed[row], self.run_speed[row])
 
+    def _may_climb(self, row: int) -> bool:
+        return self.ladders[row] != consts.NONE or self.climbing[row] != 0
+
     def _hold_ladder(self, row: int, slot: int) -> None:
         if self.ladders[row] == consts.NONE:
             self.climbing[row] = 0
@@ -484,7 +491,9 @@ class Platformers(Table):
     # After the move
 
     def _land(self, row: int, slot: int) -> None:
-        if self._is_grounded(slot):
+        counts = self.air_jumps_used[row] | self.jumping[row] | self.climbing[row]
+        is_amid = (counts != 0) | (abs(self.momentum[row]) + self.steering_lock[row] != 0.0)
+        if self._is_grounded(slot) & (is_amid | (self.state[row] >= consts.JUMP)):
             if consts.JUMP <= self.state[row] <= consts.WALL_SLIDE:
                 self.landed[row] = max(self.last_vy[row], 0.0)
             # The floor carries it again, so its own speed no longer has to.
@@ -494,17 +503,17 @@ class Platformers(Table):
                 )
             self.momentum[row] = self.steering_lock[row] = 0.0
             self.air_jumps_used[row] = self.jumping[row] = self.climbing[row] = 0
-        elif self.bodies.wall_side(slot) * self.momentum[row] > 0.0:
+        elif self.momentum[row] != 0.0 and self.bodies.wall_side(slot) * self.momentum[row] > 0.0:
             self.momentum[row] = 0.0
 
     def _state(self, row: int, slot: int) -> int:
         if self.climbing[row]:
             return consts.CLIMB
-        if self._is_grounded(slot):
-            return consts.RUN if self.bodies.vx[slot] != 0.0 else consts.IDLE
-        if self.enabled[row] and self.launch_hold[row] == 0.0 and self._slides(row, slot):
+        if self._slides(row, slot) and self.enabled[row] and self.launch_hold[row] == 0.0:
             return consts.WALL_SLIDE
-        return consts.JUMP if self.bodies.vy[slot] < 0.0 else consts.FALL
+        on_floor = consts.IDLE + (consts.RUN - consts.IDLE) * (self.bodies.vx[slot] != 0.0)
+        in_air = consts.FALL + (consts.JUMP - consts.FALL) * (self.bodies.vy[slot] < 0.0)
+        return in_air + (on_floor - in_air) * self._is_grounded(slot)
 
 
 def jump_gravity(height: float, time: float) -> float:
