@@ -5,7 +5,6 @@ from abut._core.contacts.time_of_impact cimport TimeOfImpact
 from abut._core.geometry cimport aabb, discs
 from abut._core.geometry.records cimport Records
 from abut._core.geometry.tile_view cimport TileView
-from abut._core.motion cimport overlap
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key, sorting
@@ -38,13 +37,13 @@ cdef class PairCache(Table):
     cdef long long _cull(
         self, Bodies bodies, IntList pairs, long long first, long long end
     ) noexcept nogil
-    @cython.locals(holds=bint, clear=bint)
+    @cython.locals(holds=bint)
     cdef inline (bint, bint) _judge(self, Bodies bodies, long long key) noexcept nogil
-    @cython.locals(least=double, most=double, x=double, y=double)
-    cdef (bint, bint) _judge_by_knots(self, Bodies bodies, long long a, long long b) noexcept nogil
     @cython.locals(moves=bint)
-    cdef bint _misses_tiles(self, Bodies bodies, long long slot, long long layer) noexcept nogil
-    cdef bint _is_clear_of(self, long long slot, long long solid) noexcept nogil
+    cdef inline bint _misses_tiles(
+        self, Bodies bodies, long long slot, long long layer
+    ) noexcept nogil
+    cdef inline bint _is_clear_of(self, long long slot, long long solid) noexcept nogil
     @cython.locals(
         touching=bint, holds=bint, lives=bint, live=cython.longlong, stays=cython.longlong
     )
@@ -61,5 +60,4 @@ cdef class PairCache(Table):
 cdef long long drop_misses(IntList pairs, long long first, long long end) noexcept nogil
 cdef bint add_if(bint wanted, Records events, long long key, double time) noexcept nogil
 cdef void expect_more(Records events, long long done, long long total) noexcept nogil
-cdef double gap_after(Bodies bodies, long long a, long long b, double dx, double dy) noexcept nogil
 cdef bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil

@@ -10,7 +10,6 @@ from abut._core.contacts.events import EventLog
 from abut._core.geometry import aabb, discs
 from abut._core.geometry.records import Records
 from abut._core.geometry.tile_view import TileView
-from abut._core.motion import overlap
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage import pair_key, sorting
 from abut._core.storage.bodies import Bodies
@@ -127,36 +126,15 @@ class PairCache(Table):
         if discs.are_plain(bodies, a, b) & self.index.fast_paths:
             return discs.judge(bodies, a, b)
         holds = (bodies.support[a] == b) | (bodies.support[b] == a)
-        clear = self._is_clear_of(a, b) or self._is_clear_of(b, a)
-        if holds or clear or not self.index.fast_paths:
-            return holds, not clear
-        if bodies.kind[a] | bodies.kind[b] > consts.CIRCLE:
-            return False, not (self._misses_tiles(bodies, a, b) or self._misses_tiles(bodies, b, a))
-        if bodies.knots[b] == 0:
-            return self._judge_by_knots(bodies, a, b)
-        return self._judge_by_knots(bodies, b, a) if bodies.knots[a] == 0 else (False, True)
-
-    def _judge_by_knots(self, bodies: Bodies, a: int, b: int) -> tuple[bool, bool]:
-        """Boxes or circles, of which `b` went straight. Along a leg, their gap is convex."""
-        least = consts.FOREVER
-        most = -consts.FOREVER
-        last_x = last_y = last_gap = 0.0
-        for i in range(max(bodies.knots[a], 2)):
-            time, x, y = self.toi.trajectories.knot(a, i)
-            x += bodies.moved_x[b] * (1.0 - time)
-            y += bodies.moved_y[b] * (1.0 - time)
-            gap = gap_after(bodies, a, b, x, y)
-            most = max(most, gap)
-            if i:
-                least = min(least, 0.5 * (gap + last_gap - abs(x - last_x) - abs(y - last_y)))
-            last_x = x
-            last_y = y
-            last_gap = gap
-        return most <= 0.25 * consts.EPS, least <= consts.PROBE
+        if holds or self._is_clear_of(a, b) or self._is_clear_of(b, a):
+            return holds, holds
+        if bodies.kind[a] == consts.TILES:
+            return False, not self._misses_tiles(bodies, b, a)
+        return False, not (bodies.kind[b] == consts.TILES and self._misses_tiles(bodies, a, b))
 
     def _misses_tiles(self, bodies: Bodies, slot: int, layer: int) -> bool:
         """Whether a box or circle went straight through empty cells of a layer that stood still."""
-        if bodies.kind[layer] != consts.TILES or bodies.kind[slot] > consts.CIRCLE:
+        if bodies.kind[slot] > consts.CIRCLE or not self.index.fast_paths:
             return False
         moves = bodies.moved_x[layer] != 0.0 or bodies.moved_y[layer] != 0.0
         if moves or bodies.knots[layer] | bodies.knots[slot]:
@@ -277,14 +255,6 @@ def expect_more(events: Records, done: int, total: int) -> None:
     """A burst of events gets all its room at once, since growing to it would take far longer."""
     if events.count > 4096 and events.count + 2 * consts.BATCH > events.capacity:
         events.reserve(events.count * total // done + 2 * consts.BATCH)
-
-
-def gap_after(bodies: Bodies, a: int, b: int, dx: float, dy: float) -> float:
-    """Between two boxes or circles, if the first is shifted."""
-    radius = 0.5 * (bodies.w[a] * bodies.kind[a] + bodies.w[b] * bodies.kind[b])  # CIRCLE is 1
-    across = max(bodies.x0[b] - bodies.x1[a] - dx, bodies.x0[a] - bodies.x1[b] + dx) + radius
-    down = max(bodies.y0[b] - bodies.y1[a] - dy, bodies.y0[a] - bodies.y1[b] + dy) + radius
-    return overlap.from_core(across, down) - radius
 
 
 def is_plain(bodies: Bodies, a: int, b: int) -> bool:
