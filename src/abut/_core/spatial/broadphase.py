@@ -69,6 +69,7 @@ class Broadphase(Table):
         kin = self.index.matrix.kin[target.bodies.group[slot]]
         for grid in range(target.grids.count):
             if self.index.matrix.kins_meet(kin, target.grids.group[grid]):
+                target.grids.searches[grid] = consts.SEARCHES_TO_SORT  # it will be sorted anyway
                 target.search(grid, self.region, self.pairs, slot << self.bits)
 
     def _start(self, budget: float) -> None:
