@@ -55,9 +55,7 @@ cdef class FlowField(Table):
     cdef void _spread(self, Links waiting, Links due, double limit) noexcept nogil
     cdef void _spread_to(self, double reach) noexcept nogil
     @cython.locals(count=cython.longlong)
-    cdef void _relax(
-        self, Links links, long long first, long long end, double x, double y, double base
-    ) noexcept nogil
+    cdef void _relax(self, Links links, long long first, long long end, double base) noexcept nogil
     @cython.locals(near=bint)
     cdef (double, double, double) _heading_in(self, long long view, double x, double y)
     cpdef (double, double, double) heading(self, double x, double y)

@@ -146,7 +146,7 @@ class FlowField(Table):
             self.cost[corner] = consts.FOREVER
         self.open.count = 0
         self.graph.link_point(self.due, self.goal_x, self.goal_y)
-        self._relax(self.due, 0, self.due.count, self.goal_x, self.goal_y, 0.0)
+        self._relax(self.due, 0, self.due.count, 0.0)
         self.frontier = consts.EPS
 
     def _spread_to(self, reach: float) -> None:
@@ -173,12 +173,9 @@ class FlowField(Table):
         due.count = taken
         self._drop_beaten(due)
         for i in range(due.count):
-            self.graph.fetch_links(due.bend[i])
-        for i in range(due.count):
+            self.graph.fetch_links(due.bend[min(i + 8, due.count - 1)])
             first, end = self.graph.links_from(due.bend[i])
-            x = self.corners.x[due.bend[i] >> 1]
-            y = self.corners.y[due.bend[i] >> 1]
-            self._relax(self.graph.links, first, end, x, y, due.length[i])
+            self._relax(self.graph.links, first, end, due.length[i])
 
     def _drop_beaten(self, due: Links) -> None:
         kept = 0
@@ -189,16 +186,13 @@ class FlowField(Table):
             native.fetch(self.graph.views.run[2 * bend])
         due.count = kept
 
-    def _relax(self, links: Links, first: int, end: int, x: float, y: float, base: float) -> None:
-        """Working a length out again is quicker than fetching it."""
+    def _relax(self, links: Links, first: int, end: int, base: float) -> None:
         count = self.open.count
         if count + end - first >= self.open.capacity and not self.open.reserve(count + end - first):
             return
         for link in range(first, end):
             bend = self.open.bend[count] = links.bend[link]
-            dx = self.corners.x[bend >> 1] - x
-            dy = self.corners.y[bend >> 1] - y
-            cost = self.open.length[count] = base + math.sqrt(dx * dx + dy * dy)
+            cost = self.open.length[count] = base + links.length[link]
             known = self.cost[bend >> 1]
             self.cost[bend >> 1] = min(cost, known)
             count += cost < known

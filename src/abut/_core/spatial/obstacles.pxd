@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts, native
-from abut._core.storage.memory cimport ints, longs, reals
+from abut._core.storage.memory cimport ints, longs, reals, shorts
 from abut._core.storage.table cimport IntList, Table
 
 
@@ -20,6 +20,7 @@ cdef class Corners(Table):
 cdef class Obstacles(Table):
     cdef reals box
     cdef ints child, sides
+    cdef shorts is_box
     cdef longs code, mask
     cdef double grain
     cdef long long root

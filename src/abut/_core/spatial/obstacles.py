@@ -72,6 +72,7 @@ class Obstacles(Table):
         self.box = self.real_column("box", 4)
         self.child = self.int_column("child", 2)  # for a leaf, NONE and its first corner
         self.sides = self.int_column("sides")
+        self.is_box = self.short_column("is_box")  # whether a leaf fills its bounds
         self.code = self.long_column("code")
         self.mask = self.long_column("mask")  # the bits of `code` that vary below it
 
@@ -84,12 +85,15 @@ class Obstacles(Table):
         self.child[2 * leaf + 1] = first = self.corners.count
         self.sides[leaf] = sides = len(points)
         self.mask[leaf] = 0
+        self.is_box[leaf] = sides == 4
         left = top = consts.FOREVER
         right = bottom = -consts.FOREVER
         for i in range(sides):
             x, y = points[i]
             end_x, end_y = points[(i + 1) % sides]
             self._add_corner(x, y, end_x - x, end_y - y, first + (i + sides - 1) % sides)
+            if x != end_x and y != end_y:
+                self.is_box[leaf] = 0
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
         self._set_box(leaf, left, top, right, bottom)
         self.code[leaf] = morton((left + right) / self.grain, (top + bottom) / self.grain)
@@ -235,8 +239,11 @@ class Obstacles(Table):
     ) -> bool:
         """As `blocks`, among a run of obstacles."""
         for i in range(first, end):
-            if self._is_crossed(leaves[i], x, y, dx, dy, -0.125 * consts.EPS):  # not just grazed
-                enter, leave = self.clip(leaves[i], x, y, dx, dy)
+            leaf = leaves[i]
+            if self._is_crossed(leaf, x, y, dx, dy, -0.125 * consts.EPS):  # not just grazed
+                if self.is_box[leaf] and self._is_crossed(leaf, x, y, dx, dy, -consts.EPS):
+                    return True
+                enter, leave = self.clip(leaf, x, y, dx, dy)
                 if enter < leave:
                     return True
         return False

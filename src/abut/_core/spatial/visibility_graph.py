@@ -107,8 +107,12 @@ class VisibilityGraph(Table):
 
     def fetch_links(self, bend: int) -> None:
         if native.FETCHES and self.views.is_known(bend):
-            native.fetch(self.links.bend[self.views.run[2 * bend]])
-            native.fetch(self.links.bend[max(self.views.run[2 * bend + 1] - 1, 0)])
+            last = max(self.views.run[2 * bend + 1] - 1, 0)
+            first = min(self.views.run[2 * bend], last)
+            native.fetch(self.links.bend[first])
+            native.fetch(self.links.bend[last])
+            native.fetch(self.links.length[first])
+            native.fetch(self.links.length[last])
 
     def _look_ahead(self, bend: int) -> None:
         x = self.corners.x[bend >> 1]
