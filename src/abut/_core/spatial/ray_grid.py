@@ -43,7 +43,7 @@ class RayGrid:
         if count < 16 or count > 8 * rays:
             return False
         w, h = right - left + 1.0, bottom - top + 1.0
-        self.scale = min(math.sqrt(2.0 * count / (w * h)), count / max(w, h))
+        self.scale = min(math.sqrt(1.3 * count / (w * h)), count / max(w, h))
         self.size = 1.0 / self.scale
         self.x = left - self.size
         self.y = top - self.size
@@ -60,7 +60,7 @@ class RayGrid:
             fullest = max(fullest, self.starts.at[cell])
             end += self.starts.at[cell]
             self.starts.at[cell] = end
-        if max(fullest, self.large.count) > 48 or not self.entries.reserve(end):
+        if max(fullest, self.large.count) > 48 or not self.entries.reserve(end + 3):
             return False
         self._file(True)
         return True
@@ -173,9 +173,14 @@ class RayGrid:
         """List the entries of a cell whose bounds are on the ray's line. Returns how many."""
         count = 0
         box = self.entries.box
-        for entry in range(self.starts.at[cell], self.starts.at[cell + 1]):
-            aside = abs((box[4 * entry] - x) * dy - (box[4 * entry + 1] - y) * dx)
-            width = box[4 * entry + 2] * abs(dy) + box[4 * entry + 3] * abs(dx)
-            self.met.at[count] = entry
-            count += (aside <= width) & (self.entries.slot[entry] != last)
-        return count
+        entry = self.starts.at[cell]
+        end = self.starts.at[cell + 1]
+        while True:
+            for _ in range(3):  # a fixed number at a time, so that the loop's end is predicted
+                aside = abs((box[4 * entry] - x) * dy - (box[4 * entry + 1] - y) * dx)
+                width = box[4 * entry + 2] * abs(dy) + box[4 * entry + 3] * abs(dx)
+                self.met.at[count] = entry
+                count += (aside <= width) & (self.entries.slot[entry] != last) & (entry < end)
+                entry += 1
+            if entry >= end:
+                return count
