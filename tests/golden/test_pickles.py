@@ -6,8 +6,10 @@ import pickle
 from pathlib import Path
 from uuid import SafeUUID
 
+import numpy
 import pytest
 from golden import make_pickles
+from numpy.lib import NumpyVersion
 
 import abut
 from abut import Box, World
@@ -19,6 +21,8 @@ FACTS = json.loads(Path(__file__).with_name("release-1.json").read_text())
 def opened(name):
     if os.name == "nt" and b"PosixPath" in PICKLES[name]:
         pytest.skip("pathlib cannot open another system's paths")
+    if b"numpy._core" in PICKLES[name] and NumpyVersion(numpy.__version__) < "1.26.1":
+        pytest.skip("this NumPy cannot open the arrays that NumPy 2 pickled")
     return pickle.loads(PICKLES[name])
 
 
