@@ -58,7 +58,7 @@ cdef class BodyAccess:
     cdef void replace_rect(self, long long slot, double x, double y, double w, double h)
     cdef void start_resizing(self, long long slot)
     cdef void resize(self, long long slot, double w, double h)
-    cdef void end_resizing(self, long long slot, bint grown)
+    cdef void end_resizing(self, long long slot, long long growth)
     @cython.locals(child=cython.longlong)
     cdef void _refit(self, long long slot)
     cdef void teleported(self, long long slot)

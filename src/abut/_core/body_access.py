@@ -262,10 +262,11 @@ class BodyAccess:
         self.bodies.h[slot] = h
         axes.leave(self.bodies, slot, down)
 
-    def end_resizing(self, slot: int, grown: bool) -> None:
+    def end_resizing(self, slot: int, growth: int) -> None:
+        """`growth` has the flags that say how it grew, if it did."""
         self.posing.turn_back(self.bodies, self.bodies.poses, slot)
-        if grown:
-            self.bodies.set_flag(slot, consts.GROWN, True)
+        if growth:
+            self.bodies.flags[slot] = self.bodies.flags[slot] & ~consts.SWOLLEN | growth
         self.bodies.set_flag(slot, consts.PINNED, False)
         self._refit(slot)
 

@@ -53,10 +53,11 @@ FOLLOWS = 2097152  # it travels along a path
 GROWN = 4194304  # resized since it was last clear of all solids
 TURNING = 8388608  # in this step or move, by itself or with its parent
 OWN_AXES = 16777216  # its numbers are in other axes than the world's, for now
+SWOLLEN = 33554432  # it has grown about its centre, not from its feet
 PRESENT = ALIVE | ENABLED
 SURFACES = ON_FLOOR | ON_CEILING | WALL_LEFT | WALL_RIGHT | THIN_FLOOR
 UNSETTLED = DROPPING | CRUSHED | GROWN  # only the mover can see to these
-STORED = (DIRTY - 1) | GROWN
+STORED = (DIRTY - 1) | GROWN | SWOLLEN
 
 # The kind of a body's shape. POLYGON and TILES have an outline, which is a row of `Shapes`.
 BOX = 0
@@ -156,6 +157,7 @@ PAIR_BUDGET = 64  # rounds that may end just because two members meet
 PASS_BUDGET = 131072  # solves in a round, before those that still strike lose their own motion
 MAX_SOLVER_WORK = 400000
 MAX_CARRIES = 4
+PARTING_PASSES = 8
 MAX_VISITS = 12
 MAX_IMPACTS = 64
 TOP_BIT = 2**62

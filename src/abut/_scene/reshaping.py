@@ -81,7 +81,7 @@ def resize(scene: Scene, slot: int, w: float, h: float) -> None:
     scene.fields.resize(slot, w, h)
     if scene.bodies.outline[slot] and (w != old_w or h != old_h):
         _fit_capsule(scene, slot, w, h)
-    scene.fields.end_resizing(slot, w > old_w or h > old_h)
+    scene.fields.end_resizing(slot, consts.GROWN if w > old_w or h > old_h else 0)
 
 
 def set_rect(scene: Scene, slot: int, x: float, y: float, w: float, h: float) -> None:
@@ -115,7 +115,7 @@ def _set_radius(scene: Scene, slot: int, radius: float) -> None:
         w = scene.bodies.w[slot]
         h = scene.bodies.h[slot]
         scene.fields.set_rect(slot, x - 0.5 * w, y - 0.5 * h, w, h)
-    scene.fields.end_resizing(slot, growth > 0.0)
+    scene.fields.end_resizing(slot, consts.GROWN | consts.SWOLLEN if growth > 0.0 else 0)
 
 
 def _capsule_of(scene: Scene, slot: int) -> Any:

@@ -48,6 +48,7 @@ def assert_apart(actors, solids):
 
 
 @for_seeds
+@example(3516473532)  # a fast box wedges a ball past a corner
 def test_in_still_terrain_none_overlaps_and_none_is_crushed(seed):
     dice, scene, stage, _, actors = crowd(seed)
     solids = [outline(shape) for shape, settings in scene.solids if "one_way" not in settings]

@@ -18,7 +18,7 @@ cdef class Depenetration(Table):
     cdef long long face, other_face
     cdef readonly Proxy whole
 
-    cdef bint find(self, double w, double h, bint grown) noexcept nogil
+    cdef bint find(self, double w, double h, long long grown) noexcept nogil
     cdef void _list_faces(self, bint overlapped) noexcept nogil
     cdef void _add_face(self, long long proxy, double nx, double ny, double depth) noexcept nogil
     cdef void _consider(

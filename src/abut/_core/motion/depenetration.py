@@ -17,7 +17,7 @@ class Depenetration(Table):
         self.pair = sweep.pair
         self.whole = Proxy()  # the body, while a part of it is swept
         self.w = self.h = 0.0
-        self.grown = False  # into what it overlaps
+        self.grown = 0  # the flags that say how it grew into what it overlaps
         # The way out, and the one or two faces that it ends on.
         self.dx = self.dy = 0.0
         self.face = self.other_face = consts.NONE
@@ -28,7 +28,7 @@ class Depenetration(Table):
         self.depth = self.real_column("depth")
         self.proxy = self.int_column("proxy")
 
-    def find(self, w: float, h: float, grown: bool) -> bool:
+    def find(self, w: float, h: float, grown: int) -> bool:
         self.grown = grown
         self.w = w + consts.EPS
         self.h = h + consts.EPS
@@ -102,13 +102,15 @@ class Depenetration(Table):
         return self.sweep.run(dx, dy, 0.0) >= 1.0
 
     def _passes_solid(self, dx: float, dy: float) -> bool:
-        """A body grows from the middle of its feet. Neither that nor its spine may cross a solid.
+        """The point that a body grew from may not cross a solid, nor may its spine above that.
 
         A sweep ignores what it starts inside, so the whole body's would not tell.
         """
         self.whole.copy(self.pair.a, 0.0, 0.0)
         left = 0.5 * (self.whole.x0 + self.whole.x1) - consts.PROBE
         feet = self.whole.y1 - 2.0 * consts.PROBE
+        if self.grown & consts.SWOLLEN:
+            feet = 0.5 * (self.whole.y0 + self.whole.y1)
         free = consts.FOREVER
         for spine in range(2):
             top = min(self.whole.y0, feet) if spine else feet

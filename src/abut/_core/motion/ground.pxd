@@ -32,6 +32,7 @@ cdef class Ground:
     cdef bint _is_exposed(self, long long proxy, long long face) noexcept nogil
     cdef bint _holds(self) noexcept nogil
     cdef double _share(self) noexcept nogil
+    @cython.locals(ends=bint)
     cdef void _consider(
         self, long long proxy, long long face, double pace
     ) noexcept nogil

@@ -130,9 +130,15 @@ class Ground:
         reach = consts.FOREVER
         if allowed != 0.0:
             reach = self._reach(face, allowed, gradient)
-        if not (self._holds() if allowed == 0.0 else reach * abs(allowed) > 0.5 * consts.EPS):
+        shortfall = abs(allowed - wanted)
+        ends = allowed != 0.0 and reach * abs(allowed) <= 0.5 * consts.EPS
+        if ends and pace == 0.0 and self.pair.a.has_vertices() and self._holds():
+            # A belt must take a tilted body past its end, or the two would hang corner to corner.
+            reach = 2.0 * consts.SKIN / abs(allowed)
+            shortfall = consts.LIMIT
+        elif ends or (allowed == 0.0 and not self._holds()):
             return
-        if self._is_better(abs(allowed - wanted), uy + allowed * gradient, ux + belt):
+        if self._is_better(shortfall, uy + allowed * gradient, ux + belt):
             self.proxy = proxy
             self.edge = self.pair.faces.edge[face]
             self.nx = nx

@@ -166,7 +166,7 @@ class Mover:
 
     def _set_crushed(self, crushed: bool) -> None:
         if not crushed:
-            self.flags &= ~(consts.CRUSHED | consts.PINNED | consts.GROWN)
+            self.flags &= ~(consts.CRUSHED | consts.PINNED | consts.GROWN | consts.SWOLLEN)
             return
         if not self.turns.flags[self.turn] & consts.CRUSHED:
             self.flags |= consts.NEWLY_CRUSHED
@@ -181,7 +181,7 @@ class Mover:
         if self.flags & consts.PINNED:
             return False
         self.candidates.surround(max(self.path.w, self.path.h))
-        grown = self.flags & consts.GROWN != 0
+        grown = self.flags & (consts.GROWN | consts.SWOLLEN)
         if self.is_interrupted() or not self.solver.leave_overlap(self.path.w, self.path.h, grown):
             return False
         self.path.mark(0.0)

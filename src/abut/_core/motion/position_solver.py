@@ -30,7 +30,7 @@ class PositionSolver:
 
     def is_stopped_by(self, proxy: int) -> bool:
         """Whether the body has come into a proxy that blocks it. Leaves the way out in `pair`."""
-        if not self.sweep.is_near(proxy, 0.0, 0.0) or self.pair.gap() >= -consts.EPS:
+        if not self.sweep.is_near(proxy, 0.0, 0.0) or self.pair.gap() >= -self.sweep.slop:
             return False
         if not self.proxies.one_way[proxy]:
             return True
@@ -47,9 +47,9 @@ class PositionSolver:
         if not self.candidates.is_inside_solid():
             return True
         self.candidates.surround(consts.SQUIRT * error)
-        return self.leave_overlap(consts.SQUIRT * error, consts.SQUIRT * error, False)
+        return self.leave_overlap(consts.SQUIRT * error, consts.SQUIRT * error, 0)
 
-    def leave_overlap(self, w: float, h: float, grown: bool) -> bool:
+    def leave_overlap(self, w: float, h: float, grown: int) -> bool:
         """By the shortest way that is no more than `w` across and `h` up or down."""
         if not self.depenetration.find(w, h, grown):
             return False

@@ -29,10 +29,12 @@ cdef class Turner:
     @cython.locals(near=bint)
     cdef void turn(self, long long slot, double degrees) noexcept nogil
     cdef double reach(self, long long slot, double degrees) noexcept nogil
+    cdef double _arm(self, long long slot) noexcept nogil
     cdef void _turn_among_solids(self) noexcept nogil
     cdef void _turn_by_slices(self) noexcept nogil
     cdef void _put(self, double share) noexcept nogil
     cdef bint _tries(self, double goal) noexcept nogil
+    cdef bint _is_held_by_peer(self) noexcept nogil
     cdef void _stop_before(self, double goal) noexcept nogil
     cdef void _record_hits(self, double goal) noexcept nogil
     cdef double _first_touch(self, long long proxy, double late) noexcept nogil

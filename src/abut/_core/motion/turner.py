@@ -35,7 +35,7 @@ class Turner:
         """Its path must be complete."""
         self.slot = slot
         self.degrees = degrees
-        self.way = abs(degrees) * consts.RADIAN * self.spinner.poses.arm[self.spinner.pose_of(slot)]
+        self.way = abs(degrees) * consts.RADIAN * self._arm(slot)
         self.x, self.y = pose.shift(self.bodies, slot)
         self.dx = self.dy = 0.0
         self.done = 1.0
@@ -54,8 +54,11 @@ class Turner:
 
     def reach(self, slot: int, degrees: float) -> float:
         """How far a turn can take any part of a body."""
-        arm = self.spinner.poses.arm[self.spinner.pose_of(slot)]
-        return arm * min(abs(degrees) * consts.RADIAN, 2.0)
+        return self._arm(slot) * min(abs(degrees) * consts.RADIAN, 2.0)
+
+    def _arm(self, slot: int) -> float:
+        row = self.spinner.pose_of(slot)  # first, since a new row may move the column
+        return self.spinner.poses.arm[row]
 
     def _turn_among_solids(self) -> None:
         self.done = 0.0
@@ -99,7 +102,7 @@ class Turner:
         x = self.me.x0
         y = self.me.y0
         error = (goal - self.done) * self.way + consts.SKIN
-        if not self.solver.push_out(error):
+        if self._is_held_by_peer() or not self.solver.push_out(error):
             return False
         if self.stands:
             self.mover.drops_to_floor(error)
@@ -107,6 +110,14 @@ class Turner:
         self.dy += self.me.y0 - y
         self.done = goal
         return True
+
+    def _is_held_by_peer(self) -> bool:
+        """No peer moves a body of infinite mass, so there it can only stop."""
+        if self.bodies.mass[self.slot] == consts.INFINITY:
+            for proxy in range(self.proxies.count):
+                if self.proxies.peer[proxy] and self.solver.is_stopped_by(proxy):
+                    return True
+        return False
 
     def _stop_before(self, goal: float) -> None:
         """By bisection. A body that is stuck does not creep, and so keeps its bits."""

@@ -1,8 +1,7 @@
-"""Position correction for an island, after a round in which a solid near it has turned.
+"""Position correction for an island: the least shifts that leave no member inside anything.
 
-Each member first finds the shift that would put it right with the solids, as a body alone does.
-The nearest shifts that keep every gap are then solved for together. Between convex shapes the
-linear constraints are on the safe side, so no shift has to be swept.
+They are solved for together. Between convex shapes the linear constraints are on the safe side, so
+no shift has to be swept.
 """
 
 from __future__ import annotations
@@ -13,11 +12,14 @@ from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.paths import Paths
 from abut._core.motion.islands.projection import Projection, Unknowns
 from abut._core.motion.islands.state import Members, Rows
-from abut._core.storage.table import IntList
+from abut._core.storage.table import IntList, Table
 
 
-class Correction:
+class Correction(Table):
+    """A row for each member."""
+
     def __init__(self, contacts: Finder, paths: Paths) -> None:
+        Table.__init__(self)
         self.contacts = contacts
         self.island = contacts.island
         self.bodies = contacts.bodies
@@ -29,8 +31,82 @@ class Correction:
         self.projection = Projection(self.rows)
         self.shifts: Unknowns = self.projection.unknowns
 
-    def run(self, order: IntList) -> int:
-        """For members listed after their supports. Returns one that has no room, or NONE."""
+    def declare(self) -> None:
+        self.x = self.real_column("x")  # how far it has been tried from its place
+        self.y = self.real_column("y")
+
+    # As a step starts
+
+    def has_overlaps(self) -> bool:
+        for i in range(self.island.pairs.count):
+            link = self.island.pairs.at[i]
+            a = self.island.links.other[link]
+            b = self.island.links.other[link + 1]
+            if self.members.overlaps[a] and self._may_push(self.members, a, b):
+                gap, _, _ = self.contacts.measure(
+                    self.bodies, self.members.slot[a], self.members.slot[b]
+                )
+                if gap < -consts.SKIN:
+                    return True
+        return False
+
+    def _may_push(self, members: Members, a: int, b: int) -> bool:
+        """Either of the two. Those deep in a heap drift out of it instead."""
+        group = self.bodies.group[members.slot[a]]
+        other = self.bodies.group[members.slot[b]]
+        rules = self.contacts.matrix.rule(group, other) | self.contacts.matrix.rule(other, group)
+        shallow = max(members.overlaps[a], members.overlaps[b]) <= consts.HEAP
+        return shallow and rules & consts.PUSH != 0
+
+    def part(self, roll: IntList) -> None:
+        """By mass. Constraints on round shapes are only tight nearby, hence the passes."""
+        if not (self.reserve(self.members.count) and self.shifts.reserve(self.members.count)):
+            return
+        for i in range(roll.count):
+            self.x[roll.at[i]] = self.y[roll.at[i]] = 0.0
+        for _ in range(consts.PARTING_PASSES):
+            if not self._try_parting(roll) or self.shifts.largest(roll) <= consts.PROBE:
+                break
+        near = True
+        for i in range(roll.count):
+            m = roll.at[i]
+            slot = self.members.slot[m]
+            near = (
+                near
+                and abs(self.x[m]) + abs(self.y[m])
+                <= 2.0 * self.bodies.w[slot] + 2.0 * self.bodies.h[slot]
+            )
+            self.paths.displace(m, -self.x[m], -self.y[m])
+        for i in range(roll.count if near else 0):
+            self.paths.shift(roll.at[i], self.x[roll.at[i]], self.y[roll.at[i]])
+
+    def _try_parting(self, roll: IntList) -> bool:
+        """Each wants to go back to its place."""
+        self.rows.count = 0
+        for i in range(roll.count):
+            m = roll.at[i]
+            self.members.gradient[m] = 0.0
+            self.shifts.x[m] = -self.x[m]
+            self.shifts.y[m] = -self.y[m]
+            self.shifts.mobility[m] = 1.0 / self.bodies.mass[self.members.slot[m]]
+            if not self.island.is_crushed(m) and self.contacts.gather(m):
+                self._add_solids(m, 0.0, 0.0)
+        if not self._solve(True):
+            return False
+        for i in range(roll.count):
+            m = roll.at[i]
+            self.x[m] += self.shifts.x[m]
+            self.y[m] += self.shifts.y[m]
+            self.paths.displace(m, self.shifts.x[m], self.shifts.y[m])
+        return True
+
+    # After a round in which a solid has turned
+
+    def catch_up(self, order: IntList) -> int:
+        """Each wants the shift that a body alone would make. Returns one with no room, or NONE.
+
+        Supports must come before their riders.
+        """
         self.rows.count = 0
         if not self.shifts.reserve(self.members.count):
             return consts.NONE
@@ -40,17 +116,14 @@ class Correction:
         wanted = self.shifts.largest(order)
         if wanted == 0.0:
             return consts.NONE
-        for i in range(self.island.pairs.count):
-            self._add_pair(self.members, self.island.pairs.at[i])
-        self.projection.work = 0
-        solved = self.projection.solve(self.members, consts.CREEP, 0.25 * consts.EPS)
-        if not solved or self.shifts.largest(order) > consts.SQUIRT * wanted + consts.SKIN:
+        if (
+            not self._solve(False)
+            or self.shifts.largest(order) > consts.SQUIRT * wanted + consts.SKIN
+        ):
             row = self.projection.culprit()
             return consts.NONE if row == consts.NONE else self.rows.member[row]
         for i in range(order.count):
-            m = order.at[i]
-            if self.shifts.x[m] != 0.0 or self.shifts.y[m] != 0.0:
-                self.paths.shift(m, self.shifts.x[m], self.shifts.y[m])
+            self.paths.shift(order.at[i], self.shifts.x[order.at[i]], self.shifts.y[order.at[i]])
         return consts.NONE
 
     def _propose(self, members: Members, shifts: Unknowns, m: int) -> bool:
@@ -89,6 +162,14 @@ class Correction:
             row = rows.next[row]
         return consts.NONE
 
+    # Constraints
+
+    def _solve(self, parts: bool) -> bool:
+        for i in range(self.island.pairs.count):
+            self._add_pair(self.members, self.island.pairs.at[i], parts)
+        self.projection.work = 0
+        return self.projection.solve(self.members, consts.CREEP, 0.25 * consts.EPS)
+
     def _add_solids(self, m: int, x: float, y: float) -> None:
         """As they lie around the member, once it has shifted by `x, y`."""
         for proxy in range(self.sweep.proxies.count):
@@ -105,17 +186,21 @@ class Correction:
         passed = self.sweep.proxies.skipped[proxy] & consts.PASSED != 0
         return not passed and self.sweep.is_one_way_side(proxy, nx, ny)
 
-    def _add_pair(self, members: Members, link: int) -> None:
+    def _add_pair(self, members: Members, link: int, parts: bool) -> None:
         """A crushed member stays where it is."""
         a = self.island.links.other[link + 1]
         b = self.island.links.other[link]
         gap, nx, ny = self.contacts.measure(self.bodies, members.slot[a], members.slot[b])
-        if gap < -consts.SKIN or not self.contacts.blocks(link, nx, ny, gap):
+        inside = gap < -consts.SKIN
+        if inside and not (parts and self._may_push(members, a, b)):
             return
+        if not self.contacts.blocks(link, nx, ny, gap):
+            return
+        bias = -gap if inside else -max(gap, 0.0)
         if not self.island.is_crushed(a):
-            self._add(a, consts.NONE if self.island.is_crushed(b) else b, nx, ny, -max(gap, 0.0))
+            self._add(a, consts.NONE if self.island.is_crushed(b) else b, nx, ny, bias)
         elif not self.island.is_crushed(b):
-            self._add(b, consts.NONE, -nx, -ny, -max(gap, 0.0))
+            self._add(b, consts.NONE, -nx, -ny, bias)
 
     def _add(self, m: int, other: int, nx: float, ny: float, bias: float) -> None:
         if self.rows.reserve(self.rows.count + 2):

@@ -83,7 +83,9 @@ class Impulses:
         m = rows.member[row]
         members.vx[m] += speed * rows.nx[row]
         members.vy[m] += speed * rows.ny[row]
-        if members.grounded[m] and members.vy[m] < -members.pull[m]:
+        floor = members.floor[m]
+        rebound = 0.0 if floor == consts.NONE else rows.bounce[floor] * members.vy[m]
+        if members.grounded[m] and max(-members.vy[m], 0.5 * rebound) > members.pull[m]:
             members.grounded[m] = 0
             self.regrounded = True
         elif members.grounded[m]:

@@ -2,6 +2,7 @@ cimport cython
 from abut._core cimport consts
 from abut._core.geometry.proxy cimport Proxy
 from abut._core.motion cimport trajectory_builder
+from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.state cimport Island, Members, Rows
 from abut._core.storage.bodies cimport Bodies
@@ -31,6 +32,7 @@ cdef class Paths(Table):
     cdef void mark(self, long long m) noexcept nogil
     cdef void follow_mover(self, long long m) noexcept nogil
     cdef void shift(self, long long m, double dx, double dy) noexcept nogil
+    cdef void displace(self, long long m, double dx, double dy) noexcept nogil
     cdef void _take_box(self, long long slot, Proxy me) noexcept nogil
     cdef void advance(self, double end) noexcept nogil
     cdef void _advance(self, Bodies bodies, Members members, long long m, double end) noexcept nogil

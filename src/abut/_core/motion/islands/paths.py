@@ -5,6 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.geometry.proxy import Proxy
 from abut._core.motion import trajectory_builder
+from abut._core.motion.islands import motions
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.state import Members, Rows
 from abut._core.storage.bodies import Bodies
@@ -68,11 +69,21 @@ class Paths(Table):
 
     def shift(self, m: int, dx: float, dy: float) -> None:
         """Likewise, by a distance."""
+        if dx == 0.0 and dy == 0.0:
+            return
+        if self.island.time > 0.0:
+            self.mark(m)
+        self.displace(m, dx, dy)
+        self.mark(m)
+        self.dx[m] = consts.FOREVER
+
+    def displace(self, m: int, dx: float, dy: float) -> None:
+        """With no trace in its path."""
         slot = self.members.slot[m]
-        x = self.bodies.x0[slot] + dx
-        y = self.bodies.y0[slot] + dy
-        self.contacts.sweep.me.become(x, y, x + self.bodies.w[slot], y + self.bodies.h[slot], 0.0)
-        self.follow_mover(m)
+        if dx != 0.0 or dy != 0.0:
+            x = self.bodies.x0[slot] + dx
+            y = self.bodies.y0[slot] + dy
+            self.bodies.set_box(slot, x, y, x + self.bodies.w[slot], y + self.bodies.h[slot])
 
     def _take_box(self, slot: int, me: Proxy) -> None:
         self.bodies.set_box(slot, me.x0, me.y0, me.x1, me.y1)
@@ -148,6 +159,8 @@ class Paths(Table):
         error = edge - (high if normal < 0.0 else low)
         if error != 0.0 and not trajectory_builder.is_rounding(error):
             return
+        if error != 0.0 and motions.slack(members, rows, row) > consts.EPS:
+            return  # the two have only just begun to part
         members.mark[m] = 1
         self.queue.push(m)
         if error != 0.0 and across:

@@ -30,6 +30,7 @@ cdef class Stepper:
     cdef readonly Correction correction
 
     cdef void run(self) noexcept nogil
+    cdef void _make_way(self) noexcept nogil
     @cython.locals(in_solid=bint, near_room=bint, clear=bint)
     cdef void _start(self, Members members, long long m) noexcept nogil
     cdef bint _gets_clear(self, long long slot, long long m, bint of_peers) noexcept nogil
@@ -44,6 +45,7 @@ cdef class Stepper:
     cdef void _pin(self, long long m) noexcept nogil
     @cython.locals(pressed=bint, walks=bint, steps=bint, slips=bint)
     cdef bint _gets_around(self, Members members, Rows rows) noexcept nogil
+    cdef void _overlook_pushed(self, Rows rows, long long m, double nx, double ny) noexcept nogil
     @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)
     cdef bint _find_ends(self, Members members, Rows rows) noexcept nogil
     cdef double _pace(self, Members members, Rows rows, long long m) noexcept nogil

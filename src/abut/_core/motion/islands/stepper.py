@@ -43,6 +43,10 @@ class Stepper:
         self.solver.push_work = 0
         size = self.island.roll.count
         for i in range(size):
+            self.paths.start(self.island.roll.at[i])
+        if self.correction.has_overlaps():
+            self._make_way()
+        for i in range(size):
             self._start(self.members, self.island.roll.at[i])
         rounds = 0
         while self.island.time < 1.0 and not self.rows.overflowed:
@@ -54,9 +58,16 @@ class Stepper:
             rounds += 1
         self._finish(self.members, self.rows)
 
+    def _make_way(self) -> None:
+        """Members that start inside each other, and may push, share the way out."""
+        for i in range(self.island.roll.count):
+            m = self.island.roll.at[i]
+            if self.contacts.gather(m) and self.mover.candidates.is_inside_solid():
+                self._gets_clear(self.members.slot[m], m, False)
+        self.correction.part(self.island.roll)
+
     def _start(self, members: Members, m: int) -> None:
         slot = members.slot[m]
-        self.paths.start(m)
         in_solid = self.contacts.gather(m) and self.mover.candidates.is_inside_solid()
         near_room = in_solid or 0 < members.overlaps[m] <= consts.HEAP
         clear = near_room and self._gets_clear(slot, m, True)
@@ -132,10 +143,10 @@ class Stepper:
             self._correct()
 
     def _correct(self) -> None:
-        crushed = self.correction.run(self.solver.order)
+        crushed = self.correction.catch_up(self.solver.order)
         while crushed != consts.NONE:
             self._pin(crushed)
-            crushed = self.correction.run(self.solver.order)
+            crushed = self.correction.catch_up(self.solver.order)
 
     def _settle(self) -> bool:
         """Find motions that strike nothing too soon. False if the round has to start again."""
@@ -175,7 +186,12 @@ class Stepper:
             m = rows.member[row]
             if m == consts.NONE or rows.time[row] > self.island.time:
                 continue
-            pressed = motions.along(rows, row, members.vx[m], members.vy[m]) < 0.0
+            vx = members.vx[m]
+            vy = members.vy[m]
+            if rows.proxy[row] != consts.NONE and motions.along(rows, row, vx, vy) >= 0.0:
+                vx = members.dx[m]  # it may be pushed into the solid
+                vy = members.dy[m]
+            pressed = motions.along(rows, row, vx, vy) < 0.0
             if not pressed or members.tried[m] & consts.DETOURED or rows.slot[row] == consts.NONE:
                 continue
             slot = members.slot[m]
@@ -187,12 +203,23 @@ class Stepper:
             steps = walks and self.bodies.step_up[slot] > 0.0
             slips = self.bodies.corner_slip[slot] > 0.0 and rows.other[row] == consts.NONE
             if steps or slips or (nudge > 0.0 and rows.ny[row] == 1.0):
-                self.mover.stand_in(slot, self.island.time, members.vx[m], members.vy[m])
+                self.mover.stand_in(slot, self.island.time, vx, vy)
+                self._overlook_pushed(rows, m, rows.nx[row], rows.ny[row])
                 if self.mover.gets_around(rows.nx[row], rows.ny[row], walks, nudge):
                     members.tried[m] |= consts.DETOURED
                     self.paths.follow_mover(m)
                     return True
         return False
+
+    def _overlook_pushed(self, rows: Rows, m: int, nx: float, ny: float) -> None:
+        """What a member pushes is not in its way, if a detour only slides along that."""
+        row = self.members.first_row[m]
+        while row != consts.NONE:
+            if rows.rule[row] & consts.PUSH and rows.nx[row] == nx and rows.ny[row] == ny:
+                for proxy in range(self.mover.proxies.count):
+                    if self.mover.proxies.slot[proxy] == rows.slot[row]:
+                        self.mover.proxies.skip(proxy, consts.PASSED, True)
+            row = rows.next[row]
 
     def _find_ends(self, members: Members, rows: Rows) -> bool:
         """End the round where a contact slides off its face. False to choose a floor anew."""
