@@ -114,6 +114,7 @@ def test_mirrored_scene_gives_the_mirrored_result(seed):
 
 
 @for_seeds
+@example(4142127973)  # one strays toward another that has flown already
 def test_restored_world_runs_alike_with_no_fast_paths(seed):
     dice, _, stage, _, actors = crowd(seed, moving=True)
     twin = World()

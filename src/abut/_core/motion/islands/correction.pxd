@@ -26,7 +26,7 @@ cdef class Correction(Table):
     cdef readonly Unknowns shifts
     cdef reals x, y
 
-    cdef bint has_overlaps(self) noexcept nogil
+    cdef bint has_overlaps(self, Members members) noexcept nogil
     @cython.locals(shallow=bint)
     cdef bint _may_push(self, Members members, long long a, long long b) noexcept nogil
     @cython.locals(near=bint)

@@ -37,15 +37,12 @@ class Correction(Table):
 
     # As a step starts
 
-    def has_overlaps(self) -> bool:
+    def has_overlaps(self, members: Members) -> bool:
         for i in range(self.island.pairs.count):
-            link = self.island.pairs.at[i]
-            a = self.island.links.other[link]
-            b = self.island.links.other[link + 1]
-            if self.members.overlaps[a] and self._may_push(self.members, a, b):
-                gap, _, _ = self.contacts.measure(
-                    self.bodies, self.members.slot[a], self.members.slot[b]
-                )
+            a = self.island.links.other[self.island.pairs.at[i]]
+            b = self.island.links.other[self.island.pairs.at[i] + 1]
+            if members.overlaps[a] and self._may_push(members, a, b):
+                gap, _, _ = self.contacts.measure(self.bodies, members.slot[a], members.slot[b])
                 if gap < -consts.SKIN:
                     return True
         return False
@@ -70,12 +67,8 @@ class Correction(Table):
         near = True
         for i in range(roll.count):
             m = roll.at[i]
-            slot = self.members.slot[m]
-            near = (
-                near
-                and abs(self.x[m]) + abs(self.y[m])
-                <= 2.0 * self.bodies.w[slot] + 2.0 * self.bodies.h[slot]
-            )
+            size = self.bodies.w[self.members.slot[m]] + self.bodies.h[self.members.slot[m]]
+            near = near and abs(self.x[m]) + abs(self.y[m]) <= 2.0 * size
             self.paths.displace(m, -self.x[m], -self.y[m])
         for i in range(roll.count if near else 0):
             self.paths.shift(roll.at[i], self.x[roll.at[i]], self.y[roll.at[i]])

@@ -68,6 +68,9 @@ def fly(bodies: Bodies, members: Members, m: int) -> None:
         bodies.set_flag(slot, consts.HEADED_LEFT, members.vx[m] < 0.0)
     bodies.vx[slot] = members.vx[m] + 0.0
     bodies.vy[slot] = members.fall[m] + 0.0
-    fast_box.advance_one(bodies, slot, members.dx[m], members.dy[m])
+    bodies.moved_x[slot] = members.dx[m]
+    bodies.moved_y[slot] = members.dy[m]
+    fast_box.advance_across(bodies, slot)  # its AABB stays wide, as it may yet be run again
+    fast_box.advance_down(bodies, slot)
     members.floor[m] = consts.NONE
     members.sensed[m] = 1

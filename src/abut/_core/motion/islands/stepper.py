@@ -44,7 +44,7 @@ class Stepper:
         size = self.island.roll.count
         for i in range(size):
             self.paths.start(self.island.roll.at[i])
-        if self.correction.has_overlaps():
+        if self.correction.has_overlaps(self.members):
             self._make_way()
         for i in range(size):
             self._start(self.members, self.island.roll.at[i])
