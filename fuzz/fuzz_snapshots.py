@@ -166,14 +166,24 @@ def play(world):
         for body in world:
             repr((body.shape, body.draw_angle, body.contacts, body.hits, body.floor))
         world.raycast_all((-50, -9), (50, 9))
-        repr(list(world.step().stay))
+        repr(list(step(world).stay))
         for body in world.bodies()[1::4]:
             with suppress(ValueError):  # it went with its parent
                 body.move(3, 5)
-                body.turn(40)
+                body.turn(0 if isinstance(body.shape, abut.Tiles) else 40)
                 body.remove()
     assert all(math.isfinite(number) for body in world for number in numbers(body))
     world.snapshot()
+
+
+def step(world):
+    """A game too can give a body more spin than a step allows."""
+    try:
+        return world.step()
+    except ValueError as error:
+        assert "would turn a body by" in str(error)
+    world.bulk.set([body.id for body in world], "spin", 0)
+    return world.step()
 
 
 def numbers(body):
