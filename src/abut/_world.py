@@ -268,6 +268,7 @@ class World:
             scene.stepper = 0
 
     def _step(self, scene: Scene, dt: float) -> Events:
+        _check_spins(scene, dt)  # before anything changes; and again, as listeners may set them
         self._delivery.run()  # whatever a listener that raised left undone
         if self._delivery.step_listeners:
             self._delivery.announce_step(dt)

@@ -535,3 +535,12 @@ def test_an_owners_finalizer_may_use_the_world():
 def test_endless_points_are_refused():
     with pytest.raises(ValueError, match="10,000"):
         Polygon(repeat((0, 0)))
+
+
+def test_a_step_that_is_too_long_for_a_spin_is_refused_before_any_listener():
+    world, heard = World(), []
+    world.add((0, 0, 1, 1), "fan", spin=3600)
+    world.on_step(heard.append)
+    with pytest.raises(ValueError, match="spin"):
+        world.step(2)
+    assert heard == []
