@@ -598,7 +598,7 @@ class Body(Handle):
         speed: float,
         loop: Literal["bounce", "cycle", "once"] = "bounce",
     ) -> None:
-        """Travel by its centre to the first point, and on along the path. A solid carries riders.
+        """Travel by its `pivot` to the first point, and on along the path. A solid carries riders.
 
         Gravity does not act meanwhile. Assigning a velocity ends it.
 

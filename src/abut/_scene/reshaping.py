@@ -81,7 +81,8 @@ def resize(scene: Scene, slot: int, w: float, h: float) -> None:
     scene.fields.resize(slot, w, h)
     if scene.bodies.outline[slot] and (w != old_w or h != old_h):
         _fit_capsule(scene, slot, w, h)
-    scene.fields.end_resizing(slot, consts.GROWN if w > old_w or h > old_h else 0)
+    reshaped = scene.bodies.outline[slot] != 0  # a capsule that shrinks may get wider feet
+    scene.fields.end_resizing(slot, consts.GROWN if w > old_w or h > old_h or reshaped else 0)
 
 
 def set_rect(scene: Scene, slot: int, x: float, y: float, w: float, h: float) -> None:

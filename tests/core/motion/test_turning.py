@@ -385,3 +385,46 @@ def test_with_sideways_gravity_the_defaults_go_by_the_width(world, direction):
     body = world.add((0, 0, 20, 10), "actor")
     body.gravity_direction = direction
     assert Platformer(body).jump_height == 2.5 * 20
+
+
+@pytest.mark.parametrize("spin", [343, 777])
+def test_a_restored_world_meets_at_the_same_time_and_point(world, spin):
+    world.add((200, 199, 30, 2), "sword", pivot=(200, 200), spin=spin, velocity=(0.7, 0.3))
+    world.add((223, 215, 30, 8), "target")
+    twin, touches = World(), 0
+    for _ in range(200):
+        twin.restore(world.snapshot())
+        ours, theirs = ([(c.time, c.point) for c in w.step().begin] for w in (world, twin))
+        assert ours == theirs
+        touches += len(ours)
+    assert touches >= 3
+
+
+@pytest.mark.parametrize("shape", [Box(-6, -50, 12, 24), Capsule((0, -44), (0, -32), 6)])
+@pytest.mark.parametrize("size", [(16, 16), (12, 8)])
+def test_a_body_resized_on_a_tilted_one_way_floor_stays_on_it(world, shape, size):
+    plank = world.add((-200, 0, 400, 4), "solid", one_way=True, angle=20)
+    body = world.add(shape, "actor", gravity=900)
+    run(world, 40)
+    body.size = size
+    run(world, 20)
+    assert body.floor is plank
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_capsules_head_is_eased_past_a_corner(world, side):
+    world.add((-99, 0, 200, 9), "solid")
+    world.add(Box.centered(29 * side, -120, 50, 160), "solid")
+    body = world.add(Capsule((0, -18), (0, -6), 6), "actor")
+    hero = Platformer(body, jump_height=60, corner_correction=4)
+    world.step()
+    hero.input(jump=True)
+    assert min(body.bottom for _ in steps(world, 40)) == pytest.approx(-60, abs=0.1)
+    assert body.center[0] == near(-2 * side)
+
+
+def test_a_body_that_spins_follows_a_path_by_its_pivot(world):
+    mill = world.add((0, -2, 40, 4), "solid", pivot=(0, 0), spin=90)
+    mill.follow([(0, 0), (100, 0)], 50, loop="once")
+    for step in steps(world, 150):
+        assert mill.pivot == near((min(step * 50 / 60, 100), 0))

@@ -52,6 +52,7 @@ cdef class Mover:
         self, long long turn, double dt, double vx, double vy, bint driven
     ) noexcept nogil
     cdef void _drop(self) noexcept nogil
+    @cython.locals(sunk=bint)
     cdef void _run(self) noexcept nogil
     cdef void _set_crushed(self, bint crushed) noexcept nogil
     cdef void _pin(self) noexcept nogil

@@ -154,6 +154,9 @@ class Mover:
     def _run(self) -> None:
         if self.is_interrupted():
             return
+        sunk = self.flags & consts.GROWN != 0 and self.flags & consts.THIN_FLOOR != 0
+        if sunk and self.solver.rise_from(self.bodies.floor[self.slot]):
+            self.path.mark(0.0)
         if self.candidates.is_inside_solid() and not self._leave_overlap():
             self.candidates.go_to(1.0)
             self._set_crushed(self.candidates.is_inside_solid())

@@ -21,6 +21,8 @@ cdef class PositionSolver:
     @cython.locals(passes=bint)
     cdef bint is_stopped_by(self, long long proxy) noexcept nogil
     cdef bint push_out(self, double error) noexcept nogil
+    @cython.locals(is_floor=bint)
+    cdef bint rise_from(self, long long floor) noexcept nogil
     cdef bint leave_overlap(self, double w, double h, long long grown) noexcept nogil
     cdef void _align(self, Depenetration faces, long long face) noexcept nogil
     cdef void close_gap(self, long long proxy, double error) noexcept nogil

@@ -49,6 +49,18 @@ class PositionSolver:
         self.candidates.surround(consts.SQUIRT * error)
         return self.leave_overlap(consts.SQUIRT * error, consts.SQUIRT * error, 0)
 
+    def rise_from(self, floor: int) -> bool:
+        """Out of the one-way parts of the body with this id. True if it moved."""
+        risen = False
+        for proxy in range(self.proxies.count):
+            is_floor = self.candidates.bodies.id[self.proxies.slot[proxy]] == floor
+            if is_floor and self.proxies.one_way[proxy] and self.is_stopped_by(proxy):
+                depth = -self.pair.gap()
+                self.path.shift(depth * self.pair.nx, depth * self.pair.ny)
+                self.candidates.surround(0.0)
+                risen = True
+        return risen
+
     def leave_overlap(self, w: float, h: float, grown: int) -> bool:
         """By the shortest way that is no more than `w` across and `h` up or down."""
         if not self.depenetration.find(w, h, grown):

@@ -50,9 +50,9 @@ cdef class Spinner:
     @cython.locals(upright=bint, lying=bint)
     cdef void place(self, Bodies bodies, Poses poses, long long slot) noexcept nogil
     cdef (double, double, double, double) _measure(
-        self, Poses poses, long long slot, bint arm
+        self, Poses poses, long long slot, bint anew
     ) noexcept nogil
-    cdef void _measure_from_pivot(self, Poses poses, long long row, Proxy piece) noexcept nogil
+    cdef void _fit_circles(self, Poses poses, long long row, Proxy piece, double arm) noexcept nogil
     @cython.locals(turned=bint, turns=bint, posed=bint)
     cdef void classify(self, long long slot) noexcept nogil
 

@@ -163,7 +163,7 @@ class Spinner:
         """Work out all that is not stored, after any change but a turn. The body stays put."""
         row = self.bodies.pose[slot]
         self.poses.kind[row] = self.bodies.form(slot)
-        self.poses.turned[row] = self.poses.arm[row] = self.poses.outer[row] = 0.0
+        self.poses.turned[row] = self.poses.outer[row] = 0.0
         self.poses.inner[row] = -consts.FOREVER
         self.poses.travel_x[row] = self.poses.travel_y[row] = 0.0
         self._measure(self.poses, slot, True)
@@ -189,10 +189,14 @@ class Spinner:
         bodies.h[slot] = poses.h[row] if upright else poses.w[row] if lying else y1 - y0
         self.classify(slot)
 
-    def _measure(self, poses: Poses, slot: int, arm: bool) -> tuple[float, float, float, float]:
-        """The bounds of the turned shape, whose corner is the anchor."""
+    def _measure(self, poses: Poses, slot: int, anew: bool) -> tuple[float, float, float, float]:
+        """The bounds of the turned shape, whose corner is the anchor.
+
+        The arm is taken each time, or its rounding would tell a restored world from the original.
+        """
         row = self.bodies.pose[slot]
         poses.cos[row], poses.sin[row] = trig.cos_sin(poses.angle[row])
+        poses.arm[row] = 0.0
         x0 = y0 = consts.FOREVER
         x1 = y1 = -consts.FOREVER
         first = pose.first_part(self.bodies, self.shapes, slot)
@@ -203,18 +207,18 @@ class Spinner:
             y0 = min(y0, self.piece.y0)
             x1 = max(x1, self.piece.x1)
             y1 = max(y1, self.piece.y1)
-            if arm:
-                self._measure_from_pivot(poses, row, self.piece)
+            arm = self.piece.arm(poses.pivot_x[row], poses.pivot_y[row])
+            poses.arm[row] = max(poses.arm[row], arm)
+            if anew:
+                self._fit_circles(poses, row, self.piece, arm)
         if poses.cos[row] == 1.0 and poses.sin[row] == 0.0:
             x0, y0, x1, y1 = poses.x0[row], poses.y0[row], poses.x1[row], poses.y1[row]
         poses.anchor_x[row] = x0
         poses.anchor_y[row] = y0
         return x0, y0, x1, y1
 
-    def _measure_from_pivot(self, poses: Poses, row: int, piece: Proxy) -> None:
-        arm = piece.arm(poses.pivot_x[row], poses.pivot_y[row])
+    def _fit_circles(self, poses: Poses, row: int, piece: Proxy, arm: float) -> None:
         depth = piece.depth(poses.pivot_x[row], poses.pivot_y[row])
-        poses.arm[row] = max(poses.arm[row], arm)
         poses.outer[row] = max(poses.outer[row], arm + piece.radius)
         poses.inner[row] = max(poses.inner[row], depth if depth > 0.0 else -consts.FOREVER)
 

@@ -26,6 +26,7 @@ cdef class StepAndCorner:
 
     cdef bint steps_up(self, long long plane) noexcept nogil
     cdef bint rounds_corner(self, long long plane) noexcept nogil
+    cdef bint _clears_round_head(self, long long proxy, double nx) noexcept nogil
     @cython.locals(slips=bint)
     cdef double _leeway(self, double ny, double into, double across) noexcept nogil
     @cython.locals(opposed=bint)

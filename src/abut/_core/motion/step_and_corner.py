@@ -48,6 +48,8 @@ class StepAndCorner:
         """Slip past a corner by the shorter way, but never against its motion."""
         nx = self.planes.nx[plane]
         ny = self.planes.ny[plane]
+        if nx != 0.0 and ny > 0.0 and self.me.radius > 0.0 and self.me.has_vertices():
+            return self._clears_round_head(self.planes.proxy[plane], nx)
         into = -self.planes.along(plane, self.response.pace(), self.response.descent())
         across = self.response.pace() if nx == 0.0 else self.response.descent()
         reach = self._leeway(ny, into, across)
@@ -69,6 +71,24 @@ class StepAndCorner:
         else:
             self.path.shift(on * x, on * y)
             self.path.align(self.sweep.first, abs(ny), abs(nx))
+        return True
+
+    def _clears_round_head(self, proxy: int, nx: float) -> bool:
+        """A capsule meets a corner aslant, so it goes by the boxes."""
+        if (
+            proxy == consts.NONE
+            or self.response.descent() >= 0.0
+            or self.response.pace() * nx < 0.0
+        ):
+            return False
+        self.proxies.load(proxy, self.other, 0.0)
+        dx = self.other.x0 - self.me.x1 if nx < 0.0 else self.other.x1 - self.me.x0
+        if not consts.EPS < abs(dx) <= self.nudge:
+            return False
+        self.candidates.surround(abs(dx))
+        if self.sweep.run(dx, 0.0, 0.0) < 1.0:
+            return False
+        self.path.shift(dx, 0.0)
         return True
 
     def _leeway(self, ny: float, into: float, across: float) -> float:

@@ -42,4 +42,5 @@ cdef class Waypoints(Table):
     cdef double _distance(self, Bodies bodies, long long slot, long long row) noexcept nogil
 
 
+cdef (double, double) pivot_in_box(Bodies bodies, long long slot) noexcept nogil
 cdef void put(Bodies bodies, long long slot, double x, double y) noexcept nogil

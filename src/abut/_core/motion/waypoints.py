@@ -141,8 +141,8 @@ class Waypoints(Table):
                 x = bodies.x0[slot] + dx / distance * left
                 put(bodies, slot, x, bodies.y0[slot] + dy / distance * left)
                 break
-            x = self.x[row] - 0.5 * bodies.w[slot]
-            put(bodies, slot, x, self.y[row] - 0.5 * bodies.h[slot])
+            x, y = pivot_in_box(bodies, slot)
+            put(bodies, slot, self.x[row] - x, self.y[row] - y)
             left = left - distance if left - distance > consts.EPS else 0.0
             if 0.0 < left < way:
                 self.trajectories.add_knot(1.0 - left / way, bodies.x0[slot], bodies.y0[slot])
@@ -166,12 +166,21 @@ class Waypoints(Table):
         bodies.vy[slot] = 0.0 if there else dy / distance * speed + 0.0
 
     def _offset(self, bodies: Bodies, slot: int, row: int) -> tuple[float, float]:
-        dx = self.x[row] - 0.5 * bodies.w[slot] - bodies.x0[slot]
-        return dx, self.y[row] - 0.5 * bodies.h[slot] - bodies.y0[slot]
+        x, y = pivot_in_box(bodies, slot)
+        return self.x[row] - x - bodies.x0[slot], self.y[row] - y - bodies.y0[slot]
 
     def _distance(self, bodies: Bodies, slot: int, row: int) -> float:
         dx, dy = self._offset(bodies, slot, row)
         return math.sqrt(dx * dx + dy * dy)
+
+
+def pivot_in_box(bodies: Bodies, slot: int) -> tuple[float, float]:
+    """The point that keeps to the path, from the body's corner."""
+    row = bodies.pose[slot]
+    if row == consts.NONE:
+        return 0.5 * bodies.w[slot], 0.5 * bodies.h[slot]
+    x = bodies.poses.pivot_x[row] - bodies.poses.anchor_x[row]
+    return x, bodies.poses.pivot_y[row] - bodies.poses.anchor_y[row]
 
 
 def put(bodies: Bodies, slot: int, x: float, y: float) -> None:
