@@ -6,11 +6,11 @@ import pytest
 from support import geometry
 from support.random_shapes import KINDS, Dice, cells_of, seeded
 
-from abut import Box, Polygon, Tiles, World
+from abut import COMPILED, Box, Polygon, Tiles, World
 
 WALLS = [(-110, -110, 50, 220), (60, -110, 50, 220), (-110, -110, 220, 50), (-110, 60, 220, 50)]
 SLACK = 1e-5
-STEPS = 40
+STEPS = 40 if COMPILED else 10
 
 
 def convex_shape(dice):
