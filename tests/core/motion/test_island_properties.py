@@ -42,13 +42,14 @@ def steer(dice, actors):
 def assert_apart(actors, solids):
     outlines = [actor_outline(actor) for actor in actors]
     for a, b in combinations(outlines, 2):
-        assert not geometry.overlaps(a, b, 2e-4)
+        assert not geometry.overlaps(a, b, 1e-5)
     for actor, shape in zip(actors, outlines, strict=True):
         assert actor.crushed or not geometry.overlaps(shape, solids, 2e-4)
 
 
 @for_seeds
 @example(3516473532)  # a fast box wedges a ball past a corner
+@example(2137903342)  # a pusher on a slope tries to step up what it pushes
 def test_in_still_terrain_none_overlaps_and_none_is_crushed(seed):
     dice, scene, stage, _, actors = crowd(seed)
     solids = [outline(shape) for shape, settings in scene.solids if "one_way" not in settings]

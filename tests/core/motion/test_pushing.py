@@ -157,3 +157,15 @@ def test_pusher_beside_a_crate_still_slips_round_a_corner():
         world.step()
     assert hero.bottom == 8
     assert hero.x > 10
+
+
+def test_pusher_on_a_slope_does_not_step_up_into_its_crate(stage):
+    stage.solid(Polygon([(-20, 50), (180, -50), (180, 50)]))
+    stage.solid((40, -50, 10, 100))
+    actor = stage.actor((20, 15, 10, 10), gravity=1, step_up=4)
+    box = crate(stage, 30, 10, gravity=1)
+    for _ in range(20):
+        actor.vx = 2
+        stage.step()
+        assert actor.right <= box.left
+    assert (actor.x, box.x) == (20, 30)

@@ -43,7 +43,7 @@ cdef class Stepper:
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil
     cdef void _pin(self, long long m) noexcept nogil
-    @cython.locals(pressed=bint, walks=bint, steps=bint, slips=bint)
+    @cython.locals(now=bint, pressed=bint, walks=bint, steps=bint, slips=bint)
     cdef bint _gets_around(self, Members members, Rows rows) noexcept nogil
     cdef void _overlook_pushed(self, Rows rows, long long m, double nx, double ny) noexcept nogil
     @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)

@@ -181,10 +181,11 @@ class Stepper:
         self.bodies.set_flag(self.members.slot[m], consts.PINNED, True)
 
     def _gets_around(self, members: Members, rows: Rows) -> bool:
-        """Whether a member has stepped up a ledge, or slipped past a corner."""
+        """Whether a member has got up a ledge or past a corner, of something it cannot push."""
         for row in range(rows.count):
             m = rows.member[row]
-            if m == consts.NONE or rows.time[row] > self.island.time:
+            now = m != consts.NONE and rows.time[row] <= self.island.time
+            if not now or rows.rule[row] & consts.PUSH:
                 continue
             vx = members.vx[m]
             vy = members.vy[m]
