@@ -5,30 +5,37 @@ from abut._core.spatial cimport visibility_graph
 from abut._core.spatial.obstacles cimport Corners, Indices, Obstacles
 from abut._core.spatial.visibility_graph cimport Links, Views, VisibilityGraph
 from abut._core.storage cimport memory
-from abut._core.storage.memory cimport reals
+from abut._core.storage.memory cimport longs, reals
 from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Squares:
+cdef class Squares(Table):
     cdef readonly VisibilityGraph graph
     cdef double size
     cdef Indices sights
     cdef Views views
-    cdef dict by_place
     cdef Obstacles obstacles
     cdef double half
+    cdef readonly Indices buckets
+    cdef longs column, row
 
     cpdef void changed(self, double left, double top, double right, double bottom)
     @cython.locals(view=cython.longlong)
-    cdef long long known_at(self, double x, double y)
+    cdef long long known_at(self, double x, double y) noexcept nogil
     @cython.locals(view=cython.longlong)
     cdef long long work_out(self, double x, double y)
+    cdef long long _cell(self, double place) noexcept nogil
+    @cython.locals(bucket=cython.longlong)
+    cdef long long _bucket_of(self, long long column, long long row) noexcept nogil
+    cdef void _rehash(self, long long size)
     cdef void _look(self, VisibilityGraph graph, long long view, double x, double y) noexcept nogil
     cdef (long long, long long) corners_of(self, long long view) noexcept nogil
     cdef void _add_corners(
-        self, VisibilityGraph graph, long long leaf, double x, double y
+        self, VisibilityGraph graph, long long leaf, double x, double y, long long start
     ) noexcept nogil
+    @cython.locals(row=cython.longlong)
+    cdef void _insert(self, Corners corners, long long corner, long long start) noexcept nogil
     cdef bint is_inside(self, long long view, double x, double y) noexcept nogil
     cdef bint hides(self, long long row, double x, double y, double dx, double dy) noexcept nogil
     @cython.locals(start=cython.longlong)
@@ -68,11 +75,11 @@ cdef class FlowField(Table):
     cdef void _list_choices(
         self, Links choices, long long first, long long count, double x, double y
     ) noexcept nogil
-    @cython.locals(best=cython.longlong)
-    cdef long long _best_choice(self, Links choices) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void _drop_beaten(self, Links due) noexcept nogil
 
 
 cdef double least_of(Links links) noexcept nogil
+@cython.locals(best=cython.longlong)
+cdef long long shortest(Links links) noexcept nogil
 cdef double trimmed(double offset) noexcept nogil

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from abut._core import consts, native
 from abut._core.spatial import visibility_graph
-from abut._core.spatial.obstacles import Indices
+from abut._core.spatial.obstacles import Corners, Indices
 from abut._core.spatial.visibility_graph import Links, Views, VisibilityGraph
 from abut._core.storage import memory
 from abut._core.storage.table import Table
@@ -20,22 +20,28 @@ if TYPE_CHECKING:
     from abut._core.storage.memory import Reals
 
 
-class Squares:
+class Squares(Table):
     """The corners that may be seen from anywhere in each square of a grid, worked out on demand.
 
     A square's run in `sights` starts with a list of the obstacles that reach into it. Each corner
     follows, with where to find a list of those that may be in its way, or NONE until that is
-    asked. The first number of a list is its end.
+    asked. The first number of a list is its end. A square's row is also the number of its view.
     """
 
     def __init__(self, graph: VisibilityGraph, leeway: float) -> None:
+        Table.__init__(self)
         self.graph = graph
         self.obstacles = graph.obstacles
         self.size = 1.4 * leeway  # obstacles still overlap when they are shrunk by half of this
         self.half = 0.5 * self.size + consts.EPS
         self.sights = Indices()
         self.views = Views(self.sights)
-        self.by_place: dict[tuple[int, int], int] = {}
+        self.buckets = Indices()  # a hash table of rows, with linear probing
+        self._rehash(16)
+
+    def declare(self) -> None:
+        self.column = self.long_column("column")
+        self.row = self.long_column("row")
 
     def changed(self, left: float, top: float, right: float, bottom: float) -> None:
         """Call when the graph is told."""
@@ -43,28 +49,55 @@ class Squares:
 
     def known_at(self, x: float, y: float) -> int:
         """The view of a point's square, or NONE if it has yet to be worked out."""
-        place = native.floor(x / self.size), native.floor(y / self.size)
-        view = self.by_place.get(place, consts.NONE)
+        view = self.buckets.at[self._bucket_of(self._cell(x), self._cell(y))]
         return view if view != consts.NONE and self.views.is_known(view) else consts.NONE
 
     def work_out(self, x: float, y: float) -> int:
-        column = native.floor(x / self.size)
-        row = native.floor(y / self.size)
-        self.views.require(self.views.count + 1)
-        view = self.by_place.setdefault((column, row), self.views.count)
-        self.views.count += view == self.views.count
+        if 4 * self.count > self.buckets.count:
+            self._rehash(2 * self.buckets.count)
+        column, row = self._cell(x), self._cell(y)
+        bucket = self._bucket_of(column, row)
+        if self.buckets.at[bucket] == consts.NONE:
+            self.require(self.count + 1)
+            self.views.require(self.count + 1)
+            self.column[self.count], self.row[self.count] = column, row
+            self.buckets.at[bucket] = self.add()
+            self.views.count = self.count
+        view = self.buckets.at[bucket]
         self._look(self.graph, view, (column + 0.5) * self.size, (row + 0.5) * self.size)
         return view
+
+    def _cell(self, place: float) -> int:
+        return native.floor(place / self.size)
+
+    def _bucket_of(self, column: int, row: int) -> int:
+        """The one that holds a square, or else the one that would."""
+        mask = self.buckets.count - 1
+        bucket = ((column & mask) * 40503 + (row & mask) * 9973) & mask
+        while True:
+            view = self.buckets.at[bucket]
+            if view == consts.NONE or (self.column[view] == column and self.row[view] == row):
+                return bucket
+            bucket = (bucket + 1) & mask
+
+    def _rehash(self, size: int) -> None:
+        self.buckets.require(size)
+        self.buckets.count = size
+        for bucket in range(size):
+            self.buckets.at[bucket] = consts.NONE
+        for view in range(self.count):
+            self.buckets.at[self._bucket_of(self.column[view], self.row[view])] = view
 
     def _look(self, graph: VisibilityGraph, view: int, x: float, y: float) -> None:
         self.views.begin(view, self.sights.count, x, y, self.half)
         self._list_obstacles(x, y, 0.0, 0.0)
+        first = self.sights.count
         for quadrant in range(4):
             sign_x, sign_y = visibility_graph.signs_of(quadrant)
             graph.horizon.look(x, y, sign_x, sign_y, self.half)
             self.views.widen(view, graph.horizon)
             for i in range(graph.horizon.seen.count):
-                self._add_corners(graph, graph.horizon.seen.at[i], x, y)
+                self._add_corners(graph, graph.horizon.seen.at[i], x, y, first)
         self.views.run[2 * view + 1] = self.sights.count
 
     def _list_obstacles(self, x: float, y: float, dx: float, dy: float) -> int:
@@ -78,14 +111,24 @@ class Squares:
         end = self.sights.at[start]
         return self.obstacles.any_blocks(self.sights.at, start + 1, end, x, y, dx, dy)
 
-    def _add_corners(self, graph: VisibilityGraph, leaf: int, x: float, y: float) -> None:
+    def _add_corners(
+        self, graph: VisibilityGraph, leaf: int, x: float, y: float, start: int
+    ) -> None:
         first = graph.obstacles.child[2 * leaf + 1]
         for corner in range(first, first + graph.obstacles.sides[leaf]):
             dx = graph.corners.x[corner] - x
             dy = graph.corners.y[corner] - y
             if graph.may_bend_at(corner, dx, dy, 1.5 * self.half):
-                self.sights.push(corner)
-                self.sights.push(consts.NONE)
+                self._insert(graph.corners, corner, start)
+
+    def _insert(self, corners: Corners, corner: int, start: int) -> None:
+        """In order of place, so that the first of two equal ways does not depend on past edits."""
+        row = self.sights.add()
+        self.sights.push(consts.NONE)
+        while row > start and corners.comes_first(corner, self.sights.at[row - 2]):
+            self.sights.at[row] = self.sights.at[row - 2]
+            row -= 2
+        self.sights.at[row] = corner
 
     def corners_of(self, view: int) -> tuple[int, int]:
         """Their first row in `sights`, and their end."""
@@ -100,8 +143,8 @@ class Squares:
     def hides(self, row: int, x: float, y: float, dx: float, dy: float) -> bool:
         """Whether the move from a point to a corner in its square's `sights` is blocked."""
         if self.sights.at[row + 1] == consts.NONE:
-            middle_x = (native.floor(x / self.size) + 0.5) * self.size
-            middle_y = (native.floor(y / self.size) + 0.5) * self.size
+            middle_x = (self._cell(x) + 0.5) * self.size
+            middle_y = (self._cell(y) + 0.5) * self.size
             start = self._list_obstacles(middle_x, middle_y, x + dx - middle_x, y + dy - middle_y)
             self.sights.at[row + 1] = start
             self.views.garbage = self.views.garbage + self.sights.count - start  # it is in no run
@@ -271,7 +314,7 @@ class FlowField(Table):
         first, end = self.squares.corners_of(view)
         self._list_choices(self.choices, first, (end - first) >> 1, x, y)
         while True:
-            best = self._best_choice(self.choices)
+            best = shortest(self.choices)
             if best == consts.NONE:
                 return consts.NONE, consts.FOREVER
             corner = self.choices.bend[best]
@@ -291,22 +334,22 @@ class FlowField(Table):
             dy = self.corners.y[corner] - y
             choices.length[i] = self.cost[corner] + math.sqrt(dx * dx + dy * dy)
 
-    def _best_choice(self, choices: Links) -> int:
-        least = least_of(choices)
-        best = consts.NONE
-        for i in range(choices.count):
-            if choices.length[i] == least < consts.FOREVER and (
-                best == consts.NONE or self.corners.comes_first(choices.bend[i], choices.bend[best])
-            ):
-                best = i
-        return best
-
 
 def least_of(links: Links) -> float:
     least = consts.FOREVER
     for i in range(links.count):
         least = min(least, links.length[i])
     return least
+
+
+def shortest(links: Links) -> int:
+    """The first with the least length, or NONE if all are FOREVER."""
+    least = consts.FOREVER
+    best = consts.NONE
+    for i in range(links.count):  # no branch, since none could be predicted
+        best += (i - best) * (links.length[i] < least)
+        least = min(least, links.length[i])
+    return best
 
 
 def trimmed(offset: float) -> float:
