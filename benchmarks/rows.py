@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.races import Race
-from benchmarks.studies import Study, cliffs, fixed_costs, rooms, scaling
+from benchmarks.studies import Study, chase, cliffs, fixed_costs, rooms, scaling
 from benchmarks.studies.cliffs import growth
 from benchmarks.units import duration
 from benchmarks.workloads.art.games import LevelArt, tiled_map
@@ -56,6 +56,8 @@ FIXED_COSTS = (
     Study("memory of a World()", fixed_costs.world_bytes, 0, limit=32, show="{:.0f} kB".format),
     Study("Polygon()", fixed_costs.new_polygon, 0, limit=10e-6, show=duration),
     Study("all 21 rooms of an LDtk project", rooms.all_rooms, 0, limit=4),
+    Study("map from the side", chase.map_time, 10_000, limit=1, show=duration),
+    Study("100 steered enemies", chase.step_time, 10_000, limit=2e-3, show=duration),
 )
 
 CLIFFS = (

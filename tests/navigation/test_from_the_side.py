@@ -71,6 +71,17 @@ def test_it_finds_its_way(name, variant):
     assert course.arrives()
 
 
+@pytest.mark.parametrize("name", COURSES)
+def test_trials_that_share_their_steps_end_as_they_would_alone(name):
+    side = Course(COURSES[name], air_jumps=1, wall_jump=True).nav._update()
+    pilot, maneuvers = side._pilot, side._maneuvers
+    every = [*maneuvers.from_rest, *maneuvers.running[-1], *maneuvers.running[1]]
+    starts = [(*track.point(place), track.is_ladder) for track, place in side._takeoffs.all()]
+    shared = [pilot.start_at(*start) and pilot.trials(every) for start in starts]
+    alone = [pilot.start_at(*start) and [*map(pilot.trial, every)] for start in starts]
+    assert shared == alone and any(shared)
+
+
 @pytest.mark.parametrize(
     ("rows", "options"),
     [

@@ -1,5 +1,6 @@
 """The benchmarks, untimed: answers agree with brute force, and reports say what was measured."""
 
+import math
 import os
 import sys
 from dataclasses import replace
@@ -14,7 +15,7 @@ from benchmarks import beside, options, report, workloads
 from benchmarks.game import Call, Gauge, Stepped, WrongAnswer
 from benchmarks.races import NOT_INSTALLED, Race, RaceResult
 from benchmarks.rows import ROWS
-from benchmarks.studies import Figure, StudyResult, cliffs
+from benchmarks.studies import Figure, StudyResult, chase, cliffs
 from benchmarks.timing import Effort, Timing, time_games
 from benchmarks.workloads.common import DT
 from benchmarks.workloads.crowd.games import crowd
@@ -214,6 +215,16 @@ def test_scenes_of_the_cliffs_do_what_they_say():
     rollback = cliffs.EditAndRollBack(4000)
     rollback.play()
     assert rollback.tiles[5, 5] == " "
+
+
+@compiled_only
+def test_enemies_of_the_chase_have_a_way_and_take_it():
+    game = chase.Chase()
+    game.play()
+    before = [math.dist(enemy.center, game.goal) for enemy in game.enemies]
+    game.play(119)
+    after = [math.dist(enemy.center, game.goal) for enemy in game.enemies]
+    assert sum(now < then for now, then in zip(after, before, strict=True)) > 80
 
 
 def test_every_step_is_timed_so_that_a_rare_slow_one_counts(monkeypatch):

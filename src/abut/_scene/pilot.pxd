@@ -6,7 +6,7 @@ from abut._core.spatial.obstacles cimport Obstacles
 from abut._core.storage cimport axes
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, reals
-from abut._core.storage.table cimport Table
+from abut._core.storage.table cimport IntList, Table
 from abut._scene.scene cimport Handle, Scene
 
 
@@ -18,26 +18,36 @@ cdef class Phases(Table):
     cdef reals move
     cdef ints buttons, steps, until, flies
 
+    cdef long long buttons_at(self, long long maneuver) noexcept
+    cdef bint are_alike(self, long long a, long long b) noexcept
+
 
 @cython.final
 cdef class Pilot:
     cdef Phases phases
     cdef Obstacles hazards
+    cdef IntList progress
     cdef Handle twin
     cdef bytes start, fresh
     cdef readonly double depth, left, top, right, bottom
 
     cpdef void use(self, Handle twin, double depth)
-    @cython.locals(jump=bint, up=bint, is_over=bint, phase=cython.longlong, steps=cython.longlong)
+    @cython.locals(jump=bint, up=bint, down=bint)
     cdef long long _press(self, Engine engine, long long slot, long long maneuver) noexcept
+    @cython.locals(is_over=bint, phase=cython.longlong, steps=cython.longlong)
+    cdef long long _next(self, Engine engine, long long slot, long long maneuver) noexcept
     @cython.locals(bodies=Bodies)
     cpdef void start_like(self, Handle body)
     @cython.locals(bodies=Bodies)
     cdef void _set_conditions(self, double time_scale, double drift_x, double drift_y)
     @cython.locals(scene=Scene)
     cpdef bint start_at(self, double x, double y, bint climbing)
-    @cython.locals(scene=Scene, steps=cython.longlong)
     cpdef object trial(self, long long maneuver)
+    cpdef list trials(self, list maneuvers)
+    @cython.locals(leader=cython.longlong)
+    cdef object _fly(self, Scene scene, long long slot, long long steps, list party, list forks)
+    @cython.locals(member=cython.longlong)
+    cdef list _part(self, Engine engine, long long slot, list party)
     cdef bint _brake(self, Scene scene, long long slot) noexcept
     @cython.locals(enters=bint)
     cdef bint _step(self, Scene scene, long long slot) noexcept

@@ -15,7 +15,7 @@ from abut._core.engine import Engine
 from abut._core.snapshot import character_state
 from abut._core.spatial.obstacles import Obstacles
 from abut._core.storage import axes
-from abut._core.storage.table import Table
+from abut._core.storage.table import IntList, Table
 from abut._scene.scene import Handle, Scene
 
 # Where a body is.
@@ -35,6 +35,17 @@ class Phases(Table):
         self.until = self.int_column("until")  # the controller's FALL, WALL_SLIDE, or else IDLE
         self.flies = self.int_column("flies")  # whether the maneuver ends once it is supported
 
+    def buttons_at(self, maneuver: int) -> int:
+        """Those of the step that takes a maneuver this far."""
+        buttons = self.buttons[maneuver >> 10]
+        return buttons if maneuver & 1023 == 1 else buttons & ~consts.JUMP_PRESSED
+
+    def are_alike(self, a: int, b: int) -> bool:
+        """Whether two such steps have the same input. An ended maneuver is only like another."""
+        if a == 0 or b == 0:
+            return a == b
+        return self.move[a >> 10] == self.move[b >> 10] and self.buttons_at(a) == self.buttons_at(b)
+
 
 class Pilot:
     def __init__(self, phases: list[tuple[float, int, int, int, bool]], hazards: Obstacles) -> None:
@@ -48,6 +59,7 @@ class Pilot:
             self.phases.flies[row] = flies
         self.phases.count = len(phases)
         self.hazards = hazards
+        self.progress = IntList()  # of each maneuver on trial
         self.fresh = b""  # the state of a body that has never moved
         self.start = b""  # the state that trials start from
         self.left = self.top = self.right = self.bottom = 0.0  # around the trials since it was set
@@ -60,6 +72,20 @@ class Pilot:
 
     def _press(self, engine: Engine, slot: int, maneuver: int) -> int:
         """Give a step's input. Returns how far it has then got, or 0 if it is over."""
+        maneuver = self._next(engine, slot, maneuver)
+        if maneuver:
+            buttons = self.phases.buttons_at(maneuver)
+            row = engine.bodies.controller[slot]
+            if buttons & consts.JUMP_PRESSED:
+                engine.controllers.hold(row, 0.0, False, False, False)
+            jump = buttons & consts.JUMP_HELD != 0
+            up = buttons & consts.UP_HELD != 0
+            down = buttons & consts.DOWN_HELD != 0
+            engine.controllers.hold(row, self.phases.move[maneuver >> 10], jump, up, down)
+        return maneuver
+
+    def _next(self, engine: Engine, slot: int, maneuver: int) -> int:
+        """What `_press` would return."""
         phases = self.phases
         phase = maneuver >> 10
         steps = maneuver & 1023
@@ -70,16 +96,8 @@ class Pilot:
             return 0
         is_over = steps * pace >= phases.steps[phase]
         if is_over or (steps and has_come(engine, slot, phase, phases)):
-            phase += 1
-            steps = 0
-        buttons = phases.buttons[phase]
-        row = engine.bodies.controller[slot]
-        if steps == 0 and buttons & consts.JUMP_PRESSED:
-            engine.controllers.hold(row, 0.0, False, False, False)
-        jump = buttons & consts.JUMP_HELD != 0
-        up = buttons & consts.UP_HELD != 0
-        engine.controllers.hold(row, phases.move[phase], jump, up, buttons & consts.DOWN_HELD != 0)
-        return 1024 * phase + steps + 1
+            return 1024 * (phase + 1) + 1
+        return maneuver + 1
 
     # Trials
 
@@ -120,20 +138,54 @@ class Pilot:
 
     def trial(self, maneuver: int) -> tuple[float, float, int, float] | None:
         """Where it comes to rest, its footing, and its own time in flight. None for a death."""
-        scene: Scene = self.twin._scene
-        slot = self.twin._slot
-        self._load(scene, slot, self.start)
-        steps = 0
-        maneuver = self._press(scene.engine, slot, maneuver)
-        while maneuver:
+        return self.trials([maneuver])[0]
+
+    def trials(self, maneuvers: list[int]) -> list[tuple[float, float, int, float] | None]:
+        """As `trial`, for each. They share their steps for as long as their input is the same."""
+        self.progress.count = 0
+        self.progress.require(len(maneuvers))
+        for maneuver in maneuvers:
+            self.progress.push(maneuver)
+        outcomes: list[Any] = [None] * len(maneuvers)
+        forks = [(self.start, 0, list(range(len(maneuvers))))] if maneuvers else []
+        while forks:
+            state, steps, party = forks.pop()
+            self._load(self.twin._scene, self.twin._slot, state)
+            outcome = self._fly(self.twin._scene, self.twin._slot, steps, party, forks)
+            for member in party:
+                outcomes[member] = outcome
+        return outcomes
+
+    def _fly(self, scene: Scene, slot: int, steps: int, party: list[int], forks: list[Any]) -> Any:
+        """The outcome of the first of a party. Those that part from it go to `forks`."""
+        leader = party[0]
+        while True:
+            if len(party) > 1 and (parted := self._part(scene.engine, slot, party)):
+                forks.append((self._save(scene, slot), steps, parted))
+            self.progress.at[leader] = self._press(scene.engine, slot, self.progress.at[leader])
+            if self.progress.at[leader] == 0:
+                break
             if not self._step(scene, slot):
                 return None
             steps += 1
-            maneuver = self._press(scene.engine, slot, maneuver)
         if not self._brake(scene, slot):
             return None
         x, y = centre(scene, slot)
         return x, y, footing(scene.engine, slot), steps * scene.dt * scene.bodies.time_scale[slot]
+
+    def _part(self, engine: Engine, slot: int, party: list[int]) -> list[int]:
+        """Take out and return those whose next input is not the leader's. The others go on."""
+        member = party[0]
+        lead = self._next(engine, slot, self.progress.at[member])
+        parted = []
+        for i in range(len(party) - 1, 0, -1):
+            member = party[i]
+            maneuver = self._next(engine, slot, self.progress.at[member])
+            if self.phases.are_alike(maneuver, lead):
+                self.progress.at[member] = maneuver
+            else:
+                parted.append(party.pop(i))
+        return parted
 
     def _brake(self, scene: Scene, slot: int) -> bool:
         scene.engine.controllers.hold(scene.bodies.controller[slot], 0.0, False, False, False)

@@ -70,7 +70,9 @@ class Trials:
     ) -> tuple[Bounds, list[tuple[int, Outcome]]]:
         pilot = self._pilot
         tried = sorted(maneuvers) if pilot.start_at(x, y, climbing) else []
-        outcomes = [(each, outcome) for each in tried if (outcome := pilot.trial(each))]
+        outcomes = [
+            (each, end) for each, end in zip(tried, pilot.trials(tried), strict=True) if end
+        ]
         return (pilot.left, pilot.top, pilot.right, pilot.bottom), outcomes
 
 
