@@ -20,9 +20,11 @@ cdef class Rewind:
     cdef readonly Scene scene
     cdef readonly IntList scratch
     cdef dict trusted, abandoned, own
+    cdef bytes sound
 
     cdef Image _capture(self)
     cpdef bytes snapshot(self)
+    cdef void _note_sound(self, bytes stored, long long head_size)
     cpdef str digest(self)
     cdef void _trust(self, bytes mark)
     cdef void _branch_at(self, long long first_id)
@@ -33,8 +35,8 @@ cdef class Rewind:
 cdef void _forget_oldest(dict marks)
 cdef bytes _mark_of(bytes data, long long head_size)
 @cython.locals(table=Table, ids=StoredColumn)
-cdef tuple _prepare(Scene scene, Image image, long long own_ids)
-cdef bint _is(encoded, data, str digest)
+cdef tuple _prepare(Scene scene, Image image, long long own_ids, bint is_sound)
+cdef bint _is(encoded, data, str digest, bint is_sound)
 cdef void _undo_edits(Scene scene, tiles)
 @cython.locals(angle=StoredColumn, spin=StoredColumn)
 cdef void _check_pose(outline, dict poses, long long row)

@@ -37,6 +37,7 @@ class Rewind:
         self.trusted: dict[bytes, int] = {}
         self.abandoned: dict[bytes, int] = {}  # those whose later ids were given out again
         self.own: dict[bytes, int] = {}  # those that no other world's snapshot has come after
+        self.sound = b""  # the last one written or restored, whose outlines need no second check
 
     def _capture(self) -> Image:
         self.scene.enter()
@@ -46,10 +47,17 @@ class Rewind:
             self.scene.leave()
 
     def snapshot(self) -> bytes:
+        self.sound = b""  # so that its memory can be used again
         image = self._capture()
         head = file_format.pack(image)
         self._trust(head[0] + head[len(head) - 1])
-        return b"".join([*head, *[data for data, _ in image.outlines]])
+        stored = b"".join([*head, *[data for data, _ in image.outlines]])
+        self._note_sound(stored, sum(map(len, head)))
+        return stored
+
+    def _note_sound(self, stored: bytes, head_size: int) -> None:
+        """It is only worth holding on to one that is mostly outlines."""
+        self.sound = stored if len(stored) > 2 * head_size else b""
 
     def digest(self) -> str:
         return sha256(b"".join(file_format.pack(self._capture())))
@@ -82,7 +90,7 @@ class Rewind:
         scene.enter()
         try:
             is_own = mark in self.own
-            outlines, edited = _prepare(scene, image, known if is_own else 0)
+            outlines, edited = _prepare(scene, image, known if is_own else 0, stored is self.sound)
             strangers = set() if is_own else _find_strangers(scene, image)
             if known < scene.bodies.next_id:
                 self._branch_at(known)
@@ -92,6 +100,7 @@ class Rewind:
             if not is_own:
                 self.own.clear()
             self._trust(mark)
+            self._note_sound(stored, head_size)
         finally:
             scene.leave()
         scene.show_sprites()
@@ -107,7 +116,9 @@ def _mark_of(data: bytes, head_size: int) -> bytes:
     return data[: file_format.HEADER.size] + data[head_size - file_format.CHECKSUM.size : head_size]
 
 
-def _prepare(scene: Scene, image: Image, own_ids: int) -> tuple[dict[int, Any], list[Any]]:
+def _prepare(
+    scene: Scene, image: Image, own_ids: int, is_sound: bool
+) -> tuple[dict[int, Any], list[Any]]:
     """All that can fail. Returns each outline by slot: the scene's own, if it is unchanged.
 
     So is a layer, with an id below `own_ids`, that can undo its edits. Those are also listed.
@@ -127,9 +138,13 @@ def _prepare(scene: Scene, image: Image, own_ids: int) -> tuple[dict[int, Any], 
         ids: StoredColumn = bodies["id"]
         outline = scene.outlines.by_id.get(ids.whole(slot))
         is_own = ids.whole(slot) < own_ids
-        if is_own and isinstance(outline, Tiles) and _is(outline._undoes_to(), data, digest):
+        if (
+            is_own
+            and isinstance(outline, Tiles)
+            and _is(outline._undoes_to(), data, digest, is_sound)
+        ):
             edited.append(outline)
-        elif outline is None or not _is(outline._encoded, data, digest):
+        elif outline is None or not _is(outline._encoded, data, digest, is_sound):
             data = bytes(data)
             outline = outline_format.decode(data, digest)
             outline._encoded = data, digest
@@ -146,10 +161,10 @@ def _prepare(scene: Scene, image: Image, own_ids: int) -> tuple[dict[int, Any], 
     return outlines, edited
 
 
-def _is(encoded: Any, data: Any, digest: str) -> bool:
+def _is(encoded: Any, data: Any, digest: str, is_sound: bool) -> bool:
     """Comparing with a view would go byte by byte, and copying it first takes twice as long."""
     alike = encoded is not None and encoded[1] == digest and len(encoded[0]) == len(data)
-    return bool(alike and encoded[0].startswith(data))
+    return bool(alike and (is_sound or encoded[0].startswith(data)))
 
 
 def _undo_edits(scene: Scene, tiles: Any) -> None:

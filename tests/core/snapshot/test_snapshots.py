@@ -6,7 +6,7 @@ from enum import Enum
 
 import pytest
 
-from abut import Box, Circle, Platformer, Polygon, Tiles, World
+from abut import Box, Circle, Platformer, Polygon, SnapshotError, Tiles, World
 
 CLONES = pytest.mark.parametrize(
     "clone",
@@ -478,3 +478,16 @@ def test_edits_of_tiles_are_taken_back_however_many(edits, y_up):
         world.restore(wanted[2])
         assert look() == wanted
         edit()
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_damage_to_the_cells_in_a_copy_of_the_last_snapshot_is_noticed(edited):
+    world = World()
+    tiles = world.add(Tiles(["# " * 50] * 100, 8), "ground").shape
+    saved = world.snapshot()
+    if edited:
+        tiles[0, 0] = " "
+    with pytest.raises(SnapshotError, match="damaged"):
+        world.restore(saved[:-1] + bytes([saved[-1] ^ 1]))
+    world.restore(saved)
+    assert tiles[0, 0] == "#"
