@@ -112,8 +112,10 @@ def _is_numpy_whole(value: Any) -> bool:
 
 def items(name: str, value: Any, count: int, form: str) -> tuple[Any, ...]:
     """The items of a sequence of a fixed length, such as a tuple, a vector or an array."""
-    if type(value) is tuple and len(value) == count:
-        return value
+    if type(value) is tuple:
+        given: tuple[Any, ...] = value
+        if len(given) == count:
+            return given
     if isinstance(value, str | bytes | Mapping | Set) or not hasattr(value, "__len__"):
         raise TypeError(f"{name} must be {form}, not {show(value)}")
     parts = tuple(value) if len(value) == count else ()

@@ -1,6 +1,6 @@
 cimport cython
 from abut._contact cimport Contact, Hit
-from abut._core cimport consts
+from abut._core cimport consts, native
 from abut._core.geometry.records cimport Hits, Records
 from abut._core.motion.ground cimport Ground
 from abut._core.storage cimport pair_key

@@ -6,7 +6,7 @@ from __future__ import annotations
 from operator import attrgetter
 
 from abut._contact import Contact, Hit
-from abut._core import consts
+from abut._core import consts, native
 from abut._core.geometry.records import Hits, Records
 from abut._core.motion.ground import Ground
 from abut._core.storage import pair_key
@@ -26,8 +26,10 @@ def contact_at(scene: Scene, records: Records, row: int, swapped: bool) -> Conta
 
 
 def hit_at(scene: Scene, records: Records, row: int, vx: float, vy: float, blocked: bool) -> Hit:
+    slot = pair_key.second(records.key[row])
+    native.fetch_item(scene.handles, slot)
     hit: Hit = Hit.__new__(Hit)
-    body = scene.body_at(pair_key.second(records.key[row]))
+    body = scene.body_at(slot)
     hit._fill(body, records, row, scene.fields.sign, 1.0)
     hit._set_motion(vx + 0.0, scene.fields.flip(vy), blocked)
     return hit

@@ -82,9 +82,11 @@ def square_hit(bodies: Bodies, a: int, b: int, dx: float, dy: float) -> tuple[fl
     The time is FOREVER if that is in any doubt: near a corner, near either end of the move, or at
     a grazing angle.
     """
-    across = bodies.x0[b] - bodies.x1[a] if dx > 0.0 else bodies.x0[a] - bodies.x1[b]
-    down = bodies.y0[b] - bodies.y1[a] if dy > 0.0 else bodies.y0[a] - bodies.y1[b]
-    upright = dx == 0.0 or (dy != 0.0 and down * abs(dx) > across * abs(dy))
+    left, right = bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b]
+    above, below = bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b]
+    across = left if dx > 0.0 else right  # with both at hand, this takes no branch
+    down = above if dy > 0.0 else below
+    upright = (dx == 0.0) | (dy != 0.0) & (down * abs(dx) > across * abs(dy))
     gap = down if upright else across
     speed = abs(dy if upright else dx)
     if not consts.PROBE < gap < speed - consts.PROBE or 100.0 * speed < abs(dx) + abs(dy):
