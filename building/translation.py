@@ -54,5 +54,10 @@ def write_runtime(c_file: Path, options: dict[str, Any]) -> None:
 def translate(source: Path, c_file: Path, options: dict[str, Any]) -> None:
     settings = Options.CompilationOptions(Options.default_options, **options)
     settings.output_file = str(c_file)
+    # The core's objects form no cycles and hold no others, so the collector need not visit them.
+    settings.compiler_directives = {
+        **settings.compiler_directives,
+        "no_gc": "_core" in source.parts,
+    }
     if Main.compile_single(source.as_posix(), settings, c_file.stem).num_errors:
         raise RuntimeError(f"Cython could not translate {source}")

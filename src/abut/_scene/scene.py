@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import weakref
+from collections.abc import MutableMapping
 from typing import Any
 
 from abut import _shapes
@@ -91,7 +92,7 @@ class Scene:
         self.outlines = OutlineStore(self.fields, weakref.ref(self))
         self.tags: dict[int, Tag] = {}  # by id
         self.dead = IntList()  # the slots of removed bodies that are not yet let go
-        self.departed: weakref.WeakValueDictionary[int, Handle] = weakref.WeakValueDictionary()
+        self.departed: MutableMapping[int, Handle] = {}  # weak, once it has an entry
         self.litter: list[Any] = []  # owners, whose finalizers must wait until a call is over
         self.shown: dict[int, Handle] | None = None  # by id, the living that have sprites
         self.doomed: list[SpriteLink] = []  # to be killed once a call is over
@@ -381,6 +382,8 @@ class Scene:
         if survivor is not None:
             survivor._remains = self.remains_of(slot)
             survivor._slot = consts.NONE
+            if type(self.departed) is dict:
+                self.departed = weakref.WeakValueDictionary()
             self.departed[survivor._id] = survivor
 
     def _let_go(self, slot: int) -> Any:

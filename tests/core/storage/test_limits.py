@@ -148,6 +148,31 @@ def test_a_removed_bodys_owner_is_let_go():
     assert watch() is None
 
 
+def test_dropped_worlds_give_back_the_memory_of_the_core():
+    """Compiled, the collector does not see the core, so a cycle there would never be freed."""
+
+    def held_after_a_game():
+        world = World()
+        world.rules.block("crate", by="crate")
+        world.rules.block("imp", by="crate")
+        world.rules.separate("imp", "imp")
+        bodies = [world.add((4 * i, 0, 8, 8), ["crate", "imp"][i % 2]) for i in range(4)]
+        world.restore(world.snapshot())
+        world.step()
+        abut.Navigator(bodies[1]).directions([(0, 50)], (0, -50))
+        del world, bodies
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    held_after_a_game()
+    tracemalloc.start()
+    try:
+        held = [held_after_a_game() for _ in range(12)]
+        assert held[-1] < held[1] + 8000
+    finally:
+        tracemalloc.stop()
+
+
 def churn_bodies(world):
     Platformer(world.add((0, 0, 8, 8), "a", owner=[]))
     world.step()

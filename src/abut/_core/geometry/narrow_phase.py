@@ -17,7 +17,7 @@ from abut._core.storage.table import Table
 
 class Faces(Table):
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.require(4)
 
     def declare(self) -> None:

@@ -21,7 +21,7 @@ class Proxies(Table):
     """
 
     def __init__(self, bodies: Bodies, shapes: Shapes) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.bodies = bodies
         self.shapes = shapes
         self.region = SweptAABB()

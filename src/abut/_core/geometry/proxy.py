@@ -18,7 +18,7 @@ class Proxy(Table):
     """
 
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.ox = self.oy = 0.0
         self.become(0.0, 0.0, 0.0, 0.0, 0.0)
 

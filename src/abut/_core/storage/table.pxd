@@ -5,6 +5,7 @@ from abut._core.storage.memory cimport ints, longs, reals, shorts
 
 
 cdef dict _columns_of, _by_name
+cdef bytearray _SPARE
 cdef set _out_of_memory
 
 
@@ -20,23 +21,28 @@ cdef class Column:
 cdef class Table:
     cdef long long count, capacity, limit
     cdef bint overflowed
-    cdef int declared
+    cdef int declared, row_size
     cdef list columns
     cdef bytearray buffer
 
     @cython.final
-    cdef reals real_column(self, str name, long long width=*)
+    cdef void set_up(self)
     @cython.final
-    cdef longs long_column(self, str name)
+    cdef reals real_column(self, str name, long long width=*) noexcept
     @cython.final
-    cdef ints int_column(self, str name, long long width=*)
-    cdef shorts short_column(self, str name)
+    cdef longs long_column(self, str name) noexcept
     @cython.final
-    @cython.locals(column=Column)
-    cdef long long _place(self, str name, long long kind, long long size)
+    cdef ints int_column(self, str name, long long width=*) noexcept
+    @cython.final
+    cdef shorts short_column(self, str name) noexcept
+    @cython.final
+    cdef inline long long _place(self, str name, long long kind, long long size) noexcept
+    @cython.final
+    cdef void _list_column(self, str name, long long kind, long long size)
     cdef list _list_columns(self)
     @cython.locals(last=Column)
     cdef bytearray _new_block(self, long long capacity)
+    @cython.final
     cdef void _bind(self, bytearray block)
     @cython.final
     cdef long long add(self) noexcept nogil
@@ -70,6 +76,7 @@ cdef class IntList(Table):
     cdef void extend(self, long long first, long long end) noexcept nogil
 
 
+cdef long long start_of(long long number, long long offset, long long capacity) noexcept
 @cython.locals(start=cython.longlong)
 cdef void list_runs(IntList rows, IntList runs)
 cdef void check_memory()

@@ -27,9 +27,7 @@ class Column:
         self.offset = offset  # the sizes of the columns before it
 
     def start(self, capacity: int) -> int:
-        """The gaps align the columns, and keep long ones from competing for one cache set."""
-        gap = 8 if capacity < 512 else 192
-        return (self.offset * capacity + self.number * gap) & ~7
+        return start_of(self.number, self.offset, capacity)
 
     def end(self, capacity: int) -> int:
         return self.start(capacity) + self.size * capacity
@@ -43,11 +41,16 @@ class Table:
     """
 
     def __init__(self) -> None:
+        self.set_up()
+
+    def set_up(self) -> None:
+        """A subclass of which a world has many calls this, since `__init__` goes through Python."""
         self.count = 0
         self.capacity = 1
         self.limit = 1 << 28
         self.overflowed = False
-        self.columns: list[Column] = _columns_of.get(type(self)) or self._list_columns()
+        columns = _columns_of.get(type(self))
+        self.columns: list[Column] = self._list_columns() if columns is None else columns
         self._bind(_SPARE)
         self.capacity = 0
 
@@ -70,12 +73,14 @@ class Table:
         return memory.shorts_at(self.buffer, self._place(name, consts.SHORTS, 2), self.capacity)
 
     def _place(self, name: str, kind: int, size: int) -> int:
-        if self.declared == len(self.columns):
-            offset = sum([earlier.size for earlier in self.columns])
-            self.columns.append(Column(name, kind, size, self.declared + 1, offset))
-        column: Column = self.columns[self.declared]
         self.declared += 1
-        return column.start(self.capacity)
+        if self.declared > len(self.columns):
+            self._list_column(name, kind, size)
+        self.row_size += size
+        return start_of(self.declared, self.row_size - size, self.capacity)
+
+    def _list_column(self, name: str, kind: int, size: int) -> None:
+        self.columns.append(Column(name, kind, size, self.declared, self.row_size))
 
     def _list_columns(self) -> list[Column]:
         """The first table of a class finds out what they are."""
@@ -92,6 +97,7 @@ class Table:
     def _bind(self, block: bytearray) -> None:
         self.buffer = block
         self.declared: int = 0
+        self.row_size: int = 0  # of the columns declared so far
         self.declare()
 
     # Rows
@@ -228,6 +234,12 @@ class IntList(Table):
             for value in range(first, end):
                 self.at[count + value - first] = value
             self.count = count + end - first
+
+
+def start_of(number: int, offset: int, capacity: int) -> int:
+    """Of a column. The gaps align them, and keep long ones from competing for one cache set."""
+    gap = 8 if capacity < 512 else 192
+    return (offset * capacity + number * gap) & ~7
 
 
 def list_runs(rows: IntList, runs: IntList) -> None:
