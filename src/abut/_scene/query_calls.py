@@ -50,6 +50,8 @@ def cast(
     try:
         _ask(scene, shape)
         if _filter(scene, numbers, ignore, solid_to):
+            noise = consts.PARALLEL * (abs(dx) + abs(dy))  # as from a cosine: no move into a wall
+            dx, dy = dx if abs(dx) > noise else 0.0, dy if abs(dy) > noise else 0.0
             scene.engine.queries.cast(dx, scene.fields.flip(dy), True)
         return _answer(scene, scene.engine.queries.hits, True)
     finally:

@@ -225,3 +225,17 @@ def test_growing_never_takes_a_body_out_of_its_room(seed):
         dice.choice([world.step, lambda: body.move(0, 0)])()
         assert 0 < body.center[0] < w and body.bottom == pytest.approx(h)
         assert body.crushed == (body.width > w or body.height > h)
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270])
+@pytest.mark.parametrize("size", [12, 16])
+def test_the_rounding_of_a_heading_snags_on_no_corner(degrees, size):
+    world = walled()
+    world.add(abut.Tiles(["## ##", "## ##", "     ", "## ##", "## ##"], 16), "wall")
+    for corner in itertools.product([32, 48 - size], repeat=2):
+        body = world.add(Box(*corner, size, size), "body")
+        assert world.cast(body.shape, *polar(degrees, 30), groups="wall") is None
+        for _ in range(30):
+            body.velocity = polar(degrees, 60)
+            world.step()
+        assert math.dist((body.x, body.y), corner) == pytest.approx(30)

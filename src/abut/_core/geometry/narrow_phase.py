@@ -204,10 +204,11 @@ class NarrowPhase:
         """Whether the move, if it went on, would get deeper than the tolerance."""
         deep = 0.0
         shallow = consts.FOREVER
+        askew = consts.CREEP * (abs(dx) + abs(dy))  # as rounding leaves a move along a face
         for face in range(self.faces.count):
             depth = -consts.EPS - self.faces.gap[face]
             rate = self.faces.rate(face, dx, dy)
-            if rate < 0.0:
+            if rate < (0.0 if face == entry else -askew):
                 deep = max(deep, depth / rate)
             elif self.faces.facing(face, entry) < consts.EPS - 1.0:
                 # The far side only counts once it is passed, or nothing could hit a thin wall.
