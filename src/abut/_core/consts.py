@@ -98,8 +98,7 @@ COASTING = 2
 MOVING = 3
 LOOSE = 4
 
-MAX_HORIZON = 16  # the most steps that coasting is planned for
-LARGE_PLAN = 32768  # bodies, from which on it is made in stages
+PLAN_STEPS = 8  # from one plan of coasting to the next
 STAGES = 3  # after the first: finding each half of the pairs, and predicting them
 MAX_PAUSE = 64  # the most steps between two tries to plan
 PAIR_COST = 3  # sorting and examining a pair, in tests of two bounds

@@ -16,27 +16,26 @@ cdef class Coasting:
     cdef readonly Bodies bodies
     cdef readonly PairPrediction prediction
     cdef readonly IntList spans, candidates, newcomers, keys
-    cdef long long pause, steps, steps_left, planned, plain_work, waste, stages_left
+    cdef long long pause, steps_left, planned, plain_work, stages_left
     cdef double dt, time, horizon, foreseen
 
-    @cython.locals(overrun=bint)
+    @cython.locals(outdated=bint)
     cdef void step(self, double dt) noexcept nogil
     cdef void list_due(self) noexcept nogil
     cdef void forget(self) noexcept nogil
     cdef void _rescale_moves(self, Bodies bodies, double dt) noexcept nogil
     cdef void _glide(self, Bodies bodies, IntList active) noexcept nogil
     cdef void _plan(self, double dt) noexcept nogil
-    cdef bint _is_large(self) noexcept nogil
-    @cython.locals(few=bint)
+    @cython.locals(steady=cython.longlong)
+    cdef bint _is_worth_planning(self) noexcept nogil
     cdef bint _can_bridge(self) noexcept nogil
     cdef void _bridge(self, IntList due) noexcept nogil
     cdef void _next_stage(self, double dt) noexcept nogil
     cdef void _find_pairs(self, long long half, double dt) noexcept nogil
     @cython.locals(speeds=double)
     cdef double _usual_travel(self, Bodies bodies, IntList slots) noexcept nogil
-    cdef void _adapt(self) noexcept nogil
     cdef double _budget(self) noexcept nogil
-    cdef void _rebuild(self, long long steps, double dt) noexcept nogil
+    cdef void _rebuild(self, double horizon, double dt) noexcept nogil
     @cython.locals(first=cython.longlong, end=cython.longlong)
     cdef void _choose(self, Bodies bodies, IntList chosen, double dt) noexcept nogil
     cdef void _launch(
@@ -49,7 +48,9 @@ cdef class Coasting:
     cdef bint _is_steady(self, Bodies bodies, long long slot) noexcept nogil
 
 
-cdef bint keeps_near(Bodies bodies, long long slot, double dt, double horizon) noexcept nogil
+cdef inline bint keeps_near(
+    Bodies bodies, long long slot, double dt, double horizon
+) noexcept nogil
 @cython.locals(strays=double)
 cdef bint all_keep_near(
     Bodies bodies, long long first, long long end, double dt, double horizon

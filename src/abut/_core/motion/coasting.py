@@ -4,8 +4,8 @@ They go into the grids once for several steps, with AABBs around all the way tha
 their pairs are predicted. Until that horizon a step only has to move them. Any change to such a
 body wakes it, as it would a still one, and it is active until the next plan.
 
-A large plan is made over four steps, one stage in each, so that none is slow. It reaches that much
-further, and meanwhile the pairs come from the last plan.
+A plan is made every eight steps, and its making is spread over four of them, so that no step takes
+twice the mean. Meanwhile the pairs come from the last plan, which reaches that much further.
 """
 
 from __future__ import annotations
@@ -32,18 +32,16 @@ class Coasting:
         self.keys = IntList()  # of the pairs to predict
         self.dt = 0.0  # of the last step
         # The plan.
-        self.steps = 2  # to the horizon; 1 if planning does not pay
-        self.steps_left = self.planned = 0
-        self.stages_left = 0
+        self.steps_left = self.stages_left = 0
+        self.planned = 0  # bodies
         self.time = self.horizon = 0.0
         self.foreseen = 0.0  # the time up to which the prediction holds
         self.plain_work = 0  # of finding the pairs for one step, when no body last coasted
-        self.waste = 0  # what it has cost that rebuilding in every step would not have
-        self.pause = 0  # the steps to wait after a plan for no body
+        self.pause = 0  # the steps to wait after a plan that was given up
 
     def step(self, dt: float) -> None:
-        overrun = self.planned > 0 and self.time + dt > self.horizon
-        if self.steps_left == 0 or overrun or self.index.still_rebuilt:
+        outdated = self.time + dt > self.horizon or self.index.still_rebuilt
+        if self.steps_left == 0 or (outdated and self.planned > 0):
             self._plan(dt)
         elif self.stages_left:
             self._next_stage(dt)
@@ -55,7 +53,6 @@ class Coasting:
         self.dt = dt
         self.time += dt
         self.steps_left -= 1
-        self.waste += consts.REBUILD_COST * (self.planned - self.index.coasters)
 
     def list_due(self) -> None:
         """Once all have moved, since a solid may wake a still body on its way."""
@@ -64,9 +61,9 @@ class Coasting:
             self.prediction.drop_woken()
 
     def forget(self) -> None:
-        """Call when the index is reset."""
-        self.spans.count = self.steps_left = self.pause = 0
-        self.foreseen = 0.0
+        """Call when the index is reset. That is work enough for one step, so the plan waits."""
+        self.spans.count = self.planned = self.stages_left = self.pause = self.prediction.count = 0
+        self.steps_left = 1
 
     def _rescale_moves(self, bodies: Bodies, dt: float) -> None:
         for span in range(0, self.spans.count, 2):
@@ -78,32 +75,44 @@ class Coasting:
     def _glide(self, bodies: Bodies, active: IntList) -> None:
         if self.spans.count == 0:
             return
+        first = self.spans.at[0]
+        end = self.spans.at[self.spans.count - 1]
         for i in range(active.count):
-            bodies.moved_x[active.at[i]] = bodies.moved_y[active.at[i]] = 0.0
+            if first <= active.at[i] < end:
+                bodies.moved_x[active.at[i]] = bodies.moved_y[active.at[i]] = 0.0
         for span in range(0, self.spans.count, 2):
             integrate.glide(bodies, self.spans.at[span], self.spans.at[span + 1])
 
     def _plan(self, dt: float) -> None:
         self.plain_work = max(self.broadphase.work, self.plain_work if self.planned else 0)
-        self._adapt()
         self.foreseen = self.foreseen - self.time if self._can_bridge() else 0.0
         if self.foreseen > dt:
             self.prediction.list_due(self.time, self.time + self.foreseen)
             self.prediction.drop_woken()
             sorting.copy(self.index.active, self.newcomers)
-        self._rebuild(self.steps, dt)
-        self.stages_left = consts.STAGES
+        if self._is_worth_planning():
+            self._rebuild((consts.PLAN_STEPS + consts.STAGES + 0.01) * dt, dt)
+        elif self.planned:
+            self._rebuild(0.0, dt)
+        self.steps_left = consts.PLAN_STEPS
+        self.stages_left = consts.STAGES if self.planned else 0
         self.foreseen = min(self.foreseen, self.horizon)
         if self.foreseen > dt:
             self._bridge(self.prediction.due)
 
-    def _is_large(self) -> bool:
-        return self.planned >= consts.LARGE_PLAN and self.steps > consts.STAGES
+    def _is_worth_planning(self) -> bool:
+        """Whether the last plan lasted, and a sample says that a fair share can coast."""
+        active = self.index.active.count
+        samples = min(active, 32)
+        steady = 0
+        for i in range(samples):
+            steady += self._is_steady(self.bodies, self.index.active.at[i * active // samples])
+        able = self.index.coasters + steady * active // max(samples, 1)
+        return 2 * self.index.coasters >= self.planned and 8 * able > active
 
     def _can_bridge(self) -> bool:
-        """Whether the last plan knows the pairs of nearly all bodies."""
-        few = 16 * self.index.active.count < self.index.coasters
-        return few and self._is_large() and not self.index.still_rebuilt
+        """Whether the last plan still knows the pairs of most bodies."""
+        return 4 * self.index.coasters > 3 * self.planned and not self.index.still_rebuilt
 
     def _bridge(self, due: IntList) -> None:
         """Predict the pairs that the last plan had yet to see through, and those of newcomers."""
@@ -124,38 +133,33 @@ class Coasting:
         else:
             self.prediction.make(self.keys, self.time, self.horizon)
             self.foreseen = self.horizon
-            if self.planned == 0:
-                self.steps_left = self.pause = min(2 * self.pause + 1, consts.MAX_PAUSE)
+            self.pause = 0 if self.planned else min(2 * self.pause + 1, consts.MAX_PAUSE)
+            self.steps_left = self.pause or self.steps_left
 
     def _find_pairs(self, half: int, dt: float) -> None:
         if half == 0:
             self.keys.count = 0
         if not self.broadphase.find_half(half, self._budget() - consts.PAIR_COST * self.keys.count):
             self.broadphase.pairs.overflowed = False
-            self.steps = max(self.steps // 4, 1)
             self.foreseen = 0.0
             self.keys.count = 0
-            self._rebuild(1, dt)
-        self.waste += consts.PAIR_COST * self.broadphase.pairs.count
+            self._rebuild(0.0, dt)
         sorting.copy(self.keys, self.candidates)
         sorting.merge(self.candidates, self.broadphase.pairs, self.keys)
 
     def _budget(self) -> float:
-        """A plan must cost less than the steps that it saves, and never more than four."""
-        rebuild = consts.REBUILD_COST * self.index.coasters
-        return 1.0 * (min(self.steps, 4) * (rebuild + self.plain_work) - rebuild)
+        """A plan may cost as much as four plain steps, which is half of those that it saves."""
+        return 3.0 * consts.REBUILD_COST * self.index.coasters + 4.0 * self.plain_work
 
-    def _rebuild(self, steps: int, dt: float) -> None:
-        """Insert all that can coast for so many steps. If that is 1, none does."""
+    def _rebuild(self, horizon: float, dt: float) -> None:
+        """Insert all that can coast for so long. If that is 0, none does."""
         self.time = 0.0
-        lead = consts.STAGES if self._is_large() else 0
-        self.horizon = (steps + lead + 0.01) * dt if steps > 1 else 0.0
+        self.horizon = horizon
         self._choose(self.bodies, self.index.scratch, dt)
         self.index.coasting.least = self._usual_travel(self.bodies, self.index.scratch)
         self.index.rebuild_coasting(self.index.scratch)
         self.planned = self.index.coasters
-        self.waste = 0
-        self.steps_left = steps
+        self.prediction.count = 0
 
     def _usual_travel(self, bodies: Bodies, slots: IntList) -> float:
         """Bounds below this size share a grid, since they differ only by heading and speed."""
@@ -165,25 +169,6 @@ class Coasting:
             slot = slots.at[i * slots.count // samples]
             speeds += abs(bodies.vx[slot]) + abs(bodies.vy[slot])
         return speeds * self.horizon / max(samples, 1)
-
-    def _adapt(self) -> None:
-        """Tune the horizon so that the extra pair tests cost about one grid rebuild."""
-        if self.planned == 0:
-            self.steps = max(self.steps, 2)
-            return
-        useful = 8 * self.prediction.due.count  # the tests that finding real pairs takes anyway
-        waste = self.waste + self.index.coasting.examined - useful
-        rebuild = consts.REBUILD_COST * self.planned
-        # The steps that plan are the slowest, and for very many bodies must still fit a frame.
-        most = consts.MAX_HORIZON if self.planned < consts.LARGE_PLAN else consts.MAX_HORIZON // 2
-        if waste < 0.75 * rebuild:
-            self.steps = min(self.steps + 1 + self.steps // 4, most)
-        elif waste > 1.5 * rebuild:
-            self.steps = max(self.steps - 1 - self.steps // 4, 2)
-        if self.steps == 2 and 2 * self.index.coasters < self.planned:  # it did not even last
-            self.steps = 1
-        else:
-            self.pause = 0
 
     def _choose(self, bodies: Bodies, chosen: IntList, dt: float) -> None:
         """Choose all that can coast, from those that did and the active. The rest are active."""
