@@ -358,8 +358,6 @@ def _read(fields: BodyAccess, slots: IntList, parts: tuple[int, ...], values: An
         fields.read_wall_sides(slots, memory.longs_in(values))
     elif body_access.is_flag(parts[0]):
         fields.read_flags(slots, parts[0], memory.octets_in(values))
-    elif parts is FIELDS["velocity"]:
-        fields.read_velocities(slots, memory.reals_in(values))
     else:
         for i in range(len(parts)):
             fields.read_many(slots, parts[i], memory.reals_in(values), i, len(parts))

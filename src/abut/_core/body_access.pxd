@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts
+from abut._core cimport consts, native
 from abut._core.contacts.events cimport EventLog
 from abut._core.engine cimport Engine
 from abut._core.geometry cimport pose
@@ -26,10 +26,10 @@ cdef class BodyAccess:
     cdef double read(self, long long slot, long long field) noexcept nogil
     cdef double _read_pose(self, long long slot, long long field) noexcept nogil
     cdef double _radius(self, long long slot) noexcept nogil
+    @cython.locals(low=reals, high=reals)
     cdef void read_many(
         self, IntList slots, long long field, reals values, long long first, long long width
     ) noexcept nogil
-    cdef void read_velocities(self, IntList slots, reals values) noexcept nogil
     cdef void read_flags(
         self, IntList slots, long long field, octets values
     ) noexcept nogil
@@ -37,6 +37,7 @@ cdef class BodyAccess:
     cdef void write_many(
         self, IntList slots, long long field, reals values, long long first, long long width
     )
+    @cython.locals(i=cython.longlong)
     cdef void write_velocities(self, IntList slots, reals values) noexcept nogil
     cdef bint _is_feet(self, long long field) noexcept nogil
     cdef reals _column(self, long long field) noexcept nogil
@@ -69,6 +70,12 @@ cdef class BodyAccess:
     cdef void mute(self, long long slot) noexcept nogil
 
 
+@cython.locals(gaps=cython.longlong, asleep=int, slot=cython.longlong)
+cdef bint is_active_run(Bodies bodies, IntList slots, long long start, long long end) noexcept nogil
+cdef void steer_run(
+    Bodies bodies, long long first, reals values, long long row, long long count, double sign
+) noexcept nogil
 cdef bint is_flag(long long field) noexcept nogil
+@cython.locals(place=bint)
 cdef bint is_vertical(long long field) noexcept nogil
 cdef long long flag_of(long long field) noexcept nogil

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from abut._core import consts
+from abut._core import consts, native
 from abut._core.engine import Engine
 from abut._core.geometry import pose
 from abut._core.pose_access import PoseAccess
@@ -36,15 +36,11 @@ class BodyAccess:
         return (low, high) if self.sign > 0.0 else (0.0 - high, 0.0 - low)
 
     def read(self, slot: int, field: int) -> float:
-        if field <= consts.F_CENTER_X:
-            if field == consts.F_CENTER_X:
-                return 0.5 * (self.bodies.x0[slot] + self.bodies.x1[slot])
-            return self.bodies.x1[slot] if field == consts.F_RIGHT else self.bodies.x0[slot]
+        if field == consts.F_CENTER_X:
+            return 0.5 * (self.bodies.x0[slot] + self.bodies.x1[slot])
         if field == consts.F_CENTER_Y:
             return self.flip(0.5 * (self.bodies.y0[slot] + self.bodies.y1[slot]))
-        if field < consts.F_CENTER_Y:
-            return self.flip(self.bodies.y1[slot] if self._is_feet(field) else self.bodies.y0[slot])
-        if field <= consts.F_HEIGHT:
+        if consts.F_WIDTH <= field <= consts.F_HEIGHT:
             w, h = self.posing.size(slot)
             return w if field == consts.F_WIDTH else h
         if consts.F_ANGLE <= field <= consts.F_RADIUS:
@@ -76,15 +72,18 @@ class BodyAccess:
         return 0.5 * self.bodies.w[slot] if self.bodies.form(slot) == consts.CIRCLE else 0.0
 
     def read_many(self, slots: IntList, field: int, values: Reals, first: int, width: int) -> None:
-        """As `read`, into every `width`th value."""
+        """As `read`, into every `width`th value. Most fields are the mean of two columns."""
+        if consts.F_WIDTH <= field <= consts.F_HEIGHT or consts.F_ANGLE <= field <= consts.F_RADIUS:
+            for i in range(slots.count):
+                values[first + i * width] = self.read(slots.at[i], field)
+            return
+        low = self._column(field)
+        high = self._column(field)
+        if field == consts.F_CENTER_X or field == consts.F_CENTER_Y:
+            high = self.bodies.x1 if field == consts.F_CENTER_X else self.bodies.y1
+        half = 0.5 * self.sign if is_vertical(field) else 0.5
         for i in range(slots.count):
-            values[first + i * width] = self.read(slots.at[i], field)
-
-    def read_velocities(self, slots: IntList, values: Reals) -> None:
-        sign = self.sign
-        for i in range(slots.count):
-            values[2 * i] = self.bodies.vx[slots.at[i]]
-            values[2 * i + 1] = sign * self.bodies.vy[slots.at[i]] + 0.0
+            values[first + i * width] = half * (low[slots.at[i]] + high[slots.at[i]]) + 0.0
 
     def read_flags(self, slots: IntList, field: int, values: Octets) -> None:
         flag = flag_of(field)
@@ -101,14 +100,27 @@ class BodyAccess:
             self.write(slots.at[i], field, values[first + i * width] + 0.0)
 
     def write_velocities(self, slots: IntList, values: Reals) -> None:
-        for i in range(slots.count):
-            self._steer(self.bodies, slots.at[i], values[2 * i] + 0.0, self.flip(values[2 * i + 1]))
+        """Bodies that are steered in every step are active already, and mostly come in runs."""
+        i = 0
+        while i < slots.count:
+            end = min(i + consts.BATCH, slots.count)
+            if is_active_run(self.bodies, slots, i, end):
+                steer_run(self.bodies, slots.at[i], values, i, end - i, self.sign)
+            else:
+                for j in range(i, end):
+                    vy = self.flip(values[2 * j + 1])
+                    self._steer(self.bodies, slots.at[j], values[2 * j] + 0.0, vy)
+            i = end
 
     def _is_feet(self, field: int) -> bool:
         return field == consts.F_BOTTOM or (field == consts.F_Y and self.sign < 0.0)
 
     def _column(self, field: int) -> Reals:
-        """Of a field that is just a number."""
+        """Of a field that is just a number, or an edge."""
+        if field <= consts.F_CENTER_X:
+            return self.bodies.x1 if field == consts.F_RIGHT else self.bodies.x0
+        if field <= consts.F_CENTER_Y:
+            return self.bodies.y1 if self._is_feet(field) else self.bodies.y0
         if field == consts.F_RECT_WIDTH:
             return self.bodies.w
         if field == consts.F_RECT_HEIGHT:
@@ -321,12 +333,35 @@ class BodyAccess:
         self.index.wake(slot)
 
 
+def is_active_run(bodies: Bodies, slots: IntList, start: int, end: int) -> bool:
+    shift = slots.at[start] - start
+    gaps = asleep = 0
+    for i in range(start, end):
+        gaps |= slots.at[i] - i - shift
+    for slot in range(start + shift, end + shift if gaps == 0 else 0):
+        asleep |= bodies.home[slot] - consts.MOVING
+    return gaps == 0 and asleep >= 0
+
+
+def steer_run(bodies: Bodies, first: int, values: Reals, row: int, count: int, sign: float) -> None:
+    """As `_steer`, in a loop that compiles to vector instructions."""
+    for i in range(count):
+        vx = values[2 * (row + i)] + 0.0
+        vy = sign * values[2 * (row + i) + 1] + 0.0
+        change = abs(vx - bodies.vx[first + i]) + abs(vy - bodies.vy[first + i])
+        dirty = native.truncate_small(1.0 * consts.DIRTY if change > 0.0 else 0.0)
+        bodies.flags[first + i] = bodies.flags[first + i] & ~consts.FOLLOWS | dirty
+        bodies.vx[first + i] = vx
+        bodies.vy[first + i] = vy
+
+
 def is_flag(field: int) -> bool:
     return consts.F_ENABLED <= field <= consts.F_CRUSHED
 
 
 def is_vertical(field: int) -> bool:
-    return field == consts.F_VY or field == consts.F_DRIFT_Y
+    place = consts.F_Y <= field <= consts.F_CENTER_Y
+    return place or field == consts.F_VY or field == consts.F_DRIFT_Y
 
 
 def flag_of(field: int) -> int:

@@ -44,7 +44,12 @@ cdef class GridSet:
 
     cdef void build(self, IntList slots) noexcept nogil
     cdef void clear(self) noexcept nogil
+    @cython.locals(stretch=cython.longlong)
     cdef long long _file_run(self, IntList slots, long long start) noexcept nogil
+    @cython.locals(least_w=double, least_h=double, most_w=double, most_h=double)
+    cdef inline (double, double, double, double) _size_range(
+        self, Bodies bodies, IntList slots, long long start, long long end, long long group
+    ) noexcept nogil
     cdef inline (double, double) _size(self, long long slot) noexcept nogil
     cdef long long _grid_for(self, long long group, long long kind) noexcept nogil
     cdef void _partition(self, IntList slots) noexcept nogil
@@ -71,6 +76,8 @@ cdef class GridSet:
     cdef void _search_rows(self, long long grid, SweptAABB region, IntList found) noexcept nogil
 
 
+@cython.locals(count=cython.longlong, i=cython.longlong)
+cdef void scan(Bodies bodies, IntList slots, SweptAABB region, IntList found) noexcept nogil
 cdef bint overlaps(
     Bodies bodies, long long slot, double left, double top, double right, double bottom
 ) noexcept nogil

@@ -107,19 +107,39 @@ class GridSet:
         down, low_h, high_h = size_class(max_h, self.scales.h[group], self.least)
         grid = self._grid_for(group, 64 * group + 8 * down + across)
         end = start + 1
-        while end < slots.count and self.bodies.group[slots.at[end]] == own_group:
-            w, h = self._size(slots.at[end])
-            if w <= low_w or w > high_w or h <= low_h or h > high_h:
-                break
-            max_w = max(max_w, w)
-            max_h = max(max_h, h)
-            end += 1
+        stretch = 1  # so many are tried at once, which needs no branch for each
+        while stretch and end < slots.count:
+            last = min(end + stretch, slots.count)
+            least_w, least_h, w, h = self._size_range(self.bodies, slots, end, last, own_group)
+            if least_w > low_w and w <= high_w and least_h > low_h and h <= high_h:
+                max_w = max(max_w, w)
+                max_h = max(max_h, h)
+                end = last
+                stretch = min(2 * stretch, 64)
+            else:
+                stretch >>= 3
         self.entries.tag[start] = grid
         self.entries.mark[start] = end
         self.grids.size[grid] = self.grids.size[grid] + end - start
         self.grids.max_w[grid] = max(self.grids.max_w[grid], max_w)
         self.grids.max_h[grid] = max(self.grids.max_h[grid], max_h)
         return end
+
+    def _size_range(
+        self, bodies: Bodies, slots: IntList, start: int, end: int, group: int
+    ) -> tuple[float, float, float, float]:
+        """The least and greatest width and height. The least are negative if groups differ."""
+        least_w = least_h = consts.FOREVER
+        most_w = most_h = 0.0
+        others = 0
+        for i in range(start, end):
+            w, h = self._size(slots.at[i])
+            least_w = min(w, least_w)
+            least_h = min(h, least_h)
+            most_w = max(w, most_w)
+            most_h = max(h, most_h)
+            others |= bodies.group[slots.at[i]] ^ group
+        return -2.0 if others else least_w, least_h, most_w, most_h
 
     def _size(self, slot: int) -> tuple[float, float]:
         box = 4 * slot
@@ -341,6 +361,15 @@ class GridSet:
                 found.count = count
                 cells -= run
                 bucket = 0
+
+
+def scan(bodies: Bodies, slots: IntList, region: SweptAABB, found: IntList) -> None:
+    """As `GridSet.search`, for bodies that are in no grid."""
+    count = found.count
+    for i in range(slots.count if found.reserve(count + slots.count) else 0):
+        slot = found.at[count] = slots.at[i]
+        count += overlaps(bodies, slot, region.left, region.top, region.right, region.bottom)
+    found.count = count
 
 
 def overlaps(

@@ -49,6 +49,7 @@ cdef class SpatialIndex:
     @cython.locals(at_rest=bint)
     cdef bint _stays_put(self, long long slot) noexcept nogil
     cdef void _rebuild_still(self) noexcept nogil
+    @cython.locals(mixed=bint)
     cdef void search(self, SweptAABB region, IntList wanted, long long solid_to) noexcept nogil
     cdef bint list_solids(self, long long group, IntList solids, long long most) noexcept nogil
     cdef long long _list_grids(
@@ -61,7 +62,6 @@ cdef class SpatialIndex:
     ) noexcept nogil
     cdef bint _may_want(self, long long kin, IntList wanted, long long solid_to) noexcept nogil
     @cython.locals(kept=cython.longlong)
-    cdef void _keep_wanted(self, IntList wanted, long long solid_to) noexcept nogil
+    cdef void _keep_wanted(self, long long first, IntList wanted, long long solid_to) noexcept nogil
     cdef bint wants(self, long long group, IntList wanted, long long solid_to) noexcept nogil
-    cdef bint _may_reach(self, long long slot, SweptAABB region) noexcept nogil
     cdef bint reaches(self, long long slot, SweptAABB region) noexcept nogil

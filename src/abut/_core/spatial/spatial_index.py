@@ -267,14 +267,11 @@ class SpatialIndex:
         self._search_grids(self.still, region, wanted, solid_to)
         self._search_grids(self.coasting, region, wanted, solid_to)
         self._search_grids(self.moving, region, wanted, solid_to)
-        if self.matrix.has_kin and (wanted.count or self.matrix.changed):
-            self._keep_wanted(wanted, solid_to)
-        for i in range(self.loose.count):
-            slot = self.loose.at[i]
-            if self._may_reach(slot, region) and self.wants(
-                self.bodies.group[slot], wanted, solid_to
-            ):
-                self.found.push(slot)
+        mixed = self.matrix.has_kin and (wanted.count != 0 or self.matrix.changed)
+        first = 0 if mixed else self.found.count
+        if self.loose.count:
+            hash_grid.scan(self.bodies, self.loose, region, self.found)
+        self._keep_wanted(first, wanted, solid_to)
 
     def list_solids(self, group: int, solids: IntList, most: int) -> bool:
         """List all that may block a group, unless that means looking at more than `most`."""
@@ -328,9 +325,9 @@ class SpatialIndex:
                 return True
         return wanted.count == 0 and (self.matrix.changed or self.wants(kin, wanted, solid_to))
 
-    def _keep_wanted(self, wanted: IntList, solid_to: int) -> None:
-        kept = 0
-        for i in range(self.found.count):
+    def _keep_wanted(self, first: int, wanted: IntList, solid_to: int) -> None:
+        kept = first
+        for i in range(first, self.found.count):
             slot = self.found.at[kept] = self.found.at[i]
             kept += self.wants(self.bodies.group[slot], wanted, solid_to)
         self.found.count = kept
@@ -342,11 +339,6 @@ class SpatialIndex:
         while i < wanted.count and wanted.at[i] != group:
             i += 1
         return i < wanted.count or wanted.count == 0
-
-    def _may_reach(self, slot: int, region: SweptAABB) -> bool:
-        return hash_grid.overlaps(
-            self.bodies, slot, region.left, region.top, region.right, region.bottom
-        )
 
     def reaches(self, slot: int, region: SweptAABB) -> bool:
         box = 4 * slot
