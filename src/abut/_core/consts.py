@@ -156,6 +156,7 @@ PAIR_BUDGET = 64  # rounds that may end just because two members meet
 PASS_BUDGET = 131072  # solves in a round, before those that still strike lose their own motion
 MAX_SOLVER_WORK = 400000
 MAX_CARRIES = 4
+FLIGHT_CHECKS = 8  # times that islands may come upon bodies in free flight, before none is trusted
 PARTING_PASSES = 8
 MAX_VISITS = 12
 MAX_IMPACTS = 64

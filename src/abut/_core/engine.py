@@ -64,7 +64,7 @@ class Engine:
         for group in range(self.matrix.count):
             if self.matrix.mutual[group] and self.move_order.islands is None:
                 mover = self.move_order.mover
-                self.move_order.islands = Islands(mover, self.controllers, self.broadphase)
+                self.move_order.islands = Islands(mover, self.integrator.peers, self.broadphase)
             if self.matrix.soft[group] and self.separation is None:
                 candidates = self.move_order.candidates
                 self.separation = Separation(self.broadphase, candidates, self.forces)

@@ -5,6 +5,7 @@ from abut._core.contacts.time_of_impact cimport TimeOfImpact
 from abut._core.geometry cimport aabb, discs
 from abut._core.geometry.records cimport Records
 from abut._core.geometry.tile_view cimport TileView
+from abut._core.motion cimport overlap
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key, sorting
@@ -60,4 +61,5 @@ cdef class PairCache(Table):
 cdef long long drop_misses(IntList pairs, long long first, long long end) noexcept nogil
 cdef bint add_if(bint wanted, Records events, long long key, double time) noexcept nogil
 cdef void expect_more(Records events, long long done, long long total) noexcept nogil
-cdef bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil
+cdef bint ends_far_apart(Bodies bodies, long long a, long long b) noexcept nogil
+cdef inline bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil

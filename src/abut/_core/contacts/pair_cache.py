@@ -10,6 +10,7 @@ from abut._core.contacts.events import EventLog
 from abut._core.geometry import aabb, discs
 from abut._core.geometry.records import Records
 from abut._core.geometry.tile_view import TileView
+from abut._core.motion import overlap
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage import pair_key, sorting
 from abut._core.storage.bodies import Bodies
@@ -45,7 +46,7 @@ class PairCache(Table):
             self._sort_out_resting()
         self.events.clear()
         self.layer.slot = consts.NONE
-        if self.broadphase.find_pairs(self.index.moving, False):
+        if self.broadphase.find_contacts():
             self._list_near(self.broadphase.pairs, due, standing)
             self._find_events(self.near, self.scratch)
             self.events.sort_begins()
@@ -130,7 +131,9 @@ class PairCache(Table):
             return holds, holds
         if bodies.kind[a] == consts.TILES:
             return False, not self._misses_tiles(bodies, b, a)
-        return False, not (bodies.kind[b] == consts.TILES and self._misses_tiles(bodies, a, b))
+        if bodies.kind[b] == consts.TILES:
+            return False, not self._misses_tiles(bodies, a, b)
+        return False, not (self.index.fast_paths and ends_far_apart(bodies, a, b))
 
     def _misses_tiles(self, bodies: Bodies, slot: int, layer: int) -> bool:
         """Whether a box or circle went straight through empty cells of a layer that stood still."""
@@ -255,6 +258,15 @@ def expect_more(events: Records, done: int, total: int) -> None:
     """A burst of events gets all its room at once, since growing to it would take far longer."""
     if events.count > 4096 and events.count + 2 * consts.BATCH > events.capacity:
         events.reserve(events.count * total // done + 2 * consts.BATCH)
+
+
+def ends_far_apart(bodies: Bodies, a: int, b: int) -> bool:
+    """Whether two boxes or circles went straight, and ended too far apart to have touched."""
+    if (bodies.kind[a] | bodies.kind[b]) & ~consts.CIRCLE | bodies.knots[a] | bodies.knots[b]:
+        return False
+    way = abs(bodies.moved_x[a] - bodies.moved_x[b]) + abs(bodies.moved_y[a] - bodies.moved_y[b])
+    least, _ = aabb.gaps(bodies, a, b)
+    return max(least, overlap.gap(bodies, a, b) - way) > consts.PROBE
 
 
 def is_plain(bodies: Bodies, a: int, b: int) -> bool:

@@ -29,7 +29,7 @@ cdef class TimeOfImpact(Table):
     cdef readonly FilterMatrix matrix
     cdef readonly Advancement advancement
 
-    @cython.locals(turning=bint)
+    @cython.locals(turning=bint, balls=bint)
     cdef bint trace(self, long long a, long long b, bint touching, Records found) noexcept nogil
     cdef void describe_plain_begin(
         self, long long a, long long b, Records found, long long row
@@ -45,6 +45,10 @@ cdef class TimeOfImpact(Table):
     cdef double _next_time(self, long long slot, long long leg) noexcept nogil
     cdef void _list_touches(
         self, double sx, double sy, double ex, double ey, double reach
+    ) noexcept nogil
+    cdef void _touch_balls(self, double sx, double sy, double ex, double ey) noexcept nogil
+    cdef void _describe_balls(
+        self, Records found, long long row, double part, double bx, double by
     ) noexcept nogil
     cdef void _load(self, long long mine, long long theirs) noexcept nogil
     cdef void _load_touch(self, long long touch) noexcept nogil

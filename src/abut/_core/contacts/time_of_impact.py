@@ -58,6 +58,7 @@ class TimeOfImpact(Table):
         turning = (self.bodies.flags[a] | self.bodies.flags[b]) & consts.TURNING != 0
         if turning and (self._is_plain(touching) or (touching and self._is_held_up())):
             return False
+        balls = discs.are_circles(self.bodies, a, b) and not turning
         i = j = 0
         start = 0.0
         while i + 1 < self.trajectories.length(self.a) or j + 1 < self.trajectories.length(self.b):
@@ -74,14 +75,20 @@ class TimeOfImpact(Table):
             bx_end, by_end = self.trajectories.offset(self.b, j, end)
             if turning:
                 self._start_turning(self.advancement, start, end)
-            self._list_touches(ax - bx, ay - by, ax_end - bx_end, ay_end - by_end, 0.0)
+            if balls:
+                self._touch_balls(ax - bx, ay - by, ax_end - bx_end, ay_end - by_end)
+            else:
+                self._list_touches(ax - bx, ay - by, ax_end - bx_end, ay_end - by_end, 0.0)
             first = self._first_new_touch(start, end)
             if first != consts.NONE:
                 part = self.time[first]
                 row = found.add()
-                self._describe(
-                    first, found, row, bx + (bx_end - bx) * part, by + (by_end - by) * part
-                )
+                bx += (bx_end - bx) * part
+                by += (by_end - by) * part
+                if balls:
+                    self._describe_balls(found, row, part, bx, by)
+                else:
+                    self._describe(first, found, row, bx, by)
                 found.time[row] = min(start + (end - start) * part, 1.0)
                 return True
             start = end
@@ -206,6 +213,31 @@ class TimeOfImpact(Table):
                     self._test_turning(self.advancement, mine, theirs)
                 else:
                     self._test(mine, theirs, reach > 0.0)
+
+    def _touch_balls(self, sx: float, sy: float, ex: float, ey: float) -> None:
+        """As `_list_touches`. The leg starts at the offset between their centres."""
+        x, y = discs.offset(self.bodies, self.a, self.b)
+        self.sx = x + sx
+        self.sy = y + sy
+        self.dx = ex - sx
+        self.dy = ey - sy
+        self.count = 0
+        radius = 0.5 * (self.bodies.w[self.a] + self.bodies.w[self.b])
+        enter, leave, time = discs.leg_span(x + ex, y + ey, self.dx, self.dy, radius)
+        if enter <= leave:
+            touch = self.add()
+            self.enter[touch] = enter
+            self.leave[touch] = leave
+            self.time[touch] = time
+
+    def _describe_balls(self, found: Records, row: int, part: float, bx: float, by: float) -> None:
+        x = self.sx + self.dx * part
+        y = self.sy + self.dy * part
+        nx, ny = discs.normal(x, y)
+        radius = 0.5 * self.bodies.w[self.a]
+        x += 0.5 * (self.bodies.x0[self.b] + self.bodies.x1[self.b]) + bx - nx * radius
+        y += 0.5 * (self.bodies.y0[self.b] + self.bodies.y1[self.b]) + by - ny * radius
+        found.put(row, 0.0, nx, ny, x, y)
 
     def _load(self, mine: int, theirs: int) -> None:
         """With `a` at the start of the leg."""

@@ -20,12 +20,18 @@ def judge(bodies: Bodies, a: int, b: int) -> tuple[bool, bool]:
 
 def touch_span(bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
     """When they come within the tolerance, when they leave it, and when they meet exactly."""
-    end_x, end_y = offset(bodies, a, b)
+    x, y = offset(bodies, a, b)
     dx = bodies.moved_x[a] - bodies.moved_x[b]
     dy = bodies.moved_y[a] - bodies.moved_y[b]
+    return leg_span(x, y, dx, dy, 0.5 * (bodies.w[a] + bodies.w[b]))
+
+
+def leg_span(
+    end_x: float, end_y: float, dx: float, dy: float, radius: float
+) -> tuple[float, float, float]:
+    """As `touch_span`, for a point that moves and a circle about the origin."""
     x = end_x - dx
     y = end_y - dy
-    radius = 0.5 * (bodies.w[a] + bodies.w[b])
     outer = radius + consts.EPS
     at_start = is_within(x, y, outer)
     at_end = is_within(end_x, end_y, outer)
@@ -56,13 +62,17 @@ def first_touch(bodies: Bodies, a: int, b: int, time: float) -> tuple[float, flo
     x, y = offset(bodies, a, b)
     x -= (bodies.moved_x[a] - bodies.moved_x[b]) * (1.0 - time)
     y -= (bodies.moved_y[a] - bodies.moved_y[b]) * (1.0 - time)
-    distance = math.sqrt(x * x + y * y)
-    nx = x / distance if distance > consts.EPS else 0.0
-    ny = y / distance if distance > consts.EPS else -1.0
+    nx, ny = normal(x, y)
     x = bodies.x0[a] + bodies.x1[a] - nx * bodies.w[a]
     y = bodies.y0[a] + bodies.y1[a] - ny * bodies.w[a]
     left = 1.0 - time
     return nx, ny, 0.5 * x - bodies.moved_x[a] * left, 0.5 * y - bodies.moved_y[a] * left
+
+
+def normal(x: float, y: float) -> tuple[float, float]:
+    """Along an offset between centres, or up if there is none."""
+    distance = math.sqrt(x * x + y * y)
+    return (x / distance, y / distance) if distance > consts.EPS else (0.0, -1.0)
 
 
 def offset(bodies: Bodies, a: int, b: int) -> tuple[float, float]:

@@ -41,7 +41,7 @@ cdef class Proxies(Table):
     cdef void collect(self, long long slot) noexcept nogil
     cdef void merge_twins(self, long long old) noexcept nogil
     cdef bint _are_twins(self, long long a, long long b) noexcept nogil
-    cdef void _move_to(self, long long target, long long proxy) noexcept nogil
+    cdef void copy(self, long long target, Proxies source, long long proxy) noexcept nogil
     cdef long long _add(
         self, long long slot, double x0, double y0, double x1, double y1
     ) noexcept nogil

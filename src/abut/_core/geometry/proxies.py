@@ -162,7 +162,7 @@ class Proxies(Table):
             while twin < old and not self._are_twins(twin, proxy):
                 twin += 1
             if twin == old:
-                self._move_to(kept, proxy)
+                self.copy(kept, self, proxy)
                 kept += 1
             else:
                 self.x0[twin] = min(self.x0[twin], self.x0[proxy])
@@ -188,23 +188,23 @@ class Proxies(Table):
             )
         )
 
-    def _move_to(self, target: int, proxy: int) -> None:
-        self.x0[target] = self.x0[proxy]
-        self.y0[target] = self.y0[proxy]
-        self.x1[target] = self.x1[proxy]
-        self.y1[target] = self.y1[proxy]
-        self.radius[target] = self.radius[proxy]
-        self.part[target] = self.part[proxy]
-        self.posed[target] = self.posed[proxy]
-        self.ox[target] = self.ox[proxy]
-        self.oy[target] = self.oy[proxy]
-        self.slot[target] = self.slot[proxy]
-        self.one_way[target] = self.one_way[proxy]
-        self.row[target] = self.row[proxy]
-        self.first_column[target] = self.first_column[proxy]
-        self.last_column[target] = self.last_column[proxy]
-        self.skipped[target] = self.skipped[proxy]
-        self.peer[target] = self.peer[proxy]
+    def copy(self, target: int, source: Proxies, proxy: int) -> None:
+        self.x0[target] = source.x0[proxy]
+        self.y0[target] = source.y0[proxy]
+        self.x1[target] = source.x1[proxy]
+        self.y1[target] = source.y1[proxy]
+        self.radius[target] = source.radius[proxy]
+        self.part[target] = source.part[proxy]
+        self.posed[target] = source.posed[proxy]
+        self.ox[target] = source.ox[proxy]
+        self.oy[target] = source.oy[proxy]
+        self.slot[target] = source.slot[proxy]
+        self.one_way[target] = source.one_way[proxy]
+        self.row[target] = source.row[proxy]
+        self.first_column[target] = source.first_column[proxy]
+        self.last_column[target] = source.last_column[proxy]
+        self.skipped[target] = source.skipped[proxy]
+        self.peer[target] = source.peer[proxy]
         self.shift_x[target] = self.shift_y[target] = self.ux[target] = self.uy[target] = 0.0
 
     def _add(self, slot: int, x0: float, y0: float, x1: float, y1: float) -> int:

@@ -35,6 +35,10 @@ cdef class Candidates:
 
     cdef void start(self, long long slot, double time, double reach, bint sees_peers) noexcept nogil
     cdef void start_within_aabb(self, long long slot, double time) noexcept nogil
+    cdef void start_again(
+        self, long long slot, double time, Proxies kept, long long first, long long count
+    ) noexcept nogil
+    cdef void _cover_aabb(self, long long slot) noexcept nogil
     cdef void _become(self, long long slot, double time, bint sees_peers) noexcept nogil
     cdef void _gather_region(self, bint keep) noexcept nogil
     cdef void _leave_axes(self, SweptAABB region) noexcept nogil
@@ -46,7 +50,7 @@ cdef class Candidates:
     cdef void _admit(self, long long other) noexcept nogil
     cdef void _wait_if_near(self, long long other) noexcept nogil
     cdef void _collect(self, long long other, bint moves) noexcept nogil
-    @cython.locals(blockable=bint)
+    @cython.locals(due=bint)
     cdef long long state_of(self, long long slot) noexcept nogil
     cdef void go_to(self, double time) noexcept nogil
     cdef void _add_turn(self, Proxies rows, long long proxy) noexcept nogil

@@ -54,13 +54,28 @@ class Candidates:
     def start_within_aabb(self, slot: int, time: float) -> None:
         """As `start`, for the solids in the body's AABB. They come alike wherever it is."""
         self._become(slot, time, False)
+        self._cover_aabb(slot)
+        self._gather_region(False)
+
+    def start_again(self, slot: int, time: float, kept: Proxies, first: int, count: int) -> None:
+        """Likewise, from a copy of what that found."""
+        self._become(slot, time, False)
+        self.moving = self.turning = False
+        self.proxies.count = count if self.proxies.reserve(count) else 0
+        for proxy in range(self.proxies.count):
+            self.proxies.copy(proxy, kept, first + proxy)
+            self.moving = self.moving or self.trajectories.moves(kept.slot[first + proxy])
+            self.turning = self.turning or (self.moving and self.proxies.is_turning(proxy))
+        self._cover_aabb(slot)
+        self.go_to(time)
+
+    def _cover_aabb(self, slot: int) -> None:
         left = self.bodies.bounds[4 * slot + consts.LEFT]
         top = self.bodies.bounds[4 * slot + consts.TOP]
         right = self.bodies.bounds[4 * slot + consts.RIGHT]
         bottom = self.bodies.bounds[4 * slot + consts.BOTTOM]
         left, top, right, bottom = axes.box_into(self.proxies.axes, left, top, right, bottom)
         self.region.set(left, top, right, bottom, 0.0, 0.0)
-        self._gather_region(False)
 
     def _become(self, slot: int, time: float, sees_peers: bool) -> None:
         self.slot = slot
@@ -187,10 +202,11 @@ class Candidates:
         root = self.bodies.root[slot]
         if self.bodies.turn[root] != consts.NONE:
             return self.turns.state[self.bodies.turn[root]]
-        blockable = self.matrix.blockable[self.bodies.group[root]] != 0
-        if blockable and not self.trajectories.stepping and self.bodies.has(root, consts.PRESENT):
-            return consts.UNMOVED
-        return consts.MOVED
+        group = self.bodies.group[root]
+        if not (self.matrix.blockable[group] and self.bodies.has(root, consts.PRESENT)):
+            return consts.MOVED
+        due = not self.trajectories.stepping or self.turns.is_pending(group)
+        return consts.UNMOVED if due else consts.MOVED
 
     def go_to(self, time: float) -> None:
         """Put the proxies where they are at a time."""

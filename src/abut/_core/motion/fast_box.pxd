@@ -65,5 +65,3 @@ cdef bint is_open(double gap, double change) noexcept nogil
 cdef double closing_time(double gap, double move) noexcept nogil
 cdef void advance(Bodies bodies, long long first, long long end) noexcept nogil
 cdef void advance_one(Bodies bodies, long long slot, double dx, double dy) noexcept nogil
-cdef void advance_across(Bodies bodies, long long slot) noexcept nogil
-cdef void advance_down(Bodies bodies, long long slot) noexcept nogil

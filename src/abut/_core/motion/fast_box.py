@@ -358,9 +358,9 @@ def closing_time(gap: float, move: float) -> float:
 
 def advance(bodies: Bodies, first: int, end: int) -> None:
     for slot in range(first, end):
-        advance_across(bodies, slot)
+        kinematics.advance_across(bodies, slot)
     for slot in range(first, end):
-        advance_down(bodies, slot)
+        kinematics.advance_down(bodies, slot)
     integrate.update_aabbs(bodies, first, end)
 
 
@@ -368,25 +368,6 @@ def advance_one(bodies: Bodies, slot: int, dx: float, dy: float) -> None:
     """As `advance`, without the checks that vector instructions need first."""
     bodies.moved_x[slot] = dx
     bodies.moved_y[slot] = dy
-    advance_across(bodies, slot)
-    advance_down(bodies, slot)
+    kinematics.advance_across(bodies, slot)
+    kinematics.advance_down(bodies, slot)
     integrate.sweep_aabb(bodies, slot)
-
-
-def advance_across(bodies: Bodies, slot: int) -> None:
-    """Make the move. As the mover does, leave in its place how far the body really went."""
-    start = bodies.x0[slot]
-    far = start + bodies.moved_x[slot] + bodies.w[slot]
-    unmoved = bodies.x1[slot]
-    bodies.x1[slot] = far if bodies.moved_x[slot] != 0.0 else unmoved
-    bodies.x0[slot] = start + bodies.moved_x[slot]
-    bodies.moved_x[slot] = bodies.x0[slot] - start
-
-
-def advance_down(bodies: Bodies, slot: int) -> None:
-    start = bodies.y0[slot]
-    far = start + bodies.moved_y[slot] + bodies.h[slot]
-    unmoved = bodies.y1[slot]
-    bodies.y1[slot] = far if bodies.moved_y[slot] != 0.0 else unmoved
-    bodies.y0[slot] = start + bodies.moved_y[slot]
-    bodies.moved_y[slot] = bodies.y0[slot] - start

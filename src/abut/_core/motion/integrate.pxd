@@ -16,7 +16,7 @@ cdef class Integrator:
     cdef readonly Bodies bodies
     cdef readonly Trajectories trajectories
     cdef readonly Waypoints waypoints
-    cdef readonly IntList followers, blocked, loners, children, singles
+    cdef readonly IntList followers, blocked, loners, peers, children, singles
     cdef double child_dt
     cdef readonly Spinner spinner
 

@@ -23,6 +23,7 @@ class Integrator:
         self.followers = IntList()  # those on a path that nothing can block
         self.blocked = IntList()  # left for the schedule
         self.loners = IntList()  # runs of those that neither block nor lead anything
+        self.peers = IntList()  # runs of those that block each other
         self.children = IntList()
         self.singles = IntList()  # flyers that are not worth a loop of their own
         self.child_dt = 0.0  # 0 unless some child moves by itself in this step
@@ -49,6 +50,7 @@ class Integrator:
     def close(self) -> None:
         """Forget the step's paths."""
         self.child_dt = 0.0
+        self.peers.count = 0
         for i in range(self.followers.count):
             self.bodies.knots[self.followers.at[i]] = 0
         for i in range(self.children.count):
@@ -94,17 +96,23 @@ class Integrator:
                 bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
         elif not self.index.matrix.blockable[group]:
             self._fly(bodies, first, end, dt, extras)
+        elif self.index.matrix.mutual[group]:
+            self.peers.push_run(first, end)
         elif self.index.matrix.solid[group] or bodies.flags[first] & consts.PARENT:
             self.blocked.extend(first, end)
         else:
             self.loners.push_run(first, end)
 
     def _fly(self, bodies: Bodies, first: int, end: int, dt: float, extras: bool) -> None:
+        """In batches, which stay in the cache through all of their loops."""
         plain = end - first >= 8 and bodies.kind[first] < consts.POLYGON and not extras
-        if plain and self.index.fast_paths and not is_near_edge(bodies, first, end, dt):
-            fly_run(bodies, first, end, dt)
-        else:
-            self.singles.extend(first, end)
+        while first < end:
+            last = min(first + 2 * consts.BATCH, end)
+            if plain and self.index.fast_paths and not is_near_edge(bodies, first, last, dt):
+                fly_run(bodies, first, last, dt)
+            else:
+                self.singles.extend(first, last)
+            first = last
 
     def _fly_singles(self, bodies: Bodies, singles: IntList, dt: float) -> None:
         """They lie far apart in memory, so short loops let many be fetched at once."""

@@ -54,3 +54,22 @@ def travel_x(bodies: Bodies, slot: int, dt: float) -> float:
 
 def travel_y(bodies: Bodies, slot: int, fall: float, dt: float) -> float:
     return (fall + bodies.drift_y[slot]) * dt
+
+
+def advance_across(bodies: Bodies, slot: int) -> None:
+    """Make the move. As the mover does, leave in its place how far the body really went."""
+    start = bodies.x0[slot]
+    far = start + bodies.moved_x[slot] + bodies.w[slot]
+    unmoved = bodies.x1[slot]
+    bodies.x1[slot] = far if bodies.moved_x[slot] != 0.0 else unmoved
+    bodies.x0[slot] = start + bodies.moved_x[slot]
+    bodies.moved_x[slot] = bodies.x0[slot] - start
+
+
+def advance_down(bodies: Bodies, slot: int) -> None:
+    start = bodies.y0[slot]
+    far = start + bodies.moved_y[slot] + bodies.h[slot]
+    unmoved = bodies.y1[slot]
+    bodies.y1[slot] = far if bodies.moved_y[slot] != 0.0 else unmoved
+    bodies.y0[slot] = start + bodies.moved_y[slot]
+    bodies.moved_y[slot] = bodies.y0[slot] - start

@@ -47,6 +47,7 @@ cdef class MoveOrder:
     cdef void move(self, long long slot, double dx, double dy, double degrees) noexcept nogil
     cdef void close(self) noexcept nogil
     cdef long long _first_child(self, long long slot) noexcept nogil
+    cdef void _add_leaders(self, IntList peers, IntList blocked) noexcept nogil
     @cython.locals(rank=cython.longlong)
     cdef void _open_turns(self, IntList slots) noexcept nogil
     cdef void _take_turns(self) noexcept nogil
@@ -59,6 +60,10 @@ cdef class MoveOrder:
     cdef bint _has_solid_child(self, long long slot) noexcept nogil
     @cython.locals(again=bint)
     cdef void _move_islands(self, long long turn) noexcept nogil
+    cdef void _strike_off(self, IntList pending, long long group) noexcept nogil
+    @cython.locals(turned=bint)
+    cdef bint _turn_members(self, IntList layer) noexcept nogil
+    cdef bint _keeps_pairs(self, long long group) noexcept nogil
     cdef void _finish(self, long long turn) noexcept nogil
     cdef bint _moved_together(self, long long slot, long long solid) noexcept nogil
     cdef void _spread(self, long long slot) noexcept nogil

@@ -47,9 +47,13 @@ class MoveOrder:
     def step(self, dt: float) -> None:
         self.dt = self.mover.ground.dt = dt
         self.turns.count = self.crushed.count = self.batch.standing.count = 0
+        self._add_leaders(self.integrator.peers, self.integrator.blocked)
         if self.integrator.blocked.count + self.integrator.loners.count + self.index.sleepers == 0:
             return
         self._open_turns(self.integrator.blocked)
+        if self.integrator.peers.count:
+            self.islands.flight.aim(self.bodies, self.integrator.peers, dt)
+        self.index.unclear_count = self.index.active.count
         self.index.rebuild_moving(True)
         self._take_turns()
         self._move_loners(self.bodies, self.integrator.loners, dt)
@@ -68,7 +72,7 @@ class MoveOrder:
         # Sorted, or the order of their hits would depend on who had been resting.
         self.sorter.sort(self.batch.left_over)
         self.sorter.sort(self.batch.standing)
-        self.index.unclear_count = self.turns.count + self.batch.left_over.count
+        self.index.unclear_count = self.index.solids.count + self.batch.left_over.count
         for i in range(self.batch.left_over.count):
             slot = self.batch.left_over.at[i]
             self.batch.hand_over_hits(bodies, self.hits, slot)
@@ -115,12 +119,20 @@ class MoveOrder:
             for slot in range(self.integrator.loners.at[run], self.integrator.loners.at[run + 1]):
                 self.bodies.support[slot] = consts.NONE
                 self.bodies.knots[slot] = 0
+        self.turns.pending.count = 0
         self.turns.count = self.trajectories.count = self.integrator.loners.count = 0
 
     def _first_child(self, slot: int) -> int:
         if self.bodies.flags[slot] & (consts.PARENT | consts.CHILD) == consts.PARENT:
             return self.bodies.child_after(slot)
         return consts.NONE
+
+    def _add_leaders(self, peers: IntList, blocked: IntList) -> None:
+        """Of the bodies that block each other, the first in each group has a turn for them all."""
+        for run in range(0, peers.count, 2):
+            if not self.turns.is_pending(self.bodies.group[peers.at[run]]):
+                self.turns.pending.push(self.bodies.group[peers.at[run]])
+                blocked.push(peers.at[run])
 
     def _open_turns(self, slots: IntList) -> None:
         for i in range(slots.count):
@@ -145,9 +157,8 @@ class MoveOrder:
         if self.turns.state[turn] == consts.MOVED:
             return
         self.turns.state[turn] = consts.WAITING
-        if self.index.matrix.mutual[self.bodies.group[self.turns.slot[turn]]] and self._is_free(
-            turn
-        ):
+        group = self.bodies.group[self.turns.slot[turn]]
+        if self.index.matrix.mutual[group] and self._is_free(turn):
             other = self._unmoved_parent()
             if other == consts.NONE:
                 self._move_islands(turn)
@@ -208,24 +219,52 @@ class MoveOrder:
     def _move_islands(self, turn: int) -> None:
         """A member's solid child has no path until the islands have run, so then they run twice."""
         hits = self.hits.count
+        group = self.bodies.group[self.turns.slot[turn]]
         self.candidates.patient = False
         self.mover.swing = 0.0
         for _ in range(2):
             self.hits.count = hits
-            self.islands.run(turn, self.dt, self.dx, self.dy)
+            self.islands.run(group, self.dt, self.dx, self.dy)
             again = False
             for i in range(self.islands.layer.count):
                 self._finish(self.islands.layer.at[i])
                 again = again or self._has_solid_child(self.turns.slot[self.islands.layer.at[i]])
             if not (again and self.trajectories.stepping):
                 break
-        for i in range(self.islands.layer.count):
-            member = self.islands.layer.at[i]
-            if self._degrees(member):
-                self.turner.turn(self.turns.slot[member], self._degrees(member))
-                self._finish(member)
+        self.islands.fly(self.bodies, self.integrator.peers)
+        self._strike_off(self.turns.pending, group)
+        turned = self._turn_members(self.islands.layer)
         self.islands.finish(hits)
+        if self.trajectories.stepping and not turned and self._keeps_pairs(group):
+            self.islands.linker.broadphase.keep_pairs_of(group)
         self.turns.state[turn] = consts.MOVED  # even if memory ran out
+
+    def _strike_off(self, pending: IntList, group: int) -> None:
+        for i in range(pending.count):
+            if pending.at[i] != consts.NONE and self.index.matrix.are_peers(group, pending.at[i]):
+                pending.at[i] = consts.NONE
+
+    def _turn_members(self, layer: IntList) -> bool:
+        turned = False
+        for i in range(layer.count):
+            degrees = self._degrees(layer.at[i])
+            if degrees:
+                self.turner.turn(self.turns.slot[layer.at[i]], degrees)
+                self._finish(layer.at[i])
+                turned = True
+        return turned
+
+    def _keeps_pairs(self, group: int) -> bool:
+        """Whether the pairs that were found for a group's islands will do for its contacts too."""
+        for i in range(self.integrator.children.count):
+            if self.index.matrix.are_peers(
+                group, self.bodies.group[self.integrator.children.at[i]]
+            ):
+                return False
+        for other in range(self.index.matrix.count):
+            if self.index.matrix.soft[other] and self.index.matrix.are_peers(group, other):
+                return False
+        return self.islands.linker.complete and self.index.fast_paths
 
     def _finish(self, turn: int) -> None:
         slot = self.turns.slot[turn]

@@ -64,16 +64,21 @@ cdef class Separation(Table):
     cdef inline (double, double, double) _measure(
         self, Bodies bodies, long long a, long long b
     ) noexcept nogil
+    cdef (double, double, double) _measure_shapes(
+        self, Bodies bodies, long long a, long long b, double length
+    ) noexcept nogil
     cdef inline void _add_pair(
         self, Bodies bodies, Constraints rows, long long a, long long b
     ) noexcept nogil
     cdef bint _is_heap(self, long long a, long long b) noexcept nogil
     @cython.locals(known=bint, earlier=cython.longlong, force=double)
     cdef void _warm_start(self, Constraints rows, Forces old) noexcept nogil
-    @cython.locals(a=cython.longlong, b=cython.longlong)
+    @cython.locals(row=cython.longlong)
     cdef void _relax(
         self, Constraints rows, long long first, long long end, double compliance
     ) noexcept nogil
+    @cython.locals(a=cython.longlong, b=cython.longlong)
+    cdef inline void _relax_row(self, Constraints rows, long long row, double give) noexcept nogil
     @cython.locals(a=cython.longlong, b=cython.longlong)
     cdef inline void _press(self, Constraints rows, long long row, double force) noexcept nogil
     @cython.locals(count=cython.longlong)
@@ -81,11 +86,11 @@ cdef class Separation(Table):
     cdef void _drift(self, Bodies bodies, IntList members, double dt) noexcept nogil
 
 
-cdef void put(
+cdef inline void put(
     Constraints rows, long long row, long long a, long long b,
     double nx, double ny, double of_a, double of_b,
 ) noexcept nogil
 @cython.locals(least=double, distance=double)
-cdef double parting(double gap, double size, bint at_rest) noexcept nogil
+cdef inline double parting(double gap, double size, bint at_rest) noexcept nogil
 cdef (double, double) sideways(Bodies bodies, long long a, long long b) noexcept nogil
 cdef (double, double) sidestep(double nx, double ny) noexcept nogil

@@ -206,6 +206,11 @@ class Separation(Table):
         length = math.sqrt(x * x + y * y)
         if self._are_discs(a, b) and length > consts.EPS:
             return length - 0.5 * self._sum(a, b, soft.SIZE), x / length, y / length
+        return self._measure_shapes(bodies, a, b, length)
+
+    def _measure_shapes(
+        self, bodies: Bodies, a: int, b: int, length: float
+    ) -> tuple[float, float, float]:
         x, y = overlap.way_apart(bodies, a, b)
         if max(bodies.kind[a], bodies.kind[b]) <= consts.CIRCLE:
             return overlap.gap(bodies, a, b), x, y
@@ -261,16 +266,24 @@ class Separation(Table):
             self._press(rows, row, force)
 
     def _relax(self, rows: Constraints, first: int, end: int, compliance: float) -> None:
+        """Rows in a row share a body, and each would wait for the last. So take every eighth."""
         give = compliance / (1.0 + compliance)
-        for row in range(first, end):
-            a = 2 * rows.a[row]
-            b = 2 * rows.b[row]
-            x = (self.shift[a] - self.shift[b]) * rows.normal[2 * row]
-            y = (self.shift[a + 1] - self.shift[b + 1]) * rows.normal[2 * row + 1]
-            force = rows.force[row]
-            change = max((rows.lack[row] - (x + y)) * rows.weight[row] - give * force, -force)
-            self._press(rows, row, change)
-            rows.force[row] = force + change
+        while first < end:
+            last = min(first + 2 * consts.BATCH, end)
+            for start in range(first, first + 8):
+                for row in range(start, last, 8):
+                    self._relax_row(rows, row, give)
+            first = last
+
+    def _relax_row(self, rows: Constraints, row: int, give: float) -> None:
+        a = 2 * rows.a[row]
+        b = 2 * rows.b[row]
+        x = (self.shift[a] - self.shift[b]) * rows.normal[2 * row]
+        y = (self.shift[a + 1] - self.shift[b + 1]) * rows.normal[2 * row + 1]
+        force = rows.force[row]
+        change = max((rows.lack[row] - (x + y)) * rows.weight[row] - give * force, -force)
+        self._press(rows, row, change)
+        rows.force[row] = force + change
 
     def _press(self, rows: Constraints, row: int, force: float) -> None:
         """All is read before anything is written, so that x and y share each instruction."""

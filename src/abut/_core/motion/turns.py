@@ -5,13 +5,14 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.storage import axes
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Table
+from abut._core.storage.table import IntList, Table
 
 
 class Turns(Table):
     def __init__(self, bodies: Bodies) -> None:
         Table.__init__(self)
         self.bodies = bodies
+        self.pending = IntList()  # the groups whose islands have yet to run in this step
 
     def declare(self) -> None:
         self.slot = self.int_column("slot")
@@ -38,6 +39,13 @@ class Turns(Table):
         self.vy[turn] = self.bodies.vy[slot]
         self.flags[turn] = self.bodies.flags[slot]
         return turn
+
+    def is_pending(self, group: int) -> bool:
+        """Such a body has not moved, though it may never get a turn."""
+        i = 0
+        while i < self.pending.count and self.pending.at[i] != group:
+            i += 1
+        return i < self.pending.count
 
     def enter_axes(self, turn: int, own: int) -> None:
         x0, y0, x1, y1 = axes.box_into(

@@ -14,14 +14,21 @@ from abut._core.storage.table cimport IntList, Table
 @cython.final
 cdef class Broadphase(Table):
     cdef readonly SpatialIndex index
-    cdef readonly IntList pairs, strangers, near
+    cdef readonly IntList pairs, strangers, near, kept
     cdef readonly SweptAABB region
     cdef readonly Sorter sorter
     cdef ints mine, theirs
-    cdef long long bits, work, grid
+    cdef long long bits, work, grid, paired, skipped
     cdef double budget
 
     cdef bint find_pairs(self, GridSet grid_set, bint alone) noexcept nogil
+    cdef void keep_pairs_of(self, long long group) noexcept nogil
+    cdef bint find_contacts(self) noexcept nogil
+    @cython.locals(first=bint, second=bint, kept=cython.longlong)
+    cdef void _sift_kept(self, Bodies bodies, IntList keys) noexcept nogil
+    cdef bint _is_skipped(self, long long group) noexcept nogil
+    @cython.locals(known=bint)
+    cdef bint _joins(self, long long kin, long long other, bint steady) noexcept nogil
     cdef bint find_half(self, long long half, double budget) noexcept nogil
     cdef bint find_pairs_of(self, IntList slots) noexcept nogil
     cdef void _look_up(self, long long slot, GridSet target) noexcept nogil

@@ -25,6 +25,9 @@ class Broadphase(Table):
         self.grid = 0  # that is being paired with itself
         self.strangers = IntList()  # for each of its entries, the next of another family
         self.near = IntList()  # to a family
+        self.paired = consts.NONE  # a group whose peers' pairs are found already in this step
+        self.kept = IntList()  # those pairs
+        self.skipped = consts.NONE  # the same group, during the search that uses them
         self.work = 0  # of the last search for pairs, in tests of two bounds
         self.budget = consts.FOREVER
         self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
@@ -43,6 +46,50 @@ class Broadphase(Table):
         self._join_across(grid_set, alone)
         self.work = grid_set.examined + consts.PAIR_COST * self.pairs.count
         return self._finish()
+
+    def keep_pairs_of(self, group: int) -> None:
+        """The last search found all pairs of a group's peers, with each other and steady bodies."""
+        sorting.copy(self.pairs, self.kept)
+        self.paired = consts.NONE if self.kept.overflowed else group
+
+    def find_contacts(self) -> bool:
+        """As `find_pairs` for the moving set, at the end of a step."""
+        self.skipped = self.paired
+        found = self.find_pairs(self.index.moving, False)
+        if found and self.paired != consts.NONE:
+            self._sift_kept(self.index.bodies, self.kept)
+            sorting.copy(self.pairs, self.near)
+            sorting.merge(self.near, self.kept, self.pairs)
+        self.paired = self.skipped = consts.NONE
+        return found and not self.pairs.overflowed
+
+    def _sift_kept(self, bodies: Bodies, keys: IntList) -> None:
+        """A peer that had no turn is known to have missed the others."""
+        groups = pair_key.LAST
+        first = second = False
+        kept = 0
+        for i in range(keys.count):
+            key = keys.at[kept] = keys.at[i]
+            if pair_key.groups(key) != groups:
+                groups = pair_key.groups(key)
+                first = self._is_skipped(pair_key.first_group(key))
+                second = self._is_skipped(pair_key.second_group(key))
+            a = pair_key.first(key)
+            b = pair_key.second(key)
+            if first and second:
+                kept += bodies.turn[a] | bodies.turn[b] >= 0
+            elif first or second:
+                kept += consts.STILL <= bodies.home[b if first else a] <= consts.COASTING
+        keys.count = kept
+        self.sorter.sort(keys)
+        drop_repeats(keys)
+
+    def _is_skipped(self, group: int) -> bool:
+        return self.skipped != consts.NONE and self.index.matrix.are_peers(self.skipped, group)
+
+    def _joins(self, kin: int, other: int, steady: bool) -> bool:
+        known = self._is_skipped(kin) and (steady or self._is_skipped(other))
+        return not known and self.index.matrix.kins_meet(kin, other)
 
     def find_half(self, half: int, budget: float) -> bool:
         """As `find_pairs`, for half of the coasting set. Also False if it is over a budget."""
@@ -114,7 +161,7 @@ class Broadphase(Table):
     def _join_each(self, grid_set: GridSet, first_half: int, end_half: int) -> None:
         for grid in range(grid_set.grids.count):
             group = grid_set.grids.group[grid]
-            if self.index.matrix.kins_meet(group, group):
+            if self._joins(group, group, False):
                 first = grid_set.grids.first[grid] + grid_set.grids.size[grid] * first_half // 2
                 end = grid_set.grids.first[grid] + grid_set.grids.size[grid] * end_half // 2
                 self._join_within(grid_set, grid, first, end)
@@ -129,9 +176,8 @@ class Broadphase(Table):
 
     def _join_with_set(self, grid_set: GridSet, grid: int, other: GridSet, first: int) -> None:
         for other_grid in range(first, other.grids.count):
-            if not self.index.matrix.kins_meet(
-                grid_set.grids.group[grid], other.grids.group[other_grid]
-            ):
+            kin = other.grids.group[other_grid]
+            if not self._joins(grid_set.grids.group[grid], kin, other.home < consts.MOVING):
                 continue
             forward = self._join_cost(grid_set, grid, other, other_grid)
             if forward <= self._join_cost(other, other_grid, grid_set, grid):

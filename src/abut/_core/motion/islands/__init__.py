@@ -1,6 +1,7 @@
 """Bodies that block each other, moved together on one clock.
 
-`builder` joins them into islands. `stepper` takes an island through a step, round by round.
+Those that meet nothing stay in `free_flight`. `linker` links the others, and `builder` joins them
+into islands. `stepper` takes an island through a step, round by round, unless `billiards` can.
 `finder` lists the contacts, `impulses` answers impacts, and `solver` chooses velocities that
 keep every contact, with `projection` for its quadratic programs. `paths` moves the members, and
 `results` hands the outcome to their bodies. `state` holds the tables.

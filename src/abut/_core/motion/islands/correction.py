@@ -82,7 +82,7 @@ class Correction(Table):
             self.shifts.x[m] = -self.x[m]
             self.shifts.y[m] = -self.y[m]
             self.shifts.mobility[m] = 1.0 / self.bodies.mass[self.members.slot[m]]
-            if not self.island.is_crushed(m) and self.contacts.gather(m):
+            if not motions.is_crushed(self.island, m) and self.contacts.gather(m):
                 self._add_solids(m, 0.0, 0.0)
         if not self._solve(True):
             return False
@@ -122,14 +122,19 @@ class Correction(Table):
     def _propose(self, members: Members, shifts: Unknowns, m: int) -> bool:
         """A rider that needs no shift of its own goes with its support."""
         x = y = 0.0
-        if not self.island.is_crushed(m) and self.contacts.gather(m):
+        if not motions.is_crushed(self.island, m) and self.contacts.gather(m):
             if self.contacts.candidates.turning and not self._catches_up(members, m):
                 return False
             x = self.sweep.me.x0 - self.bodies.x0[members.slot[m]]
             y = self.sweep.me.y0 - self.bodies.y0[members.slot[m]]
             self._add_solids(m, x, y)
         support = solver.support_of(members, self.island.rows, m)
-        rides = support != consts.NONE and x == 0.0 and y == 0.0 and not self.island.is_crushed(m)
+        rides = (
+            support != consts.NONE
+            and x == 0.0
+            and y == 0.0
+            and not motions.is_crushed(self.island, m)
+        )
         shifts.x[m] = shifts.x[support] if rides else x
         shifts.y[m] = shifts.y[support] if rides else y
         shifts.mobility[m] = 1.0
@@ -190,9 +195,9 @@ class Correction(Table):
         if not self.contacts.blocks(link, nx, ny, gap):
             return
         bias = -gap if inside else -max(gap, 0.0)
-        if not self.island.is_crushed(a):
-            self._add(a, consts.NONE if self.island.is_crushed(b) else b, nx, ny, bias)
-        elif not self.island.is_crushed(b):
+        if not motions.is_crushed(self.island, a):
+            self._add(a, consts.NONE if motions.is_crushed(self.island, b) else b, nx, ny, bias)
+        elif not motions.is_crushed(self.island, b):
             self._add(b, consts.NONE, -nx, -ny, bias)
 
     def _add(self, m: int, other: int, nx: float, ny: float, bias: float) -> None:

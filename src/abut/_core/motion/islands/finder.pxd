@@ -11,7 +11,7 @@ from abut._core.motion.ground cimport Ground
 from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.state cimport Island, Links, Members, Rows
 from abut._core.motion.mover cimport Mover
-from abut._core.storage cimport axes
+from abut._core.storage cimport axes, pair_key
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.memory cimport ints, reals
@@ -29,17 +29,21 @@ cdef class Finder(Table):
     cdef readonly Candidates candidates
     cdef readonly FilterMatrix matrix
     cdef readonly ShapeCast sweep
-    cdef readonly Proxies proxies
+    cdef readonly Proxies proxies, kept
     cdef readonly Ground ground
     cdef readonly NarrowPhase pair
-    cdef double until, event
+    cdef double until, event, bounce
+    cdef long long groups, rule
     cdef bint exact, exact_pairs, turning
     cdef ints link
     cdef reals time, order, nx, ny
 
+    cdef void start(self) noexcept nogil
     cdef bint gather(self, long long m) noexcept nogil
+    cdef bint _gather(self, Members members, long long m) noexcept nogil
+    cdef void _keep(self, Members members, Proxies kept, long long m) noexcept nogil
     cdef void list_touching(self) noexcept nogil
-    cdef void _add_if_touching(
+    cdef inline void _add_if_touching(
         self, Bodies bodies, Members members, Links links, long long link
     ) noexcept nogil
     cdef (double, double, double) measure(
@@ -52,11 +56,15 @@ cdef class Finder(Table):
     cdef (double, double) _as_if_upright(
         self, long long a, long long b, double nx, double ny
     ) noexcept nogil
-    cdef void _add_pair(
+    cdef void add_pair(
         self, long long link, double nx, double ny, double gap, double time
     ) noexcept nogil
-    cdef long long _add_row(self, long long m, long long other, long long slot, double nx, double ny, double gap, double time) noexcept nogil
-    cdef void _add_rule(self, Rows rows, long long row) noexcept nogil
+    cdef inline long long _add_row(
+        self, long long m, long long other, long long slot, double nx, double ny, double gap,
+        double time
+    ) noexcept nogil
+    cdef inline void _add_rule(self, Rows rows, long long row) noexcept nogil
+    cdef inline void _look_up(self, long long group, long long other) noexcept nogil
     cdef void _add_blank(self) noexcept nogil
     cdef long long _add_solid(
         self, long long m, long long proxy, double nx, double ny, double gap, double time
@@ -64,10 +72,9 @@ cdef class Finder(Table):
     cdef void _find_floor(self, Members members, Rows rows, long long m) noexcept nogil
     @cython.locals(level=bint, boxes=bint, fresh=bint)
     cdef void _look_for_corner(self, Members members, Links links, long long m) noexcept nogil
-    cdef bint is_floor(self, long long row) noexcept nogil
     cdef void _stand(self, Members members, Rows rows, long long m) noexcept nogil
     cdef bint sweep_all(self, bint earliest_only) noexcept nogil
-    cdef void _sweep_pair(
+    cdef inline void _sweep_pair(
         self, Bodies bodies, Members members, Links links, long long link
     ) noexcept nogil
     @cython.locals(exact=bint)

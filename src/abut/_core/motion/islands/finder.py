@@ -11,11 +11,12 @@ import math
 from abut._core import consts
 from abut._core.geometry import narrow_phase, pose, proxies
 from abut._core.geometry.narrow_phase import NarrowPhase
+from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.proxy import Proxy
 from abut._core.motion.islands import motions
 from abut._core.motion.islands.state import Island, Links, Members, Rows
 from abut._core.motion.mover import Mover
-from abut._core.storage import axes
+from abut._core.storage import axes, pair_key
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import Table
 
@@ -36,7 +37,11 @@ class Finder(Table):
         self.sweep = mover.sweep
         self.proxies = mover.proxies
         self.ground = mover.ground
+        self.kept = Proxies(island.bodies, mover.proxies.shapes)  # each member's, through a run
         self.pair = NarrowPhase()
+        self.groups = consts.NONE  # the last two whose rule was looked up
+        self.rule = 0
+        self.bounce = 0.0
         self.until = 1.0  # when a solid next changes its velocity
         self.turning = False  # whether a solid is, near any member
         self.event = 1.0  # when a contact next begins or ends
@@ -50,20 +55,43 @@ class Finder(Table):
         self.nx = self.real_column("nx")
         self.ny = self.real_column("ny")
 
+    def start(self) -> None:
+        self.kept.count = 0
+        self.groups = consts.NONE
+        for i in range(self.island.roll.count):
+            self.members.first_proxy[self.island.roll.at[i]] = consts.NONE
+
     def gather(self, m: int) -> bool:
         """List the solids within a member's reach, always in one order. False if there are none."""
-        if self.members.near_solid[m]:
-            self.candidates.start_within_aabb(self.members.slot[m], self.island.time)
-            self.members.near_solid[m] = self.proxies.count > 0
+        return self.members.near_solid[m] != 0 and self._gather(self.members, m)
+
+    def _gather(self, members: Members, m: int) -> bool:
+        slot = members.slot[m]
+        first = members.first_proxy[m]
+        if first == consts.NONE:
+            self.candidates.start_within_aabb(slot, self.island.time)
+            self._keep(members, self.kept, m)
+        else:
+            self.candidates.start_again(
+                slot, self.island.time, self.kept, first, members.near_solid[m]
+            )
+        for proxy in range(self.proxies.count):
+            if self.proxies.one_way[proxy] and members.passed[m] & bit_of(proxy):
+                self.proxies.skip(proxy, consts.PASSED, True)
+        return self.proxies.count > 0
+
+    def _keep(self, members: Members, kept: Proxies, m: int) -> None:
+        members.near_solid[m] = self.proxies.count
+        if kept.reserve(kept.count + self.proxies.count):
+            members.first_proxy[m] = kept.count
             for proxy in range(self.proxies.count):
-                if self.proxies.one_way[proxy] and self.members.passed[m] & bit_of(proxy):
-                    self.proxies.skip(proxy, consts.PASSED, True)
-        return self.members.near_solid[m] != 0
+                kept.copy(kept.count + proxy, self.proxies, proxy)
+            kept.count += self.proxies.count
 
     # What touches
 
     def list_touching(self) -> None:
-        self.rows.count = 0
+        self.rows.count = self.rows.rules = 0
         self.until = 1.0
         self.turning = False
         for i in range(self.island.roll.count):
@@ -84,7 +112,7 @@ class Finder(Table):
         gap, nx, ny = self.measure(bodies, a, b)
         if -consts.SHALLOW * min(bodies.w[a], bodies.w[b]) - consts.SKIN <= gap <= consts.EPS:  # noqa: SIM102
             if self.blocks(link, nx, ny, gap):
-                self._add_pair(link, nx, ny, 0.0, self.island.time)
+                self.add_pair(link, nx, ny, 0.0, self.island.time)
 
     def measure(self, bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
         """The gap between two bodies, and the normal toward the first."""
@@ -130,17 +158,17 @@ class Finder(Table):
         x, y = axes.into(self.proxies.axes, x, y)
         return ny * x - nx * y, -(nx * x + ny * y)
 
-    def _add_pair(self, link: int, nx: float, ny: float, gap: float, time: float) -> None:
+    def add_pair(self, link: int, nx: float, ny: float, gap: float, time: float) -> None:
         """A crushed member stays where it is, so to the other it is a solid."""
-        if self.island.is_crushed(self.links.other[link + 1]):
+        if motions.is_crushed(self.island, self.links.other[link + 1]):
             link += 1
             nx = -nx
             ny = -ny
         a = self.links.other[link ^ 1]
         b = self.links.other[link]
-        if self.island.is_crushed(a) or not self.rows.reserve(self.rows.count + 2):
+        if motions.is_crushed(self.island, a) or not self.rows.reserve(self.rows.count + 2):
             return
-        other = consts.NONE if self.island.is_crushed(b) else b
+        other = consts.NONE if motions.is_crushed(self.island, b) else b
         row = self._add_row(a, other, self.members.slot[b], nx, ny, gap, time)
         self.rows.link[row] = link
         self.links.row[link] = self.links.row[link ^ 1] = row
@@ -153,7 +181,8 @@ class Finder(Table):
     def _add_row(
         self, m: int, other: int, slot: int, nx: float, ny: float, gap: float, time: float
     ) -> int:
-        row = self.rows.add()
+        row = self.rows.count
+        self.rows.count = row + 1
         self.rows.member[row] = m
         self.rows.other[row] = other
         self.rows.slot[row] = slot
@@ -173,8 +202,9 @@ class Finder(Table):
         rows.bounce[row] = 0.0
         if rows.slot[row] != consts.NONE:
             group = self.bodies.group[self.members.slot[rows.member[row]]]
-            rule = self.matrix.rule(group, self.bodies.group[rows.slot[row]])
-            rows.bounce[row] = self.matrix.bounce(group, self.bodies.group[rows.slot[row]])
+            self._look_up(group, self.bodies.group[rows.slot[row]])
+            rule = self.rule
+            rows.bounce[row] = self.bounce
         if rows.other[row] == consts.NONE:
             rule &= ~(consts.PUSH | consts.COLLIDE)
         elif not rule & consts.BLOCK:
@@ -182,9 +212,17 @@ class Finder(Table):
         elif rule & consts.PUSH and self.bodies.mass[rows.slot[row]] == consts.INFINITY:
             rule &= ~consts.PUSH
         rows.rule[row] = rule
+        rows.rules |= rule
+
+    def _look_up(self, group: int, other: int) -> None:
+        if pair_key.pack(0, 0, group, other) != self.groups:
+            self.groups = pair_key.pack(0, 0, group, other)
+            self.rule = self.matrix.rule(group, other)
+            self.bounce = self.matrix.bounce(group, other)
 
     def _add_blank(self) -> None:
-        row = self.rows.add()
+        row = self.rows.count
+        self.rows.count = row + 1
         self.rows.member[row] = self.rows.other[row] = consts.NONE
         self.rows.rule[row] = 0
 
@@ -208,7 +246,7 @@ class Finder(Table):
         """Of the solid that `Ground` chooses and the members underfoot, the most stood on."""
         members.floor[m] = consts.NONE
         members.gradient[m] = members.belt[m] = 0.0
-        if not members.grounded[m] or self.island.is_crushed(m):
+        if not members.grounded[m] or motions.is_crushed(self.island, m):
             return
         slot = members.slot[m]
         most = -consts.FOREVER
@@ -220,7 +258,11 @@ class Finder(Table):
             most = self.ground.share
         row = members.first_row[m]
         while row != consts.NONE:
-            if rows.ny[row] < 0.0 and rows.link[row] != consts.NONE and self.is_floor(row):
+            if (
+                rows.ny[row] < 0.0
+                and rows.link[row] != consts.NONE
+                and motions.is_floor(self.island, row)
+            ):
                 other = rows.slot[row]
                 share = min(self.bodies.x1[slot], self.bodies.x1[other])
                 share -= max(self.bodies.x0[slot], self.bodies.x0[other])
@@ -247,13 +289,9 @@ class Finder(Table):
             ny = 1.0 if link & 1 else -1.0
             if boxes and level and fresh and abs(ahead) <= consts.EPS:  # noqa: SIM102
                 if self.blocks(link & ~1, 0.0, ny, 0.0):
-                    self._add_pair(link & ~1, 0.0, ny, 0.0, self.island.time)
+                    self.add_pair(link & ~1, 0.0, ny, 0.0, self.island.time)
                     members.floor[m] = members.first_row[m]
             link = links.next[link]
-
-    def is_floor(self, row: int) -> bool:
-        steepest = self.bodies.max_gradient[self.members.slot[self.rows.member[row]]]
-        return narrow_phase.is_floor(self.rows.nx[row], self.rows.ny[row], steepest)
 
     def _stand(self, members: Members, rows: Rows, m: int) -> None:
         floor = members.floor[m]
@@ -281,7 +319,7 @@ class Finder(Table):
             self._sweep_pair(self.bodies, self.members, self.links, self.island.pairs.at[i])
         for i in range(self.island.roll.count):
             m = self.island.roll.at[i]
-            if not self.island.is_crushed(m):
+            if not motions.is_crushed(self.island, m):
                 self._keep_within_world(self.bodies, self.members, m)
                 if self.gather(m):
                     self._sweep_solids(self.members, self.rows, m)
@@ -339,11 +377,11 @@ class Finder(Table):
         speed = -nx * dx - ny * (self.members.dy[a] - self.members.dy[b])
         exact = self.exact_pairs or (self.exact and self._is_lively(a, b, speed))
         if share < consts.PARALLEL:
-            self._add_pair(link, nx, ny, 0.0, self.island.time)
+            self.add_pair(link, nx, ny, 0.0, self.island.time)
         elif not self._waits(share, exact):
             self.load(self.members.slot[a], self.members.slot[b])
             gap = gap_along(self.pair, nx, ny)
-            self._add_pair(link, nx, ny, max(gap, 0.0), self._time_at(share))
+            self.add_pair(link, nx, ny, max(gap, 0.0), self._time_at(share))
         if not earliest_only and speed > 0.0:
             self.members.dt[a] = self.members.dt[b] = 0.0  # the round has gone on too long
 

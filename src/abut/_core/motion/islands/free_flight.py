@@ -1,76 +1,154 @@
-"""Fast path for an island whose members all fly on, and touch nothing."""
+"""Most bodies that could block each other meet nothing in a step, and need no island.
+
+Each is taken to fly straight on, until its path is shown to come near a solid's or a peer's.
+"""
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
-from abut._core.geometry import discs
-from abut._core.motion import fast_box
-from abut._core.motion.islands import motions
-from abut._core.motion.islands.state import Island, Links, Members
-from abut._core.motion.trajectories import Trajectories
+from abut._core.geometry import discs, tile_view
+from abut._core.geometry.tile_view import TileView
+from abut._core.motion import kinematics
+from abut._core.motion.candidates import Candidates
 from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import IntList, Table
 
 
-class FreeFlight:
-    def __init__(self, island: Island, trajectories: Trajectories) -> None:
-        self.island = island
-        self.links: Links = island.links
-        self.trajectories = trajectories
+class FreeFlight(Table):
+    """A row for each slot."""
 
-    def takes(self, bodies: Bodies, members: Members) -> bool:
-        """Move the members, if they can fly. No path is longer than its member's reach."""
-        if not self.trajectories.stepping:
+    def __init__(self, candidates: Candidates) -> None:
+        Table.__init__(self)
+        self.trajectories = candidates.trajectories
+        self.matrix = candidates.matrix
+        self.layer = TileView(candidates.bodies, candidates.index.shapes)
+
+    def declare(self) -> None:
+        self.fall = self.real_column("fall")  # its `vy` in this step
+        self.dx = self.real_column("dx")
+        self.dy = self.real_column("dy")
+        self.rank = self.int_column("rank")  # of its group while it is in flight, or else 0
+
+    def aim(self, bodies: Bodies, runs: IntList, dt: float) -> None:
+        """As a step starts. A flyer's AABB is around its path, and any other's is fat."""
+        self.layer.slot = consts.NONE
+        for run in range(0, runs.count if self.reserve(bodies.count) else 0, 2):
+            self._aim_run(bodies, runs.at[run], runs.at[run + 1], dt)
+            self._choose(bodies, runs.at[run], runs.at[run + 1], dt)
+
+    def _aim_run(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        """Loops this simple compile to vector instructions."""
+        for slot in range(first, end):
+            time = kinematics.own_time(bodies, slot, dt)
+            fall = self.fall[slot] = kinematics.falling_speed(bodies, slot, time)
+            self.dy[slot] = kinematics.travel_y(bodies, slot, fall, time)
+        for slot in range(first, end):
+            self.dx[slot] = kinematics.travel_x(bodies, slot, kinematics.own_time(bodies, slot, dt))
+            bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
+        for slot in range(first, end):
+            cover_move(bodies, slot, self.dx[slot], self.dy[slot])
+
+    def _choose(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        rank = self.matrix.rank[bodies.group[first]]
+        for slot in range(first, end):
+            self.rank[slot] = rank
+            if not is_able(bodies, slot):
+                self.rank[slot] = 0
+                time = kinematics.own_time(bodies, slot, dt)
+                vx, vy = kinematics.fallen(bodies, slot, 0, time)
+                dx = (vx + bodies.drift_x[slot]) * time
+                fatten(bodies, slot, reach_of(bodies, slot, dx, (vy + bodies.drift_y[slot]) * time))
+
+    def misses_solid(self, bodies: Bodies, slot: int, solid: int) -> bool:
+        """Their AABBs meet, which only says little if the solid is a layer of tiles."""
+        if bodies.kind[solid] != consts.TILES or not tile_view.is_inert(bodies, solid):
             return False
-        for i in range(self.island.roll.count):
-            if not aims_clear(bodies, members, self.island.roll.at[i]):
+        return (solid == self.layer.slot or self.layer.load(solid)) and self.layer.is_empty(
+            bodies.bounds[4 * slot + consts.LEFT],
+            bodies.bounds[4 * slot + consts.TOP],
+            bodies.bounds[4 * slot + consts.RIGHT],
+            bodies.bounds[4 * slot + consts.BOTTOM],
+        )
+
+    def misses_flyer(self, bodies: Bodies, slot: int, other: int) -> bool:
+        """Or a member that has yet to move, as far as its own motion goes."""
+        x, y = discs.offset(bodies, slot, other)
+        dx = self.dx[slot] - self.dx[other]
+        dy = self.dy[slot] - self.dy[other]
+        return passes(bodies, slot, other, x, y, dx, dy)
+
+    def misses_member(self, bodies: Bodies, slot: int, other: int) -> bool:
+        """One that has moved, along all of its path."""
+        end_x, end_y = discs.offset(bodies, slot, other)
+        _, x, y = self.trajectories.knot(other, 0)
+        x = end_x - x
+        y = end_y - y
+        for knot in range(1, self.trajectories.length(other)):
+            time, next_x, next_y = self.trajectories.knot(other, knot)
+            next_x = end_x + self.dx[slot] * time - next_x
+            next_y = end_y + self.dy[slot] * time - next_y
+            if not passes(bodies, slot, other, x, y, next_x - x, next_y - y):
                 return False
-        for i in range(self.island.pairs.count):
-            link = self.island.pairs.at[i]
-            if may_meet(bodies, members, self.links.other[link], self.links.other[link + 1]):
-                return False
-        for i in range(self.island.roll.count):
-            fly(bodies, members, self.island.roll.at[i])
+            x = next_x
+            y = next_y
         return True
 
+    def fly(self, bodies: Bodies, first: int, end: int) -> None:
+        """Those of a run that are still in flight."""
+        for slot in range(first, end):
+            if self.rank[slot]:
+                self.rank[slot] = 0
+                if bodies.vx[slot] != 0.0:
+                    left = consts.HEADED_LEFT * (bodies.vx[slot] < 0.0)
+                    bodies.flags[slot] = bodies.flags[slot] & ~consts.HEADED_LEFT | left
+                bodies.vy[slot] = self.fall[slot] + 0.0
+                bodies.moved_x[slot] = self.dx[slot]
+                bodies.moved_y[slot] = self.dy[slot]
+                kinematics.advance_across(bodies, slot)
+                kinematics.advance_down(bodies, slot)
 
-def aims_clear(bodies: Bodies, members: Members, m: int) -> bool:
-    slot = members.slot[m]
-    members.dx[m] = motions.own_x(members, m)
-    members.dy[m] = members.fall[m] * members.dt[m]
-    far = abs(bodies.x0[slot]) + abs(bodies.y0[slot]) + bodies.w[slot] + bodies.h[slot]
-    troubled = bodies.flags[slot] & (consts.UNSETTLED | consts.PINNED) | members.overlaps[m]
-    drifts = members.drift_x[m] != 0.0 or members.drift_y[m] != 0.0
-    posed = bodies.kind[slot] == consts.POSED
-    return not (troubled or drifts or posed or members.near_solid[m]) and (
-        far + members.reach[m] < 0.5 * consts.LIMIT
-    )
+
+def reach_of(bodies: Bodies, slot: int, dx: float, dy: float) -> float:
+    """A guess at how far a body will go, if it wants this move."""
+    size = min(bodies.w[slot], bodies.h[slot])
+    return max(math.sqrt(dx * dx + dy * dy), consts.FATTENING * size)
 
 
-def may_meet(bodies: Bodies, members: Members, m: int, other: int) -> bool:
-    a = members.slot[m]
-    b = members.slot[other]
-    x, y = discs.offset(bodies, a, b)
-    dx = members.dx[m] - members.dx[other]
-    dy = members.dy[m] - members.dy[other]
+def fatten(bodies: Bodies, slot: int, reach: float) -> None:
+    pad = reach + consts.MARGIN
+    bodies.bounds[4 * slot + consts.LEFT] = bodies.x0[slot] - pad
+    bodies.bounds[4 * slot + consts.TOP] = bodies.y0[slot] - pad
+    bodies.bounds[4 * slot + consts.RIGHT] = bodies.x1[slot] + pad
+    bodies.bounds[4 * slot + consts.BOTTOM] = bodies.y1[slot] + pad
+
+
+def cover_move(bodies: Bodies, slot: int, dx: float, dy: float) -> None:
+    left = min(bodies.x0[slot], bodies.x0[slot] + dx)
+    top = min(bodies.y0[slot], bodies.y0[slot] + dy)
+    right = max(bodies.x1[slot], bodies.x1[slot] + dx)
+    bottom = max(bodies.y1[slot], bodies.y1[slot] + dy)
+    bodies.bounds[4 * slot + consts.LEFT] = left - consts.MARGIN
+    bodies.bounds[4 * slot + consts.TOP] = top - consts.MARGIN
+    bodies.bounds[4 * slot + consts.RIGHT] = right + consts.MARGIN
+    bodies.bounds[4 * slot + consts.BOTTOM] = bottom + consts.MARGIN
+
+
+def is_able(bodies: Bodies, slot: int) -> bool:
+    """One that touched something as the last step ended probably still does."""
+    special = consts.UNSETTLED | consts.PINNED | consts.PARENT | consts.SURFACES
+    low = min(bodies.bounds[4 * slot + consts.LEFT], bodies.bounds[4 * slot + consts.TOP])
+    high = max(bodies.bounds[4 * slot + consts.RIGHT], bodies.bounds[4 * slot + consts.BOTTOM])
+    plain = bodies.flags[slot] & special == 0 and bodies.kind[slot] != consts.POSED
+    return plain and max(-low, high) < 0.5 * consts.LIMIT
+
+
+def passes(bodies: Bodies, a: int, b: int, x: float, y: float, dx: float, dy: float) -> bool:
+    """Whether they surely stay apart, as the offset between their centres moves."""
     width = 0.5 * (bodies.w[a] + bodies.w[b]) + consts.PROBE
     if discs.are_circles(bodies, a, b):
-        return discs.may_pass_within(x, y, dx, dy, width)
+        return not discs.may_pass_within(x, y, dx, dy, width)
     height = 0.5 * (bodies.h[a] + bodies.h[b]) + consts.PROBE
-    return abs(x + 0.5 * dx) <= width + 0.5 * abs(dx) and abs(y + 0.5 * dy) <= height + 0.5 * abs(
-        dy
-    )
-
-
-def fly(bodies: Bodies, members: Members, m: int) -> None:
-    slot = members.slot[m]
-    bodies.flags[slot] &= ~consts.SURFACES
-    if members.vx[m] != 0.0:
-        bodies.set_flag(slot, consts.HEADED_LEFT, members.vx[m] < 0.0)
-    bodies.vx[slot] = members.vx[m] + 0.0
-    bodies.vy[slot] = members.fall[m] + 0.0
-    bodies.moved_x[slot] = members.dx[m]
-    bodies.moved_y[slot] = members.dy[m]
-    fast_box.advance_across(bodies, slot)  # its AABB stays wide, as it may yet be run again
-    fast_box.advance_down(bodies, slot)
-    members.floor[m] = consts.NONE
-    members.sensed[m] = 1
+    across = abs(x + 0.5 * dx) - 0.5 * abs(dx) - width
+    return max(across, abs(y + 0.5 * dy) - 0.5 * abs(dy) - height) > 0.0

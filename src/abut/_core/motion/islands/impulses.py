@@ -58,7 +58,11 @@ class Impulses:
         """Whether one falls on the other, which the ground holds up: then no momentum is traded."""
         upper = row if rows.ny[row] < 0.0 else row + 1
         stands = members.grounded[rows.other[upper]] != 0
-        return stands and members.pull[rows.member[upper]] > 0.0 and self.contacts.is_floor(upper)
+        return (
+            stands
+            and members.pull[rows.member[upper]] > 0.0
+            and motions.is_floor(self.island, upper)
+        )
 
     def _collide(
         self, members: Members, rows: Rows, row: int, closing: float, records: bool
@@ -96,7 +100,7 @@ class Impulses:
         m = rows.member[row]
         if impact <= 0.0 or row == members.floor[m] or not rows.rule[row] & consts.BLOCK:
             return False
-        lands = members.pull[m] > 0.0 and rows.slot[row] >= 0 and self.contacts.is_floor(row)
+        lands = members.pull[m] > 0.0 and rows.slot[row] >= 0 and motions.is_floor(self.island, row)
         if lands and (members.grounded[m] or members.tried[m] & consts.LANDED):
             return False
         rebound = min(impact * rows.bounce[row], consts.LIMIT)
@@ -131,14 +135,15 @@ class Impulses:
     def is_stopping(self, members: Members, rows: Rows, row: int) -> bool:
         """Whether a contact holds back its member's own motion."""
         m = rows.member[row]
-        if m == consts.NONE or members.dt[m] == 0.0 or not rows.rule[row] & consts.BLOCK:
+        if m == consts.NONE or self._approach(members, rows, row) <= 0.0:
             return False
-        if members.grounded[m] and self.contacts.is_floor(row):
+        if members.dt[m] == 0.0 or not rows.rule[row] & consts.BLOCK:
             return False
-        speed = self._approach(members, rows, row)
-        if speed <= 0.0 or motions.slack(members, rows, row) > consts.EPS:
+        if members.grounded[m] and motions.is_floor(self.island, row):
             return False
-        return speed > self._retreat(members, rows, row) + consts.CREEP
+        if motions.slack(members, rows, row) > consts.EPS:
+            return False
+        return self._approach(members, rows, row) > self._retreat(members, rows, row) + consts.CREEP
 
     def _approach(self, members: Members, rows: Rows, row: int) -> float:
         m = rows.member[row]
@@ -206,7 +211,7 @@ class Impulses:
         m = rows.member[row]
         if not rows.rule[row] & consts.BLOCK or motions.slack(members, rows, row) > consts.EPS:
             return False
-        if members.grounded[m] and self.contacts.is_floor(row):
+        if members.grounded[m] and motions.is_floor(self.island, row):
             return False
         if rows.rule[row] & consts.COLLIDE:
             return motions.is_piled(members, rows, row) and rows.bias[row] == 0.0

@@ -3,7 +3,18 @@
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.motion.islands.state import Members, Rows
+from abut._core.motion.islands.state import Island, Members, Rows
+
+
+def is_crushed(island: Island, m: int) -> bool:
+    return island.bodies.flags[island.members.slot[m]] & consts.CRUSHED != 0
+
+
+def is_floor(island: Island, row: int) -> bool:
+    """As in the narrow phase."""
+    steepest = island.bodies.max_gradient[island.members.slot[island.rows.member[row]]]
+    up = -island.rows.ny[row]
+    return up > 0.0 and abs(island.rows.nx[row]) <= (steepest + consts.EPS) * up
 
 
 def own_x(members: Members, m: int) -> float:

@@ -2,7 +2,7 @@ cimport cython
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport kinematics, overlap
-from abut._core.motion.islands cimport impulses
+from abut._core.motion.islands cimport impulses, motions
 from abut._core.motion.islands.paths cimport Paths
 from abut._core.motion.islands.state cimport Island, Links, Members
 from abut._core.motion.islands.stepper cimport Stepper
@@ -32,7 +32,8 @@ cdef class Results:
     cdef void _stay_if_still(self, Bodies bodies, long long m) noexcept nogil
     cdef void _commit_path(self, Bodies bodies, long long m) noexcept nogil
     cdef void _commit_velocity(self, Bodies bodies, Members members, long long m) noexcept nogil
-    cdef double travel(self, long long m) noexcept nogil
+    @cython.locals(left=double, top=double, right=double, bottom=double)
+    cdef double stray(self, Bodies bodies, long long m) noexcept nogil
     cdef void finish(self, IntList layer, long long first_hit) noexcept nogil
     cdef void _sort_hits(self, Hits hits, IntList order, long long first) noexcept nogil
     cdef bint _senses_boxes(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import kinematics, overlap
-from abut._core.motion.islands import impulses
+from abut._core.motion.islands import impulses, motions
 from abut._core.motion.islands.paths import Paths
 from abut._core.motion.islands.state import Links, Members
 from abut._core.motion.islands.stepper import Stepper
@@ -67,9 +67,9 @@ class Results:
         heading = self.turns.vx[m] if self.trajectories.stepping else members.vx[m]
         if heading != 0.0:
             bodies.set_flag(slot, consts.HEADED_LEFT, heading < 0.0)
-        if self.island.is_crushed(m) and not self.turns.flags[m] & consts.CRUSHED:
+        if motions.is_crushed(self.island, m) and not self.turns.flags[m] & consts.CRUSHED:
             bodies.flags[slot] |= consts.NEWLY_CRUSHED
-        if self.trajectories.stepping or self.island.is_crushed(m):
+        if self.trajectories.stepping or motions.is_crushed(self.island, m):
             bodies.vx[slot] = kinematics.within_limit(members.vx[m]) + 0.0
             bodies.vy[slot] = kinematics.within_limit(members.vy[m]) + 0.0
         controller = bodies.controller[slot]
@@ -78,15 +78,23 @@ class Results:
             self.controllers.floor_vx[controller] = (x + members.belt[m]) / self.mover.ground.dt
             self.controllers.floor_vy[controller] = y / self.mover.ground.dt
 
-    def travel(self, m: int) -> float:
-        """The farthest that a member got from its start, on either axis."""
+    def stray(self, bodies: Bodies, m: int) -> float:
+        """The farthest that a member got from its start, on either axis, or 0 within its AABB."""
         slot = self.members.slot[m]
-        x = self.bodies.x0[slot] - self.turns.x0[m]
-        y = self.bodies.y0[slot] - self.turns.y0[m]
-        if self.bodies.knots[slot] == 0:
-            return max(abs(x), abs(y))
-        left, top, right, bottom = self.trajectories.extent(slot)
-        return max(-x - left, x + right, -y - top, y + bottom)
+        x = bodies.x0[slot] - self.turns.x0[m]
+        y = bodies.y0[slot] - self.turns.y0[m]
+        left, top, right, bottom = min(-x, 0.0), min(-y, 0.0), max(-x, 0.0), max(-y, 0.0)
+        if bodies.knots[slot]:
+            left, top, right, bottom = self.trajectories.extent(slot)
+        room = min(
+            bodies.x0[slot] + left - bodies.bounds[4 * slot + consts.LEFT],
+            bodies.y0[slot] + top - bodies.bounds[4 * slot + consts.TOP],
+            bodies.bounds[4 * slot + consts.RIGHT] - bodies.x1[slot] - right,
+            bodies.bounds[4 * slot + consts.BOTTOM] - bodies.y1[slot] - bottom,
+        )
+        return (
+            0.0 if room >= 0.5 * consts.MARGIN else max(-x - left, x + right, -y - top, y + bottom)
+        )
 
     def finish(self, layer: IntList, first_hit: int) -> None:
         """Once every island has run."""

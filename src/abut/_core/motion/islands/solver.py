@@ -41,7 +41,8 @@ class Solver:
         for attempt in range(consts.MAX_CARRIES):
             if not self._force(self.members, self.rows, self.unknowns, attempt > 0):
                 return False
-            self._push(self.members, self.rows, self.unknowns)
+            if self.rows.rules & consts.PUSH:
+                self._push(self.members, self.rows, self.unknowns)
             self._add_own_motion(self.members, self.rows)
             if not self._is_carry_held_back(self.members, self.rows):
                 break

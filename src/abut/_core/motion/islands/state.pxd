@@ -7,9 +7,9 @@ from abut._core.storage.table cimport IntList, Table
 
 @cython.final
 cdef class Members(Table):
-    cdef ints slot, near_solid, first_link, overlaps, intrudes, ghost, attempt, first_hit, sensed
-    cdef ints grounded, floor, first_row, tried, mark, visits
-    cdef reals reach, vx, vy, dt, fall, pull, drift_x, drift_y, gradient, belt, pace, impact
+    cdef ints slot, near_solid, first_proxy, first_link, overlaps, intrudes, ghost, attempt
+    cdef ints first_hit, sensed, grounded, floor, first_row, tried, mark, visits
+    cdef reals vx, vy, dt, fall, pull, drift_x, drift_y, gradient, belt, pace, impact
     cdef reals base_x, base_y, dx, dy
     cdef longs passed, struck
 
@@ -25,6 +25,7 @@ cdef class Links(Table):
 @cython.final
 cdef class Rows(Table):
     cdef ints member, other, next, slot, link, proxy, rule
+    cdef long long rules
     cdef reals bounce, nx, ny, ux, uy, bias, time, plane
 
 
@@ -36,5 +37,3 @@ cdef class Island:
     cdef readonly Rows rows
     cdef readonly IntList roll, pairs
     cdef double time
-
-    cdef bint is_crushed(self, long long m) noexcept nogil

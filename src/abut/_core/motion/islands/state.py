@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abut._core import consts
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
@@ -12,16 +11,12 @@ class Members(Table):
 
     def declare(self) -> None:
         self.slot = self.int_column("slot")
-        self.reach = self.real_column(
-            "reach"
-        )  # it is linked to all that it could meet this far off
-        self.near_solid = self.int_column("near_solid")
+        self.near_solid = self.int_column("near_solid")  # then how many proxies they have
+        self.first_proxy = self.int_column("first_proxy")  # of those solids, once they are kept
         self.first_link = self.int_column("first_link")
         self.overlaps = self.int_column("overlaps")  # peers that it starts inside
         self.intrudes = self.int_column("intrudes")  # it is well inside an older one
-        self.ghost = self.int_column(
-            "ghost"
-        )  # with no free place near, it drifts through its peers
+        self.ghost = self.int_column("ghost")  # with no room near, it drifts through its peers
         self.attempt = self.int_column("attempt")  # the last run that it was in, or NONE
         self.first_hit = self.int_column("first_hit")  # earlier hits are of a discarded run
         self.sensed = self.int_column("sensed")  # its flags say what it touches
@@ -65,12 +60,13 @@ class Links(Table):
         self.passed = self.int_column("passed")  # one is a one-way floor that has let go
 
     def join(self, members: Members, a: int, b: int) -> None:
-        if self.reserve(self.count + 2):
+        if self.count + 2 <= self.capacity or self.reserve(self.count + 2):
             self._append(members, a, b)
             self._append(members, b, a)
 
     def _append(self, members: Members, m: int, other: int) -> None:
-        link = self.add()
+        link = self.count
+        self.count += 1
         self.other[link] = other
         self.next[link] = members.first_link[m]
         members.first_link[m] = link
@@ -81,6 +77,10 @@ class Rows(Table):
 
     As with links, `row ^ 1` is the same contact from the other side. For a solid, it is unused.
     """
+
+    def __init__(self) -> None:
+        Table.__init__(self)
+        self.rules = 0  # all that any has
 
     def declare(self) -> None:
         self.member = self.int_column("member")
@@ -109,6 +109,3 @@ class Island:
         self.roll = IntList()  # its members
         self.pairs = IntList()  # its even links
         self.time = 0.0
-
-    def is_crushed(self, m: int) -> bool:
-        return self.bodies.flags[self.members.slot[m]] & consts.CRUSHED != 0

@@ -4,6 +4,7 @@ from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport overlap
 from abut._core.motion.islands cimport finder, impulses, motions
+from abut._core.motion.islands.billiards cimport Billiards
 from abut._core.motion.islands.correction cimport Correction
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.impulses cimport Impulses
@@ -28,10 +29,12 @@ cdef class Stepper:
     cdef readonly Solver solver
     cdef readonly Paths paths
     cdef readonly Correction correction
+    cdef readonly Billiards billiards
+    cdef bint detours
 
     cdef void run(self) noexcept nogil
     cdef void _make_way(self) noexcept nogil
-    @cython.locals(in_solid=bint, near_room=bint, clear=bint)
+    @cython.locals(in_solid=bint, near_room=bint, clear=bint, eased=bint)
     cdef void _start(self, Members members, long long m) noexcept nogil
     cdef bint _gets_clear(self, long long slot, long long m, bint of_peers) noexcept nogil
     cdef void _make_ghost(self, Bodies bodies, Members members, long long m) noexcept nogil
@@ -43,7 +46,7 @@ cdef class Stepper:
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil
     cdef void _pin(self, long long m) noexcept nogil
-    @cython.locals(now=bint, pressed=bint, walks=bint, steps=bint, slips=bint)
+    @cython.locals(now=bint, pressed=bint, walks=bint, steps=bint, slips=bint, row=cython.longlong)
     cdef bint _gets_around(self, Members members, Rows rows) noexcept nogil
     cdef void _overlook_pushed(self, Rows rows, long long m, double nx, double ny) noexcept nogil
     @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)

@@ -13,6 +13,7 @@ from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import overlap
 from abut._core.motion.islands import finder, impulses, motions
+from abut._core.motion.islands.billiards import Billiards
 from abut._core.motion.islands.correction import Correction
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.impulses import Impulses
@@ -37,10 +38,14 @@ class Stepper:
         self.solver = Solver(island)
         self.paths = Paths(self.contacts)
         self.correction = Correction(self.contacts, self.paths)
+        self.billiards = Billiards(self.paths, self.impulses)
+        self.detours = False  # whether any member can get around things
 
     def run(self) -> None:
         self.island.time = 0.0
         self.solver.push_work = 0
+        self.detours = False
+        self.contacts.start()
         size = self.island.roll.count
         for i in range(size):
             self.paths.start(self.island.roll.at[i])
@@ -48,11 +53,11 @@ class Stepper:
             self._make_way()
         for i in range(size):
             self._start(self.members, self.island.roll.at[i])
+        budget = min(max(consts.ROUND_BUDGET // size, 2), consts.MAX_BOUNCES)
+        self.billiards.play(budget)
         rounds = 0
         while self.island.time < 1.0 and not self.rows.overflowed:
-            self.contacts.exact = rounds < min(
-                max(consts.ROUND_BUDGET // size, 2), consts.MAX_BOUNCES
-            )
+            self.contacts.exact = rounds < budget
             self.contacts.exact_pairs = rounds < consts.PAIR_BUDGET // size
             self._take_round()
             rounds += 1
@@ -72,10 +77,12 @@ class Stepper:
         near_room = in_solid or 0 < members.overlaps[m] <= consts.HEAP
         clear = near_room and self._gets_clear(slot, m, True)
         self._set_crushed(m, in_solid and not clear and not self._gets_clear(slot, m, False))
-        if members.intrudes[m] and not (clear or self.island.is_crushed(m)):
+        if members.intrudes[m] and not (clear or motions.is_crushed(self.island, m)):
             self._make_ghost(self.bodies, members, m)
         if self.bodies.flags[slot] & consts.DROPPING and members.dt[m] > 0.0:
             self._drop(members, m)
+        eased = self.bodies.step_up[slot] + self.bodies.corner_slip[slot] > 0.0
+        self.detours |= eased or self.bodies.controller[slot] != consts.NONE
 
     def _gets_clear(self, slot: int, m: int, of_peers: bool) -> bool:
         clear = self.mover.gets_clear(slot, of_peers)
@@ -182,7 +189,7 @@ class Stepper:
 
     def _gets_around(self, members: Members, rows: Rows) -> bool:
         """Whether a member has got up a ledge or past a corner, of something it cannot push."""
-        for row in range(rows.count):
+        for row in range(rows.count if self.detours else 0):
             m = rows.member[row]
             now = m != consts.NONE and rows.time[row] <= self.island.time
             if not now or rows.rule[row] & consts.PUSH:
@@ -200,7 +207,7 @@ class Stepper:
             nudge = 0.0
             if controller != consts.NONE and self.mover.candidates.trajectories.stepping:
                 nudge = self.controllers.corner_correction[controller]
-            walks = members.floor[m] != consts.NONE and not self.contacts.is_floor(row)
+            walks = members.floor[m] != consts.NONE and not motions.is_floor(self.island, row)
             steps = walks and self.bodies.step_up[slot] > 0.0
             slips = self.bodies.corner_slip[slot] > 0.0 and rows.other[row] == consts.NONE
             if steps or slips or (nudge > 0.0 and rows.ny[row] == 1.0):
