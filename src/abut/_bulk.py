@@ -291,15 +291,16 @@ class Bulk:
 
         Args:
             starts: An `(x, y)` row for each ray, or one point for all.
-            ends: An `(x, y)` row for each ray.
+            ends: Likewise, but one of the two has rows.
             groups: Hit only the bodies of this group, or of these.
             ignore: The id that each ray leaves out, or one for all. -1 leaves out none.
         """
-        given = _rows("ends", ends, 2)
-        count = len(given)
+        starts, ends = arrays.reals("starts", starts), arrays.reals("ends", ends)
+        has_one_end = ends.shape == (2,) and starts.ndim == 2
+        count = len(_rows("starts", starts, 2) if has_one_end else _rows("ends", ends, 2))
         rays = arrays.empty(4 * count, "float64")
         rays[: 2 * count] = _checked("starts", starts, count, FIELDS["center"])
-        rays[2 * count :] = _checked("ends", given, count, FIELDS["center"])
+        rays[2 * count :] = _checked("ends", ends, count, FIELDS["center"])
         ids = arrays.ids_for_each("ignore", consts.NONE if ignore is None else ignore, count)
         query_calls.trace_many(self._scene, rays, ids, groups)
         return rays[2 * count : 3 * count], ids, rays[: 2 * count].reshape(-1, 2)

@@ -319,3 +319,19 @@ def test_sight_agrees_with_rays_among_turned_one_way_sides(seed, y_up, on_grid):
         assert min(crossing(outline, eye, end), 1) == pytest.approx(
             hit.time if hit else 1, abs=1e-4
         )
+
+
+@pytest.mark.parametrize("eye", [(16, 16), (48, 16), (16, 48), (48, 48), (16, 32), (32, 48)])
+def test_no_sight_leaks_between_the_tiles_that_an_eye_is_on(eye):
+    world = World()
+    world.add(Tiles(["####", "#  #", "#  #", "####"], 16), "wall")
+    seen = world.visible(eye, 100)
+    assert area(seen) == pytest.approx(32 * 32)
+    assert all(15.999 < value < 48.001 for corner in seen for value in corner)
+
+
+def test_many_rays_can_share_one_end():
+    world = World()
+    wall = world.add((10, -5, 5, 10), "wall")
+    times, ids, _ = world.bulk.raycast([(0, 0), (20, 9), (-20, 0)], (20, 0))
+    assert times.tolist() == [0.5, 1, 0.75] and ids.tolist() == [wall.id, -1, wall.id]

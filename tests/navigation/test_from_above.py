@@ -263,3 +263,33 @@ def test_bodies_with_goals_of_their_own_keep_their_searches_until_an_edit(count)
     assert list(nav._update()._fields) == goals[-64:] and velocities(nav) == before
     tiles[4, 1] = " "
     assert velocities(nav) == velocities(Navigator(enemy)) != before
+
+
+@pytest.mark.parametrize("shape", [Box(48, 16, 16, 16), Circle(56, 24, 7)])
+def test_a_solid_hero_does_not_bar_the_way_to_itself_but_to_what_lies_beyond(shape):
+    world, enemy, nav = walled(Tiles(["#######", "#     #", "#######"], 16), body=(18, 18, 12, 12))
+    world.rules.block("hero", by="wall")
+    world.rules.block("enemy", by="hero")
+    hero = world.add(shape, "hero")
+    for _ in range(2):
+        assert nav.path((24, 24), hero.center) == [(24, 24), hero.center]
+        assert nav.directions([(24, 24), (90, 24)], hero.center).tolist() == [[1, 0], [-1, 0]]
+        assert nav.path((24, 24), (90, 24)) is None
+        hero.x += 3
+    for _ in range(60):
+        assert nav.steer(enemy, hero.center)
+        world.step()
+    assert enemy.right == pytest.approx(hero.left)
+    world[0].shape[2, 1] = "#"
+    assert nav.path((24, 24), hero.center) is None
+
+
+@pytest.mark.parametrize("y_up", [False, True])
+def test_it_leaves_what_it_avoids_by_the_nearest_side_with_no_wall(y_up):
+    world, enemy, nav = walled((-100, -10, 300, 4), avoid="lava", y_up=y_up)
+    world.add((-50, -6, 120, 46), "lava")
+    for _ in range(32):
+        nav.steer(enemy, (150, 6))
+        world.step()
+    assert enemy.y >= 40
+    assert arrives(world, enemy, nav, (150, 6))

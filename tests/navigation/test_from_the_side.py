@@ -251,3 +251,22 @@ def test_it_climbs_a_crate_that_it_could_push(x):
     course.world.rules.block("crate", by="wall")
     course.world.add((x, 64, 16, 16), "crate", gravity=900)
     assert course.arrives()
+
+
+@pytest.mark.parametrize("height", [16, 30])
+@pytest.mark.parametrize("aside", [0, 1.1])
+def test_it_climbs_through_a_hole_of_exactly_its_width(height, aside):
+    course = Course(["    G", "##H###", "  H", "  H", "     E", "######"])
+    course.enemy.size = 16, height
+    course.enemy.center = 88 - aside, 80 - height / 2
+    course.goal = 72, 16 - height / 2
+    assert course.arrives()
+
+
+@pytest.mark.parametrize("y_up", [False, True])
+def test_on_a_wide_lift_it_walks_to_where_it_can_get_off(y_up):
+    course = Course(["  E" + " " * 24 + "G", " " * 24 + "####", *[""] * 4], y_up=y_up)
+    x, y = course.enemy.center
+    lift = course.world.add(Box.centered(x + 140, y + (-11 if y_up else 11), 360, 8), "wall")
+    lift.vy = 0.5 if y_up else -0.5
+    assert course.arrives()

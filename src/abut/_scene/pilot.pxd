@@ -54,6 +54,8 @@ cdef class Pilot:
     cdef bytes _save(self, Scene scene, long long slot)
     cdef void _load(self, Scene scene, long long slot, bytes state)
     cpdef tuple read(self, Handle body)
+    @cython.locals(bodies=Bodies, left=double, right=double)
+    cpdef double place_on_floor(self, Handle body, double x)
     cpdef void begin(self, Handle body, long long maneuver, bint has_way)
     @cython.locals(scene=Scene)
     cpdef object carry_on(self, Handle body)

@@ -234,6 +234,16 @@ class Pilot:
         x, y = centre(body._scene, body._slot)
         return x, y, footing(body._scene.engine, body._slot)
 
+    def place_on_floor(self, body: Handle, x: float) -> float:
+        """The nearest to `x` at which its centre is over its floor. With none, where it is."""
+        bodies = body._scene.bodies
+        floor = body._scene.living_slot(bodies.floor[body._slot])
+        if floor == consts.NONE:
+            return centre(body._scene, body._slot)[0]
+        left, _ = axes.into(bodies.down(body._slot), bodies.x0[floor], bodies.y0[floor])
+        right, _ = axes.into(bodies.down(body._slot), bodies.x1[floor], bodies.y1[floor])
+        return max(left, min(x, right))
+
     def begin(self, body: Handle, maneuver: int, has_way: bool) -> None:
         maneuver = self._press(body._scene.engine, body._slot, maneuver)
         body._scene.bodies.maneuver[body._slot] = maneuver + (0 if has_way else LOST)

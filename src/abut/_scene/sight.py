@@ -24,6 +24,7 @@ _BLUR = consts.LOOK_AHEAD  # more than edges are moved by
 
 def visible(eye: Point, radius: float, pieces: list[Piece], max_gradient: float) -> list[Point]:
     """The eye may be on a piece, but not in one."""
+    eye = _stepped_back(eye, pieces)
     rim = [(radius * x, radius * y) for x, y in compass(_SIDES)]
     edges = []
     for piece in pieces:
@@ -41,21 +42,42 @@ def visible(eye: Point, radius: float, pieces: list[Piece], max_gradient: float)
     return [(x + eye[0], y + eye[1]) for x, y in _corners_only(points)]
 
 
+def _stepped_back(eye: Point, pieces: list[Piece]) -> Point:
+    """From an edge that it is on, an eye could not tell the front from the back."""
+    touched = []  # for each piece, the normals of those edges
+    for piece in pieces:
+        sides = [*_sides([(x - eye[0], y - eye[1]) for x, y in piece.corners], piece.radius)]
+        if sides and abs(max(height for *_, height in sides)) <= consts.EPS:
+            touched.append([normal for _, normal, height in sides if height >= -consts.EPS])
+
+    def clearance(way: Point) -> float:
+        return min(max(x * way[0] + y * way[1] for x, y in normals) for normals in touched)
+
+    every = sorted({normal for normals in touched for normal in normals})
+    ways = [(ax + bx, ay + by) for ax, ay in every for bx, by in every]
+    x, y = max(ways, key=clearance, default=(0.0, 0.0))
+    return eye[0] + consts.SKIN * x, eye[1] + consts.SKIN * y
+
+
+def _sides(corners: list[Point], radius: float) -> Iterator[tuple[Edge, Point, float]]:
+    """Each edge of a piece's core, its normal, and the height of the origin over that side."""
+    for (ax, ay), (bx, by) in edges_of(corners):
+        length = math.sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay))
+        if length:
+            nx, ny = (by - ay) / length, (ax - bx) / length
+            yield ((ax, ay), (bx, by)), (nx, ny), -(ax * nx + ay * ny) - radius
+
+
 def _facing(corners: list[Point], radius: float) -> Iterator[Edge]:
     """The edges of a piece that face the origin."""
     if radius:
         for corner in corners:
             yield from _facing_arc(corner, radius)
-    for (ax, ay), (bx, by) in edges_of(corners):
-        length = math.sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay))
-        if length:
-            nx, ny = (by - ay) / length, (ax - bx) / length
-            height = -(ax * nx + ay * ny) - radius
-            if height >= -consts.EPS:
-                # An edge that the eye is on steps back. Others grow, to leave no crack at a joint.
-                back, more = (0.0, consts.SNAP) if height > consts.EPS else (consts.SKIN, 0.0)
-                x, y, dx, dy = (radius - back) * nx, (radius - back) * ny, -more * ny, more * nx
-                yield (bx + x + dx, by + y + dy), (ax + x - dx, ay + y - dy)
+    for ((ax, ay), (bx, by)), (nx, ny), height in _sides(corners, radius):
+        if height > 0.0:
+            x, y = radius * nx, radius * ny
+            dx, dy = -consts.SNAP * ny, consts.SNAP * nx  # longer, to leave no crack at a joint
+            yield (bx + x + dx, by + y + dy), (ax + x - dx, ay + y - dy)
 
 
 def _facing_arc(centre: Point, radius: float) -> Iterator[Edge]:

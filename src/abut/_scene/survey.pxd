@@ -54,6 +54,8 @@ cdef class Survey:
     cdef bint _shove(self, Bodies bodies, FilterMatrix matrix, long long a, long long b) noexcept
     @cython.locals(bodies=Bodies, has_outline=bint)
     cpdef dict terrain(self)
+    @cython.locals(bodies=Bodies)
+    cpdef bint is_movable(self, long long body_id)
     @cython.locals(cells=Table)
     cpdef bytes cells(self, long long body_id)
     cpdef list pieces(self, long long body_id, double top, double bottom)

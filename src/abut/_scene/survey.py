@@ -265,6 +265,10 @@ class Survey:
             )
         return found
 
+    def is_movable(self, body_id: int) -> bool:
+        bodies: Bodies = self.scene.bodies
+        return self.scene.engine.matrix.is_moved(bodies.group[bodies.root[bodies.find(body_id)]])
+
     def cells(self, body_id: int) -> bytes:
         """The kinds of a layer's cells, at two bytes each."""
         scene = self.scene

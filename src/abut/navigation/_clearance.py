@@ -85,13 +85,14 @@ class Clearance:
         self._footprint = footprint
         self.obstacles = Obstacles(footprint.size)
         self.outlines: dict[int, list[Point]] = {}  # by obstacle
+        self._solids: dict[int, Solid] = {}  # likewise
         self._obstacle_of: dict[Solid, int] = {}
         self.removed = 0
 
     def add(self, solid: Solid, margin: float = 0.0) -> list[Point]:
         outline = self._footprint.grow(solid.piece, margin)
         self._obstacle_of[solid] = obstacle = self.obstacles.insert(outline)
-        self.outlines[obstacle] = outline
+        self.outlines[obstacle], self._solids[obstacle] = outline, solid
         return outline
 
     def discard(self, solid: Solid) -> list[Point]:
@@ -101,11 +102,16 @@ class Clearance:
         obstacle = self._obstacle_of.pop(solid)
         self.obstacles.remove(obstacle)
         self.removed += 1
+        del self._solids[obstacle]
         return self.outlines.pop(obstacle)
 
     def is_mostly_garbage(self) -> bool:
         """The rows of removed obstacles are not used again."""
         return self.removed > 10_000 + 4 * len(self.outlines)
+
+    def solids_at(self, x: float, y: float) -> list[Solid]:
+        """Those that a body with this centre would overlap."""
+        return [self._solids[each] for each in self.obstacles.holding(x, y)]
 
     def outlines_in(self, bounds: Bounds) -> list[list[Point]]:
         return [self.outlines[obstacle] for obstacle in self.obstacles.within(*bounds)]

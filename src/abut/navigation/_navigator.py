@@ -61,6 +61,12 @@ class Navigator:
         stance = survey.stance if steered is None else survey.steered_stance(steered)
         return self._map_for(survey.stance if survey.is_driven else stance)
 
+    def _toward(self, goal: Point, steered: Body | None = None) -> tuple[TopMap | SideMap, Point]:
+        """The map for a goal, and the goal in its axes."""
+        chart = self._update(steered)
+        end = self._to_map(goal)
+        return chart.toward(end) if isinstance(chart, TopMap) else chart, end
+
     def _map_for(self, stance: int) -> TopMap | SideMap:
         if stance not in self._maps:
             survey = self._survey
@@ -88,8 +94,9 @@ class Navigator:
         An end at which the body would not fit is moved clear, by up to about half the body's size.
         Any deeper in a wall, it has no way.
         """
-        ends = checks.point("start", start), checks.point("goal", goal)
-        path = self._update().path(*map(self._to_map, ends))
+        first, last = checks.point("start", start), checks.point("goal", goal)
+        chart, end = self._toward(last)
+        path = chart.path(self._to_map(first), end)
         return self._to_world(path) or None
 
     def directions(self, points: ArrayLike, goal: Sequence[float]) -> NDArray[np.float64]:
@@ -98,11 +105,10 @@ class Navigator:
         It is `(0, 0)` at the goal, and where there is no way. Only for bodies seen from above.
         """
         flat = query_calls.checked_points("points", points)
-        end = checks.point("goal", goal)
-        top = self._update()
+        top, end = self._toward(checks.point("goal", goal))
         if not isinstance(top, TopMap):
             raise ValueError("directions is for bodies seen from above; steer a Platformer instead")
-        top.directions(flat, self._to_map(end), -1.0 if self._world.y_up else 1.0)
+        top.directions(flat, end, -1.0 if self._world.y_up else 1.0)
         return flat.reshape(-1, 2)  # type: ignore[no-any-return]
 
     def steer(self, body: Body, goal: Sequence[float], speed: float | None = None) -> bool:
@@ -121,7 +127,8 @@ class Navigator:
         most = None if speed is None else checks.size("speed", speed)
         if not isinstance(body, Body):
             raise TypeError(f"body must be a Body, not {checks.show(body)}")
-        return self._update(body).steer(body, self._to_map(end), most)
+        chart, end = self._toward(end, body)
+        return chart.steer(body, end, most)
 
     def _distance(self, start: Point, goal: Point) -> float | None:
         """The length of the shortest way from above. It is quick while the goal stays the same."""

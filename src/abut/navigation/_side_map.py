@@ -1,4 +1,4 @@
-"""Where a `Platformer` can go, and how. Here y grows the way that it falls."""
+"""Where a `Platformer` can go. Here y grows the way that it falls."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from abut._scene.pilot import Pilot
 from abut._scene.survey import Survey
 from abut._world import World
 from abut.navigation._clearance import footprint_of
-from abut.navigation._links import IN_AIR, ON_LADDER, TOLL, Link, Network, Routes, Trials
+from abut.navigation._driver import Driver
+from abut.navigation._links import Network, Routes, Trials
 from abut.navigation._maneuvers import Maneuvers
 from abut.navigation._takeoffs import Takeoffs
 from abut.navigation._terrain import AVOIDED, Bounds, Solid, Terrain
@@ -34,17 +35,18 @@ class _Chart(NamedTuple):
 class SideMap:
     def __init__(self, survey: Survey, terrain: Terrain) -> None:
         self._survey, self._terrain = survey, terrain
-        self._dt: float = survey.world.dt
         hero = self._make_twin()
         footprint = footprint_of(survey, survey.stance)
         self._w, self._h = footprint.w, footprint.h
-        self._run_speed, self._acceleration = hero.run_speed or consts.EPS, hero.acceleration
-        self._climb_speed = hero.climb_speed or consts.EPS
+        self._paces = 1.0 / (hero.run_speed or consts.EPS), 1.0 / (hero.climb_speed or consts.EPS)
         self.tracks = Tracks(self._w, self._h, hero.body.max_slope)
-        self._maneuvers = Maneuvers(hero, self._w, self._h, self._dt)
+        self._maneuvers = Maneuvers(hero, self._w, self._h, survey.world.dt)
         self._takeoffs = Takeoffs(hero, footprint, self._maneuvers, self.tracks)
         self._pilot = Pilot([*self._maneuvers.phases], self.tracks.hazards.obstacles)
         self._trials = Trials(self._pilot, self._w, self._h)
+        self._driver = Driver(
+            survey.world, hero, self._pilot, self._maneuvers, self.tracks, self._takeoffs.inset
+        )
         self._edits: frozenset[Solid] = frozenset()  # since the first chart
         self._charts: dict[frozenset[Solid], _Chart] = {}
         self._last_goal: tuple[Point, tuple[Routes, float] | None] | None = None
@@ -88,10 +90,7 @@ class SideMap:
         layout, twin = self.tracks.lay_out(), self._make_twin().body
         self._pilot.use(twin, layout.depth + self._h)
         links = self._trials.links(self._takeoffs.all(), self.tracks)
-        paces = 1.0 / self._run_speed, 1.0 / self._climb_speed
-        return _Chart(layout, Network(layout.tracks, links, paces), twin)
-
-    # Places
+        return _Chart(layout, Network(layout.tracks, links, self._paces), twin)
 
     def _track_at(self, x: float, y: float) -> Track | None:
         """The track that a point is on or over, or failing that, the nearest within a jump."""
@@ -146,109 +145,13 @@ class SideMap:
             if (track := link.target) in tracks:
                 yield [link.source.point(link.start), track.point(track.clamp(link.landing))], True
 
-    # Steering
-
     def steer(self, body: Body, goal: Point, speed: float | None) -> bool:
-        pilot = self._pilot
         if body.time_scale == 0.0:  # its maneuver waits for it
-            return bool(self.path(pilot.read(body)[:2], goal))
-        has_way: bool | None = pilot.carry_on(body)
-        if has_way is not None:
-            return has_way
-        x, y, footing = pilot.read(body)
-        aim = self._aim(goal)
-        routes = aim and aim[0]
-        if footing == IN_AIR:
-            return self._improvise(body, self._maneuvers.rescues, routes, math.inf, True)
-        track = self.tracks.under(x, y, footing == ON_LADDER)
-        if track is None:  # on something that moves, or that is not on the map
-            return self._improvise(body, self._maneuvers.from_rest, routes, math.inf, False)
-        place = y if track.is_ladder else x
-        seconds, link = (math.inf, None) if routes is None else routes.best(track, place)
-        if link is not None and routes is not None:
-            if not self._takes_off(body, link, abs(link.start - place), routes, seconds):
-                self._go(body, track, x, y, link.start, speed)
-        elif aim is not None and seconds == 0.0:
-            self._go(body, track, x, y, aim[1], speed)
-        else:
-            self._go(body, track, x, y, track.clamp(place, self._takeoffs.inset), speed)
-        return seconds < math.inf
-
-    def _takes_off(
-        self, body: Body, link: Link, gap: float, routes: Routes, seconds: float
-    ) -> bool:
-        """Near the start of a link, take it as soon as a trial from the body's true state works."""
-        if gap > self._w:
-            return False
-        self._pilot.start_like(body)
-        if self._seconds_by(link.maneuver, routes) <= seconds + TOLL / 2:
-            self._pilot.begin(body, link.maneuver, True)
-            return True
-        if link.source.is_ladder:
-            is_there = gap <= self._climb_speed * self._dt * body.time_scale
-        else:
-            is_there = (
-                max(gap, abs(self._across(body.velocity) + self._carried(body))) <= consts.PROBE
-            )
-        if not is_there:
-            return False
-        return self._improvise(body, self._maneuvers.from_rest, routes, seconds + 1.0, False)
-
-    def _improvise(
-        self, body: Body, maneuvers: list[int], routes: Routes | None, most: float, must: bool
-    ) -> bool:
-        """Begin the maneuver that leads to the goal soonest, or if it `must`, any that is safe."""
-        self._pilot.start_like(body)
-        seconds, best = math.inf, maneuvers[0]
-        for maneuver in maneuvers:
-            if (taken := self._seconds_by(maneuver, routes)) < seconds:
-                seconds, best = taken, maneuver
-        has_way = seconds < min(most, consts.FOREVER)
-        if has_way or (must and seconds < math.inf):
-            self._pilot.begin(body, best, has_way)
-        else:
-            self._pilot.hold(body, 0.0, False, False)
+            return bool(self.path(self._pilot.read(body)[:2], goal))
+        has_way: bool | None = self._pilot.carry_on(body)
+        if has_way is None:
+            return self._driver.steer(body, goal, self._aim(goal), speed)
         return has_way
-
-    def _seconds_by(self, maneuver: int, routes: Routes | None) -> float:
-        """To the goal's track. FOREVER for a maneuver that is merely safe, else infinite."""
-        outcome = self._pilot.trial(maneuver)
-        if outcome is None:
-            return math.inf
-        x, y, footing, flight = outcome
-        track = self.tracks.under(x, y, footing == ON_LADDER)
-        if track is None or routes is None:
-            return consts.FOREVER
-        rest = routes.best(track, y if track.is_ladder else x)[0]
-        return min(flight + TOLL + rest, consts.FOREVER)
-
-    def _go(
-        self, body: Body, track: Track, x: float, y: float, place: float, speed: float | None
-    ) -> None:
-        """Along a track, to stop exactly at a place."""
-        dt = self._dt * body.time_scale
-        if track.is_ladder:
-            rung = self._climb_speed * dt
-            self._pilot.hold(
-                body, (track.xs[0] - x) / rung, y - place > 0.6 * rung, place - y > 0.6 * rung
-            )
-            return
-        gap = abs(place - x)
-        most = self._run_speed if speed is None else speed
-        pace = min(most, math.sqrt(self._acceleration * gap), gap / dt) if gap > consts.EPS else 0.0
-        wanted = math.copysign(pace, place - x) - self._carried(body)
-        self._pilot.hold(body, wanted / self._run_speed, False, False)
-
-    def _carried(self, body: Body) -> float:
-        """How fast a conveyor and the wind move it, in its own time."""
-        belt = 0.0 if (floor := body.floor) is None else floor.surface_speed / body.time_scale
-        return self._across(body.drift) + belt
-
-    def _across(self, velocity: Point) -> float:
-        """The part along its floor."""
-        if not self._survey.down & consts.SWAPPED:
-            return velocity[0]
-        return -velocity[1] if self._survey.world.y_up else velocity[1]
 
 
 def _square(point: Point, x: float, y: float) -> float:

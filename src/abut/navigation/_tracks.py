@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from abut._core import consts
 from abut._core.spatial.obstacles import Obstacles
@@ -74,7 +75,7 @@ class Tracks:
     """They are worked out for the body's bounding box."""
 
     def __init__(self, w: float, h: float, max_slope: float) -> None:
-        self._w, self._h = w, h
+        self.w, self._h = w, h
         self._max_gradient = gradient_of(max_slope)
         self._body = Footprint(box(w / 2, h / 2), 0.0)
         self.walls = Clearance(self._body)
@@ -92,7 +93,8 @@ class Tracks:
             self._add(solid)
 
     def lay_out(self) -> Layout:
-        self.layout = Layout([*self._floors(), *self._ladders()], self._body.size)
+        floors = self._floors()
+        self.layout = Layout([*floors, *self._ladders(floors)], self._body.size)
         return self.layout
 
     def _add(self, solid: Solid) -> None:
@@ -114,6 +116,9 @@ class Tracks:
 
     def _open_parts(self, a: Point, b: Point) -> Iterator[tuple[Point, Point]]:
         return open_parts(a, b, self.walls.obstacles, self.hazards.obstacles)
+
+    def is_free(self, x: float, y: float, dx: float, dy: float) -> bool:
+        return not any(each.obstacles.covered(x, y, dx, dy) for each in (self.walls, self.hazards))
 
     def _floors(self) -> list[Track]:
         stretches = sorted(
@@ -139,30 +144,35 @@ class Tracks:
                 floor.is_open[way] = not self.walls.obstacles.covered(x, y, 0.0, 0.0)
         return floors
 
-    def _ladders(self) -> Iterator[Track]:
+    def _ladders(self, floors: list[Track]) -> Iterator[Track]:
         grips = [bounds_of(outline) for outline in self._rungs.outlines.values()]
         if not grips:
             return
+        thin = [floor for floor in floors if floor.is_thin]
         top, bottom = min(grip[1] for grip in grips), max(grip[3] for grip in grips)
         for x in sorted({x for grip in grips for x in self._lines_up(grip)}):
+            levels = [floor.point(x)[1] for floor in thin if floor.xs[0] <= x <= floor.xs[-1]]
             spans = self._rungs.obstacles.covered(x, top, 0.0, bottom - top)
             for start, end in _merged(spans):
-                ends = (x, top + start * (bottom - top)), (x, top + end * (bottom - top))
-                yield from (Track(*part, True) for part in self._open_parts(*ends))
+                high, low = top + start * (bottom - top), top + end * (bottom - top)
+                # It cannot climb down through a one-way floor that the ladder only stands on.
+                cuts = [y for y in levels if max(high, low - self._h - _JOIN) < y < low]
+                for y0, y1 in pairwise([high, *sorted(cuts), low]):
+                    yield from (Track(*part, True) for part in self._open_parts((x, y0), (x, y1)))
 
     def _lines_up(self, grip: Bounds) -> Iterator[float]:
         left, top, right, bottom = grip
-        left, right = left + self._w / 4, right - self._w / 4
-        count = max(1, min(round((right - left) / (4 / 3 * self._w)), _MOST_LINES))
+        left, right = left + self.w / 4, right - self.w / 4
+        count = max(1, min(round((right - left) / (4 / 3 * self.w)), _MOST_LINES))
         for i in range(count):
             x = left + (i + 0.5) * (right - left) / count
             # A ladder against a wall may be narrower than the body.
-            fits, clear, _ = self.walls.obstacles.escape(x, (top + bottom) / 2, self._w / 2, 0.0)
+            fits, clear, _ = self.walls.obstacles.escape(x, (top + bottom) / 2, self.w / 2, 0.0)
             yield clear if fits else x
 
     def under(self, x: float, y: float, climbing: bool) -> Track | None:
         """The track of a body that stands or climbs here."""
-        across, down = self._w * (1.5 if climbing else 0.25), 0.3 * self._h
+        across, down = self.w * (1.5 if climbing else 0.25), 0.3 * self._h
         best, least = None, across + down
         for track in self.layout.within(x - across, y - down, x + across, y + down):
             if track.is_ladder == climbing:

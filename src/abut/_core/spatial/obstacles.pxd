@@ -48,6 +48,7 @@ cdef class Obstacles(Table):
         self, long long node, double left, double top, double right, double bottom
     ) noexcept nogil
     cpdef list within(self, double left, double top, double right, double bottom)
+    cpdef list holding(self, double x, double y)
     @cython.locals(start=double, end=double)
     cdef (double, double) clip(
         self, long long leaf, double x, double y, double dx, double dy

@@ -190,6 +190,15 @@ class Obstacles(Table):
         self.find(left, top, right, bottom)
         return [self.found.at[i] for i in range(self.found.count)]
 
+    def holding(self, x: float, y: float) -> list[int]:
+        """Those that a point is inside."""
+        inside = []
+        for leaf in self.within(x, y, x, y):
+            enter, leave = self.clip(leaf, x, y, 0.0, 0.0)
+            if enter < leave:
+                inside.append(leaf)
+        return inside
+
     def clip(self, leaf: int, x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
         """When a move enters an obstacle and when it leaves, in order if it does (Cyrus-Beck)."""
         enter = 0.0
