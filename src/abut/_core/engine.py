@@ -12,7 +12,8 @@ from abut._core.motion.integrate import Integrator
 from abut._core.motion.islands.builder import Islands
 from abut._core.motion.move_order import MoveOrder
 from abut._core.motion.platformer import Platformers
-from abut._core.motion.separation import Forces, Separation
+from abut._core.motion.separation import Separation
+from abut._core.motion.soft_solver import Forces
 from abut._core.motion.trajectories import Trajectories
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.spatial.queries import Queries
@@ -89,7 +90,7 @@ class Engine:
             self.separation.before_move(dt)
         self._move_all(dt)
         if self.separation is not None:
-            self.separation.after_move()
+            self.separation.after_move(self.bodies)
         self.controllers.after_move()
         self.index.rebuild_moving(False)
 

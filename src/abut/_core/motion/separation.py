@@ -1,8 +1,7 @@
 """Soft bodies ease each other aside, by one solve before anything moves.
 
-Each near pair asks `n . (move of a - move of b) >= -gap`, with some give. A few passes of
-projected Gauss-Seidel suffice, since they start from the forces of the last step. The result only
-drifts the bodies, so the mover still keeps them out of solids.
+Each near pair asks `n . (move of a - move of b) >= -gap`, with some give. The result only drifts
+the bodies, so the mover still keeps them out of solids.
 """
 
 from __future__ import annotations
@@ -14,44 +13,15 @@ from abut._core.geometry import narrow_phase, proxies
 from abut._core.motion import kinematics, overlap, soft
 from abut._core.motion.candidates import Candidates
 from abut._core.motion.neighbours import Neighbours
+from abut._core.motion.soft_solver import Forces, Shifts, SoftSolver
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage import axes, pair_key
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
 
-class Forces(Table):
-    """The pairs that pressed on each other in the last step, in the order of their keys."""
-
-    def declare(self) -> None:
-        self.key = self.long_column("key")
-        self.force = self.real_column("force")
-
-    def drop_removed(self, bodies: Bodies) -> None:
-        kept = 0
-        for row in range(self.count):
-            key = self.key[kept] = self.key[row]
-            self.force[kept] = self.force[row]
-            flags = bodies.flags[pair_key.first(key)] & bodies.flags[pair_key.second(key)]
-            kept += flags & consts.ALIVE
-        self.count = kept
-
-
-class Constraints(Table):
-    """Those of solids come first, and have a spare row of `Separation` as their `b`."""
-
-    def declare(self) -> None:
-        self.a = self.int_column("a")
-        self.b = self.int_column("b")
-        self.normal = self.real_column("normal", 2)  # toward `a`
-        self.mobility = self.real_column("mobility", 2)  # of each
-        self.lack = self.real_column("lack")  # how much more they must part than they want to
-        self.weight = self.real_column("weight")  # the force that parts them by one unit
-        self.force = self.real_column("force")
-
-
 class Separation(Table):
-    """A row for each slot, and one more that stands for every solid."""
+    """A row for each slot."""
 
     def __init__(self, broadphase: Broadphase, candidates: Candidates, forces: Forces) -> None:
         Table.__init__(self)
@@ -60,42 +30,38 @@ class Separation(Table):
         self.sweep = candidates.sweep
         self.neighbours = Neighbours(broadphase)
         self.members: IntList = self.neighbours.members
-        self.forces = forces
-        self.rows = Constraints()
-        self.walls = 0  # the rows that are of solids
+        self.now = 0.0  # the step
+        self.rows = SoftSolver(forces)
+        self.shifts: Shifts = self.rows.shifts
 
     def declare(self) -> None:
-        self.shift = self.real_column("shift", 2)  # x and y side by side, for one vector register
         self.depth = self.int_column("depth")  # how many it lies deep inside
         self.drift_x = self.real_column("drift_x")  # its own
         self.drift_y = self.real_column("drift_y")
+        self.lent = self.int_column("lent")  # the flags that it only has for the drift
 
     def before_move(self, dt: float) -> None:
         self.neighbours.list_members(self.bodies, self.candidates.index.active, dt)
+        self.now = self.neighbours.steps
         self.rows.count = 0
-        if not self.reserve(self.bodies.count + 1):
+        if not (self.reserve(self.bodies.count + 1) and self.shifts.reserve(self.bodies.count + 1)):
             self.members.count = 0
         self._start(self.bodies, self.members, dt)
         self.neighbours.update(self.bodies)
         if self.members.count == 0:
-            self.forces.count = 0
-        elif dt > 0.0 and self.rows.reserve(self.walls + self.neighbours.keys.count):
+            self.rows.forces.count = 0
+        elif dt > 0.0 and self.rows.reserve(self.rows.walls + self.neighbours.keys.count):
             self._add_pairs(self.bodies, self.neighbours, self.rows)
-            self._warm_start(self.rows, self.forces)
-            for _ in range(consts.SOFT_PASSES):
-                self._relax(self.rows, 0, self.walls, 0.0)
-                self._relax(self.rows, self.walls, self.rows.count, consts.COMPLIANCE)
-            self._relax(self.rows, 0, self.walls, 0.0)
-            self._keep_forces(self.rows, self.forces)
+            self.rows.solve(self.shifts)
         self._drift(self.bodies, self.members, dt)
 
-    def after_move(self) -> None:
+    def after_move(self, bodies: Bodies) -> None:
         for i in range(self.members.count):
             slot = self.members.at[i]
-            self.bodies.drift_x[slot] = self.drift_x[slot]
-            self.bodies.drift_y[slot] = self.drift_y[slot]
-            self.bodies.note_extras(slot)
-        self.neighbours.widen_all(self.bodies)
+            bodies.drift_x[slot] = self.drift_x[slot]
+            bodies.drift_y[slot] = self.drift_y[slot]
+            bodies.flags[slot] &= ~self.lent[slot]
+        self.neighbours.widen_all(bodies)
 
     def _start(self, bodies: Bodies, members: IntList, dt: float) -> None:
         for i in range(members.count):
@@ -103,10 +69,10 @@ class Separation(Table):
             self._clear(slot)
             if bodies.flags[slot] & consts.SURFACES and self._get(slot, soft.MOBILITY) > 0.0:
                 self._add_solids(bodies, slot, dt)
-        self.walls = self.rows.count
+        self.rows.walls = self.rows.count
 
     def _clear(self, slot: int) -> None:
-        self.shift[2 * slot] = self.shift[2 * slot + 1] = 0.0
+        self.shifts.at[2 * slot] = self.shifts.at[2 * slot + 1] = 0.0
         self.depth[slot] = 0
 
     def _get(self, slot: int, field: int) -> float:
@@ -159,30 +125,53 @@ class Separation(Table):
         dy = self._get(slot, soft.DY) - bodies.vy[solid] * time
         row = self.rows.add()
         self._clear(bodies.count)
-        put(self.rows, row, slot, bodies.count, nx, ny, self._get(slot, soft.MOBILITY), 0.0)
-        self.rows.lack[row] = -(nx * dx + ny * dy)
-        self.rows.weight[row] = bodies.mass[slot]
-        self.rows.force[row] = 0.0
+        aim(self.rows, row, nx, ny, -(nx * dx + ny * dy), bodies.mass[slot])
+        join(self.rows, row, slot, bodies.count, nx, ny, self._get(slot, soft.MOBILITY), 0.0)
+        self.rows.record[soft.WIDTH * row + soft.FORCE] = 0.0
 
-    def _add_pairs(self, bodies: Bodies, near: Neighbours, rows: Constraints) -> None:
-        """Whether a pair is near cannot be predicted, so nothing branches on it."""
-        count = rows.count
+    def _add_pairs(self, bodies: Bodies, near: Neighbours, rows: SoftSolver) -> None:
         groups = pair_key.LAST
-        rule = 0
+        separates = False
         for i in range(near.keys.count):
             key = near.keys.at[i]
             if pair_key.groups(key) != groups:
                 groups = pair_key.groups(key)
                 rule = near.matrix.rule(pair_key.first_group(key), pair_key.second_group(key))
-            a = rows.a[count] = pair_key.first(key)
-            b = rows.b[count] = pair_key.second(key)
-            if rule & consts.SEPARATE:
-                count += self._are_near(bodies, near, a, b)
-        for row in range(self.walls, count):
-            self._add_pair(bodies, rows, rows.a[row], rows.b[row])
+                separates = rule & consts.SEPARATE != 0
+            a = pair_key.first(key)
+            b = pair_key.second(key)
+            if separates and not (self._are_discs(a, b) and self._add_discs(rows, a, b)):
+                self._add_shapes(bodies, near, a, b)
+
+    def _add_discs(self, rows: SoftSolver, a: int, b: int) -> bool:
+        """False if they lie on one spot."""
+        x = self._difference(a, b, soft.X)
+        y = self._difference(a, b, soft.Y)
+        length = math.sqrt(x * x + y * y)
+        if length <= consts.EPS:
+            return False
+        gap = length - 0.5 * self._sum(a, b, soft.SIZE)
+        if self._counts(a, b, gap):
+            nx, ny = self._sidestep(a, b, x / length, y / length)
+            self._add_pair(rows, a, b, gap, nx, ny)
+        return True
+
+    def _add_shapes(self, bodies: Bodies, near: Neighbours, a: int, b: int) -> None:
+        members = near.step[a] == near.step[b] == near.steps
+        if not members or overlap.gap(bodies, a, b) >= self._sum(a, b, soft.REACH):
+            return
+        gap, nx, ny = self._measure(bodies, a, b)
+        if not self._counts(a, b, gap):
+            return
+        if bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0:
+            nx, ny = sideways(bodies, a, b)
+        else:
+            nx, ny = self._sidestep(a, b, nx, ny)
+        if nx != 0.0 or ny != 0.0:
+            self._add_pair(self.rows, a, b, gap, nx, ny)
 
     def _are_discs(self, a: int, b: int) -> bool:
-        return self._get(a, soft.DISC_STEP) == self._get(b, soft.DISC_STEP) == self.neighbours.steps
+        return min(self._get(a, soft.DISC_STEP), self._get(b, soft.DISC_STEP)) >= self.now
 
     def _difference(self, a: int, b: int, field: int) -> float:
         return self._get(a, field) - self._get(b, field)
@@ -190,56 +179,45 @@ class Separation(Table):
     def _sum(self, a: int, b: int, field: int) -> float:
         return self._get(a, field) + self._get(b, field)
 
-    def _are_near(self, bodies: Bodies, near: Neighbours, a: int, b: int) -> bool:
-        reach = self._sum(a, b, soft.REACH)
-        if not self._are_discs(a, b):
-            return near.step[a] == near.step[b] == near.steps and overlap.gap(bodies, a, b) < reach
-        x = self._difference(a, b, soft.X)
-        y = self._difference(a, b, soft.Y)
-        reach += 0.5 * self._sum(a, b, soft.SIZE)
-        return x * x + y * y < reach * reach
+    def _size(self, a: int, b: int) -> float:
+        return min(self._get(a, soft.SIZE), self._get(b, soft.SIZE))
 
     def _measure(self, bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
         """Their gap, and the way apart."""
-        x = self._difference(a, b, soft.X)
-        y = self._difference(a, b, soft.Y)
-        length = math.sqrt(x * x + y * y)
-        if self._are_discs(a, b) and length > consts.EPS:
-            return length - 0.5 * self._sum(a, b, soft.SIZE), x / length, y / length
-        return self._measure_shapes(bodies, a, b, length)
-
-    def _measure_shapes(
-        self, bodies: Bodies, a: int, b: int, length: float
-    ) -> tuple[float, float, float]:
         x, y = overlap.way_apart(bodies, a, b)
         if max(bodies.kind[a], bodies.kind[b]) <= consts.CIRCLE:
             return overlap.gap(bodies, a, b), x, y
         proxies.load_convex(bodies, self.sweep.proxies.shapes, a, 0, self.sweep.pair.a)
         proxies.load_convex(bodies, self.sweep.proxies.shapes, b, 0, self.sweep.pair.b)
         gap = self.sweep.pair.gap()
-        if length <= consts.EPS:
+        if abs(self._difference(a, b, soft.X)) + abs(self._difference(a, b, soft.Y)) <= consts.EPS:
             return gap, x, y
         return gap, self.sweep.pair.nx, self.sweep.pair.ny
 
-    def _add_pair(self, bodies: Bodies, rows: Constraints, a: int, b: int) -> None:
-        gap, nx, ny = self._measure(bodies, a, b)
-        size = min(self._get(a, soft.SIZE), self._get(b, soft.SIZE))
-        mobility = self._sum(a, b, soft.MOBILITY)
-        if mobility == 0.0 or (gap < -0.5 * size and self._is_heap(a, b)):
-            return
+    def _counts(self, a: int, b: int, gap: float) -> bool:
+        if self._sum(a, b, soft.MOBILITY) <= 0.0:
+            return False
+        return gap >= -0.5 * self._size(a, b) or not self._is_heap(a, b)
+
+    def _sidestep(self, a: int, b: int, nx: float, ny: float) -> tuple[float, float]:
+        """Two that meet exactly head on would stand there for ever, so both keep to one side."""
         dx = self._difference(a, b, soft.DX)
         dy = self._difference(a, b, soft.DY)
-        if not self._are_discs(a, b) and (bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0):
-            nx, ny = sideways(bodies, a, b)
-            if nx == ny:
-                return
-        elif abs(nx * dy - ny * dx) < -consts.EPS * (nx * dx + ny * dy):
-            nx, ny = sidestep(nx, ny)
+        if abs(nx * dy - ny * dx) < -consts.EPS * (nx * dx + ny * dy):
+            return 0.9992 * nx - 0.04 * ny, 0.04 * nx + 0.9992 * ny
+        return nx, ny
+
+    def _add_pair(self, rows: SoftSolver, a: int, b: int, gap: float, nx: float, ny: float) -> None:
+        """Whether it is near cannot be predicted, so the row is written anyway."""
+        dx = self._difference(a, b, soft.DX)
+        dy = self._difference(a, b, soft.DY)
+        of_a = self._get(a, soft.MOBILITY)
+        of_b = self._get(b, soft.MOBILITY)
+        lack = parting(gap, self._size(a, b), abs(dx) + abs(dy) <= 0.0) - (nx * dx + ny * dy)
         row = rows.count
-        rows.count += 1
-        put(rows, row, a, b, nx, ny, self._get(a, soft.MOBILITY), self._get(b, soft.MOBILITY))
-        rows.lack[row] = parting(gap, size, dx == dy == 0.0) - (nx * dx + ny * dy)
-        rows.weight[row] = 1.0 / (mobility * (1.0 + consts.COMPLIANCE))
+        rows.count += gap < self._sum(a, b, soft.REACH)
+        aim(rows, row, nx, ny, lack, 1.0 / ((of_a + of_b) * (1.0 + consts.COMPLIANCE)))
+        join(rows, row, a, b, nx, ny, of_a, of_b)
 
     def _is_heap(self, a: int, b: int) -> bool:
         """A few of a body's deep overlaps are enough to ease it out of them all."""
@@ -249,73 +227,14 @@ class Separation(Table):
         self.depth[b] = self.depth[b] + 1
         return False
 
-    def _warm_start(self, rows: Constraints, old: Forces) -> None:
-        """Most of the old pairs are still there, so the inner loop is seldom entered."""
-        if not old.reserve(old.count + 1):
-            return
-        old.key[old.count] = pair_key.LAST
-        old.force[old.count] = 0.0
-        earlier = 0
-        for row in range(self.walls, rows.count):
-            key = pair_key.pack(rows.a[row], rows.b[row], 0, 0)
-            while old.key[earlier] < key:
-                earlier += 1
-            known = old.key[earlier] == key
-            force = rows.force[row] = old.force[old.count + (earlier - old.count) * known]
-            earlier += known
-            self._press(rows, row, force)
-
-    def _relax(self, rows: Constraints, first: int, end: int, compliance: float) -> None:
-        """Rows in a row share a body, and each would wait for the last. So take every eighth."""
-        give = compliance / (1.0 + compliance)
-        while first < end:
-            last = min(first + 2 * consts.BATCH, end)
-            for start in range(first, first + 8):
-                for row in range(start, last, 8):
-                    self._relax_row(rows, row, give)
-            first = last
-
-    def _relax_row(self, rows: Constraints, row: int, give: float) -> None:
-        a = 2 * rows.a[row]
-        b = 2 * rows.b[row]
-        x = (self.shift[a] - self.shift[b]) * rows.normal[2 * row]
-        y = (self.shift[a + 1] - self.shift[b + 1]) * rows.normal[2 * row + 1]
-        force = rows.force[row]
-        change = max((rows.lack[row] - (x + y)) * rows.weight[row] - give * force, -force)
-        self._press(rows, row, change)
-        rows.force[row] = force + change
-
-    def _press(self, rows: Constraints, row: int, force: float) -> None:
-        """All is read before anything is written, so that x and y share each instruction."""
-        a = 2 * rows.a[row]
-        b = 2 * rows.b[row]
-        x = force * rows.normal[2 * row]
-        y = force * rows.normal[2 * row + 1]
-        ax = self.shift[a] + x * rows.mobility[2 * row]
-        ay = self.shift[a + 1] + y * rows.mobility[2 * row]
-        bx = self.shift[b] - x * rows.mobility[2 * row + 1]
-        by = self.shift[b + 1] - y * rows.mobility[2 * row + 1]
-        self.shift[a] = ax
-        self.shift[a + 1] = ay
-        self.shift[b] = bx
-        self.shift[b + 1] = by
-
-    def _keep_forces(self, rows: Constraints, forces: Forces) -> None:
-        forces.count = count = 0
-        if forces.reserve(rows.count):
-            for row in range(self.walls, rows.count):
-                forces.key[count] = pair_key.pack(rows.a[row], rows.b[row], 0, 0)
-                forces.force[count] = min(rows.force[row], consts.LIMIT * consts.LIMIT)
-                count += rows.force[row] > 0.0
-            forces.count = count
-
     def _drift(self, bodies: Bodies, members: IntList, dt: float) -> None:
         for i in range(members.count):
             slot = members.at[i]
             self.drift_x[slot] = bodies.drift_x[slot]
             self.drift_y[slot] = bodies.drift_y[slot]
-            x = self.shift[2 * slot]
-            y = self.shift[2 * slot + 1]
+            self.lent[slot] = consts.EXTRAS & ~bodies.flags[slot]
+            x = self.shifts.at[2 * slot]
+            y = self.shifts.at[2 * slot + 1]
             time = kinematics.own_time(bodies, slot, dt)
             if abs(x) + abs(y) > consts.EPS and time > 0.0:
                 bodies.drift_x[slot] = kinematics.within_limit(self.drift_x[slot] + x / time)
@@ -323,15 +242,23 @@ class Separation(Table):
                 bodies.flags[slot] |= consts.EXTRAS
 
 
-def put(
-    rows: Constraints, row: int, a: int, b: int, nx: float, ny: float, of_a: float, of_b: float
+def aim(rows: SoftSolver, row: int, nx: float, ny: float, lack: float, weight: float) -> None:
+    """They must part by `lack` more than they want to, and a force of `weight` parts them by 1."""
+    rows.record[soft.WIDTH * row + soft.SENSE] = nx * weight
+    rows.record[soft.WIDTH * row + soft.SENSE + 1] = ny * weight
+    rows.record[soft.WIDTH * row + soft.BIAS] = lack * weight
+
+
+def join(
+    rows: SoftSolver, row: int, a: int, b: int, nx: float, ny: float, of_a: float, of_b: float
 ) -> None:
-    rows.a[row] = a
-    rows.b[row] = b
-    rows.normal[2 * row] = nx
-    rows.normal[2 * row + 1] = ny
-    rows.mobility[2 * row] = of_a
-    rows.mobility[2 * row + 1] = of_b
+    """The normal points toward `a`, and each has its mobility."""
+    rows.pair[2 * row] = 2 * a
+    rows.pair[2 * row + 1] = 2 * b
+    rows.record[soft.WIDTH * row + soft.PUSH_A] = nx * of_a
+    rows.record[soft.WIDTH * row + soft.PUSH_A + 1] = ny * of_a
+    rows.record[soft.WIDTH * row + soft.PUSH_B] = nx * of_b
+    rows.record[soft.WIDTH * row + soft.PUSH_B + 1] = ny * of_b
 
 
 def parting(gap: float, size: float, at_rest: bool) -> float:
@@ -352,8 +279,3 @@ def sideways(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
     x, y = overlap.way_apart(bodies, a, b)
     x, y = axes.into(own, x, y)
     return axes.out_of(own, -1.0 if x < 0.0 else 1.0, 0.0)
-
-
-def sidestep(nx: float, ny: float) -> tuple[float, float]:
-    """Two that meet exactly head on would stand there for ever, so both keep to one side."""
-    return 0.9992 * nx - 0.04 * ny, 0.04 * nx + 0.9992 * ny

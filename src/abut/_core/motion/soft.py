@@ -1,5 +1,8 @@
-"""The record of a soft body: all that a pair needs, side by side, since pairs come in no order."""
+"""Fields that lie side by side, since the pairs of soft bodies come in no order."""
 
+WIDTH = 8  # of both kinds of record
+
+# The record of a body: all that a pair needs.
 X = 0  # its centre
 Y = 1
 DX = 2  # the move that it wants
@@ -8,4 +11,10 @@ SIZE = 4  # its shorter side
 REACH = 5  # two are near within the sum of theirs
 MOBILITY = 6  # the inverse of its mass
 DISC_STEP = 7  # the last step in which it took part as a circle with no gravity
-WIDTH = 8
+
+# The record of a constraint: all that a pass needs, ready to use.
+SENSE = 0  # x and y: the force that undoes a unit of the pair's relative shift
+PUSH_A = 2  # x and y: the shift that a unit of force gives to each
+PUSH_B = 4
+BIAS = 6  # the force that it needs if nothing else shifts them
+FORCE = 7

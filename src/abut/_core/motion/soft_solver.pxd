@@ -1,0 +1,44 @@
+cimport cython
+from abut._core cimport consts
+from abut._core.motion cimport soft
+from abut._core.storage cimport pair_key
+from abut._core.storage.bodies cimport Bodies
+from abut._core.storage.memory cimport ints, longs, reals
+from abut._core.storage.table cimport Table
+
+
+@cython.final
+cdef class Forces(Table):
+    cdef longs key
+    cdef reals force
+
+    cdef void drop_removed(self, Bodies bodies) noexcept nogil
+
+
+@cython.final
+cdef class Shifts(Table):
+    cdef reals at
+
+
+@cython.final
+cdef class SoftSolver(Table):
+    cdef readonly Forces forces
+    cdef readonly Shifts shifts
+    cdef long long walls
+    cdef ints pair
+    cdef reals record
+
+    cdef void solve(self, Shifts shifts) noexcept nogil
+    cdef inline long long _key(self, long long row) noexcept nogil
+    @cython.locals(known=bint, earlier=cython.longlong, force=double)
+    cdef void _warm_start(self, Shifts shifts, Forces old) noexcept nogil
+    @cython.locals(row=cython.longlong)
+    cdef void _relax(
+        self, Shifts shifts, long long first, long long end, double compliance
+    ) noexcept nogil
+    @cython.locals(at=cython.longlong, a=cython.longlong, b=cython.longlong)
+    cdef inline void _relax_row(self, Shifts shifts, long long row, double give) noexcept nogil
+    @cython.locals(at=cython.longlong, a=cython.longlong, b=cython.longlong)
+    cdef inline void _press(self, Shifts shifts, long long row, double force) noexcept nogil
+    @cython.locals(count=cython.longlong)
+    cdef void _keep_forces(self, Forces forces) noexcept nogil
