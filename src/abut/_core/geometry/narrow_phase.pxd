@@ -49,6 +49,9 @@ cdef class NarrowPhase:
     cdef bint _starts_round(self) noexcept nogil
     cdef double _round_gap(self, double dx, double dy) noexcept nogil
     cdef double _distance(self, Proxy proxy, double x, double y) noexcept nogil
+    @cython.locals(level=bint)
+    cdef double _box_distance(self, Proxy box, double x, double y) noexcept nogil
+    cdef double _from_corner(self, double away_x, double away_y) noexcept nogil
     cdef double _corner_distance(self, Proxy proxy, double x, double y) noexcept nogil
     cdef bint _beside_edge(self, Proxy proxy, long long edge, double x, double y) noexcept nogil
     cdef bint _round_span(self, double dx, double dy, double margin) noexcept nogil

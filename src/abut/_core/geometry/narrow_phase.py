@@ -292,6 +292,8 @@ class NarrowPhase:
 
     def _distance(self, proxy: Proxy, x: float, y: float) -> float:
         """From a proxy's corners and edges to a point, negative inside. Sets normal and rank."""
+        if proxy.kind == consts.BOX:
+            return self._box_distance(proxy, x, y)
         corners = proxy.count
         outermost = -consts.FOREVER
         self.nx = 0.0
@@ -315,6 +317,24 @@ class NarrowPhase:
             return outermost
         return self._corner_distance(proxy, x, y)
 
+    def _box_distance(self, box: Proxy, x: float, y: float) -> float:
+        """The same in closed form. Of two faces as near, the first clockwise from the top wins."""
+        left = box.x0 - x
+        right = x - box.x1
+        top = box.y0 - y
+        bottom = y - box.y1
+        across = max(left, right)
+        down = max(top, bottom)
+        level = top >= max(across, down) or (bottom > right and bottom >= left)
+        self.nx = 0.0 if level else (1.0 if right >= left else -1.0)
+        self.ny = (-1.0 if top >= bottom else 1.0) if level else 0.0
+        self.rank = consts.FACE
+        if min(across, down) <= 0.0:
+            return max(across, down)
+        return self._from_corner(
+            across if right >= left else -across, -down if top >= bottom else down
+        )
+
     def _corner_distance(self, proxy: Proxy, x: float, y: float) -> float:
         nearest = consts.FOREVER
         away_x = away_y = 0.0
@@ -325,7 +345,10 @@ class NarrowPhase:
                 nearest = squared
                 away_x = x - corner_x
                 away_y = y - corner_y
-        distance = math.sqrt(nearest)
+        return self._from_corner(away_x, away_y)
+
+    def _from_corner(self, away_x: float, away_y: float) -> float:
+        distance = math.sqrt(away_x * away_x + away_y * away_y)
         if distance > consts.EPS:
             self.nx = away_x / distance
             self.ny = away_y / distance
@@ -334,7 +357,7 @@ class NarrowPhase:
 
     def _beside_edge(self, proxy: Proxy, edge: int, x: float, y: float) -> bool:
         start_x, start_y = proxy.corner(edge)
-        end_x, end_y = proxy.corner((edge + 1) % proxy.count)
+        end_x, end_y = proxy.corner(edge + 1 if edge + 1 < proxy.count else 0)
         nx, ny = proxy.normal(edge)
         return (y - start_y) * nx >= (x - start_x) * ny and (y - end_y) * nx <= (x - end_x) * ny
 
