@@ -67,6 +67,7 @@ cdef class GridSet:
     cdef void search(
         self, long long grid, SweptAABB region, IntList found, long long prefix
     ) noexcept nogil
+    @cython.locals(wanted=bint)
     cdef inline bint _is_worth_sorting(self, long long grid, SweptAABB region) noexcept nogil
     @cython.locals(count=cython.longlong)
     cdef void _scan(

@@ -304,7 +304,8 @@ class GridSet:
     def _is_worth_sorting(self, grid: int, region: SweptAABB) -> bool:
         """Not for a grid that is small, or hardly ever searched, or that the region covers."""
         self.grids.searches[grid] = min(self.grids.searches[grid] + 1, consts.SEARCHES_TO_SORT)
-        if self.grids.size[grid] <= 12 or self.grids.searches[grid] < consts.SEARCHES_TO_SORT:
+        wanted = self.grids.mask[grid] != 0 or self.grids.searches[grid] == consts.SEARCHES_TO_SORT
+        if self.grids.size[grid] <= 12 or not wanted:
             return False
         per_row = region.right - region.left
         if self.search_cost(grid, per_row, region.bottom - region.top) < self.grids.size[grid]:
@@ -364,11 +365,14 @@ class GridSet:
 
 
 def scan(bodies: Bodies, slots: IntList, region: SweptAABB, found: IntList) -> None:
-    """As `GridSet.search`, for bodies that are in no grid."""
+    """As `GridSet.search`, for bodies that are in no grid. Nearly all are far to one side."""
     count = found.count
     for i in range(slots.count if found.reserve(count + slots.count) else 0):
-        slot = found.at[count] = slots.at[i]
-        count += overlaps(bodies, slot, region.left, region.top, region.right, region.bottom)
+        slot = slots.at[i]
+        before = region.left - bodies.bounds[4 * slot + consts.RIGHT]
+        if max(before, bodies.bounds[4 * slot + consts.LEFT] - region.right) <= 0.0:
+            found.at[count] = slot
+            count += overlaps(bodies, slot, region.left, region.top, region.right, region.bottom)
     found.count = count
 
 

@@ -212,6 +212,7 @@ class SpatialIndex:
         self.sample += 7919
         if self.active.count and self._is_idle(self.active.at[self.sample % self.active.count]):
             self.idle_debt += self.active.count
+        self.idle_debt += self.active.count >> 5  # a few walls among many would take long to find
         if self.idle_debt <= 2 * self.bodies.count + 16:
             return
         self.idle_debt = 0
@@ -223,8 +224,9 @@ class SpatialIndex:
             else:
                 self.active.at[kept] = slot
                 kept += 1
-        self.active.count = kept
-        self._rebuild_still()
+        if kept < self.active.count:
+            self.active.count = kept
+            self._rebuild_still()
 
     def _is_idle(self, slot: int) -> bool:
         flags = self.bodies.flags[slot] & (consts.PRESENT | consts.DIRTY | consts.CHILD)

@@ -22,3 +22,4 @@ cdef long long union_of_bits(IntList values) noexcept nogil
 cdef long long bit_length(long long value) noexcept nogil
 cdef void copy(IntList source, IntList target) noexcept nogil
 cdef void merge(IntList first, IntList second, IntList target) noexcept nogil
+cdef long long digit_bits(long long count) noexcept nogil

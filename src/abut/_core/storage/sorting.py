@@ -17,7 +17,8 @@ class Sorter(Table):
 
     def sort(self, values: IntList) -> None:
         """Sort numbers that are not negative."""
-        if values.count <= 24 or not (self.reserve(2048) and self.spare.reserve(values.count)):
+        digits = 1 << digit_bits(values.count)
+        if values.count <= 24 or not (self.reserve(digits) and self.spare.reserve(values.count)):
             insertion_sort(values)
             return
         middle = run_end(values, 0)
@@ -43,7 +44,7 @@ class Sorter(Table):
     def _radix_sort(self, values: IntList) -> None:
         self.spare.count = values.count
         bits = bit_length(union_of_bits(values))
-        widest = min(bit_length(values.count), 11)
+        widest = digit_bits(values.count)
         passes = (bits + widest - 1) // widest
         width = (bits + passes - 1) // passes
         for digit in range(passes):
@@ -73,6 +74,11 @@ class Sorter(Table):
             place = self.tally[digit]
             self.tally[digit] = place + 1
             target.at[place] = value
+
+
+def digit_bits(count: int) -> int:
+    """Wide digits save passes, as long as the list and their tally fit in the cache."""
+    return min(bit_length(count), 14 if count < 65536 else 11)
 
 
 def insertion_sort(values: IntList) -> None:
