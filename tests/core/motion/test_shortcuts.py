@@ -76,3 +76,30 @@ def history(seed, fast):
 @seeded(0.4)
 def test_a_crowd_moves_alike_with_and_without_fast_paths(seed):
     assert list(history(seed, False)) == list(history(seed, True))
+
+
+def packed_history(seed, fast):
+    """So many so close that cells are shared. Two far apart share buckets too."""
+    dice = Dice(seed, on_grid=seed % 2)
+    world = abut.World()
+    world.rules.block("crowd", by="wall")
+    dice.choice([world.rules.separate, world.rules.detect])("crowd", "crowd")
+    if not fast:
+        world._disable_fast_paths()
+    world.add((20, 20, 16, 16), "wall")
+    crowd = []
+    for _ in range(60):
+        x, y = dice.number(0, 50) + dice.choice([0, 0, 0, seed % 999]), dice.number(0, 50)
+        shape = abut.Circle(x, y, dice.choice([5, 6])) if dice.random() < 0.9 else (x, y, 9, 11)
+        crowd.append(world.add(shape, "crowd"))
+    for _ in range(6):
+        for body in crowd:
+            body.velocity = dice.motion(120)
+        events = world.step()
+        yield [[describe(contact) for contact in getattr(events, phase)] for phase in PHASES]
+        yield [body.rect for body in crowd]
+
+
+@seeded(0.2)
+def test_a_packed_crowd_has_the_same_contacts_with_and_without_fast_paths(seed):
+    assert list(packed_history(seed, False)) == list(packed_history(seed, True))

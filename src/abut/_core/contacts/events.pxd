@@ -10,7 +10,7 @@ from abut._core.storage.table cimport IntList
 @cython.final
 cdef class EventLog:
     cdef readonly TimeOfImpact toi
-    cdef readonly Records ends, begins, stays, found
+    cdef readonly Records ends, begins, stays
     cdef readonly IntList staying, resting, cancelled, order, spare
     cdef readonly Sorter sorter
     cdef bint stays_listed, described, any_muted, ends_described
@@ -37,3 +37,5 @@ cdef class EventLog:
 @cython.locals(low=cython.longlong)
 cdef long long first_from(Records events, long long key) noexcept nogil
 cdef void drop_cancelled(Records events) noexcept nogil
+cdef bint is_in_order(Records events) noexcept nogil
+cdef void rotate(Records events, IntList order, long long start) noexcept nogil

@@ -18,7 +18,6 @@ class EventLog:
         self.ends = Records()
         self.begins = Records()
         self.stays = Records()  # empty until `list_stays`
-        self.found = Records()  # the begins, in key order
         self.staying = IntList()
         self.resting = IntList()
         self.cancelled = IntList()  # the keys of begins that were not delivered
@@ -34,7 +33,7 @@ class EventLog:
 
     def clear(self) -> None:
         self.ends.count = self.begins.count = self.stays.count = 0
-        self.found.count = self.staying.count = self.cancelled.count = 0
+        self.staying.count = self.cancelled.count = 0
         self.stays_listed = self.described = self.ends_described = self.any_muted = False
         self.phase = consts.END
         self.row = self.listener = 0
@@ -47,7 +46,6 @@ class EventLog:
 
     def trim(self) -> None:
         """A first step begins every contact at once."""
-        self.found.trim()
         self.begins.trim()
         self.order.trim()
 
@@ -57,14 +55,20 @@ class EventLog:
         self.ends.time[row] = time
 
     def sort_begins(self) -> None:
-        """By time, with ties in key order."""
-        count = self.found.count
-        if self.order.reserve(count) and self.spare.reserve(count) and self.begins.reserve(count):
+        """By time. They are found in key order, which breaks the ties."""
+        count = self.begins.count
+        if is_in_order(self.begins):
+            return
+        if (
+            self.order.reserve(count)
+            and self.spare.reserve(count)
+            and self.begins.reserve(count + 1)
+        ):
             self._sort_roughly(self.order, count)
             self._finish_sort(self.order, 0, count)
-            self.begins.count = count
-            for i in range(count):
-                self.begins.copy(i, self.found, self.order.at[i])
+            for row in range(count):
+                if self.order.at[row] != row:
+                    rotate(self.begins, self.order, row)
 
     def _sort_roughly(self, order: IntList, count: int) -> None:
         """Sorting whole numbers is far quicker, and leaves few out of place."""
@@ -72,7 +76,7 @@ class EventLog:
         levels = 16.0 * count
         order.count = count
         for row in range(count):
-            order.at[row] = native.truncate(self.found.time[row] * levels) << bits | row
+            order.at[row] = native.truncate(self.begins.time[row] * levels) << bits | row
         self.sorter.sort(order)
         for i in range(count):
             order.at[i] -= order.at[i] >> bits << bits
@@ -84,14 +88,14 @@ class EventLog:
         middle = (first + end) >> 1
         self._finish_sort(order, first, middle)
         self._finish_sort(order, middle, end)
-        if self.found.time[order.at[middle - 1]] <= self.found.time[order.at[middle]]:
+        if self.begins.time[order.at[middle - 1]] <= self.begins.time[order.at[middle]]:
             return
         for i in range(first, middle):
             self.spare.at[i] = order.at[i]
         i = first
         j = middle
         while i < middle:
-            second = j < end and self.found.time[order.at[j]] < self.found.time[self.spare.at[i]]
+            second = j < end and self.begins.time[order.at[j]] < self.begins.time[self.spare.at[i]]
             order.at[i + j - middle] = order.at[j] if second else self.spare.at[i]
             j += second
             i += 1 - second
@@ -154,6 +158,26 @@ class EventLog:
         if events is self.begins:
             self.cancelled.push(events.key[row])
         events.key[row] = consts.NONE
+
+
+def is_in_order(events: Records) -> bool:
+    row = 1
+    while row < events.count and events.time[row - 1] <= events.time[row]:
+        row += 1
+    return row >= events.count
+
+
+def rotate(events: Records, order: IntList, start: int) -> None:
+    """Put one cycle of a permutation in place, by way of the row after the last."""
+    events.copy(events.count, events, start)
+    row = start
+    while order.at[row] != start:
+        source = order.at[row]
+        events.copy(row, events, source)
+        order.at[row] = row
+        row = source
+    events.copy(row, events, events.count)
+    order.at[row] = row
 
 
 def first_from(events: Records, key: int) -> int:

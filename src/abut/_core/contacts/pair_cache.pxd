@@ -1,11 +1,11 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.contacts.disc_paths cimport DiscPaths
 from abut._core.contacts.events cimport EventLog
 from abut._core.contacts.time_of_impact cimport TimeOfImpact
 from abut._core.geometry cimport aabb, discs
 from abut._core.geometry.records cimport Records
 from abut._core.geometry.tile_view cimport TileView
-from abut._core.motion cimport overlap
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key, sorting
@@ -21,7 +21,8 @@ cdef class PairCache(Table):
     cdef readonly Broadphase broadphase
     cdef readonly EventLog events
     cdef readonly TimeOfImpact toi
-    cdef readonly IntList live, resting, scratch, near
+    cdef readonly IntList live, resting, scratch, near, doubts
+    cdef readonly DiscPaths discs
     cdef ints places
     cdef long long plain_begins
     cdef readonly TileView layer
@@ -32,9 +33,9 @@ cdef class PairCache(Table):
     cdef void _sort_out_resting(self) noexcept nogil
     cdef void _list_near(self, IntList found, IntList due, IntList standing) noexcept nogil
     cdef void _add_near(self, IntList pairs) noexcept nogil
-    @cython.locals(first=cython.longlong, compared=cython.longlong)
+    @cython.locals(first=cython.longlong, compared=cython.longlong, crowded=bint, of_discs=bint)
     cdef void _find_events(self, IntList near, IntList old) noexcept nogil
-    @cython.locals(doubts=cython.longlong, misses=cython.longlong, i=cython.longlong)
+    @cython.locals(misses=cython.longlong, i=cython.longlong)
     cdef long long _cull(
         self, Bodies bodies, IntList pairs, long long first, long long end
     ) noexcept nogil
@@ -57,9 +58,12 @@ cdef class PairCache(Table):
     cdef void forget_cancelled(self) noexcept nogil
 
 
+@cython.locals(count=cython.longlong)
+cdef long long list_doubts(
+    IntList pairs, long long first, long long end, IntList doubts
+) noexcept nogil
 @cython.locals(kept=cython.longlong)
 cdef long long drop_misses(IntList pairs, long long first, long long end) noexcept nogil
 cdef bint add_if(bint wanted, Records events, long long key, double time) noexcept nogil
 cdef void expect_more(Records events, long long done, long long total) noexcept nogil
-cdef bint ends_far_apart(Bodies bodies, long long a, long long b) noexcept nogil
 cdef inline bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil

@@ -6,11 +6,11 @@ Contacts are sorted keys, so a step finds its events by merging the old ones wit
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.contacts.disc_paths import DiscPaths
 from abut._core.contacts.events import EventLog
 from abut._core.geometry import aabb, discs
 from abut._core.geometry.records import Records
 from abut._core.geometry.tile_view import TileView
-from abut._core.motion import overlap
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage import pair_key, sorting
 from abut._core.storage.bodies import Bodies
@@ -32,12 +32,12 @@ class PairCache(Table):
         self.resting = events.resting  # between still bodies, which no step needs to visit
         self.scratch = IntList()
         self.near = IntList()  # twice the key of each pair, plus 1 if it touches all through
+        self.doubts = IntList()  # the places in it of a batch's pairs that need a look
+        self.discs = DiscPaths()
         self.plain_begins = 0
 
     def declare(self) -> None:
-        self.places = self.int_column(
-            "places"
-        )  # of a batch's doubtful pairs, then of its plain begins
+        self.places = self.int_column("places")  # of a batch's plain begins
 
     def step(self, due: IntList, standing: IntList) -> None:
         """Some pairs were predicted, some stand on tiles, and the broadphase finds the rest."""
@@ -85,16 +85,23 @@ class PairCache(Table):
         """In batches, so that the bodies that were culled are still in the cache to be traced."""
         sorting.copy(self.live, old)
         old.push(pair_key.LAST)
-        room = self.reserve(2 * consts.BATCH) and self.live.reserve(near.count)
+        batch = min(near.count, 2 * consts.BATCH)
+        room = self.reserve(batch) and self.doubts.reserve(batch) and self.live.reserve(near.count)
         if not (room and self.events.staying.reserve(near.count)):
             return
+        crowded = near.count > self.bodies.count and self.index.fast_paths
+        of_discs = crowded and self.discs.gather(self.bodies)
         self.live.count = first = compared = 0
         while first < near.count and not old.overflowed:
             end = min(first + 2 * consts.BATCH, near.count)
-            kept = self._cull(self.bodies, near, first, end)
+            if of_discs:
+                kept = self.discs.cull(near, first, end, self.doubts)
+            else:
+                kept = list_doubts(near, first, end, self.doubts)
+            kept = self._cull(self.bodies, near, first, kept)
             compared = self._compare(near, first, kept, old, compared)
-            self._describe_plain_begins(self.events.found)
-            expect_more(self.events.found, end, near.count)
+            self._describe_plain_begins(self.events.begins)
+            expect_more(self.events.begins, end, near.count)
             expect_more(self.events.ends, end, near.count)
             first = end
         self.events.ends.reserve(self.events.ends.count + old.count - 1 - compared)
@@ -106,12 +113,9 @@ class PairCache(Table):
 
         Nothing here waits on a pair's outcome, so the bodies of many are fetched at once.
         """
-        doubts = misses = 0
-        for i in range(first, end):
-            self.places[doubts] = i
-            doubts += ~pairs.at[i] & 1
-        for doubt in range(doubts):
-            i = self.places[doubt]
+        misses = 0
+        for doubt in range(self.doubts.count):
+            i = self.doubts.at[doubt]
             holds, meets = self._judge(bodies, pairs.at[i] >> 1)
             pairs.at[i] |= holds | (meets - 1)  # a miss becomes NONE
             misses += 1 - meets
@@ -133,7 +137,7 @@ class PairCache(Table):
             return False, not self._misses_tiles(bodies, b, a)
         if bodies.kind[b] == consts.TILES:
             return False, not self._misses_tiles(bodies, a, b)
-        return False, not (self.index.fast_paths and ends_far_apart(bodies, a, b))
+        return False, True
 
     def _misses_tiles(self, bodies: Bodies, slot: int, layer: int) -> bool:
         """Whether a box or circle went straight through empty cells of a layer that stood still."""
@@ -199,14 +203,14 @@ class PairCache(Table):
             holds = continues & (leave >= 1.0)
             begins = (not continues) & (enter <= leave)
             add_if(touching > holds, self.events.ends, key, leave * continues)
-            self.places[self.plain_begins] = self.events.found.count
-            self.plain_begins += add_if(begins, self.events.found, key, time)
+            self.places[self.plain_begins] = self.events.begins.count
+            self.plain_begins += add_if(begins, self.events.begins, key, time)
             return holds, holds | begins
-        begins = self.toi.trace(a, b, touching, self.events.found)
+        begins = self.toi.trace(a, b, touching, self.events.begins)
         holds = touching and self.toi.holds
         add_if(touching > holds, self.events.ends, key, self.toi.parted)
         if begins:
-            self.events.found.key[self.events.found.count - 1] = key
+            self.events.begins.key[self.events.begins.count - 1] = key
         return holds, holds | begins
 
     def _describe_plain_begins(self, found: Records) -> None:
@@ -235,6 +239,15 @@ class PairCache(Table):
         self.events.cancelled.count = 0
 
 
+def list_doubts(pairs: IntList, first: int, end: int, doubts: IntList) -> int:
+    count = 0
+    for i in range(first, end):
+        doubts.at[count] = i
+        count += ~pairs.at[i] & 1
+    doubts.count = count
+    return end
+
+
 def drop_misses(pairs: IntList, first: int, end: int) -> int:
     kept = first
     for i in range(first, end):
@@ -258,15 +271,6 @@ def expect_more(events: Records, done: int, total: int) -> None:
     """A burst of events gets all its room at once, since growing to it would take far longer."""
     if events.count > 4096 and events.count + 2 * consts.BATCH > events.capacity:
         events.reserve(events.count * total // done + 2 * consts.BATCH)
-
-
-def ends_far_apart(bodies: Bodies, a: int, b: int) -> bool:
-    """Whether two boxes or circles went straight, and ended too far apart to have touched."""
-    if (bodies.kind[a] | bodies.kind[b]) & ~consts.CIRCLE | bodies.knots[a] | bodies.knots[b]:
-        return False
-    way = abs(bodies.moved_x[a] - bodies.moved_x[b]) + abs(bodies.moved_y[a] - bodies.moved_y[b])
-    least, _ = aabb.gaps(bodies, a, b)
-    return max(least, overlap.gap(bodies, a, b) - way) > consts.PROBE
 
 
 def is_plain(bodies: Bodies, a: int, b: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abut._core import consts, native
 from abut._core.geometry.swept_aabb import SweptAABB
+from abut._core.spatial.dense_pairs import DensePairs
 from abut._core.spatial.hash_grid import GridSet
 from abut._core.spatial.spatial_index import SpatialIndex
 from abut._core.storage import pair_key, sorting
@@ -20,6 +21,7 @@ class Broadphase(Table):
         self.index = index
         self.pairs = IntList()
         self.pairs.limit = consts.MAX_PAIRS
+        self.dense = DensePairs(self.pairs)
         self.region = SweptAABB()
         self.sorter = index.sorter
         self.grid = 0  # that is being paired with itself
@@ -277,10 +279,14 @@ class Broadphase(Table):
         self.grid = grid
         self.strangers.count = 0
         fetched = first if grid_set.grids.size[grid] > 16384 else grid_set.entries.count
+        dense = self.index.fast_paths and self.dense.gather(grid_set, grid_set.bodies, grid)
         while first < end and self._goes_on():
             last = min(first + consts.BATCH, end)
-            fetched = self._fetch_below(grid_set, grid, fetched, last - 1)
-            self._test_batch(grid_set, self._list_batch(grid_set, grid, first, last))
+            if dense:
+                self.dense.join(grid_set, grid, first, last, self.bits)
+            else:
+                fetched = self._fetch_below(grid_set, grid, fetched, last - 1)
+                self._test_batch(grid_set, self._list_batch(grid_set, grid, first, last))
             first = last
 
     def _fetch_below(self, grid_set: GridSet, grid: int, start: int, entry: int) -> int:
