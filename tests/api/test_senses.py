@@ -8,6 +8,7 @@ from support import geometry
 from support.random_shapes import KINDS, Dice, model_of, seeded
 
 from abut import Box, Capsule, Circle, Polygon, Tiles, World
+from abut._scene import sense_calls
 
 SCENES = seeded(0.15, y_up=st.booleans(), on_grid=st.booleans())
 
@@ -214,6 +215,15 @@ def test_nearest_agrees_with_the_model(seed, y_up, on_grid):
     assert len(order) == sum(bool(model_of(body.shape, y_up)) for body in world)
     tip = geometry.point(x, y)
     assert not world.query_point(x, y) or geometry.touches(tip, model_of(order[0].shape, y_up))
+
+
+def test_free_spot_tries_no_place_that_is_deep_in_a_solid(monkeypatch):
+    world = world_of(Tiles(["#  " * 20, "   " * 20] * 30, 16))
+    tried = []
+    is_free = sense_calls._is_free
+    monkeypatch.setattr(sense_calls, "_is_free", lambda *how: tried.append(how) or is_free(*how))
+    assert world.free_spot(Circle(480, 480, 80), within=200) is None
+    assert len(tried) == 1  # where it is
 
 
 def test_free_spot_finds_a_gap_that_just_fits():
