@@ -40,6 +40,17 @@ def test_it_keeps_its_speed_along_any_path_and_through_any_snapshot(seed):
             assert world[body_id].center == pytest.approx(along(points, speed * step / 60))
 
 
+def test_new_paths_of_any_length_leave_those_of_other_bodies_alone():
+    world = abut.World(1)
+    bodies = [world.add(Box.centered(0, 0, 2, 2), "lift") for _ in range(3)]
+    goals = {}
+    for number, (index, legs) in enumerate([(2, 2), (0, 5), (1, 3), (0, 1), (1, 3), (1, 7)]):
+        goals[index] = legs, number
+        bodies[index].follow([(leg, number) for leg in range(legs + 1)], 100, "once")
+    world.step()
+    assert {index: body.center for index, body in enumerate(bodies)} == goals
+
+
 def test_it_is_back_on_the_very_corner_after_many_laps():
     world = abut.World()
     lift = world.add(Circle(0, 0, 4), "lift")

@@ -22,6 +22,7 @@ cdef class Waypoints(Table):
     cdef void start(self, long long slot, list points, double speed, bint cycles)
     @cython.locals(first=cython.longlong, kept=cython.longlong)
     cdef void prune(self) noexcept nogil
+    cdef long long _first_from(self, long long body_id) noexcept nogil
     cdef void flag_bodies(self) noexcept nogil
     cdef long long _end_of(self, long long first) noexcept nogil
     cdef void _copy(self, long long target, long long row) noexcept nogil

@@ -40,20 +40,27 @@ class Waypoints(Table):
         """Replace a body's path."""
         size = len(points)
         self.require(self.count + size)
-        self.bodies.set_flag(slot, consts.FOLLOWS, False)
-        self.prune()
-        first = self.count
-        while first > 0 and self.body[first - 1] > self.bodies.id[slot]:
-            first -= 1
-            self._copy(first + size, first)
+        first = self._first_from(self.bodies.id[slot])
+        end = self._first_from(self.bodies.id[slot] + 1)
+        self.shift_tail(end, first + size)
         for i in range(size):
             self.body[first + i] = self.bodies.id[slot]
             self.x[first + i], self.y[first + i] = points[i]
             self.speed[first + i] = speed
             self.is_next[first + i] = i == 0
             self.is_final[first + i] = i == size - 1 and not cycles
-        self.count += size
         self.bodies.set_flag(slot, consts.FOLLOWS, True)
+
+    def _first_from(self, body_id: int) -> int:
+        low = 0
+        high = self.count
+        while low < high:
+            middle = (low + high) >> 1
+            if self.body[middle] < body_id:
+                low = middle + 1
+            else:
+                high = middle
+        return low
 
     def prune(self) -> None:
         """Drop the paths that have ended."""

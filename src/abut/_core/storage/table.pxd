@@ -34,7 +34,7 @@ cdef class Table:
     @cython.final
     cdef ints int_column(self, str name, long long width=*) noexcept
     @cython.final
-    cdef shorts short_column(self, str name) noexcept
+    cdef shorts short_column(self, str name, long long width=*) noexcept
     @cython.final
     cdef inline long long _place(self, str name, long long kind, long long size) noexcept
     @cython.final
@@ -53,6 +53,8 @@ cdef class Table:
     cdef void repeat(self, Column column, long long row, long long end)
     @cython.locals(column=Column)
     cdef void replace(self, long long row, long long source)
+    @cython.locals(column=Column)
+    cdef void shift_tail(self, long long first, long long place)
     cdef void keep(self, IntList rows)
     cdef void _keep_runs(self, Column column, IntList runs)
     @cython.final

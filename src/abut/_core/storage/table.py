@@ -69,8 +69,9 @@ class Table:
         start = self._place(name, consts.INTS, 4 * width)
         return memory.ints_at(self.buffer, start, width * self.capacity)
 
-    def short_column(self, name: str) -> Shorts:
-        return memory.shorts_at(self.buffer, self._place(name, consts.SHORTS, 2), self.capacity)
+    def short_column(self, name: str, width: int = 1) -> Shorts:
+        start = self._place(name, consts.SHORTS, 2 * width)
+        return memory.shorts_at(self.buffer, start, width * self.capacity)
 
     def _place(self, name: str, kind: int, size: int) -> int:
         self.declared += 1
@@ -154,6 +155,17 @@ class Table:
             start = column.start(self.capacity)
             size = column.size
             memory.copy(self.buffer, start + row * size, self.buffer, start + source * size, size)
+
+    def shift_tail(self, first: int, place: int) -> None:
+        """Move the rows from `first` on, so that they start at a place. There must be room."""
+        rows = 0 if place == first else self.count - first
+        self.count += place - first
+        for column in self.columns:
+            start = column.start(self.capacity)
+            size = column.size
+            memory.copy(
+                self.buffer, start + place * size, self.buffer, start + first * size, rows * size
+            )
 
     def _grow(self, rows: int) -> bool:
         # Doubling is quick for small tables, and would waste too much on large ones.
