@@ -9,12 +9,13 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from abut._core import consts
 from abut._scene.convex import Piece, Point, compass, edges_of, is_floor
 
 Edge = tuple[Point, Point]  # from the eye, running clockwise on screen
+Box = tuple[float, float, float, float]  # left, top, right and bottom, as a quarter sees them
 Line = tuple[float, float]  # w at u = 0, and its slope
 
 _SIDES = 128  # of the polygon that stands for a circle
@@ -26,20 +27,36 @@ def visible(eye: Point, radius: float, pieces: list[Piece], max_gradient: float)
     """The eye may be on a piece, but not in one."""
     eye = _stepped_back(eye, pieces)
     rim = [(radius * x, radius * y) for x, y in compass(_SIDES)]
-    edges = []
-    for piece in pieces:
-        corners = [(x - eye[0], y - eye[1]) for x, y in piece.corners]
-        facing = _facing(corners, piece.radius)
-        up = piece.one_way
-        edges += [(a, b) for a, b in facing if not up or is_floor(b, a, up, max_gradient)]
-    edges.sort(key=lambda edge: abs(edge[0][0]) + abs(edge[0][1]))  # so that most change nothing
+    boxes = [(_box_of(piece, eye), piece) for piece in pieces]
     points: list[Point] = []
     for x, y in (1, 0), (0, 1), (-1, 0), (0, -1):
         envelope = _Envelope()
-        for (ax, ay), (bx, by) in (*edges, *edges_of(rim)):
+        edges = _unhidden(boxes, eye, envelope, max_gradient)
+        for (ax, ay), (bx, by) in chain(edges, edges_of(rim)):
             envelope.add(ax * x + ay * y, ay * x - ax * y, bx * x + by * y, by * x - bx * y)
         points += [(far * x - aside * y, far * y + aside * x) for far, aside in envelope.points()]
+        boxes = [((top, -right, bottom, -left), p) for (left, top, right, bottom), p in boxes]
     return [(x + eye[0], y + eye[1]) for x, y in _corners_only(points)]
+
+
+def _box_of(piece: Piece, eye: Point) -> Box:
+    xs, ys = zip(*piece.corners, strict=True)
+    pad = piece.radius + consts.MARGIN
+    x, y = eye
+    return min(xs) - x - pad, min(ys) - y - pad, max(xs) - x + pad, max(ys) - y + pad
+
+
+def _unhidden(
+    boxes: list[tuple[Box, Piece]], eye: Point, envelope: _Envelope, max_gradient: float
+) -> Iterator[Edge]:
+    """From front to back, the facing edges of the pieces that the envelope has yet to hide."""
+    ahead = [(box, piece) for box, piece in boxes if box[2] > max(box[1], -box[3], 0.0)]
+    for box, piece in sorted(ahead, key=lambda each: each[0]):
+        if not envelope.hides(*box):
+            corners = [(x - eye[0], y - eye[1]) for x, y in piece.corners]
+            for a, b in _facing(corners, piece.radius):
+                if not piece.one_way or is_floor(b, a, piece.one_way, max_gradient):
+                    yield a, b
 
 
 def _stepped_back(eye: Point, pieces: list[Piece]) -> Point:
@@ -101,6 +118,18 @@ class _Envelope:
     def __init__(self) -> None:
         self._cuts = [-1.0, 1.0]
         self._lines: list[Line] = [(0.0, 0.0)]
+
+    def hides(self, left: float, top: float, right: float, bottom: float) -> bool:
+        if left <= 0.0:
+            return False
+        low = max(min(top / left, top / right), -1.0)
+        high = min(max(bottom / left, bottom / right), 1.0)
+        for i in range(bisect_right(self._cuts, low) - 1, bisect_left(self._cuts, high)):
+            w, slope = self._lines[i]
+            ends = slope * max(low, self._cuts[i]), slope * min(high, self._cuts[i + 1])
+            if (w + min(ends)) * left <= 1.0:
+                return False
+        return True
 
     def add(self, ax: float, ay: float, bx: float, by: float) -> None:
         starts, ends, area = abs(ay) <= ax, abs(by) <= bx, ax * by - ay * bx
