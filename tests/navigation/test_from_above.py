@@ -184,6 +184,33 @@ def test_an_edited_map_answers_as_a_new_one_does():
         assert (nav.directions(points, (230, 230)) == new.directions(points, (230, 230))).all()
 
 
+@seeded(0.05)
+def test_a_map_whose_crates_are_moved_answers_as_a_new_one_does(seed):
+    dice = random.Random(seed)
+    tiles = Tiles([[dice.random() < 0.15 for _ in range(12)] for _ in range(12)], 16)
+    world, enemy, nav = walled(tiles, body=dice.choice([(0, 0, 12, 12), Circle(0, 0, 5)]))
+    crates = [world.add(shape, "wall") for shape in [(0, 0, 16, 16), Circle(0, 0, 4)]]
+    points = [(dice.randrange(48) * 4, dice.randrange(48) * 4) for _ in range(16)]
+    for _ in range(5):
+        dice.choice(crates).center = dice.randrange(24) * 8, dice.randrange(24) * 8
+        goal, new = dice.choice(points), Navigator(enemy)
+        assert nav.path(points[0], goal) == new.path(points[0], goal)
+        assert (nav.directions(points, goal) == new.directions(points, goal)).all()
+
+
+def test_an_edit_is_only_noticed_by_the_corners_that_see_it():
+    dice = random.Random(1)
+    tiles = Tiles([[dice.random() < 0.1 for _ in range(36)] for _ in range(36)], 16)
+    _, _, nav = walled(tiles)
+    ends = [(-9, -9), (590, -9), (-9, 590), (590, 590)]
+    graph = nav._update().graph
+    nav.directions(ends, ends[0])
+    first = graph.looks
+    tiles[18, 18] = 1 - tiles[18, 18]
+    nav.directions(ends, ends[0])
+    assert 0 < graph.looks - first < first / 7
+
+
 def test_a_start_that_is_shut_in_ends_the_search_early():
     rows = [[int(x % 3 == y % 3 == 0) for x in range(60)] for y in range(60)]
     _, _, nav = walled(Tiles(rows, 16), Tiles(MAZE, 16, (-200, 0)))

@@ -142,6 +142,9 @@ JAM_SLOP = EPS / 64.0  # how far into the solids a turn may wedge a body
 NEARLY_STRAIGHT = 5.0  # in a turn of so few degrees, two convex pieces meet only once
 MANY_SIDES = 16  # from here on, a polygon's nearest corner is found by walking round it
 
+# Routes.
+SECTORS = 16  # to a quadrant of a view
+
 # Islands.
 FATTENING = 0.25  # the least margin of a member's AABB, as a share of its size
 SHALLOW = 0.125  # an overlap up to this share of a member's size is still a contact
@@ -155,6 +158,8 @@ ROUND_BUDGET = 2048
 PAIR_BUDGET = 64  # rounds that may end just because two members meet
 PASS_BUDGET = 131072  # solves in a round, before those that still strike lose their own motion
 MAX_SOLVER_WORK = 400000
+IMPACT_BUDGET = 32768  # contacts answered in a step, before its last round begins
+CARRY_BUDGET = 32768  # solver's work in a step, before riders no longer pass on what they are given
 MAX_CARRIES = 4
 FLIGHT_CHECKS = 8  # times that islands may come upon bodies in free flight, before none is trusted
 PARTING_PASSES = 8

@@ -39,7 +39,7 @@ class TopMap:
     def _reset(self) -> None:
         self._solids: set[Solid] = set()
         self._clearance = Clearance(self._body)
-        self.graph = VisibilityGraph(self._clearance.obstacles)
+        self.graph = VisibilityGraph(self._clearance.obstacles, 0.25 * self._body.size)
         self._search = PathSearch(self.graph)
         self._squares = Squares(self.graph, min(self._leeway))
 
@@ -53,7 +53,7 @@ class TopMap:
         berth = self._berth
         changed = [self._clearance.discard(solid) for solid in gone]
         changed += [self._clearance.add(s, berth if s.role & AVOIDED else 0.0) for s in come]
-        for bounds in [_EVERYWHERE] if len(changed) > 32 else map(bounds_of, changed):
+        for bounds in [_EVERYWHERE] if len(changed) > 256 else map(bounds_of, changed):
             self.graph.changed(*bounds)
             self._squares.changed(*bounds)
         self._field = FlowField(self._squares, *self._leeway)

@@ -1,9 +1,10 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts, native
-from abut._core.spatial cimport visibility_graph
+from abut._core.spatial cimport occlusion
 from abut._core.spatial.obstacles cimport Corners, Indices, Obstacles
-from abut._core.spatial.visibility_graph cimport Links, Views, VisibilityGraph
+from abut._core.spatial.views cimport Views
+from abut._core.spatial.visibility_graph cimport Links, VisibilityGraph
 from abut._core.storage cimport memory
 from abut._core.storage.memory cimport longs, reals
 from abut._core.storage.table cimport Table

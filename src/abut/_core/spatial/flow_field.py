@@ -10,9 +10,10 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from abut._core import consts, native
-from abut._core.spatial import visibility_graph
+from abut._core.spatial import occlusion
 from abut._core.spatial.obstacles import Corners, Indices
-from abut._core.spatial.visibility_graph import Links, Views, VisibilityGraph
+from abut._core.spatial.views import Views
+from abut._core.spatial.visibility_graph import Links, VisibilityGraph
 from abut._core.storage import memory
 from abut._core.storage.table import Table
 
@@ -35,7 +36,7 @@ class Squares(Table):
         self.size = 1.4 * leeway  # obstacles still overlap when they are shrunk by half of this
         self.half = 0.5 * self.size + consts.EPS
         self.sights = Indices()
-        self.views = Views(self.sights)
+        self.views = Views(self.sights, self.graph.views.unit)
         self.buckets = Indices()  # a hash table of rows, with linear probing
         self._rehash(16)
 
@@ -93,9 +94,9 @@ class Squares(Table):
         self._list_obstacles(x, y, 0.0, 0.0)
         first = self.sights.count
         for quadrant in range(4):
-            sign_x, sign_y = visibility_graph.signs_of(quadrant)
+            sign_x, sign_y = occlusion.signs_of(quadrant)
             graph.horizon.look(x, y, sign_x, sign_y, self.half)
-            self.views.widen(view, graph.horizon)
+            self.views.widen(view, quadrant, graph.horizon)
             for i in range(graph.horizon.seen.count):
                 self._add_corners(graph, graph.horizon.seen.at[i], x, y, first)
         self.views.run[2 * view + 1] = self.sights.count

@@ -27,6 +27,8 @@ cdef class Horizon(Table):
     ) noexcept nogil
     cdef bint shows(self, double x, double y) noexcept nogil
     cdef (double, double) reach(self) noexcept nogil
+    @cython.locals(nearness=double)
+    cdef double depth_within(self, double low, double high) noexcept nogil
     cdef inline double _nearness(self, long long span, double angle) noexcept nogil
     @cython.locals(span=cython.longlong)
     cdef inline long long _span_at(self, double angle) noexcept nogil
@@ -39,3 +41,6 @@ cdef class Horizon(Table):
     cdef void _load(self, long long first_side, long long end_side) noexcept nogil
     cdef void _draw(self, double low, double high) noexcept nogil
     cdef long long _split(self, double angle) noexcept nogil
+
+
+cdef (double, double) signs_of(long long quadrant) noexcept nogil

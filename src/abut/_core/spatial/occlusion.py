@@ -93,6 +93,17 @@ class Horizon(Table):
                 down = max(down, depth * self.start[end])
         return self.x + self.sign_x * across, self.y + self.sign_y * down
 
+    def depth_within(self, low: float, high: float) -> float:
+        """The farthest that is not hidden between two angles."""
+        span = self._span_at(low)
+        nearness = consts.FOREVER
+        while low < high:
+            end = min(self.start[span + 1], high)
+            nearness = min(nearness, min(self._nearness(span, low), self._nearness(span, end)))
+            low = end
+            span += 1
+        return 1.0 / max(nearness, 1e-30)
+
     def _nearness(self, span: int, angle: float) -> float:
         return self.base[span] + self.slope[span] * angle
 
@@ -197,3 +208,7 @@ class Horizon(Table):
         self.count += 1
         self.start[span + 1] = angle
         return span + 1
+
+
+def signs_of(quadrant: int) -> tuple[float, float]:
+    return 1.0 - 2.0 * (quadrant & 1), 1.0 - (quadrant & 2)

@@ -1,8 +1,10 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts, native
+from abut._core.spatial cimport occlusion
 from abut._core.spatial.obstacles cimport Corners, Obstacles
 from abut._core.spatial.occlusion cimport Horizon
+from abut._core.spatial.views cimport Views
 from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport Table
 
@@ -11,22 +13,6 @@ from abut._core.storage.table cimport Table
 cdef class Links(Table):
     cdef ints bend
     cdef reals length
-
-
-@cython.final
-cdef class Views(Table):
-    cdef Table rows
-    cdef long long garbage
-    cdef ints run
-    cdef reals reach
-
-    cdef bint is_known(self, long long view) noexcept nogil
-    cdef void begin(
-        self, long long view, long long first, double x, double y, double half
-    ) noexcept nogil
-    cdef void widen(self, long long view, Horizon horizon) noexcept nogil
-    cdef void forget(self, double left, double top, double right, double bottom) noexcept nogil
-    cdef bint spans(self, long long view, double x, double y) noexcept nogil
 
 
 @cython.final
@@ -58,4 +44,3 @@ cdef class VisibilityGraph(Table):
     ) noexcept nogil
 
 
-cdef (double, double) signs_of(long long quadrant) noexcept nogil

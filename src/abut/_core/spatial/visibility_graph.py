@@ -10,8 +10,10 @@ from __future__ import annotations
 import math
 
 from abut._core import consts, native
+from abut._core.spatial import occlusion
 from abut._core.spatial.obstacles import Corners, Obstacles
 from abut._core.spatial.occlusion import Horizon
+from abut._core.spatial.views import Views
 from abut._core.storage.table import Table
 
 
@@ -21,67 +23,17 @@ class Links(Table):
         self.length = self.real_column("length")
 
 
-class Views(Table):
-    """What can be seen from somewhere, as a run of rows in another table."""
-
-    def __init__(self, rows: Table) -> None:
-        Table.__init__(self)
-        self.rows = rows
-        self.garbage = 0  # the rows that no view uses
-
-    def declare(self) -> None:
-        self.run = self.int_column("run", 2)  # its first row and its end, NONE until worked out
-        self.reach = self.real_column("reach", 4)
-
-    def is_known(self, view: int) -> bool:
-        return self.run[2 * view + 1] != consts.NONE
-
-    def begin(self, view: int, first: int, x: float, y: float, half: float) -> None:
-        self.run[2 * view] = first
-        self.reach[4 * view + consts.LEFT] = x - half
-        self.reach[4 * view + consts.TOP] = y - half
-        self.reach[4 * view + consts.RIGHT] = x + half
-        self.reach[4 * view + consts.BOTTOM] = y + half
-
-    def widen(self, view: int, horizon: Horizon) -> None:
-        x, y = horizon.reach()
-        self.reach[4 * view + consts.LEFT] = min(self.reach[4 * view + consts.LEFT], x)
-        self.reach[4 * view + consts.TOP] = min(self.reach[4 * view + consts.TOP], y)
-        self.reach[4 * view + consts.RIGHT] = max(self.reach[4 * view + consts.RIGHT], x)
-        self.reach[4 * view + consts.BOTTOM] = max(self.reach[4 * view + consts.BOTTOM], y)
-
-    def spans(self, view: int, x: float, y: float) -> bool:
-        """Whether a point is within its reach."""
-        across = max(self.reach[4 * view] - x, x - self.reach[4 * view + 2])
-        down = max(self.reach[4 * view + 1] - y, y - self.reach[4 * view + 3])
-        return max(across, down) <= consts.MARGIN
-
-    def forget(self, left: float, top: float, right: float, bottom: float) -> None:
-        """Drop the views that a box is in, and all of them once most rows are garbage."""
-        for view in range(self.count):
-            across = max(self.reach[4 * view] - right, left - self.reach[4 * view + 2])
-            down = max(self.reach[4 * view + 1] - bottom, top - self.reach[4 * view + 3])
-            if self.is_known(view) and max(across, down) <= 2.0 * consts.MARGIN:
-                self.garbage += self.run[2 * view + 1] - self.run[2 * view]
-                self.run[2 * view + 1] = consts.NONE
-        if self.garbage > 1000000 + self.rows.count // 2:
-            for view in range(self.count):
-                self.run[2 * view + 1] = consts.NONE
-            self.garbage = self.rows.count
-        if self.garbage == self.rows.count:
-            self.garbage = self.rows.count = 0
-
-
 class VisibilityGraph(Table):
     """A row for each corner."""
 
-    def __init__(self, obstacles: Obstacles) -> None:
+    def __init__(self, obstacles: Obstacles, unit: float) -> None:
+        """The `unit` is a length well below the size of any obstacle."""
         Table.__init__(self)
         self.obstacles = obstacles
         self.corners = obstacles.corners
         self.horizon = Horizon(obstacles)
         self.links = Links()
-        self.views = Views(self.links)  # by bend
+        self.views = Views(self.links, unit)  # by bend
         self.looks = 0  # how many views were worked out, for tests
 
     def declare(self) -> None:
@@ -97,7 +49,10 @@ class VisibilityGraph(Table):
         self.count = self.corners.count
         self.views.count = 2 * self.count
         for corner in range(self.count):
-            self.exposed[corner] = consts.NONE
+            across = max(left - self.corners.x[corner], self.corners.x[corner] - right)
+            down = max(top - self.corners.y[corner], self.corners.y[corner] - bottom)
+            if max(across, down) <= 2.0 * consts.MARGIN:
+                self.exposed[corner] = consts.NONE
 
     def links_from(self, bend: int) -> tuple[int, int]:
         """The first of its rows in `links`, and their end."""
@@ -120,11 +75,11 @@ class VisibilityGraph(Table):
         self.looks += 1
         self.views.begin(bend, self.links.count, x, y, 0.0)
         for quadrant in range(4):
-            sign_x, sign_y = signs_of(quadrant)
+            sign_x, sign_y = occlusion.signs_of(quadrant)
             if self._faces(self.corners, bend, sign_x, sign_y):
                 self.horizon.look(x, y, sign_x, sign_y, 0.0)
                 self._link_seen(self.links, x, y, bend)
-                self.views.widen(bend, self.horizon)
+                self.views.widen(bend, quadrant, self.horizon)
         self.views.run[2 * bend + 1] = self.links.count
 
     def _faces(self, corners: Corners, bend: int, sign_x: float, sign_y: float) -> bool:
@@ -140,7 +95,7 @@ class VisibilityGraph(Table):
         """Fill a table with the bends that a way from a point can come to first."""
         links.count = 0
         for quadrant in range(4):
-            sign_x, sign_y = signs_of(quadrant)
+            sign_x, sign_y = occlusion.signs_of(quadrant)
             self.horizon.look(x, y, sign_x, sign_y, 0.0)
             self._link_seen(links, x, y, consts.NONE)
 
@@ -203,7 +158,3 @@ class VisibilityGraph(Table):
         x = self.corners.x[corner]
         y = self.corners.y[corner]
         return not self.obstacles.blocks(x, y, -along * ny - inward * nx, along * nx - inward * ny)
-
-
-def signs_of(quadrant: int) -> tuple[float, float]:
-    return 1.0 - 2.0 * (quadrant & 1), 1.0 - (quadrant & 2)
