@@ -69,6 +69,7 @@ CLIFFS = (
     Study("2,000 children", growth(cliffs.Children, 200, 2000), 2_000_000, 15),
     Study("touching polygons of 300 points", growth(cliffs.TouchingPolygons, 30, 300), 2, 15),
     Study("1,000 on one spot", cliffs.one_spot, 500_000, limit=50e-3, show=duration),
+    Study("pit of 300 balls", cliffs.ball_pit, 10_000, limit=1 / 60, show=duration),
     Study("check with a solid 100,000 away", cliffs.stray_solid, 100_000, limit=2),
 )
 

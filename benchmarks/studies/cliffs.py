@@ -157,8 +157,34 @@ class OneSpot(Stepped):
         self.world.step()
 
 
+class BallPit(Stepped):
+    """Balls fall into a box, collide and settle."""
+
+    def __init__(self, count: int) -> None:
+        self.world = world = abut.World(DT)
+        world.rules.collide("ball", "ball", bounce=0.5)
+        world.rules.block("ball", by="wall", bounce=0.5)
+        across = math.ceil(math.sqrt(count))
+        side = 16 * across
+        world.bulk.add([(-9, 0, 9, side), (side, 0, 9, side), (-9, side, side + 18, 9)], "wall")
+        places = 8.0 + 16 * np.column_stack(np.divmod(np.arange(count), across))
+        places += np.random.default_rng(1).uniform(-1.5, 1.5, places.shape)
+        world.bulk.add_circles(places, 6, "ball", gravity=GRAVITY)
+
+    def step(self) -> None:
+        self.world.step()
+
+
 def one_spot(effort: Effort) -> Figure:
-    (timing,) = time_games(effort, OneSpot(1000))
+    return slow_steps(effort, OneSpot(1000))
+
+
+def ball_pit(effort: Effort) -> Figure:
+    return slow_steps(effort, BallPit(300))
+
+
+def slow_steps(effort: Effort, game: Game) -> Figure:
+    (timing,) = time_games(effort, game)
     return Figure(
         timing.p95, f"{timing}; judged by the 95th percentile", spread(timing.rounds), timing
     )

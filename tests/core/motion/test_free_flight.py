@@ -80,8 +80,9 @@ def test_no_ball_ends_in_another_and_each_hit_is_a_contact(seed):
     world = table(seed)
     balls = [ball for ball in world.bodies("ball") if isinstance(ball.shape, Circle)]
     for _ in range(20):
-        world.step()
+        parted = [{each.body, each.other} for each in world.step().end]
         for a, b in combinations(balls, 2):
             assert abs(complex(*a.center) - complex(*b.center)) > a.radius + b.radius - 1e-5
         for ball in balls:
-            assert {hit.body for hit in ball.hits} <= {each.other for each in ball.contacts}
+            for other in {hit.body for hit in ball.hits} - {each.other for each in ball.contacts}:
+                assert {ball, other} in parted  # an old contact, which then ended

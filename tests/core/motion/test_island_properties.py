@@ -91,7 +91,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
     dice, _, stage, _, actors = crowd(seed, rules=["block", "push"], falls=False)
     held = dice.choice([-7, 3, 8]), dice.choice([-5, 4, 8])
     places = None
-    for _ in range(3000):
+    for _ in range(30_000):  # a face may be all but square to the input
         for actor in actors:
             actor.velocity = held
         stage.step()
@@ -103,6 +103,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 
 @for_seeds
 @example(3086492334)  # a walk ends just as its floor does
+@example(3922405098)  # a box that rests in a valley is struck up one side
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:
@@ -111,7 +112,7 @@ def test_mirrored_scene_gives_the_mirrored_result(seed):
             steer(dice, actors)
             stage.step()
         runs.append([actor.center for actor in actors])
-    assert max(map(math.dist, *runs)) < 1e-3
+    assert max(map(math.dist, *runs), default=0) < 1e-3
 
 
 @for_seeds

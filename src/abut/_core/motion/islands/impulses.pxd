@@ -20,6 +20,7 @@ cdef class Impulses:
     cdef readonly Hits hits
     cdef readonly PlaneSolver planes
     cdef bint regrounded
+    cdef long long work
 
     @cython.locals(changed=bint)
     cdef void answer_impacts(self) noexcept nogil
@@ -35,6 +36,8 @@ cdef class Impulses:
     cdef bint _rebound(
         self, Members members, Rows rows, long long row, double impact
     ) noexcept nogil
+    @cython.locals(turns=bint)
+    cdef void _face_forward(self, Members members, long long m) noexcept nogil
     cdef void _land(self, Members members, long long m) noexcept nogil
     cdef bint is_stopping(self, Members members, Rows rows, long long row) noexcept nogil
     cdef double _approach(self, Members members, Rows rows, long long row) noexcept nogil

@@ -21,7 +21,8 @@ class Impulses:
         self.rows = contacts.rows
         self.hits = hits
         self.planes = PlaneSolver()
-        self.regrounded = False  # a member has landed or left its floor
+        self.regrounded = False  # a member has landed or left its floor, or turned on it
+        self.work = 0  # in this step
 
     def answer_impacts(self) -> None:
         """Sequential impulses, pair by pair, until no two that touch still approach."""
@@ -31,7 +32,8 @@ class Impulses:
             for row in range(0, self.rows.count, 2):
                 if self.rows.time[row] <= self.island.time:
                     changed |= self._answer(self.members, self.rows, row, attempt < 8)
-            if not changed:
+            self.work += changed * (self.rows.count >> 1)
+            if not changed or (attempt >= 7 and self.work > 2 * consts.IMPACT_BUDGET):
                 return
 
     def _answer(self, members: Members, rows: Rows, row: int, records: bool) -> bool:
@@ -94,6 +96,16 @@ class Impulses:
             self.regrounded = True
         elif members.grounded[m]:
             members.vy[m] = 0.0
+            self._face_forward(members, m)
+
+    def _face_forward(self, members: Members, m: int) -> None:
+        """Between two floors, a member stands on the one that it is now heading for."""
+        pace = motions.own_x(members, m)
+        turns = pace != 0.0 and pace * members.pace[m] <= 0.0
+        if turns and members.near_solid[m] and not members.tried[m] & consts.TURNED:
+            members.tried[m] |= consts.TURNED
+            members.pace[m] = pace
+            self.regrounded = True
 
     def _rebound(self, members: Members, rows: Rows, row: int, impact: float) -> bool:
         """Stop dead, bounce or land. Sliding is left to the end of the step."""

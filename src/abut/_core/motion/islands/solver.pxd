@@ -17,7 +17,7 @@ cdef class Solver:
     cdef readonly PlaneSolver planes
     cdef readonly IntList order, queue
     cdef double precision
-    cdef long long culprit, push_work
+    cdef long long culprit, push_work, carry_work
 
     cdef bint solve(self) noexcept nogil
     cdef void _sort_by_support(self, Members members, Rows rows) noexcept nogil

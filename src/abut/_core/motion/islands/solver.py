@@ -29,7 +29,7 @@ class Solver:
         self.order = IntList()  # supports before their riders
         self.queue = IntList()
         self.precision = 0.0  # rounding, at the speeds of this round
-        self.push_work = 0  # in this step
+        self.push_work = self.carry_work = 0  # in this step
         self.culprit = consts.NONE  # the row of the solid that crushes
 
     def solve(self) -> bool:
@@ -44,6 +44,8 @@ class Solver:
             if self.rows.rules & consts.PUSH:
                 self._push(self.members, self.rows, self.unknowns)
             self._add_own_motion(self.members, self.rows)
+            if self.carry_work > consts.CARRY_BUDGET:
+                break
             if not self._is_carry_held_back(self.members, self.rows):
                 break
         return True
@@ -82,6 +84,7 @@ class Solver:
             self._pass_on(members, rows, unknowns)
             self.projection.work = 0
             solved = self.projection.solve(members, self.precision, self._tolerance())
+            self.carry_work += self.projection.work * walked
             if not solved or unknowns.largest(self.order) > consts.SQUIRT * fastest:
                 self.culprit = self.projection.culprit()
                 return False

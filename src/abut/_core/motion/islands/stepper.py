@@ -43,7 +43,7 @@ class Stepper:
 
     def run(self) -> None:
         self.island.time = 0.0
-        self.solver.push_work = 0
+        self.solver.push_work = self.solver.carry_work = self.impulses.work = 0
         self.detours = False
         self.contacts.start()
         size = self.island.roll.count
@@ -57,8 +57,8 @@ class Stepper:
         self.billiards.play(budget)
         rounds = 0
         while self.island.time < 1.0 and not self.rows.overflowed:
-            self.contacts.exact = rounds < budget
-            self.contacts.exact_pairs = rounds < consts.PAIR_BUDGET // size
+            self.contacts.exact = rounds < budget and self.impulses.work < consts.IMPACT_BUDGET
+            self.contacts.exact_pairs = self.contacts.exact and rounds < consts.PAIR_BUDGET // size
             self._take_round()
             rounds += 1
         self._finish(self.members, self.rows)
