@@ -104,6 +104,9 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @for_seeds
 @example(3086492334)  # a walk ends just as its floor does
 @example(3922405098)  # a box that rests in a valley is struck up one side
+@example(2640217686)  # an impact leaves a ball a speed that is only rounding
+@example(2470747193)  # a ball is pushed straight up off its floor
+@example(3911786596)  # a normal is upright but for rounding
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

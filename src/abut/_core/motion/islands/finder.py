@@ -448,7 +448,8 @@ class Finder(Table):
         other = self.rows.other[row]
         dx = self.members.dx[m] - (self.rows.ux[row] if other < 0 else self.members.dx[other])
         dy = self.members.dy[m] - (self.rows.uy[row] if other < 0 else self.members.dy[other])
-        if abs(dx) + abs(dy) <= consts.EPS or self.rows.slot[row] == consts.NONE:
+        sideways = motions.along(self.rows, row, dy, -dx)
+        if abs(sideways) <= consts.EPS or self.rows.slot[row] == consts.NONE:
             return consts.FOREVER
         self.load_row(row)
         self.pair.gap()

@@ -110,7 +110,7 @@ class Impulses:
     def _rebound(self, members: Members, rows: Rows, row: int, impact: float) -> bool:
         """Stop dead, bounce or land. Sliding is left to the end of the step."""
         m = rows.member[row]
-        if impact <= 0.0 or row == members.floor[m] or not rows.rule[row] & consts.BLOCK:
+        if impact <= consts.CREEP or row == members.floor[m] or not rows.rule[row] & consts.BLOCK:
             return False
         lands = members.pull[m] > 0.0 and rows.slot[row] >= 0 and motions.is_floor(self.island, row)
         if lands and (members.grounded[m] or members.tried[m] & consts.LANDED):

@@ -2,7 +2,7 @@ cimport cython
 from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport kinematics, overlap
-from abut._core.motion.islands cimport impulses, motions
+from abut._core.motion.islands cimport finder, impulses, motions
 from abut._core.motion.islands.paths cimport Paths
 from abut._core.motion.islands.state cimport Island, Links, Members
 from abut._core.motion.islands.stepper cimport Stepper

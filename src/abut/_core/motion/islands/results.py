@@ -5,7 +5,7 @@ from __future__ import annotations
 from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import kinematics, overlap
-from abut._core.motion.islands import impulses, motions
+from abut._core.motion.islands import finder, impulses, motions
 from abut._core.motion.islands.paths import Paths
 from abut._core.motion.islands.state import Links, Members
 from abut._core.motion.islands.stepper import Stepper
@@ -70,8 +70,8 @@ class Results:
         if motions.is_crushed(self.island, m) and not self.turns.flags[m] & consts.CRUSHED:
             bodies.flags[slot] |= consts.NEWLY_CRUSHED
         if self.trajectories.stepping or motions.is_crushed(self.island, m):
-            bodies.vx[slot] = kinematics.within_limit(members.vx[m]) + 0.0
-            bodies.vy[slot] = kinematics.within_limit(members.vy[m]) + 0.0
+            bodies.vx[slot] = kinematics.within_limit(finder.denoised(members.vx[m])) + 0.0
+            bodies.vy[slot] = kinematics.within_limit(finder.denoised(members.vy[m])) + 0.0
         controller = bodies.controller[slot]
         if controller != consts.NONE and members.floor[m] != consts.NONE and self.mover.ground.dt:
             x, y = impulses.motion_of_other(members, self.island.rows, members.floor[m])
