@@ -107,6 +107,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(2640217686)  # an impact leaves a ball a speed that is only rounding
 @example(2470747193)  # a ball is pushed straight up off its floor
 @example(3911786596)  # a normal is upright but for rounding
+@example(2886062498)  # likewise, under a ball that slides
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

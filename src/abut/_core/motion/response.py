@@ -198,7 +198,7 @@ def pace_against(
     if grounded:
         rate = planes.along(plane, 1.0, gradient)
         return -retreat / rate if abs(rate) > consts.EPS and vx * rate < -retreat else vx
-    if planes.ny[plane] < 0.0 and vx * planes.nx[plane] < 0.0:
+    if planes.ny[plane] < 0.0 and vx * planes.nx[plane] < -consts.CREEP * abs(vx):
         allowed = (-retreat - vy * planes.ny[plane]) / planes.nx[plane]
         return max(min(vx, 0.0), min(allowed, max(vx, 0.0)))
     return vx
