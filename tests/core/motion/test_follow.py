@@ -51,6 +51,17 @@ def test_new_paths_of_any_length_leave_those_of_other_bodies_alone():
     assert {index: body.center for index, body in enumerate(bodies)} == goals
 
 
+def test_a_stack_rides_through_a_thousand_corners_in_one_step():
+    world = abut.World(1)
+    world.rules.block("crate", by="lift")
+    world.rules.block("crate", by="crate")
+    lift = world.add(Box.centered(0, 4, 64, 8), "lift")
+    stack = [world.add((0, y, 8, 8), "crate", gravity=1) for y in (-8, -16)]
+    lift.follow([(0, 4), (2, 4)], 2001)
+    world.step()
+    assert [crate.center for crate in stack] == [pytest.approx((5, y)) for y in (-4, -12)]
+
+
 def test_it_is_back_on_the_very_corner_after_many_laps():
     world = abut.World()
     lift = world.add(Circle(0, 0, 4), "lift")

@@ -27,3 +27,6 @@ cdef class Trajectories(Table):
     cdef (double, double, double, double, double) motion(
         self, long long slot, double time
     ) noexcept nogil
+    cdef inline double _time(self, long long slot, long long i) noexcept nogil
+    @cython.locals(low=cython.longlong)
+    cdef long long _first_after(self, long long slot, double time) noexcept nogil

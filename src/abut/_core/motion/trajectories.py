@@ -131,17 +131,31 @@ class Trajectories(Table):
 
         A move that took no time is spread over the next leg, so that it can carry and push.
         """
-        last = self.length(slot) - 1
-        start, x, y = self.knot(slot, 0)
-        for i in range(1, last + 1):
-            end, next_x, next_y = self.knot(slot, i)
-            if end == start or (end >= 1.0 and i < last):
-                continue
-            if end > time:
-                ux = (next_x - x) / (end - start)
-                uy = (next_y - y) / (end - start)
-                return next_x - ux * (end - time), next_y - uy * (end - time), ux, uy, end
-            start = end
-            x = next_x
-            y = next_y
-        return 0.0, 0.0, 0.0, 0.0, consts.FOREVER
+        ahead = self._first_after(slot, time)
+        if ahead == self.length(slot):
+            return 0.0, 0.0, 0.0, 0.0, consts.FOREVER
+        behind = ahead - 1
+        while behind > 0 and self._time(slot, behind - 1) == self._time(slot, behind):
+            behind -= 1
+        if self._time(slot, ahead) >= 1.0:
+            ahead = self.length(slot) - 1
+        start, x, y = self.knot(slot, behind)
+        end, next_x, next_y = self.knot(slot, ahead)
+        ux = (next_x - x) / (end - start)
+        uy = (next_y - y) / (end - start)
+        return next_x - ux * (end - time), next_y - uy * (end - time), ux, uy, end
+
+    def _time(self, slot: int, i: int) -> float:
+        return self.time[self.bodies.first_knot[slot] + i] if self.bodies.knots[slot] else 1.0 * i
+
+    def _first_after(self, slot: int, time: float) -> int:
+        """By bisection, since a path may have thousands of knots, and a round for each."""
+        low = 1
+        high = self.length(slot)
+        while low < high:
+            middle = (low + high) >> 1
+            if self._time(slot, middle) > time:
+                high = middle
+            else:
+                low = middle + 1
+        return low
