@@ -34,8 +34,6 @@ cdef class EventLog:
     cdef void cancel(self, Records events, long long row) noexcept nogil
 
 
-@cython.locals(low=cython.longlong)
-cdef long long first_from(Records events, long long key) noexcept nogil
 cdef void drop_cancelled(Records events) noexcept nogil
 cdef bint is_in_order(Records events) noexcept nogil
 cdef void rotate(Records events, IntList order, long long start) noexcept nogil

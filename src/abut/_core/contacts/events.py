@@ -145,7 +145,7 @@ class EventLog:
         for i in range(0 if self.described else near.count):
             self.list_stays()
             key = pair_key.pack(min(layer, near.at[i]), max(layer, near.at[i]), 0, 0)
-            row = first_from(self.stays, key)
+            row = sorting.lower_bound(self.stays.key, self.stays.count, key)
             if row < self.stays.count:
                 self.describe(self.stays, row)
 
@@ -178,19 +178,6 @@ def rotate(events: Records, order: IntList, start: int) -> None:
         row = source
     events.copy(row, events, events.count)
     order.at[row] = row
-
-
-def first_from(events: Records, key: int) -> int:
-    """Of rows in key order, the first that is not below a key."""
-    low = 0
-    high = events.count
-    while low < high:
-        middle = (low + high) >> 1
-        if events.key[middle] < key:
-            low = middle + 1
-        else:
-            high = middle
-    return low
 
 
 def drop_cancelled(events: Records) -> None:

@@ -3,7 +3,7 @@ from libc cimport math
 from abut._core cimport consts
 from abut._core.motion cimport kinematics
 from abut._core.motion.trajectories cimport Trajectories
-from abut._core.storage cimport axes
+from abut._core.storage cimport axes, sorting
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.memory cimport ints, longs, reals
@@ -22,7 +22,6 @@ cdef class Waypoints(Table):
     cdef void start(self, long long slot, list points, double speed, bint cycles)
     @cython.locals(first=cython.longlong, kept=cython.longlong)
     cdef void prune(self) noexcept nogil
-    cdef long long _first_from(self, long long body_id) noexcept nogil
     cdef void flag_bodies(self) noexcept nogil
     cdef long long _end_of(self, long long first) noexcept nogil
     cdef void _copy(self, long long target, long long row) noexcept nogil

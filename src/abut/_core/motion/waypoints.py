@@ -7,7 +7,7 @@ import math
 from abut._core import consts
 from abut._core.motion import kinematics
 from abut._core.motion.trajectories import Trajectories
-from abut._core.storage import axes
+from abut._core.storage import axes, sorting
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.filter_matrix import FilterMatrix
 from abut._core.storage.table import Table
@@ -40,8 +40,8 @@ class Waypoints(Table):
         """Replace a body's path."""
         size = len(points)
         self.require(self.count + size)
-        first = self._first_from(self.bodies.id[slot])
-        end = self._first_from(self.bodies.id[slot] + 1)
+        first = sorting.lower_bound(self.body, self.count, self.bodies.id[slot])
+        end = sorting.lower_bound(self.body, self.count, self.bodies.id[slot] + 1)
         self.shift_tail(end, first + size)
         for i in range(size):
             self.body[first + i] = self.bodies.id[slot]
@@ -50,17 +50,6 @@ class Waypoints(Table):
             self.is_next[first + i] = i == 0
             self.is_final[first + i] = i == size - 1 and not cycles
         self.bodies.set_flag(slot, consts.FOLLOWS, True)
-
-    def _first_from(self, body_id: int) -> int:
-        low = 0
-        high = self.count
-        while low < high:
-            middle = (low + high) >> 1
-            if self.body[middle] < body_id:
-                low = middle + 1
-            else:
-                high = middle
-        return low
 
     def prune(self) -> None:
         """Drop the paths that have ended."""

@@ -1,5 +1,5 @@
 cimport cython
-from abut._core.storage.memory cimport ints
+from abut._core.storage.memory cimport ints, longs
 from abut._core.storage.table cimport IntList, Table
 
 
@@ -9,6 +9,7 @@ cdef class Sorter(Table):
     cdef ints tally
 
     cdef void sort(self, IntList values) noexcept nogil
+    cdef bint _make_room(self, long long count) noexcept nogil
     cdef void _merge_in(self, IntList values, long long middle, long long end) noexcept nogil
     cdef void _radix_sort(self, IntList values) noexcept nogil
     cdef void _deal(
@@ -23,3 +24,5 @@ cdef long long bit_length(long long value) noexcept nogil
 cdef void copy(IntList source, IntList target) noexcept nogil
 cdef void merge(IntList first, IntList second, IntList target) noexcept nogil
 cdef long long digit_bits(long long count) noexcept nogil
+@cython.locals(low=cython.longlong)
+cdef long long lower_bound(longs values, long long count, long long value) noexcept nogil

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from abut._core.storage.table import IntList, Table
+
+if TYPE_CHECKING:
+    from abut._core.storage.memory import Longs
 
 
 class Sorter(Table):
@@ -17,8 +22,7 @@ class Sorter(Table):
 
     def sort(self, values: IntList) -> None:
         """Sort numbers that are not negative."""
-        digits = 1 << digit_bits(values.count)
-        if values.count <= 24 or not (self.reserve(digits) and self.spare.reserve(values.count)):
+        if values.count <= 24 or not self._make_room(values.count):
             insertion_sort(values)
             return
         middle = run_end(values, 0)
@@ -28,6 +32,9 @@ class Sorter(Table):
         else:  # such as a sorted list, and what was since appended to it
             self._merge_in(values, middle, end)
             self._merge_in(values, end, values.count)
+
+    def _make_room(self, count: int) -> bool:
+        return self.reserve(1 << digit_bits(count)) and self.spare.reserve(count)
 
     def _merge_in(self, values: IntList, middle: int, end: int) -> None:
         """Merge the run from `middle` to `end` with the one before it."""
@@ -97,6 +104,19 @@ def run_end(values: IntList, start: int) -> int:
     while i < values.count and values.at[i - 1] <= values.at[i]:
         i += 1
     return min(i, values.count)
+
+
+def lower_bound(values: Longs, count: int, value: int) -> int:
+    """In a sorted column, the first row that is not below a value."""
+    low = 0
+    high = count
+    while low < high:
+        middle = (low + high) >> 1
+        if values[middle] < value:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def union_of_bits(values: IntList) -> int:
