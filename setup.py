@@ -1,4 +1,4 @@
-"""Compile each module that has a `.pxd` beside it, and link them all into one library.
+"""Compile the modules that have a `.pxd` beside them, and link them all into one library.
 
 ABUT_BUILD chooses: `compiled` (fail rather than fall back), `checked` (with bounds checks), `pure`.
 """
@@ -7,6 +7,7 @@ import os
 import shutil
 import sys
 import sysconfig
+from collections.abc import Iterator
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -15,7 +16,7 @@ from setuptools.command.build_py import build_py
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-from building import compilers
+from building import amalgamation, compilers
 from building.declarations import inline_declarations
 from building.library import build_library
 
@@ -25,18 +26,14 @@ if MODE not in ("", "compiled", "checked", "pure"):
 FOLDER = MODE or "compiled"  # what one mode built must never be taken as up to date in another
 JOBS = min(os.cpu_count() or 1, 8)
 
-DECLARATIONS = sorted(Path("src").rglob("*.px[di]"))
+SRC = Path("src")
 # Their .pxd holds the C version and their .py the interpreted one, so nothing is compiled.
-TWINS = {"native", "unlocked"}
+TWINS = {"abut._core.native", "abut._core.unlocked"}
 # Constants and one-line functions. Their .pxd is generated, so that each caller inlines them.
 INLINED = [
     "abut._core.consts",
-    "abut._core.motion.kinematics",
     "abut._core.storage.pair_key",
-    "abut._core.geometry.discs",
-    "abut._core.motion.overlap",
     "abut._core.motion.soft",
-    "abut._core.motion.islands.motions",
 ]
 RUNTIME = "abut._core._runtime"  # Cython's support code, built once instead of in each module
 
@@ -49,7 +46,14 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,
+    "emit_code_comments": False,
     "embedsignature": True,  # or help() could not show the arguments of a compiled class
+}
+OPTIONS = {
+    "shared_utility_qualified_name": RUNTIME,
+    "shared_utility_features_disabled": [] if MODE == "checked" else ["MemoryView"],
+    "include_path": ["."],
+    "compiler_directives": DIRECTIVES,
 }
 
 
@@ -57,37 +61,45 @@ def path_of(module: str, folder: Path, suffix: str) -> Path:
     return folder.joinpath(*module.split(".")).with_suffix(suffix)
 
 
-def write_generated_declarations(folder: Path) -> None:
-    texts = {name: inline_declarations(path_of(name, Path("src"), ".py")) for name in INLINED}
-    memory = "memory_checked" if MODE == "checked" else "memory_pointers"
-    texts["abut._core.storage.memory"] = f'include "abut/_core/storage/{memory}.pxi"\n'
-    for name, text in texts.items():
-        path = path_of(name, folder, ".pxd")
+def read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def texts_to_compile() -> tuple[dict[str, str], dict[str, str]]:
+    """The .py and the .pxd of each module, as Cython is to see them."""
+    paths = {".".join(pxd.with_suffix("").parts[1:]): pxd for pxd in sorted(SRC.rglob("*.pxd"))}
+    pxds = {name: read(pxd) for name, pxd in paths.items()}
+    sources = {name: read(path_of(name, SRC, ".py")) for name in paths if name not in TWINS}
+    core = {name: pxds.pop(name) for name in sources if name.startswith("abut._core.")}
+    pxds = {name: amalgamation.redirect(text, core) for name, text in pxds.items()}
+    pxds |= {name: inline_declarations(path_of(name, SRC, ".py")) for name in INLINED}
+    memory = "checked" if MODE == "checked" else "pointers"
+    pxds["abut._core.storage.memory"] = read(SRC / f"abut/_core/storage/memory_{memory}.pxi")
+    source, pxds[amalgamation.AMALGAM] = amalgamation.join(sources, core)
+    others = {name: amalgamation.redirect(sources[name], core) for name in sources.keys() - core}
+    return {amalgamation.AMALGAM: source} | dict(sorted(others.items())), pxds
+
+
+def write(texts: dict[str, str], folder: Path, suffix: str) -> dict[str, Path]:
+    """A file that is as it should be keeps its date."""
+    paths = {name: path_of(name, folder, suffix) for name in texts}
+    for name, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists() or path.read_text(encoding="utf-8") != text:
-            path.write_text(text, encoding="utf-8")
+        if not path.exists() or read(path) != texts[name]:
+            path.write_text(texts[name], encoding="utf-8")
+    return paths
 
 
-def translate_to_c() -> list[Path]:
+def translate_to_c() -> Iterator[Path]:
     """A C file for each module, named after it. Those that are up to date are kept."""
     from building.translation import translate_all  # only now, as Cython is slow to import
 
     folder = Path("build", FOLDER)
-    write_generated_declarations(folder / "include")
+    sources, pxds = texts_to_compile()
     # Cython misses some .pxd files that a module reaches through others, so each depends on all.
-    inputs = [Path("setup.py"), *Path("building").glob("*.py"), *DECLARATIONS]
-    sources = {
-        ".".join(pxd.with_suffix("").parts[1:]): pxd.with_suffix(".py")
-        for pxd in DECLARATIONS
-        if pxd.suffix == ".pxd" and pxd.stem not in TWINS
-    }
-    options = {
-        "shared_utility_qualified_name": RUNTIME,
-        "shared_utility_features_disabled": [] if MODE == "checked" else ["MemoryView"],
-        "include_path": ["src", str(folder / "include")],
-        "compiler_directives": DIRECTIVES,
-    }
-    return translate_all(sources, [*inputs, *folder.rglob("*.pxd")], folder, options, JOBS)
+    inputs = [Path("setup.py"), *Path("building").glob("*.py")]
+    inputs += write(pxds, folder, ".pxd").values()
+    return translate_all(write(sources, folder, ".py"), inputs, folder, OPTIONS, JOBS)
 
 
 def remove_compiled(folder: str) -> None:

@@ -1,5 +1,6 @@
-"""From C to one library, which loads in a fraction of the time that a hundred would take."""
+"""From C to one library, which loads in a fraction of the time that many would take."""
 
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,7 +10,7 @@ LOADER = Path("building", "loader.c")
 
 
 def build_library(
-    compiler: Compiler, c_files: list[Path], folder: Path, library: Path, jobs: int
+    compiler: Compiler, c_files: Iterable[Path], folder: Path, library: Path, jobs: int
 ) -> None:
     """Each C file is named after its module. The folder is for what is made on the way."""
     in_core, outside_core = compiler.flags()
@@ -23,13 +24,12 @@ def build_library(
 
     folder.mkdir(parents=True, exist_ok=True)
     library.parent.mkdir(parents=True, exist_ok=True)
-    table = [f'MODULE("{c_file.stem}", {init_of(c_file.stem)})\n' for c_file in c_files]
-    (folder / "modules.h").write_text("".join(table))
-    objects = [compiler.compile(LOADER, folder, [*outside_core, f"-I{folder}"])]
-    largest_first = sorted(c_files, key=lambda c_file: -c_file.stat().st_size)
     with ThreadPoolExecutor(jobs) as pool:
-        objects += sorted(pool.map(compile_module, largest_first))
-    compiler.link(objects, library)
+        objects = {c_file.stem: pool.submit(compile_module, c_file) for c_file in c_files}
+    table = [f'MODULE("{module}", {init_of(module)})\n' for module in objects]
+    (folder / "modules.h").write_text("".join(table))
+    loader = compiler.compile(LOADER, folder, [*outside_core, f"-I{folder}"])
+    compiler.link([loader, *(each.result() for each in objects.values())], library)
 
 
 def init_of(module: str) -> str:

@@ -1,6 +1,8 @@
 """From Python to C, by Cython."""
 
 import gc
+import os
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -12,22 +14,26 @@ from Cython.Utils import file_generated_by_this_cython
 
 def translate_all(
     sources: dict[str, Path], inputs: list[Path], folder: Path, options: dict[str, Any], jobs: int
-) -> list[Path]:
-    """Translate the modules whose source, or any of the `inputs`, is newer than their C."""
+) -> Iterator[Path]:
+    """Yield each C file once it is newer than its source and all the `inputs`."""
     runtime = folder / f"{options['shared_utility_qualified_name']}.c"
     c_files = {folder / f"{name}.c": source for name, source in sources.items()}
-    with ProcessPoolExecutor(jobs, initializer=speed_up_cython) as pool:
-        # First, because Cython gets it wrong in a process that has translated a module.
-        work = [] if is_fresh(runtime, inputs) else [pool.submit(write_runtime, runtime, options)]
+    with ProcessPoolExecutor(jobs, initializer=start_worker, initargs=[folder.resolve()]) as pool:
+        work = {}
+        if not is_fresh(runtime, inputs):  # first: Cython gets it wrong after any other module
+            work[runtime] = pool.submit(write_runtime, Path(runtime.name), options)
         for c_file, source in c_files.items():
             if not is_fresh(c_file, [source, *inputs]):
-                work.append(pool.submit(translate, source, c_file, options))
+                work[c_file] = pool.submit(
+                    translate, source.relative_to(folder), Path(c_file.name), options
+                )
         try:
-            for each in work:
-                each.result()
+            for c_file in [runtime, *c_files]:
+                if c_file in work:
+                    work[c_file].result()
+                yield c_file
         finally:
             pool.shutdown(cancel_futures=True)
-    return [runtime, *c_files]
 
 
 def is_fresh(c_file: Path, inputs: list[Path]) -> bool:
@@ -35,7 +41,8 @@ def is_fresh(c_file: Path, inputs: list[Path]) -> bool:
     return file_generated_by_this_cython(str(c_file)) and c_file.stat().st_mtime >= newest
 
 
-def speed_up_cython() -> None:
+def start_worker(folder: Path) -> None:
+    os.chdir(folder)  # so that a traceback names abut/_world.py, which Python can then quote
     gc.set_threshold(200_000)  # collecting takes a quarter of Cython's time
     # A third goes on searching all classes, once for each .pxd, for a lock that abut never uses.
     Symtab.Scope.find_shared_usages_of_type = lambda *_: False

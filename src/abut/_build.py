@@ -21,12 +21,18 @@ class LibraryFinder:
         return ModuleSpec(name, self.library, origin=self.library.__file__)
 
 
-try:  # noqa: SIM105, as contextlib is slow to import
-    sys.meta_path.insert(0, LibraryFinder(import_module("abut._library")))
-except ModuleNotFoundError:
-    pass
+def use_library() -> bool:
+    """The core is compiled as one module, which stands in for each of its members."""
+    try:
+        sys.meta_path.insert(0, LibraryFinder(import_module("abut._library")))
+    except ModuleNotFoundError:
+        return False
+    core = import_module("abut._core._amalgam")
+    sys.modules.update(dict.fromkeys(core.MEMBERS, core))
+    return True
 
-COMPILED: bool = not str(import_module("abut._core.engine").__file__).endswith((".py", ".pyc"))
+
+COMPILED: bool = use_library()
 """Whether the core is compiled. If not, it gives the same results, far more slowly."""
 
 if not COMPILED:

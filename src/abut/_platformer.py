@@ -174,7 +174,7 @@ class _Controls:
             row = self._row(scene)
             scene.engine.events.describe_all()
             scene.fields.teleported(self._handle._slot)
-            character_state.load(scene.engine.controllers, row, state)
+            character_state.restore(scene.engine.controllers, row, state)
             scene.engine.index.place(self._handle._slot)
         finally:
             scene.leave()

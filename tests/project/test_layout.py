@@ -3,9 +3,11 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
+from symtable import symtable
 
 import abut
 
@@ -83,6 +85,19 @@ def test_imports_point_down_within_the_core():
     assert upward == []
     folders = {path.parent.name for path in (SOURCE / "abut" / "_core").glob("*/__init__.py")}
     assert folders == set(CORE)
+
+
+def test_no_two_compiled_modules_of_the_core_define_one_name():
+    """They are compiled as one."""
+    twins = {"abut._core.native", "abut._core.unlocked"}
+    names = Counter()
+    for module, path in FILES.items():
+        if "._core." in module and module not in twins and path.with_suffix(".pxd").exists():
+            table = symtable(path.read_text(encoding="utf-8"), module, "exec")
+            names.update(each.get_name() for each in table.get_symbols() if each.is_assigned())
+    del names["__doc__"]
+    assert names["Engine"] == 1
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_there_are_no_cycles_at_run_time():

@@ -223,7 +223,7 @@ class Pilot:
         return character_state.save(scene.engine.controllers, scene.bodies.controller[slot])
 
     def _load(self, scene: Scene, slot: int, state: bytes) -> None:
-        character_state.load(scene.engine.controllers, scene.bodies.controller[slot], state)
+        character_state.restore(scene.engine.controllers, scene.bodies.controller[slot], state)
         scene.bodies.moved_x[slot] = scene.bodies.moved_y[slot] = 0.0
         scene.engine.index.place(slot)
 

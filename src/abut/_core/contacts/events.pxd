@@ -36,4 +36,4 @@ cdef class EventLog:
 
 cdef void drop_cancelled(Records events) noexcept nogil
 cdef bint is_in_order(Records events) noexcept nogil
-cdef void rotate(Records events, IntList order, long long start) noexcept nogil
+cdef void follow_cycle(Records events, IntList order, long long start) noexcept nogil

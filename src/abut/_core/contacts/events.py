@@ -68,7 +68,7 @@ class EventLog:
             self._finish_sort(self.order, 0, count)
             for row in range(count):
                 if self.order.at[row] != row:
-                    rotate(self.begins, self.order, row)
+                    follow_cycle(self.begins, self.order, row)
 
     def _sort_roughly(self, order: IntList, count: int) -> None:
         """Sorting whole numbers is far quicker, and leaves few out of place."""
@@ -167,7 +167,7 @@ def is_in_order(events: Records) -> bool:
     return row >= events.count
 
 
-def rotate(events: Records, order: IntList, start: int) -> None:
+def follow_cycle(events: Records, order: IntList, start: int) -> None:
     """Put one cycle of a permutation in place, by way of the row after the last."""
     events.copy(events.count, events, start)
     row = start

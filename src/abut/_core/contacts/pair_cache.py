@@ -196,7 +196,7 @@ class PairCache(Table):
         round_pair = discs.are_plain(bodies, a, b)
         if round_pair or is_plain(bodies, a, b) & self.index.fast_paths:
             if round_pair:
-                enter, leave, time = discs.touch_span(bodies, a, b)
+                enter, leave, time = discs.overlap_span(bodies, a, b)
             else:
                 enter, leave, time = aabb.touch_span(bodies, a, b)
             continues = touching & (enter == 0.0)

@@ -98,7 +98,7 @@ class TimeOfImpact(Table):
         """Fill in a begin of two boxes or circles that went straight, whose time is known."""
         time = found.time[row]
         if self.bodies.kind[a] == consts.CIRCLE:
-            nx, ny, x, y = discs.first_touch(self.bodies, a, b, time)
+            nx, ny, x, y = discs.first_contact(self.bodies, a, b, time)
             found.put(row, time, nx, ny, x, y)
             return
         nx, ny, x, y = aabb.first_touch(self.bodies, a, b, time)

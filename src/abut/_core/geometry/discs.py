@@ -25,7 +25,7 @@ def judge_leg(x: float, y: float, end_x: float, end_y: float, radius: float) -> 
     return max(start, end) <= radius * radius, min(start, end) - sag <= outer * outer
 
 
-def touch_span(bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
+def overlap_span(bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
     """When they come within the tolerance, when they leave it, and when they meet exactly."""
     x, y = offset(bodies, a, b)
     dx = bodies.moved_x[a] - bodies.moved_x[b]
@@ -36,7 +36,7 @@ def touch_span(bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
 def leg_span(
     end_x: float, end_y: float, dx: float, dy: float, radius: float
 ) -> tuple[float, float, float]:
-    """As `touch_span`, for a point that moves and a circle about the origin."""
+    """As `overlap_span`, for a point that moves and a circle about the origin."""
     x = end_x - dx
     y = end_y - dy
     outer = radius + consts.EPS
@@ -64,7 +64,7 @@ def half_chord(radius: float, aside: float) -> float:
     return math.sqrt(max((radius - aside) * (radius + aside), 0.0))
 
 
-def first_touch(bodies: Bodies, a: int, b: int, time: float) -> tuple[float, float, float, float]:
+def first_contact(bodies: Bodies, a: int, b: int, time: float) -> tuple[float, float, float, float]:
     """The normal and the point, for two that meet at a time."""
     x, y = offset(bodies, a, b)
     x -= (bodies.moved_x[a] - bodies.moved_x[b]) * (1.0 - time)

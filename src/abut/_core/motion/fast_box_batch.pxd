@@ -62,4 +62,4 @@ cdef class FastBoxBatch(Table):
 cdef void go_on(Bodies bodies, long long slot, double fall, int walks) noexcept nogil
 @cython.locals(reach=double)
 cdef bint is_calm(Bodies bodies, long long solid) noexcept nogil
-cdef int cell_at(double cells, double low, double high) noexcept nogil
+cdef int clamp_cell(double cells, double low, double high) noexcept nogil

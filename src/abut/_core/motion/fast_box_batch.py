@@ -143,8 +143,8 @@ class FastBoxBatch(Table):
             x0 = bodies.x0[first + i]
             x1 = bodies.x1[first + i]
             dx = bodies.moved_x[first + i]
-            self.left[i] = cell_at((min(x0, x0 + dx) - consts.PROBE - x) * per_w, low, high)
-            self.right[i] = cell_at((max(x1, x1 + dx) + consts.PROBE - x) * per_w, low, high)
+            self.left[i] = clamp_cell((min(x0, x0 + dx) - consts.PROBE - x) * per_w, low, high)
+            self.right[i] = clamp_cell((max(x1, x1 + dx) + consts.PROBE - x) * per_w, low, high)
 
     def _find_rows(self, bodies: Bodies, first: int, count: int) -> None:
         y = self.layer.y
@@ -158,8 +158,8 @@ class FastBoxBatch(Table):
             y0 = bodies.y0[first + i]
             y1 = bodies.y1[first + i]
             dy = bodies.moved_y[first + i]
-            self.top[i] = cell_at((min(y0, y0 + dy) - consts.PROBE - y) * per_h, low, high)
-            self.bottom[i] = cell_at((max(y1, y1 + dy) + consts.PROBE - y) * per_h, low, high)
+            self.top[i] = clamp_cell((min(y0, y0 + dy) - consts.PROBE - y) * per_h, low, high)
+            self.bottom[i] = clamp_cell((max(y1, y1 + dy) + consts.PROBE - y) * per_h, low, high)
         for i in range(count):
             gap = base + (self.bottom[i] - base_row) * cell_h - bodies.y1[first + i]
             floats = 0.0 if bodies.gravity[first + i] > 0.0 else 1.0
@@ -307,6 +307,6 @@ def is_calm(bodies: Bodies, solid: int) -> bool:
     return tile_view.is_inert(bodies, solid)
 
 
-def cell_at(cells: float, low: float, high: float) -> int:
+def clamp_cell(cells: float, low: float, high: float) -> int:
     """-1 for anywhere before the first."""
     return native.truncate_small(max(low, min(cells + 1.0, high))) - 1

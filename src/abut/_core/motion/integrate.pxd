@@ -49,7 +49,7 @@ cdef (double, double) travel_from_root(Bodies bodies, long long child, double dt
 cdef long long run_length(Bodies bodies, IntList active, long long i) noexcept nogil
 @cython.locals(flags=int, groups=int, shapes=int)
 cdef bint are_like(Bodies bodies, long long model, long long first, long long end) noexcept nogil
-cdef void apply_drag(Bodies bodies, long long first, long long end, double dt) noexcept nogil
+cdef void drag_run(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 cdef void glide_to_edge(Bodies bodies, long long slot) noexcept nogil
 cdef void fly_run(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 @cython.locals(near=double, place=double, speed=double)

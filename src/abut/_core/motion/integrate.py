@@ -83,7 +83,7 @@ class Integrator:
             flags |= bodies.flags[slot]
         extras = flags & consts.EXTRAS != 0
         if extras and flags & consts.ENABLED:
-            apply_drag(bodies, first, end, dt)
+            drag_run(bodies, first, end, dt)
         group = bodies.group[first]
         if self.index.matrix.solid[group]:
             self.index.solids.extend(first, end)
@@ -227,7 +227,7 @@ def are_like(bodies: Bodies, model: int, first: int, end: int) -> bool:
     return flags & kind | groups | shapes & ~consts.CIRCLE == 0
 
 
-def apply_drag(bodies: Bodies, first: int, end: int, dt: float) -> None:
+def drag_run(bodies: Bodies, first: int, end: int, dt: float) -> None:
     for slot in range(first, end):
         if bodies.drag[slot] != 0.0:
             kinematics.apply_drag(bodies, slot, kinematics.own_time(bodies, slot, dt))

@@ -1,4 +1,4 @@
-"""A body's velocity over one step, by semi-implicit Euler. The build inlines these functions.
+"""A body's velocity over one step, by semi-implicit Euler.
 
 Drag comes first, for all bodies at once. However a body then moves, it takes `own_time` as its
 `dt`, and wants to go `travel_x` and `travel_y`.

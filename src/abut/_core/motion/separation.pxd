@@ -64,7 +64,7 @@ cdef class Separation(Table):
     cdef void _drift(self, Bodies bodies, IntList members, double dt) noexcept nogil
 
 
-cdef inline void aim(
+cdef inline void set_goal(
     SoftSolver rows, long long row, double nx, double ny, double lack, double weight
 ) noexcept nogil
 cdef inline void join(

@@ -125,7 +125,7 @@ class Separation(Table):
         dy = self._get(slot, soft.DY) - bodies.vy[solid] * time
         row = self.rows.add()
         self._clear(bodies.count)
-        aim(self.rows, row, nx, ny, -(nx * dx + ny * dy), bodies.mass[slot])
+        set_goal(self.rows, row, nx, ny, -(nx * dx + ny * dy), bodies.mass[slot])
         join(self.rows, row, slot, bodies.count, nx, ny, self._get(slot, soft.MOBILITY), 0.0)
         self.rows.record[soft.WIDTH * row + soft.FORCE] = 0.0
 
@@ -216,7 +216,7 @@ class Separation(Table):
         lack = parting(gap, self._size(a, b), abs(dx) + abs(dy) <= 0.0) - (nx * dx + ny * dy)
         row = rows.count
         rows.count += gap < self._sum(a, b, soft.REACH)
-        aim(rows, row, nx, ny, lack, 1.0 / ((of_a + of_b) * (1.0 + consts.COMPLIANCE)))
+        set_goal(rows, row, nx, ny, lack, 1.0 / ((of_a + of_b) * (1.0 + consts.COMPLIANCE)))
         join(rows, row, a, b, nx, ny, of_a, of_b)
 
     def _is_heap(self, a: int, b: int) -> bool:
@@ -242,7 +242,7 @@ class Separation(Table):
                 bodies.flags[slot] |= consts.EXTRAS
 
 
-def aim(rows: SoftSolver, row: int, nx: float, ny: float, lack: float, weight: float) -> None:
+def set_goal(rows: SoftSolver, row: int, nx: float, ny: float, lack: float, weight: float) -> None:
     """They must part by `lack` more than they want to, and a force of `weight` parts them by 1."""
     rows.record[soft.WIDTH * row + soft.SENSE] = nx * weight
     rows.record[soft.WIDTH * row + soft.SENSE + 1] = ny * weight

@@ -13,7 +13,7 @@ cdef dict _columns
 @cython.locals(bodies=Bodies, state=bytearray)
 cdef bytes save(Platformers controllers, long long row)
 @cython.locals(bodies=Bodies, state=bytearray)
-cdef void load(Platformers controllers, long long row, bytes saved)
+cdef void restore(Platformers controllers, long long row, bytes saved)
 @cython.locals(column=Column)
 cdef long long _exchange(
     str name, Table table, long long row, bytearray state, long long at, bint loads

@@ -23,7 +23,7 @@ def save(controllers: Platformers, row: int) -> bytes:
     return bytes(state[: _exchange("controllers", controllers, row, state, end, False)])
 
 
-def load(controllers: Platformers, row: int, saved: bytes) -> None:
+def restore(controllers: Platformers, row: int, saved: bytes) -> None:
     bodies: Bodies = controllers.bodies
     slot = controllers.slot[row]
     flags = bodies.flags[slot]

@@ -4,7 +4,7 @@ from abut._core cimport consts, native
 from abut._core.spatial cimport occlusion
 from abut._core.spatial.obstacles cimport Corners, Indices, Obstacles
 from abut._core.spatial.views cimport Views
-from abut._core.spatial.visibility_graph cimport Links, VisibilityGraph
+from abut._core.spatial.visibility_graph cimport Edges, VisibilityGraph
 from abut._core.storage cimport memory
 from abut._core.storage.memory cimport longs, reals
 from abut._core.storage.table cimport Table
@@ -53,17 +53,17 @@ cdef class FlowField(Table):
     cdef Corners corners
     cdef double half_w, half_h, frontier, goal_x, goal_y
     cdef Squares squares
-    cdef Links open, due, choices
+    cdef Edges open, due, choices
     cdef reals cost
 
     @cython.locals(fits=bint)
     cpdef bint aim(self, double x, double y)
     cdef void _begin(self) noexcept nogil
     @cython.locals(kept=cython.longlong, taken=cython.longlong)
-    cdef void _spread(self, Links waiting, Links due, double limit) noexcept nogil
+    cdef void _spread(self, Edges waiting, Edges due, double limit) noexcept nogil
     cdef void _spread_to(self, double reach) noexcept nogil
     @cython.locals(count=cython.longlong)
-    cdef void _relax(self, Links links, long long first, long long end, double base) noexcept nogil
+    cdef void _relax(self, Edges links, long long first, long long end, double base) noexcept nogil
     @cython.locals(near=bint)
     cdef (double, double, double) _heading_in(self, long long view, double x, double y)
     cpdef (double, double, double) heading(self, double x, double y)
@@ -74,13 +74,13 @@ cdef class FlowField(Table):
     cdef (long long, double) _first_bend(self, long long view, double x, double y) noexcept nogil
     cdef (long long, double) _best_bend(self, long long view, double x, double y) noexcept nogil
     cdef void _list_choices(
-        self, Links choices, long long first, long long count, double x, double y
+        self, Edges choices, long long first, long long count, double x, double y
     ) noexcept nogil
     @cython.locals(kept=cython.longlong)
-    cdef void _drop_beaten(self, Links due) noexcept nogil
+    cdef void _drop_beaten(self, Edges due) noexcept nogil
 
 
-cdef double least_of(Links links) noexcept nogil
+cdef double least_of(Edges links) noexcept nogil
 @cython.locals(best=cython.longlong)
-cdef long long shortest(Links links) noexcept nogil
+cdef long long shortest(Edges links) noexcept nogil
 cdef double trimmed(double offset) noexcept nogil

@@ -13,7 +13,7 @@ from abut._core import consts, native
 from abut._core.spatial import occlusion
 from abut._core.spatial.obstacles import Corners, Indices
 from abut._core.spatial.views import Views
-from abut._core.spatial.visibility_graph import Links, VisibilityGraph
+from abut._core.spatial.visibility_graph import Edges, VisibilityGraph
 from abut._core.storage import memory
 from abut._core.storage.table import Table
 
@@ -166,9 +166,9 @@ class FlowField(Table):
         self.corners = self.graph.corners
         self.half_w = half_w
         self.half_h = half_h
-        self.open = Links()  # the bends to go on from, each with the cost that it was reached at
-        self.due = Links()  # those of them in this round
-        self.choices = Links()  # corners, and the whole way by each
+        self.open = Edges()  # the bends to go on from, each with the cost that it was reached at
+        self.due = Edges()  # those of them in this round
+        self.choices = Edges()  # corners, and the whole way by each
         self.frontier = 0.0  # all costs below this are final
         self.goal_x = self.goal_y = consts.FOREVER
 
@@ -203,7 +203,7 @@ class FlowField(Table):
                 self.frontier = least_of(self.open)
                 limit = self.frontier
 
-    def _spread(self, waiting: Links, due: Links, limit: float) -> None:
+    def _spread(self, waiting: Edges, due: Edges, limit: float) -> None:
         """One round. A bend that is later reached by a shorter way is simply opened again."""
         if not due.reserve(waiting.count + 1):
             waiting.count = 0
@@ -221,7 +221,7 @@ class FlowField(Table):
             first, end = self.graph.links_from(due.bend[i])
             self._relax(self.graph.links, first, end, due.length[i])
 
-    def _drop_beaten(self, due: Links) -> None:
+    def _drop_beaten(self, due: Edges) -> None:
         kept = 0
         for i in range(due.count):
             bend = due.bend[kept] = due.bend[i]
@@ -230,7 +230,7 @@ class FlowField(Table):
             native.fetch(self.graph.views.run[2 * bend])
         due.count = kept
 
-    def _relax(self, links: Links, first: int, end: int, base: float) -> None:
+    def _relax(self, links: Edges, first: int, end: int, base: float) -> None:
         count = self.open.count
         if count + end - first >= self.open.capacity and not self.open.reserve(count + end - first):
             return
@@ -327,7 +327,7 @@ class FlowField(Table):
                 return corner, self.choices.length[best]
             self.choices.length[best] = consts.FOREVER
 
-    def _list_choices(self, choices: Links, first: int, count: int, x: float, y: float) -> None:
+    def _list_choices(self, choices: Edges, first: int, count: int, x: float, y: float) -> None:
         choices.count = count if choices.reserve(count) else 0
         for i in range(choices.count):
             corner = choices.bend[i] = self.squares.sights.at[first + 2 * i]
@@ -336,14 +336,14 @@ class FlowField(Table):
             choices.length[i] = self.cost[corner] + math.sqrt(dx * dx + dy * dy)
 
 
-def least_of(links: Links) -> float:
+def least_of(links: Edges) -> float:
     least = consts.FOREVER
     for i in range(links.count):
         least = min(least, links.length[i])
     return least
 
 
-def shortest(links: Links) -> int:
+def shortest(links: Edges) -> int:
     """The first with the least length, or NONE if all are FOREVER."""
     least = consts.FOREVER
     best = consts.NONE

@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 from abut._core cimport consts, native
 from abut._core.spatial.obstacles cimport Corners
-from abut._core.spatial.visibility_graph cimport Links, VisibilityGraph
+from abut._core.spatial.visibility_graph cimport Edges, VisibilityGraph
 from abut._core.storage.memory cimport ints, reals, shorts
 from abut._core.storage.table cimport IntList, Table
 
@@ -20,14 +20,14 @@ cdef class Heap(Table):
     cdef Corners corners
     cdef reals key
     cdef ints bend
-    cdef Links later
+    cdef Edges later
     cdef double bar
 
     cdef void clear(self) noexcept nogil
     cdef inline bint make_room(self, long long more) noexcept nogil
     cdef inline void push(self, double key, long long bend) noexcept nogil
     cdef inline bint is_empty(self) noexcept nogil
-    cdef void _raise_bar(self, Links later) noexcept nogil
+    cdef void _raise_bar(self, Edges later) noexcept nogil
     cdef inline bint _precedes(self, double key, long long bend, long long place) noexcept nogil
     cdef inline void _put(self, long long place, double key, long long bend) noexcept nogil
     @cython.locals(above=cython.longlong)
@@ -42,7 +42,7 @@ cdef class Heap(Table):
 cdef class PathSearch:
     cdef VisibilityGraph graph
     cdef Corners corners
-    cdef Links links, in_sight
+    cdef Edges links, in_sight
     cdef Nodes nodes
     cdef Heap heap
     cdef IntList flood
@@ -56,7 +56,7 @@ cdef class PathSearch:
     cdef void _begin(self, double x, double y)
     @cython.locals(room=bint, start=cython.longlong, count=cython.longlong, bend=cython.longlong)
     cdef void _offer(
-        self, Links links, long long first, long long end, double base, long long toward
+        self, Edges links, long long first, long long end, double base, long long toward
     ) noexcept nogil
     @cython.locals(settled=cython.longlong)
     cdef long long _first_bend(self) noexcept nogil

@@ -9,7 +9,7 @@ import math
 
 from abut._core import consts, native
 from abut._core.spatial.obstacles import Corners
-from abut._core.spatial.visibility_graph import Links, VisibilityGraph
+from abut._core.spatial.visibility_graph import Edges, VisibilityGraph
 from abut._core.storage.table import IntList, Table
 
 
@@ -36,7 +36,7 @@ class Heap(Table):
     def __init__(self, corners: Corners) -> None:
         Table.__init__(self)
         self.corners = corners
-        self.later = Links()
+        self.later = Edges()
         self.bar = 0.0
 
     def declare(self) -> None:
@@ -78,7 +78,7 @@ class Heap(Table):
             self._raise_bar(self.later)
         return self.count == 0
 
-    def _raise_bar(self, later: Links) -> None:
+    def _raise_bar(self, later: Edges) -> None:
         least = consts.FOREVER
         total = 0.0
         for i in range(later.count):
@@ -129,7 +129,7 @@ class PathSearch:
         self.links = graph.links
         self.nodes = Nodes()
         self.heap = Heap(self.corners)
-        self.in_sight = Links()  # of an end
+        self.in_sight = Edges()  # of an end
         self.flood = IntList()
         self.reached = IntList()
         self.start_x = self.start_y = self.greed = 0.0
@@ -170,7 +170,7 @@ class PathSearch:
         self.heap.clear()
         self.reached.count = self.flood.count = 0
 
-    def _offer(self, links: Links, first: int, end: int, base: float, toward: int) -> None:
+    def _offer(self, links: Edges, first: int, end: int, base: float, toward: int) -> None:
         room = self.heap.make_room(end - first)
         if not (room and self.reached.reserve(self.reached.count + end - first)):
             return

@@ -9,7 +9,7 @@ from abut._core.storage.table cimport IntList, Table
 
 
 @cython.final
-cdef class Entries(Table):
+cdef class RayEntries(Table):
     cdef ints slot
     cdef reals box
 
@@ -22,7 +22,7 @@ cdef class RayGrid:
     cdef double x, y, size, scale
     cdef long long columns, rows, struck
     cdef bint is_upright, is_all_boxes
-    cdef Entries entries
+    cdef RayEntries entries
 
     @cython.locals(end=cython.longlong, fullest=cython.longlong)
     cdef bint build(

@@ -10,7 +10,7 @@ from abut._core.spatial.queries import Queries
 from abut._core.storage.table import IntList, Table
 
 
-class Entries(Table):
+class RayEntries(Table):
     """Cell by cell, each body with the centre of its bounds and half their size."""
 
     def declare(self) -> None:
@@ -25,7 +25,7 @@ class RayGrid:
         self.queries = queries
         self.bodies = queries.bodies
         self.starts = IntList()  # of each cell's entries
-        self.entries = Entries()
+        self.entries = RayEntries()
         self.met = IntList()  # in one cell
         self.large = IntList()  # bodies that every ray is tested against
         self.x = self.y = self.size = self.scale = 0.0

@@ -10,7 +10,7 @@ from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Links(Table):
+cdef class Edges(Table):
     cdef ints bend
     cdef reals length
 
@@ -20,7 +20,7 @@ cdef class VisibilityGraph(Table):
     cdef readonly Obstacles obstacles
     cdef readonly Corners corners
     cdef Horizon horizon
-    cdef readonly Links links
+    cdef readonly Edges links
     cdef Views views
     cdef readonly long long looks
     cdef ints exposed
@@ -31,8 +31,8 @@ cdef class VisibilityGraph(Table):
     cdef bint _faces(
         self, Corners corners, long long bend, double sign_x, double sign_y
     ) noexcept nogil
-    cdef void link_point(self, Links links, double x, double y) noexcept nogil
-    cdef void _link_seen(self, Links links, double x, double y, long long source) noexcept nogil
+    cdef void link_point(self, Edges links, double x, double y) noexcept nogil
+    cdef void _link_seen(self, Edges links, double x, double y, long long source) noexcept nogil
     cdef bint _leaves(self, long long bend, double dx, double dy) noexcept nogil
     cdef bint may_bend_at(self, long long corner, double dx, double dy, double slack) noexcept nogil
     cdef bint _is_exposed(self, long long corner) noexcept nogil

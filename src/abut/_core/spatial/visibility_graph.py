@@ -17,7 +17,7 @@ from abut._core.spatial.views import Views
 from abut._core.storage.table import Table
 
 
-class Links(Table):
+class Edges(Table):
     def declare(self) -> None:
         self.bend = self.int_column("bend")
         self.length = self.real_column("length")
@@ -32,7 +32,7 @@ class VisibilityGraph(Table):
         self.obstacles = obstacles
         self.corners = obstacles.corners
         self.horizon = Horizon(obstacles)
-        self.links = Links()
+        self.links = Edges()
         self.views = Views(self.links, unit)  # by bend
         self.looks = 0  # how many views were worked out, for tests
 
@@ -91,7 +91,7 @@ class VisibilityGraph(Table):
         inward = min(turn * sign_x * corners.nx[before], turn * sign_y * corners.ny[before])
         return outward > 0.0 > inward
 
-    def link_point(self, links: Links, x: float, y: float) -> None:
+    def link_point(self, links: Edges, x: float, y: float) -> None:
         """Fill a table with the bends that a way from a point can come to first."""
         links.count = 0
         for quadrant in range(4):
@@ -99,7 +99,7 @@ class VisibilityGraph(Table):
             self.horizon.look(x, y, sign_x, sign_y, 0.0)
             self._link_seen(links, x, y, consts.NONE)
 
-    def _link_seen(self, links: Links, x: float, y: float, source: int) -> None:
+    def _link_seen(self, links: Edges, x: float, y: float, source: int) -> None:
         for i in range(self.horizon.seen.count):
             leaf = self.horizon.seen.at[i]
             first = self.obstacles.child[2 * leaf + 1]

@@ -261,7 +261,7 @@ class Finder(Table):
             if (
                 rows.ny[row] < 0.0
                 and rows.link[row] != consts.NONE
-                and motions.is_floor(self.island, row)
+                and motions.is_underfoot(self.island, row)
             ):
                 other = rows.slot[row]
                 share = min(self.bodies.x1[slot], self.bodies.x1[other])

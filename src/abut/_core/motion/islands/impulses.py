@@ -63,7 +63,7 @@ class Impulses:
         return (
             stands
             and members.pull[rows.member[upper]] > 0.0
-            and motions.is_floor(self.island, upper)
+            and motions.is_underfoot(self.island, upper)
         )
 
     def _collide(
@@ -112,7 +112,9 @@ class Impulses:
         m = rows.member[row]
         if impact <= consts.CREEP or row == members.floor[m] or not rows.rule[row] & consts.BLOCK:
             return False
-        lands = members.pull[m] > 0.0 and rows.slot[row] >= 0 and motions.is_floor(self.island, row)
+        lands = (
+            members.pull[m] > 0.0 and rows.slot[row] >= 0 and motions.is_underfoot(self.island, row)
+        )
         if lands and (members.grounded[m] or members.tried[m] & consts.LANDED):
             return False
         rebound = min(impact * rows.bounce[row], consts.LIMIT)
@@ -151,7 +153,7 @@ class Impulses:
             return False
         if members.dt[m] == 0.0 or not rows.rule[row] & consts.BLOCK:
             return False
-        if members.grounded[m] and motions.is_floor(self.island, row):
+        if members.grounded[m] and motions.is_underfoot(self.island, row):
             return False
         if motions.slack(members, rows, row) > consts.EPS:
             return False
@@ -223,7 +225,7 @@ class Impulses:
         m = rows.member[row]
         if not rows.rule[row] & consts.BLOCK or motions.slack(members, rows, row) > consts.EPS:
             return False
-        if members.grounded[m] and motions.is_floor(self.island, row):
+        if members.grounded[m] and motions.is_underfoot(self.island, row):
             return False
         if rows.rule[row] & consts.COLLIDE:
             return motions.is_piled(members, rows, row) and rows.bias[row] == 0.0

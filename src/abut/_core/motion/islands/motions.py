@@ -1,4 +1,4 @@
-"""One-line formulas on an island's tables. The build inlines them."""
+"""One-line formulas on an island's tables."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ def is_crushed(island: Island, m: int) -> bool:
     return island.bodies.flags[island.members.slot[m]] & consts.CRUSHED != 0
 
 
-def is_floor(island: Island, row: int) -> bool:
-    """As in the narrow phase."""
+def is_underfoot(island: Island, row: int) -> bool:
+    """Whether a contact is a floor, as in the narrow phase."""
     steepest = island.bodies.max_gradient[island.members.slot[island.rows.member[row]]]
     up = -island.rows.ny[row]
     return up > 0.0 and abs(island.rows.nx[row]) <= (steepest + consts.EPS) * up

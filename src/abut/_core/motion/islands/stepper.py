@@ -207,7 +207,7 @@ class Stepper:
             nudge = 0.0
             if controller != consts.NONE and self.mover.candidates.trajectories.stepping:
                 nudge = self.controllers.corner_correction[controller]
-            walks = members.floor[m] != consts.NONE and not motions.is_floor(self.island, row)
+            walks = members.floor[m] != consts.NONE and not motions.is_underfoot(self.island, row)
             steps = walks and self.bodies.step_up[slot] > 0.0
             slips = self.bodies.corner_slip[slot] > 0.0 and rows.other[row] == consts.NONE
             if steps or slips or (nudge > 0.0 and rows.ny[row] == 1.0):
