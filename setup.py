@@ -52,7 +52,6 @@ DIRECTIVES = {
 OPTIONS = {
     "shared_utility_qualified_name": RUNTIME,
     "shared_utility_features_disabled": [] if MODE == "checked" else ["MemoryView"],
-    "include_path": ["."],
     "compiler_directives": DIRECTIVES,
 }
 
@@ -85,6 +84,8 @@ def write(texts: dict[str, str], folder: Path, suffix: str) -> dict[str, Path]:
     paths = {name: path_of(name, folder, suffix) for name in texts}
     for name, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)
+        for package in path.relative_to(folder).parents[:-1]:
+            (folder / package / "__init__.py").touch()  # or Cython prefers an installed abut
         if not path.exists() or read(path) != texts[name]:
             path.write_text(texts[name], encoding="utf-8")
     return paths

@@ -18,7 +18,7 @@ INFINITY = float("inf")
 
 NONE = -1  # no slot, row, id or cell
 CLEAR = -2  # in place of a body's support: no solid needs examining for a contact with it
-UNDESCRIBED = -2  # in place of the row of tiles of a stay that nobody has asked about
+UNDESCRIBED = -2  # in place of the row of tiles of an event that nobody has asked about
 MAX_PAIRS = 8388608  # of bodies close enough to touch, in one step
 
 # The types of a column.

@@ -13,7 +13,7 @@ cdef class EventLog:
     cdef readonly Records ends, begins, stays
     cdef readonly IntList staying, resting, cancelled, order, spare
     cdef readonly Sorter sorter
-    cdef bint stays_listed, described, any_muted, ends_described
+    cdef bint stays_listed, described, any_muted, ends_described, begins_described
     cdef long long phase, row, listener
 
     cdef void clear(self) noexcept nogil
@@ -31,6 +31,7 @@ cdef class EventLog:
     cdef void describe_all(self)
     cdef void describe_near(self, long long layer, IntList near)
     cdef void _describe_ends(self) noexcept nogil
+    cdef void _describe_begins(self, Records begins) noexcept nogil
     cdef void cancel(self, Records events, long long row) noexcept nogil
 
 

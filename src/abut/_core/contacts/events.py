@@ -11,12 +11,13 @@ from abut._core.storage.table import IntList
 
 
 class EventLog:
-    """Begins are described as they are found. Ends and stays only are if somebody asks."""
+    """Where and how two bodies touch is mostly worked out only if somebody asks."""
 
     def __init__(self, toi: TimeOfImpact, sorter: Sorter) -> None:
         self.toi = toi
         self.ends = Records()
         self.begins = Records()
+        self.ends.zeroed = self.begins.zeroed = False
         self.stays = Records()  # empty until `list_stays`
         self.staying = IntList()
         self.resting = IntList()
@@ -25,7 +26,7 @@ class EventLog:
         self.spare = IntList()
         self.sorter = sorter
         self.stays_listed = True
-        self.described = self.ends_described = True
+        self.described = self.ends_described = self.begins_described = True
         self.any_muted = False
         # The next event to deliver, and the next of its listeners.
         self.phase = consts.DELIVERED
@@ -34,7 +35,8 @@ class EventLog:
     def clear(self) -> None:
         self.ends.count = self.begins.count = self.stays.count = 0
         self.staying.count = self.cancelled.count = 0
-        self.stays_listed = self.described = self.ends_described = self.any_muted = False
+        self.stays_listed = self.any_muted = False
+        self.described = self.ends_described = self.begins_described = False
         self.phase = consts.END
         self.row = self.listener = 0
 
@@ -121,7 +123,10 @@ class EventLog:
     def describe(self, events: Records, row: int) -> None:
         """Make sure of an event's normal, point and cell."""
         key = events.key[row]
-        if self.described or events is self.begins or key == consts.NONE:
+        if self.described or key == consts.NONE:
+            return
+        if events is self.begins:
+            self._describe_begins(events)
             return
         done = self.ends_described if events is self.ends else events.row[row] != consts.UNDESCRIBED
         if not done:
@@ -133,6 +138,7 @@ class EventLog:
             return
         self.list_stays()
         self._describe_ends()
+        self._describe_begins(self.begins)
         for row in range(self.stays.count):
             self.describe(self.stays, row)
         self.described = True
@@ -153,6 +159,16 @@ class EventLog:
         for row in range(0 if self.ends_described else self.ends.count):
             self.describe(self.ends, row)
         self.ends_described = True
+
+    def _describe_begins(self, begins: Records) -> None:
+        """All in one loop, so that the bodies of many are fetched at once."""
+        for row in range(0 if self.begins_described else begins.count):
+            key = begins.key[row]
+            if begins.row[row] == consts.UNDESCRIBED and key != consts.NONE:
+                self.toi.describe_plain_begin(
+                    pair_key.first(key), pair_key.second(key), begins, row
+                )
+        self.begins_described = True
 
     def cancel(self, events: Records, row: int) -> None:
         if events is self.begins:

@@ -10,12 +10,11 @@ from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key, sorting
 from abut._core.storage.bodies cimport Bodies
-from abut._core.storage.memory cimport ints
-from abut._core.storage.table cimport IntList, Table
+from abut._core.storage.table cimport IntList
 
 
 @cython.final
-cdef class PairCache(Table):
+cdef class PairCache:
     cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
     cdef readonly Broadphase broadphase
@@ -23,8 +22,6 @@ cdef class PairCache(Table):
     cdef readonly TimeOfImpact toi
     cdef readonly IntList live, resting, scratch, near, doubts
     cdef readonly DiscPaths discs
-    cdef ints places
-    cdef long long plain_begins
     cdef readonly TileView layer
 
     cdef void step(self, IntList due, IntList standing) noexcept nogil
@@ -53,8 +50,9 @@ cdef class PairCache(Table):
         self, IntList near, long long i, long long end, IntList old, long long j
     ) noexcept nogil
     @cython.locals(continues=bint, holds=bint, begins=bint)
-    cdef (bint, bint) _trace(self, Bodies bodies, long long key, bint touching) noexcept nogil
-    cdef void _describe_plain_begins(self, Records found) noexcept nogil
+    cdef (bint, bint) _trace(
+        self, Bodies bodies, long long key, bint touching, bint held
+    ) noexcept nogil
     cdef void forget_cancelled(self) noexcept nogil
 
 
@@ -64,6 +62,6 @@ cdef long long list_doubts(
 ) noexcept nogil
 @cython.locals(kept=cython.longlong)
 cdef long long drop_misses(IntList pairs, long long first, long long end) noexcept nogil
-cdef bint add_if(bint wanted, Records events, long long key, double time) noexcept nogil
+cdef void add_if(bint wanted, Records events, long long key, double time) noexcept nogil
 cdef void expect_more(Records events, long long done, long long total) noexcept nogil
 cdef inline bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil

@@ -14,14 +14,11 @@ from abut._core.geometry.tile_view import TileView
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage import pair_key, sorting
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import IntList, Table
+from abut._core.storage.table import IntList
 
 
-class PairCache(Table):
-    """Its rows are scratch space for a batch of pairs."""
-
+class PairCache:
     def __init__(self, broadphase: Broadphase, events: EventLog) -> None:
-        Table.__init__(self)
         self.broadphase = broadphase
         self.index = broadphase.index
         self.bodies = broadphase.index.bodies
@@ -34,10 +31,6 @@ class PairCache(Table):
         self.near = IntList()  # twice the key of each pair, plus 1 if it touches all through
         self.doubts = IntList()  # the places in it of a batch's pairs that need a look
         self.discs = DiscPaths()
-        self.plain_begins = 0
-
-    def declare(self) -> None:
-        self.places = self.int_column("places")  # of a batch's plain begins
 
     def step(self, due: IntList, standing: IntList) -> None:
         """Some pairs were predicted, some stand on tiles, and the broadphase finds the rest."""
@@ -86,7 +79,7 @@ class PairCache(Table):
         sorting.copy(self.live, old)
         old.push(pair_key.LAST)
         batch = min(near.count, 2 * consts.BATCH)
-        room = self.reserve(batch) and self.doubts.reserve(batch) and self.live.reserve(near.count)
+        room = self.doubts.reserve(batch) and self.live.reserve(near.count)
         if not (room and self.events.staying.reserve(near.count)):
             return
         crowded = near.count > self.bodies.count and self.index.fast_paths
@@ -100,7 +93,6 @@ class PairCache(Table):
                 kept = list_doubts(near, first, end, self.doubts)
             kept = self._cull(self.bodies, near, first, kept)
             compared = self._compare(near, first, kept, old, compared)
-            self._describe_plain_begins(self.events.begins)
             expect_more(self.events.begins, end, near.count)
             expect_more(self.events.ends, end, near.count)
             first = end
@@ -180,7 +172,7 @@ class PairCache(Table):
             touching = old.at[j] == key
             if not (touching and near.at[i] & 1):
                 self.live.at[live] = self.events.staying.at[stays] = key
-                holds, lives = self._trace(self.bodies, key, touching)
+                holds, lives = self._trace(self.bodies, key, touching, near.at[i] & 1 != 0)
                 i += 1
                 j += touching
                 live += lives
@@ -189,13 +181,15 @@ class PairCache(Table):
         self.events.staying.count = stays
         return j
 
-    def _trace(self, bodies: Bodies, key: int, touching: bool) -> tuple[bool, bool]:
+    def _trace(self, bodies: Bodies, key: int, touching: bool, held: bool) -> tuple[bool, bool]:
         """Log a pair's end and its begin, if any. Says whether it stays, and is now a contact."""
         a = pair_key.first(key)
         b = pair_key.second(key)
         round_pair = discs.are_plain(bodies, a, b)
         if round_pair or is_plain(bodies, a, b) & self.index.fast_paths:
-            if round_pair:
+            if held:
+                enter, leave, time = 0.0, 1.0, 0.0
+            elif round_pair:
                 enter, leave, time = discs.overlap_span(bodies, a, b)
             else:
                 enter, leave, time = aabb.touch_span(bodies, a, b)
@@ -203,8 +197,7 @@ class PairCache(Table):
             holds = continues & (leave >= 1.0)
             begins = (not continues) & (enter <= leave)
             add_if(touching > holds, self.events.ends, key, leave * continues)
-            self.places[self.plain_begins] = self.events.begins.count
-            self.plain_begins += add_if(begins, self.events.begins, key, time)
+            add_if(begins, self.events.begins, key, time)
             return holds, holds | begins
         begins = self.toi.trace(a, b, touching, self.events.begins)
         holds = touching and self.toi.holds
@@ -212,13 +205,6 @@ class PairCache(Table):
         if begins:
             self.events.begins.key[self.events.begins.count - 1] = key
         return holds, holds | begins
-
-    def _describe_plain_begins(self, found: Records) -> None:
-        for i in range(self.plain_begins):
-            row = self.places[i]
-            b = pair_key.second(found.key[row])
-            self.toi.describe_plain_begin(pair_key.first(found.key[row]), b, found, row)
-        self.plain_begins = 0
 
     def forget_cancelled(self) -> None:
         """A begin that was never delivered leaves no contact."""
@@ -257,14 +243,14 @@ def drop_misses(pairs: IntList, first: int, end: int) -> int:
     return kept
 
 
-def add_if(wanted: bool, events: Records, key: int, time: float) -> bool:
+def add_if(wanted: bool, events: Records, key: int, time: float) -> None:
     """Begins and ends come in any order, so there is no branch for them to mispredict."""
     if events.count == events.capacity and not events.reserve(events.count + 1):
-        return False
+        return
     events.key[events.count] = key
     events.time[events.count] = time
+    events.row[events.count] = consts.UNDESCRIBED
     events.count += wanted
-    return wanted
 
 
 def expect_more(events: Records, done: int, total: int) -> None:

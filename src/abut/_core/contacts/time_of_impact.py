@@ -23,7 +23,7 @@ class TimeOfImpact(Table):
     """
 
     def __init__(self, trajectories: Trajectories, shapes: Shapes, matrix: FilterMatrix) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.trajectories = trajectories
         self.bodies = trajectories.bodies
         self.shapes = shapes

@@ -4,7 +4,7 @@ from abut._core cimport consts
 from abut._core.storage.bodies cimport Bodies
 
 
-cdef (double, double) gaps(Bodies bodies, long long a, long long b) noexcept nogil
+cdef inline (double, double) gaps(Bodies bodies, long long a, long long b) noexcept nogil
 cdef (double, double, double) touch_span(Bodies bodies, long long a, long long b) noexcept nogil
 @cython.locals(speed=double, divisor=double, apart=double, stays=double)
 cdef (double, double, double) crossing(

@@ -12,7 +12,7 @@ class Depenetration(Table):
     """A row for each face nearby. The nearest free place is on one of them, or where two cross."""
 
     def __init__(self, sweep: ShapeCast) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.sweep = sweep
         self.pair = sweep.pair
         self.whole = Proxy()  # the body, while a part of it is swept

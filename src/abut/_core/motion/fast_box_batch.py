@@ -22,7 +22,7 @@ class FastBoxBatch(Table):
     """A row for each body of a batch."""
 
     def __init__(self, index: SpatialIndex) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.index = index
         self.layer = TileView(index.bodies, index.shapes)
         self.group = consts.NONE

@@ -56,20 +56,22 @@ def travel_y(bodies: Bodies, slot: int, fall: float, dt: float) -> float:
     return (fall + bodies.drift_y[slot]) * dt
 
 
-def advance_across(bodies: Bodies, slot: int) -> None:
-    """Make the move. As the mover does, leave in its place how far the body really went."""
+def advance_across(bodies: Bodies, slot: int, move: float) -> None:
+    """As the mover does, note how far the body really went. A move of 0 changes nothing."""
     start = bodies.x0[slot]
-    far = start + bodies.moved_x[slot] + bodies.w[slot]
-    unmoved = bodies.x1[slot]
-    bodies.x1[slot] = far if bodies.moved_x[slot] != 0.0 else unmoved
-    bodies.x0[slot] = start + bodies.moved_x[slot]
-    bodies.moved_x[slot] = bodies.x0[slot] - start
+    near = start + move
+    far, unmoved = near + bodies.w[slot], bodies.x1[slot]
+    way, earlier = near - start, bodies.moved_x[slot] + 0.0
+    bodies.x0[slot] = near
+    bodies.x1[slot] = far if move != 0.0 else unmoved
+    bodies.moved_x[slot] = way if move != 0.0 else earlier
 
 
-def advance_down(bodies: Bodies, slot: int) -> None:
+def advance_down(bodies: Bodies, slot: int, move: float) -> None:
     start = bodies.y0[slot]
-    far = start + bodies.moved_y[slot] + bodies.h[slot]
-    unmoved = bodies.y1[slot]
-    bodies.y1[slot] = far if bodies.moved_y[slot] != 0.0 else unmoved
-    bodies.y0[slot] = start + bodies.moved_y[slot]
-    bodies.moved_y[slot] = bodies.y0[slot] - start
+    near = start + move
+    far, unmoved = near + bodies.h[slot], bodies.y1[slot]
+    way, earlier = near - start, bodies.moved_y[slot] + 0.0
+    bodies.y0[slot] = near
+    bodies.y1[slot] = far if move != 0.0 else unmoved
+    bodies.moved_y[slot] = way if move != 0.0 else earlier

@@ -20,7 +20,7 @@ class Neighbours(Table):
     """A row for each slot. Only those in `members` are used."""
 
     def __init__(self, broadphase: Broadphase) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.broadphase = broadphase
         self.index = broadphase.index
         self.matrix = broadphase.index.matrix

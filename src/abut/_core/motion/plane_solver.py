@@ -8,7 +8,7 @@ from abut._core.storage.table import Table
 
 class PlaneSolver(Table):
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.slack = consts.EPS  # how far past a plane a velocity may go
         self.x = self.y = 0.0  # what `project` found
 

@@ -13,7 +13,7 @@ from abut._core.storage.table import Table
 
 class Platformers(Table):
     def __init__(self, queries: Queries) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.queries = queries
         self.bodies = queries.bodies
 

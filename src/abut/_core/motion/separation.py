@@ -24,7 +24,7 @@ class Separation(Table):
     """A row for each slot."""
 
     def __init__(self, broadphase: Broadphase, candidates: Candidates, forces: Forces) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.bodies = candidates.bodies
         self.candidates = candidates
         self.sweep = candidates.sweep

@@ -37,7 +37,7 @@ class SoftSolver(Table):
     """A row for each constraint. Those of solids come first."""
 
     def __init__(self, forces: Forces) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.forces = forces
         self.shifts = Shifts()
         self.walls = 0  # the rows that are of solids

@@ -17,7 +17,7 @@ class Trajectories(Table):
     """
 
     def __init__(self, bodies: Bodies) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.bodies = bodies
         self.stepping = False  # between steps, only bodies with knots are on the move
 
@@ -116,13 +116,14 @@ class Trajectories(Table):
 
     def extent(self, slot: int) -> tuple[float, float, float, float]:
         """The box around all offsets, and around all that turning adds to them."""
-        left = top = right = bottom = 0.0
-        for i in range(self.length(slot)):
-            _, x, y = self.knot(slot, i)
-            left = min(left, x)
-            top = min(top, y)
-            right = max(right, x)
-            bottom = max(bottom, y)
+        _, x, y = self.knot(slot, 0)
+        left, top, right, bottom = min(x, 0.0), min(y, 0.0), max(x, 0.0), max(y, 0.0)
+        first = self.bodies.first_knot[slot]
+        for knot in range(first + 1, first + self.bodies.knots[slot]):
+            left = min(left, self.x[knot])
+            top = min(top, self.y[knot])
+            right = max(right, self.x[knot])
+            bottom = max(bottom, self.y[knot])
         _, reach = pose.swing(self.bodies, slot)
         return left - reach, top - reach, right + reach, bottom + reach
 

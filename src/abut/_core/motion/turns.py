@@ -10,7 +10,7 @@ from abut._core.storage.table import IntList, Table
 
 class Turns(Table):
     def __init__(self, bodies: Bodies) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.bodies = bodies
         self.pending = IntList()  # the groups whose islands have yet to run in this step
 

@@ -21,7 +21,7 @@ class Waypoints(Table):
     """
 
     def __init__(self, trajectories: Trajectories, matrix: FilterMatrix) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.trajectories = trajectories
         self.bodies = trajectories.bodies
         self.matrix = matrix

@@ -17,7 +17,7 @@ class Broadphase(Table):
     """Its rows are a batch of grid entries to test, pair by pair."""
 
     def __init__(self, index: SpatialIndex) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.index = index
         self.pairs = IntList()
         self.pairs.limit = consts.MAX_PAIRS

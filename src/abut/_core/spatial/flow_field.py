@@ -30,7 +30,7 @@ class Squares(Table):
     """
 
     def __init__(self, graph: VisibilityGraph, leeway: float) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.graph = graph
         self.obstacles = graph.obstacles
         self.size = 1.4 * leeway  # obstacles still overlap when they are shrunk by half of this
@@ -159,7 +159,7 @@ class FlowField(Table):
     """
 
     def __init__(self, squares: Squares, half_w: float, half_h: float) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.squares = squares
         self.graph = squares.graph
         self.obstacles = self.graph.obstacles

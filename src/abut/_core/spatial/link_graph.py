@@ -17,7 +17,7 @@ class LinkGraph(Table):
     """
 
     def __init__(self, links: list[tuple[float, int, float, int, float]], tracks: int) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.first_exit = runs_of([link[1] for link in links], tracks)
         self.first_arrival = runs_of([link[3] for link in links], tracks)
         self.require(len(links))

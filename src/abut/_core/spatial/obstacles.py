@@ -61,7 +61,7 @@ class Obstacles(Table):
     """A row for each node of the tree. A leaf is an obstacle, and keeps its row."""
 
     def __init__(self, grain: float) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.grain = grain  # about the size of the smallest
         self.root = consts.NONE
         self.corners = Corners()

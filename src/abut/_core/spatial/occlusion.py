@@ -46,7 +46,7 @@ class Horizon(Table):
     """A row for each span of angles, in order, with the line beyond which all is hidden."""
 
     def __init__(self, obstacles: Obstacles) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.require(2)
         self.obstacles = obstacles
         self.planes = Planes()

@@ -13,7 +13,7 @@ class Occupancy(Table):
     """A row for each cell of a grid over some solids. The cells of its border are always free."""
 
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.reach = 0.0  # a cell is taken if it is this near a solid, on both axes
         self.x = self.y = self.per_length = self.last_column = self.last_row = 0.0
         self.stride = 0

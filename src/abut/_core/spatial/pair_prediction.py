@@ -19,7 +19,7 @@ class Batch(Table):
     """Some pairs side by side, so that vector instructions can work on them."""
 
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.last_tick = consts.TICKS + 8.0  # clamping to a constant takes far more instructions
         self.zero = 0.0
 
@@ -55,7 +55,7 @@ class PairPrediction(Table):
     """A row for each pair that may touch before the horizon, in key order. Times are ticks."""
 
     def __init__(self, bodies: Bodies, shapes: Shapes) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.bodies = bodies
         self.shapes = shapes
         self.batch = Batch()

@@ -34,7 +34,7 @@ class Heap(Table):
     """
 
     def __init__(self, corners: Corners) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.corners = corners
         self.later = Edges()
         self.bar = 0.0

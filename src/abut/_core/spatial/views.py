@@ -14,7 +14,7 @@ class Views(Table):
     """
 
     def __init__(self, rows: Table, unit: float) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.rows = rows
         self.unit = unit  # of `depth`
         self.garbage = 0  # the rows that no view uses

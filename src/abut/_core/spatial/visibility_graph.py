@@ -28,7 +28,7 @@ class VisibilityGraph(Table):
 
     def __init__(self, obstacles: Obstacles, unit: float) -> None:
         """The `unit` is a length well below the size of any obstacle."""
-        Table.__init__(self)
+        self.set_up()
         self.obstacles = obstacles
         self.corners = obstacles.corners
         self.horizon = Horizon(obstacles)

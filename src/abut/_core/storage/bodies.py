@@ -16,7 +16,7 @@ class Bodies(Table):
     """A row per body, in id order. A removed body keeps its row until the table is compacted."""
 
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.poses = Poses()
         self.next_id = 0
         self.alive = 0

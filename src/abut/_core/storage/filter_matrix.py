@@ -19,7 +19,7 @@ class FilterMatrix(Table):
     """A row for each group, with what follows from its rules."""
 
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.pairs = Pairs()
         self.changed = False  # since the index last heard of it
         self.ranked = True

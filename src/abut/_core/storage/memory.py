@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     Octets = memoryview[int]
 
 
+def new_block(size: int, zeroed: bool) -> bytearray:
+    """Unless it is zeroed, the system only provides the pages that come to be used."""
+    return bytearray(size)
+
+
 def reals_at(block: bytearray, start: int, count: int) -> Reals:
     return memoryview(block)[start : start + 8 * count].cast("d")
 

@@ -7,6 +7,10 @@ ctypedef short[::1] shorts
 ctypedef unsigned char[::1] octets
 
 
+cdef inline bytearray new_block(long long size, bint zeroed):
+    return bytearray(size) if zeroed else bytearray(b"\x7f") * size  # so that tests see a use
+
+
 cdef inline reals reals_at(bytearray block, long long start, long long count):
     return memoryview(block)[start : start + 8 * count].cast("d")
 

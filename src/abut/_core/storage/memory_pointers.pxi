@@ -1,7 +1,7 @@
 # The C version of memory.py. Pointers cost nothing to make, and compile far faster than memoryviews.
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
-from cpython.bytearray cimport PyByteArray_AS_STRING
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
 from libc.string cimport memmove
 
 ctypedef double* reals
@@ -9,6 +9,10 @@ ctypedef long long* longs
 ctypedef int* ints
 ctypedef short* shorts
 ctypedef unsigned char* octets
+
+
+cdef inline bytearray new_block(long long size, bint zeroed):
+    return bytearray(size) if zeroed else PyByteArray_FromStringAndSize(NULL, size)
 
 
 cdef inline reals reals_at(bytearray block, long long start, long long count) noexcept:

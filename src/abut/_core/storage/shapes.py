@@ -63,7 +63,7 @@ class Shapes(Table):
     """A row per polygon, tile layer, or kind of tile. A layer's kinds follow its own row."""
 
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.parts = Parts()
         self.vertices = Vertices()
         self.cells = Cells()

@@ -14,7 +14,7 @@ class Sorter(Table):
     """Its rows count the digits of a radix sort."""
 
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.spare = IntList()
 
     def declare(self) -> None:

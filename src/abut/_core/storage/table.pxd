@@ -20,7 +20,7 @@ cdef class Column:
 
 cdef class Table:
     cdef long long count, capacity, limit
-    cdef bint overflowed
+    cdef bint overflowed, zeroed
     cdef int declared, row_size
     cdef list columns
     cdef bytearray buffer

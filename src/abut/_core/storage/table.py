@@ -44,11 +44,12 @@ class Table:
         self.set_up()
 
     def set_up(self) -> None:
-        """A subclass of which a world has many calls this, since `__init__` goes through Python."""
+        """A subclass calls this, since `Table.__init__` would go through Python."""
         self.count = 0
         self.capacity = 1
         self.limit = 1 << 28
         self.overflowed = False
+        self.zeroed = True  # whether rows that were never used hold zeros
         columns = _columns_of.get(type(self))
         self.columns: list[Column] = self._list_columns() if columns is None else columns
         self._bind(_SPARE)
@@ -93,7 +94,7 @@ class Table:
 
     def _new_block(self, capacity: int) -> bytearray:
         last: Column = self.columns[len(self.columns) - 1]
-        return bytearray(last.end(capacity))
+        return memory.new_block(last.end(capacity), self.zeroed)
 
     def _bind(self, block: bytearray) -> None:
         self.buffer = block

@@ -40,7 +40,8 @@ class Islands:
         self.linker.dt = dt
         self.linker.dx = dx
         self.linker.dy = dy
-        self.stepper.paths.knots.count = self.attempts = checks = i = 0
+        self.stepper.contacts.kept.count = self.stepper.paths.knots.count = 0
+        self.attempts = checks = i = 0
         self.started = self.linker.start(group, self.runs)
         while i < self.layer.count:  # it may grow
             while self.members.attempt[self.layer.at[i]] == consts.NONE:

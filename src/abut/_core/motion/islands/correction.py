@@ -19,7 +19,7 @@ class Correction(Table):
     """A row for each member."""
 
     def __init__(self, contacts: Finder, paths: Paths) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.contacts = contacts
         self.island = contacts.island
         self.bodies = contacts.bodies

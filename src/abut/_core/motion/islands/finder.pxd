@@ -42,7 +42,10 @@ cdef class Finder(Table):
     cdef bint gather(self, long long m) noexcept nogil
     cdef bint _gather(self, Members members, long long m) noexcept nogil
     cdef void _keep(self, Members members, Proxies kept, long long m) noexcept nogil
+    @cython.locals(near=bint)
     cdef void list_touching(self) noexcept nogil
+    @cython.locals(square=bint)
+    cdef void _add_pressing(self, long long m) noexcept nogil
     cdef inline void _add_if_touching(
         self, Bodies bodies, Members members, Links links, long long link
     ) noexcept nogil
@@ -69,7 +72,9 @@ cdef class Finder(Table):
     cdef long long _add_solid(
         self, long long m, long long proxy, double nx, double ny, double gap, double time
     ) noexcept nogil
-    cdef void _find_floor(self, Members members, Rows rows, long long m) noexcept nogil
+    cdef void _find_floor(
+        self, Members members, Rows rows, long long m, bint near_solid
+    ) noexcept nogil
     @cython.locals(level=bint, boxes=bint, fresh=bint)
     cdef void _look_for_corner(self, Members members, Links links, long long m) noexcept nogil
     cdef void _stand(self, Members members, Rows rows, long long m) noexcept nogil
@@ -84,8 +89,11 @@ cdef class Finder(Table):
     @cython.locals(waits=bint)
     cdef bint _waits(self, double share, bint exact) noexcept nogil
     cdef void _sweep_solids(self, Members members, Rows rows, long long m) noexcept nogil
-    cdef void _keep_within_world(self, Bodies bodies, Members members, long long m) noexcept nogil
-    cdef double reach_of(self, long long row) noexcept nogil
+    cdef void _hold_known(self, Members members, Rows rows, long long m) noexcept nogil
+    cdef inline void _keep_within_world(
+        self, Bodies bodies, Members members, long long m
+    ) noexcept nogil
+    cdef inline double reach_of(self, long long row) noexcept nogil
     cdef void load_row(self, long long row) noexcept nogil
 
 

@@ -25,7 +25,7 @@ class Finder(Table):
     """A row for each strike between members that a sweep has found."""
 
     def __init__(self, island: Island, mover: Mover) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.island = island
         self.bodies = island.bodies
         self.members = island.members
@@ -37,7 +37,7 @@ class Finder(Table):
         self.sweep = mover.sweep
         self.proxies = mover.proxies
         self.ground = mover.ground
-        self.kept = Proxies(island.bodies, mover.proxies.shapes)  # each member's, through a run
+        self.kept = Proxies(island.bodies, mover.proxies.shapes)  # each member's, through a step
         self.pair = NarrowPhase()
         self.groups = consts.NONE  # the last two whose rule was looked up
         self.rule = 0
@@ -56,7 +56,6 @@ class Finder(Table):
         self.ny = self.real_column("ny")
 
     def start(self) -> None:
-        self.kept.count = 0
         self.groups = consts.NONE
         for i in range(self.island.roll.count):
             self.members.first_proxy[self.island.roll.at[i]] = consts.NONE
@@ -99,7 +98,22 @@ class Finder(Table):
         for i in range(self.island.pairs.count):
             self._add_if_touching(self.bodies, self.members, self.links, self.island.pairs.at[i])
         for i in range(self.island.roll.count):
-            self._find_floor(self.members, self.rows, self.island.roll.at[i])
+            m = self.island.roll.at[i]
+            near = not motions.is_crushed(self.island, m) and self.gather(m)
+            self._find_floor(self.members, self.rows, m, near)
+            if near and self.candidates.moving and not self.candidates.turning:
+                self._add_pressing(m)
+
+    def _add_pressing(self, m: int) -> None:
+        """The solids that come squarely at a member, which would otherwise cost a second solve."""
+        self._hold_known(self.members, self.rows, m)
+        if self.sweep.run(0.0, 0.0, 1.0 - self.island.time) > 0.0:
+            return
+        for proxy in range(self.proxies.count):
+            square = self.proxies.rank[proxy] == consts.FACE and not self.proxies.one_way[proxy]
+            if self.proxies.time[proxy] == 0.0 and square:
+                nx = self.proxies.nx[proxy]
+                self._add_solid(m, proxy, nx, self.proxies.ny[proxy], 0.0, self.island.time)
 
     def _add_if_touching(self, bodies: Bodies, members: Members, links: Links, link: int) -> None:
         links.row[link] = links.row[link + 1] = consts.NONE
@@ -242,7 +256,7 @@ class Finder(Table):
 
     # Floors
 
-    def _find_floor(self, members: Members, rows: Rows, m: int) -> None:
+    def _find_floor(self, members: Members, rows: Rows, m: int, near_solid: bool) -> None:
         """Of the solid that `Ground` chooses and the members underfoot, the most stood on."""
         members.floor[m] = consts.NONE
         members.gradient[m] = members.belt[m] = 0.0
@@ -250,7 +264,7 @@ class Finder(Table):
             return
         slot = members.slot[m]
         most = -consts.FOREVER
-        if self.gather(m) and self.mover.finds_ground(members.pace[m]):
+        if near_solid and self.mover.finds_ground(members.pace[m]):
             floor = self._add_solid(
                 m, self.ground.proxy, self.ground.nx, self.ground.ny, 0.0, self.island.time
             )
@@ -408,11 +422,7 @@ class Finder(Table):
     def _sweep_solids(self, members: Members, rows: Rows, m: int) -> None:
         self.until = min(self.until, self.candidates.until)
         self.turning = self.turning or self.candidates.turning
-        row = members.first_row[m]
-        while row != consts.NONE:
-            if rows.proxy[row] != consts.NONE:
-                self.proxies.skip(rows.proxy[row], consts.HELD, True)
-            row = rows.next[row]
+        self._hold_known(members, rows, m)
         left = 1.0 - self.island.time
         share = self.sweep.run(members.dx[m] * left, members.dy[m] * left, left)
         if share > members.impact[m] or share == consts.FOREVER:
@@ -427,6 +437,14 @@ class Finder(Table):
                 self.proxies.load(proxy, self.sweep.pair.b, 0.0)
                 gap = max(gap_along(self.sweep.pair, nx, ny), 0.0) if share > 0.0 else 0.0
                 self._add_solid(m, proxy, nx, ny, gap, self._time_at(share))
+
+    def _hold_known(self, members: Members, rows: Rows, m: int) -> None:
+        """Have the sweep skip the solids that are among a member's contacts."""
+        row = members.first_row[m]
+        while row != consts.NONE:
+            if rows.proxy[row] != consts.NONE:
+                self.proxies.skip(rows.proxy[row], consts.HELD, True)
+            row = rows.next[row]
 
     def _keep_within_world(self, bodies: Bodies, members: Members, m: int) -> None:
         slot = members.slot[m]

@@ -20,7 +20,7 @@ class FreeFlight(Table):
     """A row for each slot."""
 
     def __init__(self, candidates: Candidates) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.trajectories = candidates.trajectories
         self.matrix = candidates.matrix
         self.layer = TileView(candidates.bodies, candidates.index.shapes)
@@ -96,18 +96,21 @@ class FreeFlight(Table):
         return True
 
     def fly(self, bodies: Bodies, first: int, end: int) -> None:
-        """Those of a run that are still in flight."""
+        """Those of a run that are still in flight. The others are given no move to make."""
         for slot in range(first, end):
-            if self.rank[slot]:
-                self.rank[slot] = 0
-                if bodies.vx[slot] != 0.0:
-                    left = consts.HEADED_LEFT * (bodies.vx[slot] < 0.0)
-                    bodies.flags[slot] = bodies.flags[slot] & ~consts.HEADED_LEFT | left
-                bodies.vy[slot] = self.fall[slot] + 0.0
-                bodies.moved_x[slot] = self.dx[slot]
-                bodies.moved_y[slot] = self.dy[slot]
-                kinematics.advance_across(bodies, slot)
-                kinematics.advance_down(bodies, slot)
+            if self.rank[slot] == 0:
+                self.dx[slot] = self.dy[slot] = 0.0
+                self.fall[slot] = bodies.vy[slot]
+            elif bodies.vx[slot] != 0.0:
+                left = consts.HEADED_LEFT * (bodies.vx[slot] < 0.0)
+                bodies.flags[slot] = bodies.flags[slot] & ~consts.HEADED_LEFT | left
+        for slot in range(first, end):
+            self.rank[slot] = 0
+            bodies.vy[slot] = self.fall[slot] + 0.0
+        for slot in range(first, end):
+            kinematics.advance_across(bodies, slot, self.dx[slot])
+        for slot in range(first, end):
+            kinematics.advance_down(bodies, slot, self.dy[slot])
 
 
 def reach_of(bodies: Bodies, slot: int, dx: float, dy: float) -> float:

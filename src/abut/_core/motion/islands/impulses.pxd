@@ -24,6 +24,7 @@ cdef class Impulses:
 
     @cython.locals(changed=bint)
     cdef void answer_impacts(self) noexcept nogil
+    cdef bint all_stand(self) noexcept nogil
     cdef bint _answer(self, Members members, Rows rows, long long row, bint records) noexcept nogil
     @cython.locals(stands=bint)
     cdef bint _is_grounded_floor(self, Members members, Rows rows, long long row) noexcept nogil

@@ -27,7 +27,7 @@ class Impulses:
     def answer_impacts(self) -> None:
         """Sequential impulses, pair by pair, until no two that touch still approach."""
         self.regrounded = False
-        for attempt in range(consts.MAX_IMPACTS):
+        for attempt in range(0 if self.all_stand() else consts.MAX_IMPACTS):
             changed = False
             for row in range(0, self.rows.count, 2):
                 if self.rows.time[row] <= self.island.time:
@@ -35,6 +35,18 @@ class Impulses:
             self.work += changed * (self.rows.count >> 1)
             if not changed or (attempt >= 7 and self.work > 2 * consts.IMPACT_BUDGET):
                 return
+
+    def all_stand(self) -> bool:
+        """Then contacts do nothing to velocities, however the members are pushed and carried."""
+        for i in range(self.island.roll.count):
+            m = self.island.roll.at[i]
+            if (
+                self.members.vx[m] != 0.0
+                or self.members.vy[m] != 0.0
+                or not self.members.grounded[m]
+            ):
+                return False
+        return True
 
     def _answer(self, members: Members, rows: Rows, row: int, records: bool) -> bool:
         m = rows.member[row]
@@ -175,7 +187,7 @@ class Impulses:
         return max(speed, 0.0) / members.dt[m]
 
     def record_slides(self) -> None:
-        for row in range(self.rows.count):
+        for row in range(0 if self.all_stand() else self.rows.count):
             if self.is_stopping(self.members, self.rows, row):  # noqa: SIM102
                 if self.rows.time[row] <= self.island.time and not self._is_resting(row):
                     self.record(row, False)

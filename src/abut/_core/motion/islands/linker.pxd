@@ -33,13 +33,14 @@ cdef class Linker:
     cdef readonly Links links
     cdef readonly FreeFlight flight
     cdef readonly IntList layer, near
-    cdef long long rank
+    cdef long long rank, peers
     cdef bint complete
     cdef double dt, dx, dy
 
     @cython.locals(due=bint)
     cdef bint start(self, long long group, IntList runs) noexcept nogil
     cdef bint _make_room(self) noexcept nogil
+    @cython.locals(grounded=bint)
     cdef void _enrol_runs(self, Bodies bodies, IntList runs, bint everyone) noexcept nogil
     @cython.locals(moved=bint)
     cdef void _enrol(self, Bodies bodies, Members members, long long slot) noexcept nogil
@@ -49,12 +50,14 @@ cdef class Linker:
     @cython.locals(known=bint)
     cdef inline long long _member_at(self, long long slot) noexcept nogil
     cdef inline bint _flies(self, long long slot) noexcept nogil
+    @cython.locals(kept=cython.longlong)
+    cdef void _note_overlaps(self, Bodies bodies, Members members, IntList keys) noexcept nogil
     cdef void _link_all(self, Bodies bodies, Members members, IntList keys) noexcept nogil
     cdef void check_flyers(self, IntList runs, bint trusted) noexcept nogil
     cdef void _stop_flyers(self, Bodies bodies, IntList keys) noexcept nogil
     cdef bint _misses(self, Bodies bodies, long long flyer, long long other) noexcept nogil
     cdef inline void _note_overlap(
-        self, Bodies bodies, Members members, long long older, long long younger
+        self, Bodies bodies, Members members, long long m, long long other
     ) noexcept nogil
     cdef bint _either_blocks(self, long long group, long long other) noexcept nogil
     @cython.locals(stops_a=bint, stops_b=bint)

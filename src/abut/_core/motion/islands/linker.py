@@ -33,6 +33,7 @@ class Linker:
         self.layer = IntList()  # the members
         self.near = IntList()
         self.rank = 0  # of their groups
+        self.peers = 0  # how many there are in this step, members and flyers
         self.complete = False  # whether the broadphase's pairs are all that they may make
         self.dt = self.dx = self.dy = 0.0  # a step's length, or the distance of a `move`
 
@@ -63,12 +64,13 @@ class Linker:
         return True
 
     def _enrol_runs(self, bodies: Bodies, runs: IntList, everyone: bool) -> None:
+        self.peers = 0
         for run in range(0, runs.count, 2):
             if self.matrix.rank[bodies.group[runs.at[run]]] == self.rank:
+                self.peers += runs.at[run + 1] - runs.at[run]
                 for slot in range(runs.at[run], runs.at[run + 1]):
-                    if (everyone or not self.flight.rank[slot]) and bodies.turn[
-                        slot
-                    ] == consts.NONE:
+                    grounded = everyone or not self.flight.rank[slot]
+                    if grounded and bodies.turn[slot] == consts.NONE:
                         self._enrol(bodies, self.members, slot)
 
     def _enrol(self, bodies: Bodies, members: Members, slot: int) -> None:
@@ -136,10 +138,7 @@ class Linker:
         self.complete = self.broadphase.find_pairs(self.index.moving, False)
         fat = self.layer.count  # so many have their AABBs already
         self._stop_flyers(bodies, keys)
-        for i in range(keys.count):
-            self._note_overlap(
-                bodies, members, pair_key.first(keys.at[i]), pair_key.second(keys.at[i])
-            )
+        self._note_overlaps(bodies, members, keys)
         self._link_pairs(members, keys)
         self._widen_from(fat)
 
@@ -152,7 +151,7 @@ class Linker:
         self._widen_from(before)
 
     def _stop_flyers(self, bodies: Bodies, keys: IntList) -> None:
-        for i in range(keys.count):
+        for i in range(keys.count if self.layer.count < self.peers else 0):
             a = pair_key.first(keys.at[i])
             b = pair_key.second(keys.at[i])
             if self._flies(a) and not self._misses(bodies, a, b):
@@ -169,15 +168,28 @@ class Linker:
         blocked = self.matrix.blocks(bodies.group[flyer], bodies.group[other])
         return not blocked or self.flight.misses_solid(bodies, flyer, other)
 
-    def _note_overlap(self, bodies: Bodies, members: Members, older: int, younger: int) -> None:
+    def _note_overlaps(self, bodies: Bodies, members: Members, keys: IntList) -> None:
+        """Two that are both deep in a heap are no longer a pair."""
+        kept = 0
+        for i in range(keys.count):
+            key = keys.at[kept] = keys.at[i]
+            m = self._member_at(pair_key.first(key))
+            other = self._member_at(pair_key.second(key))
+            if min(m, other) == consts.NONE:
+                kept += 1
+            elif not (is_buried(members, m) and is_buried(members, other)):
+                self._note_overlap(bodies, members, m, other)
+                kept += 1
+        self.complete &= kept == keys.count
+        keys.count = kept
+
+    def _note_overlap(self, bodies: Bodies, members: Members, m: int, other: int) -> None:
+        older = members.slot[m]
+        younger = members.slot[other]
         across = max(bodies.x0[younger] - bodies.x1[older], bodies.x0[older] - bodies.x1[younger])
         down = max(bodies.y0[younger] - bodies.y1[older], bodies.y0[older] - bodies.y1[younger])
-        if max(across, down) >= -consts.SKIN:
-            return
-        m = self._member_at(older)
-        other = self._member_at(younger)
         one_way = (bodies.flags[older] | bodies.flags[younger]) & consts.ONE_WAY
-        if m == consts.NONE or other == consts.NONE or one_way:
+        if max(across, down) >= -consts.SKIN or one_way:
             return
         gap = overlap.gap(bodies, older, younger)
         if max(bodies.kind[older], bodies.kind[younger]) > consts.CIRCLE:

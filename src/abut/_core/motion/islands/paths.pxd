@@ -36,10 +36,14 @@ cdef class Paths(Table):
     cdef void _take_box(self, long long slot, Proxy me) noexcept nogil
     cdef void advance(self, double end) noexcept nogil
     cdef void _advance(self, Bodies bodies, Members members, long long m, double end) noexcept nogil
-    @cython.locals(stands=bint)
+    @cython.locals(stands=bint, moving=cython.longlong)
     cdef void _align(self, Members members, Rows rows, bint across) noexcept nogil
+    cdef inline bint _is_aligned(self, Bodies bodies, Rows rows, bint across) noexcept nogil
     cdef void _spread(self, Members members, Rows rows, bint across) noexcept nogil
     cdef void _abut(
         self, Bodies bodies, Members members, Rows rows, long long row, bint across
     ) noexcept nogil
-    cdef double _edge(self, Bodies bodies, Rows rows, long long row, bint across) noexcept nogil
+    cdef inline double _edge(self, Bodies bodies, Rows rows, long long row, bint across) noexcept nogil
+
+
+cdef inline double side_of(Bodies bodies, long long slot, bint across, bint far) noexcept nogil

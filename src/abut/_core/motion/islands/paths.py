@@ -24,7 +24,7 @@ class Paths(Table):
     """A row for each member."""
 
     def __init__(self, contacts: Finder) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.contacts = contacts
         self.island = contacts.island
         self.bodies = contacts.bodies
@@ -115,14 +115,13 @@ class Paths(Table):
 
     def _align(self, members: Members, rows: Rows, across: bool) -> None:
         """Assign the coordinates of flat contacts, outward from all that stands still."""
-        self.queue.count = 0
-        moving = 0
+        self.queue.count = moving = 0
         for i in range(self.island.roll.count):
             m = self.island.roll.at[i]
             stands = members.dy[m] == 0.0 and members.floor[m] == consts.NONE
             members.mark[m] = members.dx[m] == 0.0 if across else stands
             moving += 1 - members.mark[m]
-        if moving == 0:
+        if moving == 0 or self._is_aligned(self.bodies, rows, across):
             return
         for row in range(rows.count):
             m = rows.member[row]
@@ -137,6 +136,15 @@ class Paths(Table):
                 members.mark[m] = 1
                 self.queue.push(m)
                 self._spread(members, rows, across)
+
+    def _is_aligned(self, bodies: Bodies, rows: Rows, across: bool) -> bool:
+        for row in range(0, rows.count, 2):
+            normal = rows.nx[row] if across else rows.ny[row]
+            if abs(normal) == 1.0 and rows.slot[row] != consts.NONE:
+                side = side_of(bodies, self.members.slot[rows.member[row]], across, normal < 0.0)
+                if trajectory_builder.is_rounding(self._edge(bodies, rows, row, across) - side):
+                    return False
+        return True
 
     def _spread(self, members: Members, rows: Rows, across: bool) -> None:
         while self.queue.count:
@@ -154,9 +162,7 @@ class Paths(Table):
             return
         slot = members.slot[m]
         edge = self._edge(bodies, rows, row, across)
-        low = bodies.x0[slot] if across else bodies.y0[slot]
-        high = bodies.x1[slot] if across else bodies.y1[slot]
-        error = edge - (high if normal < 0.0 else low)
+        error = edge - side_of(bodies, slot, across, normal < 0.0)
         if error != 0.0 and not trajectory_builder.is_rounding(error):
             return
         if error != 0.0 and motions.slack(members, rows, row) > consts.EPS:
@@ -177,6 +183,11 @@ class Paths(Table):
             if across:
                 return self.contacts.pair.b.x0 if rows.nx[row] < 0.0 else self.contacts.pair.b.x1
             return self.contacts.pair.b.y0 if rows.ny[row] < 0.0 else self.contacts.pair.b.y1
-        if across:
-            return bodies.x0[rows.slot[row]] if rows.nx[row] < 0.0 else bodies.x1[rows.slot[row]]
-        return bodies.y0[rows.slot[row]] if rows.ny[row] < 0.0 else bodies.y1[rows.slot[row]]
+        normal = rows.nx[row] if across else rows.ny[row]
+        return side_of(bodies, rows.slot[row], across, normal >= 0.0)
+
+
+def side_of(bodies: Bodies, slot: int, across: bool, far: bool) -> float:
+    if across:
+        return bodies.x1[slot] if far else bodies.x0[slot]
+    return bodies.y1[slot] if far else bodies.y0[slot]

@@ -35,7 +35,7 @@ class Projection(Table):
     """A row for each of `Rows`."""
 
     def __init__(self, rows: Rows) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.rows = rows
         self.unknowns = Unknowns()
         self.pressed = IntList()

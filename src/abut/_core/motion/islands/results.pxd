@@ -1,5 +1,7 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.geometry.proxies cimport Proxies
+from abut._core.motion cimport fast_box
 from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport kinematics, overlap
 from abut._core.motion.islands cimport finder, impulses, motions
@@ -27,6 +29,8 @@ cdef class Results:
     cdef readonly Platformers controllers
     cdef readonly Hits hits, spare
     cdef readonly IntList order
+    cdef long long surfaces
+    cdef double most
 
     cdef void commit(self) noexcept nogil
     cdef void _stay_if_still(self, Bodies bodies, long long m) noexcept nogil
@@ -38,6 +42,11 @@ cdef class Results:
     cdef void _sort_hits(self, Hits hits, IntList order, long long first) noexcept nogil
     cdef bint _senses_boxes(
         self, Bodies bodies, Members members, Links links, long long m
+    ) noexcept nogil
+    cdef bint _senses_solids(self, Bodies bodies, Proxies kept, long long m) noexcept nogil
+    @cython.locals(older=bint)
+    cdef inline void _sense_box(
+        self, Bodies bodies, long long a, long long b, double x0, double y0, double x1, double y1
     ) noexcept nogil
 
 

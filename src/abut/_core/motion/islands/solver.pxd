@@ -41,8 +41,9 @@ cdef class Solver:
     ) noexcept nogil
     cdef double _resistance(self, Members members, Rows rows, long long push) noexcept nogil
     cdef void _add_own_motion(self, Members members, Rows rows) noexcept nogil
-    cdef double _limit(self, Members members, Rows rows, long long row) noexcept nogil
-    cdef bint _is_broken(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef void _revisit(self, Members members, Rows rows, long long m) noexcept nogil
+    cdef inline double _limit(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef inline bint _is_broken(self, Members members, Rows rows, long long row) noexcept nogil
     cdef bint _is_hindered(self, Members members, Rows rows, long long m) noexcept nogil
     cdef void _list_planes(self, Members members, Rows rows, long long m) noexcept nogil
     @cython.locals(rides=bint)

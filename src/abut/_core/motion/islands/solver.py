@@ -239,11 +239,18 @@ class Solver:
             if members.visits[m] > consts.MAX_VISITS:
                 members.dx[m] = members.base_x[m]
                 members.dy[m] = members.base_y[m]
-            elif members.visits[m] > 1 or self._is_hindered(members, rows, m):
-                self._list_planes(members, rows, m)
-                self._move_within_planes(members, rows, m)
+            else:
+                self._revisit(members, rows, m)
             if members.dx[m] != dx or members.dy[m] != dy:
                 self._queue_neighbours(members, rows, m)
+
+    def _revisit(self, members: Members, rows: Rows, m: int) -> None:
+        if members.visits[m] > 1:  # what it wants may have changed with its support
+            self.planes.count = 0
+            self._move_within_planes(members, rows, m)
+        if self._is_hindered(members, rows, m):
+            self._list_planes(members, rows, m)
+            self._move_within_planes(members, rows, m)
 
     def _limit(self, members: Members, rows: Rows, row: int) -> float:
         other = rows.other[row]

@@ -79,7 +79,7 @@ class Rows(Table):
     """
 
     def __init__(self) -> None:
-        Table.__init__(self)
+        self.set_up()
         self.rules = 0  # all that any has
 
     def declare(self) -> None:

@@ -274,7 +274,7 @@ class Stepper:
 
     def _finish(self, members: Members, rows: Rows) -> None:
         """The speculative contacts that have closed are answered now."""
-        if rows.count == 0:
+        if rows.count == 0 or self.impulses.all_stand():
             return
         for row in range(rows.count):
             if rows.member[row] != consts.NONE and motions.slack(members, rows, row) > consts.EPS:
