@@ -338,9 +338,11 @@ def is_active_run(bodies: Bodies, slots: IntList, start: int, end: int) -> bool:
     gaps = asleep = 0
     for i in range(start, end):
         gaps |= slots.at[i] - i - shift
-    for slot in range(start + shift, end + shift if gaps == 0 else 0):
+    if gaps:
+        return False
+    for slot in range(start + shift, end + shift):
         asleep |= bodies.home[slot] - consts.MOVING
-    return gaps == 0 and asleep >= 0
+    return asleep >= 0
 
 
 def steer_run(bodies: Bodies, first: int, values: Reals, row: int, count: int, sign: float) -> None:

@@ -212,7 +212,9 @@ def _find_strangers(scene: Scene, image: Image) -> set[int]:
     w: StoredColumn = image.tables["bodies"]["w"]
     h: StoredColumn = image.tables["bodies"]["h"]
     held, tags = _describe_held(scene), dict(image.tags)
-    for row in range(ids.rows if held else 0):
+    if not held:
+        return strangers
+    for row in range(ids.rows):
         body_id = ids.whole(row)
         if body_id in held:
             label, size = image.groups[groups.whole(row)], (w.real(row), h.real(row))

@@ -151,3 +151,33 @@ def test_a_pit_of_balls_settles(bounce, max_slope):
         world.step()
     assert abs(world.bulk.get(balls, "center") - before).max() < 0.2
     assert abs(world.bulk.get(balls, "velocity")).max() <= 4 * 700 * world.dt
+
+
+def yard(height):
+    """A car that touches every crate of a stack."""
+    world = World()
+    for group in ("car", "crate"):
+        world.rules.block(group, by="ground")
+        world.rules.collide(group, "crate")
+    world.add((0, 100, 900, 10), "ground")
+    crates = [world.add((40, 85 - 15 * i, 15, 15), "crate", gravity=900) for i in range(height)]
+    car = world.add((30, 100 - 15 * height, 10, 15 * height), "car", gravity=900)
+    world.step()
+    return world, car, crates
+
+
+@pytest.mark.parametrize("height", [2, 3])
+def test_a_stack_that_is_struck_all_over_stays_a_stack(height):
+    world, car, crates = yard(height)
+    car.vx = 120
+    for _ in range(10):
+        world.step()
+    assert [crate.left for crate in crates] == [car.right] * height == [50] * height
+
+
+@pytest.mark.parametrize(("height", "way"), [(1, 6), (2, 4)])
+def test_move_only_pushes(height, way):
+    _, car, crates = yard(height)
+    car.move(12, 0)
+    assert [(body.vx, body.left) for body in crates] == [(0, 40 + way)] * height
+    assert car.right == 40 + way

@@ -60,6 +60,7 @@ def test_in_still_terrain_none_overlaps_and_none_is_crushed(seed):
 
 
 @for_seeds
+@example(1370603881)  # a ball keeps to a corner, and then goes along the face
 def test_moving_solids_never_put_one_inside_another(seed):
     dice, _, stage, _, actors = crowd(seed, moving=True)
     for _ in range(12):
@@ -70,6 +71,7 @@ def test_moving_solids_never_put_one_inside_another(seed):
 
 
 @for_seeds
+@example(3078924988)  # keeping to a curve would take a pusher ahead of itself
 def test_none_moves_farther_than_all_that_acts_on_it(seed):
     """By its own motion alone, or with all the energy of those that may push it."""
     dice, _, stage, _, actors = crowd(seed, rules=["block", "push"], falls=False)
@@ -87,6 +89,7 @@ def test_none_moves_farther_than_all_that_acts_on_it(seed):
 
 
 @for_seeds
+@example(493694921)  # a ball slips off a balance, at first by less than the tolerance
 def test_held_input_comes_to_rest_with_the_same_bits(seed):
     dice, _, stage, _, actors = crowd(seed, rules=["block", "push"], falls=False)
     held = dice.choice([-7, 3, 8]), dice.choice([-5, 4, 8])
@@ -108,6 +111,8 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(2470747193)  # a ball is pushed straight up off its floor
 @example(3911786596)  # a normal is upright but for rounding
 @example(2886062498)  # likewise, under a ball that slides
+@example(228734631)  # a push that is only rounding asks for a precision that no solve reaches
+@example(1591833144)  # hundreds of solves use up the budget of a step
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from abut import Box, Circle, World
+from abut import Box, Circle, Polygon, World
 
 
 def jar(rule, floor=10):
@@ -125,3 +125,94 @@ def test_a_belt_drops_a_tilted_crate_off_its_end(angle, speed):
     for _ in range(120):
         world.step()
     assert crate.top > 110
+
+
+def test_a_row_of_pushed_crates_goes_up_a_lip():
+    world = pushing()
+    world.rules.block("crate", by="crate")
+    world.add((0, 100, 400, 20), "wall")
+    world.add((80, 97, 300, 3), "wall")
+    hero = world.add((10, 76, 12, 24), "hero", gravity=900)
+    crates = [world.add((x, 84, 16, 16), "crate", gravity=900) for x in (22, 38, 54)]
+    for body in (hero, *crates):
+        body.step_up = 4
+    for _ in range(240):
+        hero.vx = 100
+        world.step()
+    assert [body.bottom for body in (hero, *crates)] == [97] * 4
+    assert hero.left == pytest.approx(110, abs=0.01)
+
+
+def test_a_crate_on_the_corner_of_a_climbers_head_falls_in_front_of_it():
+    world = pushing()
+    world.add(Polygon([(0, 0), (200, -200), (200, 0)]), "wall")
+    hero = world.add((10, -40, 10, 20), "hero", gravity=900)
+    crate = world.add((20, -50, 10, 10), "crate", gravity=900)
+    for _ in range(60):
+        hero.vx = 60
+        world.step()
+    assert crate.on_floor
+    assert hero.right == crate.left > 45
+
+
+@pytest.mark.parametrize("rule", ["push", "collide"])
+@pytest.mark.parametrize(
+    ("pusher", "load"),
+    [
+        (Circle(0, 0, 8), Circle(16.5, 0.5, 8)),
+        (Circle(0, 0, 8), Box(9, 2, 16, 16)),
+        (Box(-8, -8, 16, 16), Circle(16.5, 9, 8)),
+    ],
+)
+def test_a_push_that_slides_round_a_curve_is_one_contact(rule, pusher, load):
+    world = World()
+    getattr(world.rules, rule)("hero", "boulder")
+    hero = world.add(pusher, "hero", velocity=(60, 0))
+    world.add(load, "boulder", drag=10)
+    for _ in range(3):
+        hero.velocity = 60, 0
+        world.step()
+    for _ in range(12):
+        hero.velocity = 60, 0
+        events = world.step()
+        assert (len(events.begin), len(events.stay), len(events.end)) == (0, 1, 0)
+
+
+def test_a_chain_of_balls_that_is_pushed_along_a_wall_keeps_its_contacts():
+    world = pushing()
+    world.rules.block("crate", by="crate")
+    world.add((-50, -18, 400, 10), "wall")
+    hero = world.add(Circle(0, 0, 8), "hero")
+    world.add(Circle(16, 0.4, 8), "crate")
+    world.add(Circle(32, 1, 8), "crate")
+    for step in range(55):
+        hero.velocity = 60, 0
+        events = world.step()
+        assert step < 2 or (len(events.begin), len(events.stay), len(events.end)) == (0, 3, 0)
+
+
+def test_a_ball_that_slides_round_one_that_only_blocks_it_leaves_that_in_place():
+    world = World()
+    world.rules.block("ball", by="ball")
+    ball, post = world.add(Circle(0, 0, 8), "ball"), world.add(Circle(17, 3, 8), "ball")
+    begins = 0
+    for _ in range(90):
+        ball.velocity = 60, 0
+        begins += len(world.step().begin)
+    assert (begins, post.center) == (1, (17, 3))
+    assert ball.left > post.right
+
+
+def test_a_belt_that_drops_a_walker_off_its_end_does_not_take_it_back_at_once():
+    """Or it would go up and down for as many legs as a move may have."""
+    world = pushing()
+    world.add((0, 100, 300, 10), "wall")
+    belt = world.add((30, 97, 60, 3), "wall")
+    belt.surface_speed = 40
+    hero = world.add((88, 77, 10, 20), "hero", gravity=900)
+    hero.step_up = 4
+    for _ in range(10):
+        hero.vx = -10
+        world.step()
+    assert (hero.left, hero.bottom) == (pytest.approx(90), 100)
+    assert [(hit.body, hit.normal) for hit in hero.hits] == [(belt, (1, 0))]

@@ -19,7 +19,9 @@ class DiscPaths(Table):
     def gather(self, bodies: Bodies) -> bool:
         """False unless most bodies are such circles."""
         plain = 0
-        for slot in range(bodies.count if self.reserve(bodies.count) else 0):
+        if not self.reserve(bodies.count):
+            return False
+        for slot in range(bodies.count):
             x = 0.5 * (bodies.x0[slot] + bodies.x1[slot])
             y = 0.5 * (bodies.y0[slot] + bodies.y1[slot])
             is_plain = discs.are_plain(bodies, slot, slot)

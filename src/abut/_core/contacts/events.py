@@ -148,7 +148,9 @@ class EventLog:
         if self.phase == consts.STAY:  # some may be cancelled, and so out of order
             self.describe_all()
         self._describe_ends()
-        for i in range(0 if self.described else near.count):
+        if self.described:
+            return
+        for i in range(near.count):
             self.list_stays()
             key = pair_key.pack(min(layer, near.at[i]), max(layer, near.at[i]), 0, 0)
             row = sorting.lower_bound(self.stays.key, self.stays.count, key)
@@ -156,13 +158,17 @@ class EventLog:
                 self.describe(self.stays, row)
 
     def _describe_ends(self) -> None:
-        for row in range(0 if self.ends_described else self.ends.count):
+        if self.ends_described:
+            return
+        for row in range(self.ends.count):
             self.describe(self.ends, row)
         self.ends_described = True
 
     def _describe_begins(self, begins: Records) -> None:
         """All in one loop, so that the bodies of many are fetched at once."""
-        for row in range(0 if self.begins_described else begins.count):
+        if self.begins_described:
+            return
+        for row in range(begins.count):
             key = begins.key[row]
             if begins.row[row] == consts.UNDESCRIBED and key != consts.NONE:
                 self.toi.describe_plain_begin(

@@ -90,7 +90,9 @@ class FastBoxBatch(Table):
     def _choose_layer(self, bodies: Bodies, solids: IntList) -> None:
         """Take from the list a layer of plain tiles that the group can walk on, if there is one."""
         self.layer.slot = consts.NONE
-        for i in range(0 if self.index.matrix.stops[self.group] else solids.count):
+        if self.index.matrix.stops[self.group]:
+            return
+        for i in range(solids.count):
             if is_calm(bodies, solids.at[i]) and self.layer.load(solids.at[i]):
                 solids.count -= 1
                 solids.at[i] = solids.at[solids.count]

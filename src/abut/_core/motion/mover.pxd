@@ -34,7 +34,7 @@ cdef class Mover:
     cdef readonly StepAndCorner step_and_corner
     cdef readonly Platformers controllers
     cdef long long slot, turn, flags, first_hit, support, own_hit, own_knot
-    cdef double dt, fall, time, wx, wy, swing
+    cdef double ledge, dt, fall, time, wx, wy, swing
     cdef bint walking
     cdef readonly PositionSolver solver
 
@@ -82,7 +82,7 @@ cdef class Mover:
     cdef long long _start_slice(self) noexcept nogil
     cdef bint catches_up(self, long long pressed, bint walks, double error) noexcept nogil
     cdef void _follow_arc(self, double span) noexcept nogil
-    @cython.locals(steps_up=bint)
+    @cython.locals(returns=bint, steps_up=bint)
     cdef void _meet(self) noexcept nogil
     cdef void _press_against(self, long long proxy) noexcept nogil
     cdef void _relate(self, long long plane, double speed) noexcept nogil
@@ -94,7 +94,7 @@ cdef class Mover:
     cdef void adopt(self, long long slot) noexcept nogil
     cdef bint finds_ground(self, double pace) noexcept nogil
     cdef bint gets_clear(self, long long slot, bint sees_peers) noexcept nogil
-    @cython.locals(steps_up=bint)
+    @cython.locals(returns=bint, steps_up=bint)
     cdef bint gets_around(self, double nx, double ny, bint walks, double nudge) noexcept nogil
     cdef void _commit(self) noexcept nogil
     cdef void sense_again(self, long long slot) noexcept nogil

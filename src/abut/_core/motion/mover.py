@@ -47,6 +47,7 @@ class Mover:
         self.wx = self.wy = 0.0  # the motion of this leg, per step
         self.walking = False  # on the support in `ground`
         self.support = consts.NONE  # the body that it has stood on all along
+        self.ledge = 0.0  # where it last stepped down in this move
 
     def take_turn(self, turn: int, dt: float, dx: float, dy: float) -> None:
         """In a step, move for `dt`. Between steps, the first turn's body moves by `dx, dy`."""
@@ -129,6 +130,7 @@ class Mover:
         self.planes.count = self.response.bounces = 0
         self.support = consts.NONE
         self.walking = False
+        self.ledge = consts.FOREVER
         self.response.vx = vx
         self.response.vy = vy
         self.response.falls = self.bodies.gravity[slot] > 0.0
@@ -275,6 +277,7 @@ class Mover:
             return False
         self.path.mark(self.time)
         self.support = consts.NONE
+        self.ledge = self.me.x0
         self._release_planes()
         return True
 
@@ -452,7 +455,8 @@ class Mover:
             if self.proxies.time[proxy] != consts.FOREVER:
                 self._press_against(proxy)
         self.path.amend_mark()
-        steps_up = self.walking and self.step_and_corner.steps_up(first_plane)
+        returns = abs(self.me.x0 - self.ledge) <= consts.PROBE  # a belt would only drop it again
+        steps_up = self.walking and not returns and self.step_and_corner.steps_up(first_plane)
         if steps_up or self.step_and_corner.rounds_corner(first_plane):
             self.path.mark(self.time)
             self.support = consts.NONE

@@ -50,9 +50,8 @@ cdef class Separation(Table):
     cdef inline double _difference(self, long long a, long long b, long long field) noexcept nogil
     cdef inline double _sum(self, long long a, long long b, long long field) noexcept nogil
     cdef inline double _size(self, long long a, long long b) noexcept nogil
-    cdef (double, double, double) _measure(
-        self, Bodies bodies, long long a, long long b
-    ) noexcept nogil
+    cdef inline double _gap(self, Bodies bodies, long long a, long long b) noexcept nogil
+    cdef (double, double) _way_apart(self, Bodies bodies, long long a, long long b) noexcept nogil
     cdef inline bint _counts(self, long long a, long long b, double gap) noexcept nogil
     cdef inline (double, double) _sidestep(
         self, long long a, long long b, double nx, double ny

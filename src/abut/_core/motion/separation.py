@@ -160,12 +160,13 @@ class Separation(Table):
         members = near.step[a] == near.step[b] == near.steps
         if not members or overlap.gap(bodies, a, b) >= self._sum(a, b, soft.REACH):
             return
-        gap, nx, ny = self._measure(bodies, a, b)
+        gap = self._gap(bodies, a, b)
         if not self._counts(a, b, gap):
             return
         if bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0:
             nx, ny = sideways(bodies, a, b)
         else:
+            nx, ny = self._way_apart(bodies, a, b)
             nx, ny = self._sidestep(a, b, nx, ny)
         if nx != 0.0 or ny != 0.0:
             self._add_pair(self.rows, a, b, gap, nx, ny)
@@ -182,17 +183,19 @@ class Separation(Table):
     def _size(self, a: int, b: int) -> float:
         return min(self._get(a, soft.SIZE), self._get(b, soft.SIZE))
 
-    def _measure(self, bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
-        """Their gap, and the way apart."""
-        x, y = overlap.way_apart(bodies, a, b)
+    def _gap(self, bodies: Bodies, a: int, b: int) -> float:
         if max(bodies.kind[a], bodies.kind[b]) <= consts.CIRCLE:
-            return overlap.gap(bodies, a, b), x, y
+            return overlap.gap(bodies, a, b)
         proxies.load_convex(bodies, self.sweep.proxies.shapes, a, 0, self.sweep.pair.a)
         proxies.load_convex(bodies, self.sweep.proxies.shapes, b, 0, self.sweep.pair.b)
-        gap = self.sweep.pair.gap()
-        if abs(self._difference(a, b, soft.X)) + abs(self._difference(a, b, soft.Y)) <= consts.EPS:
-            return gap, x, y
-        return gap, self.sweep.pair.nx, self.sweep.pair.ny
+        return self.sweep.pair.gap()
+
+    def _way_apart(self, bodies: Bodies, a: int, b: int) -> tuple[float, float]:
+        """After `_gap`."""
+        apart = abs(self._difference(a, b, soft.X)) + abs(self._difference(a, b, soft.Y))
+        if max(bodies.kind[a], bodies.kind[b]) <= consts.CIRCLE or apart <= consts.EPS:
+            return overlap.way_apart(bodies, a, b)
+        return self.sweep.pair.nx, self.sweep.pair.ny
 
     def _counts(self, a: int, b: int, gap: float) -> bool:
         if self._sum(a, b, soft.MOBILITY) <= 0.0:

@@ -38,6 +38,7 @@ class SoftSolver(Table):
 
     def __init__(self, forces: Forces) -> None:
         self.set_up()
+        self.zeroed = False  # there is room for every pair of a heap, and few are used
         self.forces = forces
         self.shifts = Shifts()
         self.walls = 0  # the rows that are of solids

@@ -241,7 +241,9 @@ class Broadphase(Table):
             return
         for entry in range(first, end):
             slot = source.entries.slot[entry]
-            for i in range(strangers if source.bodies.home[slot] == source.home else 0):
+            if source.bodies.home[slot] != source.home:
+                continue
+            for i in range(strangers):
                 if bounds_meet(source.bodies, slot, self.near.at[i]):
                     self.pairs.push(slot << self.bits | self.near.at[i])
 

@@ -225,7 +225,7 @@ class GridSet:
     def _table_for(self, grid: int) -> tuple[int, int]:
         """How many buckets, and how many to a row. One for each cell, if the grid is compact."""
         columns, rows = self._extent(grid)
-        compact = columns * rows <= 6.0 * self.grids.size[grid]
+        compact = columns * rows <= 8.0 * self.grids.size[grid]
         buckets = 16
         while buckets < (0.8 * columns * rows if compact else 2.0 * self.grids.size[grid]):
             buckets *= 2
@@ -367,7 +367,9 @@ class GridSet:
 def scan(bodies: Bodies, slots: IntList, region: SweptAABB, found: IntList) -> None:
     """As `GridSet.search`, for bodies that are in no grid. Nearly all are far to one side."""
     count = found.count
-    for i in range(slots.count if found.reserve(count + slots.count) else 0):
+    if not found.reserve(count + slots.count):
+        return
+    for i in range(slots.count):
         slot = slots.at[i]
         before = region.left - bodies.bounds[4 * slot + consts.RIGHT]
         if max(before, bodies.bounds[4 * slot + consts.LEFT] - region.right) <= 0.0:

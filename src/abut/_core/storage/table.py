@@ -223,6 +223,10 @@ class Table:
 
 
 class IntList(Table):
+    def __init__(self) -> None:
+        self.set_up()
+        self.zeroed = False
+
     def declare(self) -> None:
         self.at = self.long_column("at")
 

@@ -31,7 +31,9 @@ def draw_sparks(pen: Pen, game: Game, tile: float) -> None:
     for kind, (x, y), step in game.bursts:
         style = _STYLES[kind]
         left = 1 - (game.steps - step) / STEPS_PER_SECOND / style.seconds
-        for spark in range(style.sparks if left > 0 else 0):
+        if left <= 0:
+            continue
+        for spark in range(style.sparks):
             angle = -style.arc * (spark + 0.5) / style.sparks
             reach = style.reach * tile * (1 - left**2) * (1 - 0.2 * (spark % 3))
             place = x + reach * math.cos(angle), y + reach * math.sin(angle)

@@ -41,7 +41,7 @@ class Islands:
         self.linker.dx = dx
         self.linker.dy = dy
         self.stepper.contacts.kept.count = self.stepper.paths.knots.count = 0
-        self.attempts = checks = i = 0
+        self.stepper.correction.parting_work = self.attempts = checks = i = 0
         self.started = self.linker.start(group, self.runs)
         while i < self.layer.count:  # it may grow
             while self.members.attempt[self.layer.at[i]] == consts.NONE:
@@ -53,7 +53,9 @@ class Islands:
 
     def fly(self, bodies: Bodies, runs: IntList) -> None:
         """Once the members have moved for the last time."""
-        for run in range(0, runs.count if self.started else 0, 2):
+        if not self.started:
+            return
+        for run in range(0, runs.count, 2):
             if self.linker.matrix.rank[bodies.group[runs.at[run]]] != self.linker.rank:
                 continue
             if self.linker.index.fast_paths:

@@ -12,6 +12,7 @@ from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.paths import Paths
 from abut._core.motion.islands.projection import Projection, Unknowns
 from abut._core.motion.islands.state import Members, Rows
+from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
 
@@ -30,6 +31,7 @@ class Correction(Table):
         self.rows = Rows()  # of shifts, not motions
         self.projection = Projection(self.rows)
         self.shifts: Unknowns = self.projection.unknowns
+        self.parting_work = 0  # in this step
 
     def declare(self) -> None:
         self.x = self.real_column("x")  # how far it has been tried from its place
@@ -61,16 +63,20 @@ class Correction(Table):
             return
         for i in range(roll.count):
             self.x[roll.at[i]] = self.y[roll.at[i]] = 0.0
+        self.projection.work = start = max(0, self.parting_work - consts.PARTING_BUDGET)
         for _ in range(consts.PARTING_PASSES):
             if not self._try_parting(roll) or self.shifts.largest(roll) <= consts.PROBE:
                 break
+        self.parting_work += self.projection.work - start
         near = True
         for i in range(roll.count):
             m = roll.at[i]
             size = self.bodies.w[self.members.slot[m]] + self.bodies.h[self.members.slot[m]]
             near = near and abs(self.x[m]) + abs(self.y[m]) <= 2.0 * size
             self.paths.displace(m, -self.x[m], -self.y[m])
-        for i in range(roll.count if near else 0):
+        if not near:
+            return
+        for i in range(roll.count):
             self.paths.shift(roll.at[i], self.x[roll.at[i]], self.y[roll.at[i]])
 
     def _try_parting(self, roll: IntList) -> bool:
@@ -84,7 +90,7 @@ class Correction(Table):
             self.shifts.mobility[m] = 1.0 / self.bodies.mass[self.members.slot[m]]
             if not motions.is_crushed(self.island, m) and self.contacts.gather(m):
                 self._add_solids(m, 0.0, 0.0)
-        if not self._solve(True):
+        if not self._solve(True, 0.25 * consts.EPS):
             return False
         for i in range(roll.count):
             m = roll.at[i]
@@ -106,11 +112,12 @@ class Correction(Table):
         for i in range(order.count):
             if not self._propose(self.members, self.shifts, order.at[i]):
                 return order.at[i]
+        self.projection.work = 0
         wanted = self.shifts.largest(order)
         if wanted == 0.0:
             return consts.NONE
         if (
-            not self._solve(False)
+            not self._solve(False, 0.25 * consts.EPS)
             or self.shifts.largest(order) > consts.SQUIRT * wanted + consts.SKIN
         ):
             row = self.projection.culprit()
@@ -160,13 +167,84 @@ class Correction(Table):
             row = rows.next[row]
         return consts.NONE
 
+    # After a round in which two have slid round each other
+
+    def follow_arcs(self, roll: IntList, span: float) -> None:
+        """They went along a tangent. Those that press close the gap, so that the contact lasts."""
+        self.projection.work = consts.MAX_SOLVER_WORK - 2 * consts.EASY_SOLVE
+        for _ in range(3):
+            widest = self._widest_gap(self.members, self.island.rows, span)
+            if widest <= 0.5 * consts.EPS or not self.shifts.reserve(self.members.count):
+                return
+            self._hold_contacts(self.members, self.island.rows, roll, span)
+            solved = self._solve(False, 10.0 * consts.CREEP)
+            if not solved or self.shifts.largest(roll) > consts.SQUIRT * widest:
+                return
+            if self._outruns(self.members, roll, span):
+                return
+            for i in range(roll.count):
+                self.paths.bend(roll.at[i], self.shifts.x[roll.at[i]], self.shifts.y[roll.at[i]])
+
+    def _outruns(self, members: Members, roll: IntList, span: float) -> bool:
+        """Whether a shift is what takes a member farther than it wants to go."""
+        for i in range(roll.count):
+            m = roll.at[i]
+            most = squared(motions.own_x(members, m), motions.own_y(members, m))
+            x = members.dx[m] + self.shifts.x[m] / span
+            y = members.dy[m] + self.shifts.y[m] / span
+            if squared(members.dx[m], members.dy[m]) <= most < squared(x, y) and most > 0.0:
+                return True
+        return False
+
+    def _widest_gap(self, members: Members, rows: Rows, span: float) -> float:
+        widest = 0.0
+        for row in range(rows.count):
+            if rows.other[row] != consts.NONE and may_curve(self.bodies, rows, row):
+                gap = self._open_gap(members, rows, row)
+                widest = max(widest, gap if gap < urge(members, rows, row) * span else 0.0)
+        return widest
+
+    def _open_gap(self, members: Members, rows: Rows, row: int) -> float:
+        """FOREVER if the two were parting, or have gone far. Leaves the normal in `pair`."""
+        slot = members.slot[rows.member[row]]
+        if rows.slot[row] == consts.NONE or motions.slack(members, rows, row) > consts.EPS:
+            return consts.FOREVER
+        self.contacts.load_row(row)
+        gap = max(self.contacts.pair.gap(), 0.0)
+        near = gap <= consts.SHALLOW * min(self.bodies.w[slot], self.bodies.h[slot])
+        return gap if near else consts.FOREVER
+
+    def _hold_contacts(self, members: Members, rows: Rows, roll: IntList, span: float) -> None:
+        """Only a member that presses on another may shift, and it stays on the solids around."""
+        self.rows.count = 0
+        for i in range(roll.count):
+            m = roll.at[i]
+            self.shifts.x[m] = self.shifts.y[m] = self.shifts.mobility[m] = 0.0
+            first = self.rows.count
+            row = members.first_row[m]
+            while row != consts.NONE:
+                self._hold_contact(members, rows, row, span)
+                row = rows.next[row]
+            if self.shifts.mobility[m] == 0.0:
+                self.rows.count = first
+            elif self.contacts.gather(m):
+                self._add_solids(m, 0.0, 0.0)
+
+    def _hold_contact(self, members: Members, rows: Rows, row: int, span: float) -> None:
+        m = rows.member[row]
+        gap = self._open_gap(members, rows, row)
+        presses = gap < urge(members, rows, row) * span
+        if presses and rows.other[row] != consts.NONE:
+            self.shifts.mobility[m] = 1.0
+        if presses or (gap <= consts.EPS and rows.other[row] == consts.NONE):
+            self._add(m, rows.other[row], -self.contacts.pair.nx, -self.contacts.pair.ny, gap)
+
     # Constraints
 
-    def _solve(self, parts: bool) -> bool:
+    def _solve(self, parts: bool, tolerance: float) -> bool:
         for i in range(self.island.pairs.count):
             self._add_pair(self.members, self.island.pairs.at[i], parts)
-        self.projection.work = 0
-        return self.projection.solve(self.members, consts.CREEP, 0.25 * consts.EPS)
+        return self.projection.solve(self.members, consts.CREEP, tolerance)
 
     def _add_solids(self, m: int, x: float, y: float) -> None:
         """As they lie around the member, once it has shifted by `x, y`."""
@@ -212,3 +290,20 @@ class Correction(Table):
         rows.nx[row] = nx
         rows.ny[row] = ny
         rows.bias[row] = bias
+
+
+def may_curve(bodies: Bodies, rows: Rows, row: int) -> bool:
+    """Of a contact between members. Two boxes meet on a flat face."""
+    return bodies.kind[rows.slot[row]] | bodies.kind[rows.slot[row ^ 1]] != consts.BOX
+
+
+def urge(members: Members, rows: Rows, row: int) -> float:
+    """How much of its own motion a contact takes from a member, or how fast it is pushed at it."""
+    m = rows.member[row]
+    x = members.dx[m] - motions.own_x(members, m)
+    lost = motions.along(rows, row, x, members.dy[m] - motions.own_y(members, m))
+    return max(lost, -motions.along(rows, row, members.base_x[m], members.base_y[m]))
+
+
+def squared(x: float, y: float) -> float:
+    return x * x + y * y

@@ -79,6 +79,7 @@ cdef class Finder(Table):
     cdef void _look_for_corner(self, Members members, Links links, long long m) noexcept nogil
     cdef void _stand(self, Members members, Rows rows, long long m) noexcept nogil
     cdef bint sweep_all(self, bint earliest_only) noexcept nogil
+    @cython.locals(beside=bint, upper=cython.longlong, lower=cython.longlong)
     cdef inline void _sweep_pair(
         self, Bodies bodies, Members members, Links links, long long link
     ) noexcept nogil

@@ -362,9 +362,10 @@ class Finder(Table):
         self.load(a, b)
         if not self.pair.strike(denoised(dx), denoised(dy)):
             return
-        # Two that each have a floor of their own meet side by side, as on a slope.
-        upper = m if self.pair.ny < 0.0 else other
-        if self.pair.rank == consts.CORNER and members.floor[upper] != consts.NONE:
+        # At a corner they meet side by side, unless the upper can come to stand on the lower.
+        upper, lower = (m, other) if self.pair.ny < 0.0 else (other, m)
+        beside = members.floor[upper] != consts.NONE or members.gradient[lower] != 0.0
+        if self.pair.rank == consts.CORNER and beside:
             self.pair.swap_faces()
         if self.blocks(link, self.pair.nx, self.pair.ny, 0.0):
             strike = self.add()

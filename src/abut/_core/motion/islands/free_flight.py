@@ -34,7 +34,9 @@ class FreeFlight(Table):
     def aim(self, bodies: Bodies, runs: IntList, dt: float) -> None:
         """As a step starts. A flyer's AABB is around its path, and any other's is fat."""
         self.layer.slot = consts.NONE
-        for run in range(0, runs.count if self.reserve(bodies.count) else 0, 2):
+        if not self.reserve(bodies.count):
+            return
+        for run in range(0, runs.count, 2):
             self._aim_run(bodies, runs.at[run], runs.at[run + 1], dt)
             self._choose(bodies, runs.at[run], runs.at[run + 1], dt)
 

@@ -25,12 +25,14 @@ cdef class Impulses:
     @cython.locals(changed=bint)
     cdef void answer_impacts(self) noexcept nogil
     cdef bint all_stand(self) noexcept nogil
-    cdef bint _answer(self, Members members, Rows rows, long long row, bint records) noexcept nogil
+    cdef bint _answer(
+        self, Members members, Rows rows, long long row, long long attempt
+    ) noexcept nogil
     @cython.locals(stands=bint)
     cdef bint _is_grounded_floor(self, Members members, Rows rows, long long row) noexcept nogil
     @cython.locals(level=bint)
     cdef bint _collide(
-        self, Members members, Rows rows, long long row, double closing, bint records
+        self, Members members, Rows rows, long long row, double closing, long long attempt
     ) noexcept nogil
     cdef void _kick(self, Members members, Rows rows, long long row, double speed) noexcept nogil
     @cython.locals(lands=bint, falling=bint, stops=bint)
@@ -53,4 +55,6 @@ cdef class Impulses:
     cdef void _record_member(self, Members members, Rows rows, long long row) noexcept nogil
 
 
+@cython.locals(height=cython.longlong)
+cdef (double, long long) carry_of(Members members, Rows rows, long long m) noexcept nogil
 cdef (double, double) motion_of_other(Members members, Rows rows, long long row) noexcept nogil

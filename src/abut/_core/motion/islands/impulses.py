@@ -27,11 +27,13 @@ class Impulses:
     def answer_impacts(self) -> None:
         """Sequential impulses, pair by pair, until no two that touch still approach."""
         self.regrounded = False
-        for attempt in range(0 if self.all_stand() else consts.MAX_IMPACTS):
+        if self.all_stand():
+            return
+        for attempt in range(consts.MAX_IMPACTS):
             changed = False
             for row in range(0, self.rows.count, 2):
                 if self.rows.time[row] <= self.island.time:
-                    changed |= self._answer(self.members, self.rows, row, attempt < 8)
+                    changed |= self._answer(self.members, self.rows, row, attempt)
             self.work += changed * (self.rows.count >> 1)
             if not changed or (attempt >= 7 and self.work > 2 * consts.IMPACT_BUDGET):
                 return
@@ -48,7 +50,7 @@ class Impulses:
                 return False
         return True
 
-    def _answer(self, members: Members, rows: Rows, row: int, records: bool) -> bool:
+    def _answer(self, members: Members, rows: Rows, row: int, attempt: int) -> bool:
         m = rows.member[row]
         other = rows.other[row]
         closing = -motions.along(rows, row, members.vx[m], members.vy[m])
@@ -59,7 +61,7 @@ class Impulses:
         if closing <= consts.CREEP:
             return False
         if rows.rule[row] & consts.COLLIDE and not self._is_grounded_floor(members, rows, row):
-            return self._collide(members, rows, row, closing, records)
+            return self._collide(members, rows, row, closing, attempt)
         if other == consts.NONE:
             return self._rebound(members, rows, row, closing)
         first = self._rebound(
@@ -79,8 +81,16 @@ class Impulses:
         )
 
     def _collide(
-        self, members: Members, rows: Rows, row: int, closing: float, records: bool
+        self, members: Members, rows: Rows, row: int, closing: float, attempt: int
     ) -> bool:
+        if not self.contacts.candidates.trajectories.stepping:
+            return False  # `move` only pushes
+        if rows.ny[row] == 0.0:  # a stack is struck from the bottom up, and carries what is above
+            carry, height = carry_of(members, rows, rows.member[row])
+            other_carry, other_height = carry_of(members, rows, rows.other[row])
+            closing -= max(0.0, rows.nx[row] * (carry - other_carry))
+            if closing <= consts.CREEP or attempt < max(height, other_height):
+                return closing > consts.CREEP
         light = 1.0 / self.bodies.mass[rows.slot[row + 1]]
         other_light = 1.0 / self.bodies.mass[rows.slot[row]]
         if light + other_light == 0.0:
@@ -89,7 +99,7 @@ class Impulses:
         pull = max(members.pull[rows.member[row]], members.pull[rows.other[row]])
         level = members.grounded[rows.member[row]] and members.grounded[rows.other[row]]
         bounce = rows.bounce[row] if level or closing > 2.0 * pull else 0.0
-        if records:
+        if attempt < 8:
             self.record(row, bounce > 0.0)
             self.record(row + 1, bounce > 0.0)
         change = (1.0 + bounce) * closing
@@ -187,7 +197,9 @@ class Impulses:
         return max(speed, 0.0) / members.dt[m]
 
     def record_slides(self) -> None:
-        for row in range(0 if self.all_stand() else self.rows.count):
+        if self.all_stand():
+            return
+        for row in range(self.rows.count):
             if self.is_stopping(self.members, self.rows, row):  # noqa: SIM102
                 if self.rows.time[row] <= self.island.time and not self._is_resting(row):
                     self.record(row, False)
@@ -276,6 +288,19 @@ class Impulses:
         self.hits.key[hit] = pair_key.pack(members.slot[m], rows.slot[row], 0, 0)
         self.hits.vx[hit] = members.vx[m]
         self.hits.vy[hit] = members.vy[m]
+
+
+def carry_of(members: Members, rows: Rows, m: int) -> tuple[float, int]:
+    """The `vx` that a member has from those under it, and how many they are, up to a few."""
+    vx = 0.0
+    height = 0
+    while members.grounded[m] and members.floor[m] != consts.NONE and height < 6:
+        m = rows.other[members.floor[m]]
+        if m == consts.NONE:
+            break
+        vx += members.vx[m]
+        height += 1
+    return vx, height
 
 
 def motion_of_other(members: Members, rows: Rows, row: int) -> tuple[float, float]:

@@ -151,7 +151,9 @@ class Linker:
         self._widen_from(before)
 
     def _stop_flyers(self, bodies: Bodies, keys: IntList) -> None:
-        for i in range(keys.count if self.layer.count < self.peers else 0):
+        if self.layer.count == self.peers:
+            return  # none flies
+        for i in range(keys.count):
             a = pair_key.first(keys.at[i])
             b = pair_key.second(keys.at[i])
             if self._flies(a) and not self._misses(bodies, a, b):

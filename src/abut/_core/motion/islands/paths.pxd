@@ -32,6 +32,7 @@ cdef class Paths(Table):
     cdef void mark(self, long long m) noexcept nogil
     cdef void follow_mover(self, long long m) noexcept nogil
     cdef void shift(self, long long m, double dx, double dy) noexcept nogil
+    cdef void bend(self, long long m, double dx, double dy) noexcept nogil
     cdef void displace(self, long long m, double dx, double dy) noexcept nogil
     cdef void _take_box(self, long long slot, Proxy me) noexcept nogil
     cdef void advance(self, double end) noexcept nogil

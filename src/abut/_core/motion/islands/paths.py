@@ -77,6 +77,12 @@ class Paths(Table):
         self.mark(m)
         self.dx[m] = consts.FOREVER
 
+    def bend(self, m: int, dx: float, dy: float) -> None:
+        """Shift the end of the leg that a member has just made."""
+        if dx != 0.0 or dy != 0.0:
+            self.displace(m, dx, dy)
+            self.dx[m] = self.dx[m] if self.dx[m] == consts.FOREVER else -consts.FOREVER
+
     def displace(self, m: int, dx: float, dy: float) -> None:
         """With no trace in its path."""
         slot = self.members.slot[m]
@@ -165,7 +171,7 @@ class Paths(Table):
         error = edge - side_of(bodies, slot, across, normal < 0.0)
         if error != 0.0 and not trajectory_builder.is_rounding(error):
             return
-        if error != 0.0 and motions.slack(members, rows, row) > consts.EPS:
+        if error != 0.0 and motions.slack(members, rows, row) > 10.0 * consts.CREEP:
             return  # the two have only just begun to part
         members.mark[m] = 1
         self.queue.push(m)

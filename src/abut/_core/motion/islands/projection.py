@@ -50,8 +50,10 @@ class Projection(Table):
 
     def solve(self, members: Members, precision: float, tolerance: float) -> bool:
         """False if no motion keeps the contacts within the tolerance. `force` then says where."""
-        if self._violation(self.rows, self.unknowns) <= precision:
+        violation = self._violation(self.rows, self.unknowns)
+        if violation <= precision:
             return True
+        precision = max(precision, consts.ROUNDING * violation)  # or it could never be reached
         if not (self.reserve(self.rows.count) and self.pressed.reserve(self.rows.count)):
             return False
         self._prepare(members, self.rows, self.unknowns)

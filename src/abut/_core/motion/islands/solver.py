@@ -179,7 +179,7 @@ class Solver:
         for attempt in range(2):
             for i in range(self.order.count):
                 self._want_to_push(members, rows, unknowns, self.order.at[i], attempt > 0)
-            self.projection.work = self.push_work
+            self.projection.work = min(self.push_work, consts.MAX_SOLVER_WORK - consts.EASY_SOLVE)
             solved = self.projection.solve(members, self.precision, 0.01 * self._tolerance())
             self.push_work = self.projection.work
             if solved:

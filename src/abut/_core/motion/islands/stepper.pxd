@@ -46,9 +46,14 @@ cdef class Stepper:
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil
     cdef void _pin(self, long long m) noexcept nogil
-    @cython.locals(now=bint, pressed=bint, walks=bint, steps=bint, slips=bint, row=cython.longlong)
+    @cython.locals(
+        now=bint, driven=bint, pressed=bint, walks=bint, steps=bint, slips=bint, row=cython.longlong
+    )
     cdef bint _gets_around(self, Members members, Rows rows) noexcept nogil
-    cdef void _overlook_pushed(self, Rows rows, long long m, double nx, double ny) noexcept nogil
+    @cython.locals(pushes=bint)
+    cdef void _overlook_pushed(
+        self, Rows rows, long long m, double nx, double ny, bint driven
+    ) noexcept nogil
     @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)
     cdef bint _find_ends(self, Members members, Rows rows) noexcept nogil
     cdef double _pace(self, Members members, Rows rows, long long m) noexcept nogil

@@ -148,6 +148,8 @@ class Stepper:
             self._keep_to_floor(self.members, self.rows, self.island.roll.at[i], end - start)
         if self.contacts.turning:
             self._correct()
+        elif self.contacts.exact_pairs:
+            self.correction.follow_arcs(self.island.roll, end - start)
 
     def _correct(self) -> None:
         crushed = self.correction.catch_up(self.solver.order)
@@ -189,14 +191,17 @@ class Stepper:
 
     def _gets_around(self, members: Members, rows: Rows) -> bool:
         """Whether a member has got up a ledge or past a corner, of something it cannot push."""
-        for row in range(rows.count if self.detours else 0):
+        if not self.detours:
+            return False
+        for row in range(rows.count):
             m = rows.member[row]
             now = m != consts.NONE and rows.time[row] <= self.island.time
             if not now or rows.rule[row] & consts.PUSH:
                 continue
             vx = members.vx[m]
             vy = members.vy[m]
-            if rows.proxy[row] != consts.NONE and motions.along(rows, row, vx, vy) >= 0.0:
+            driven = rows.proxy[row] != consts.NONE and motions.along(rows, row, vx, vy) >= 0.0
+            if driven:
                 vx = members.dx[m]  # it may be pushed into the solid
                 vy = members.dy[m]
             pressed = motions.along(rows, row, vx, vy) < 0.0
@@ -212,18 +217,19 @@ class Stepper:
             slips = self.bodies.corner_slip[slot] > 0.0 and rows.other[row] == consts.NONE
             if steps or slips or (nudge > 0.0 and rows.ny[row] == 1.0):
                 self.mover.stand_in(slot, self.island.time, vx, vy)
-                self._overlook_pushed(rows, m, rows.nx[row], rows.ny[row])
+                self._overlook_pushed(rows, m, rows.nx[row], rows.ny[row], driven)
                 if self.mover.gets_around(rows.nx[row], rows.ny[row], walks, nudge):
                     members.tried[m] |= consts.DETOURED
                     self.paths.follow_mover(m)
                     return True
         return False
 
-    def _overlook_pushed(self, rows: Rows, m: int, nx: float, ny: float) -> None:
-        """What a member pushes is not in its way, if a detour only slides along that."""
+    def _overlook_pushed(self, rows: Rows, m: int, nx: float, ny: float, driven: bool) -> None:
+        """What a member pushes, or is driven against, is not in the way of a detour along it."""
         row = self.members.first_row[m]
         while row != consts.NONE:
-            if rows.rule[row] & consts.PUSH and rows.nx[row] == nx and rows.ny[row] == ny:
+            pushes = rows.rule[row] & consts.PUSH != 0 or (driven and rows.other[row] >= 0)
+            if pushes and rows.nx[row] == nx and rows.ny[row] == ny:
                 for proxy in range(self.mover.proxies.count):
                     if self.mover.proxies.slot[proxy] == rows.slot[row]:
                         self.mover.proxies.skip(proxy, consts.PASSED, True)
