@@ -190,6 +190,8 @@ class Correction(Table):
         for i in range(roll.count):
             m = roll.at[i]
             most = squared(motions.own_x(members, m), motions.own_y(members, m))
+            at_first = squared(self.mover.turns.vx[m], self.mover.turns.vy[m])  # before any impulse
+            most = max(most, at_first * members.dt[m] * members.dt[m])
             x = members.dx[m] + self.shifts.x[m] / span
             y = members.dy[m] + self.shifts.y[m] / span
             if squared(members.dx[m], members.dy[m]) <= most < squared(x, y) and most > 0.0:
