@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts
+from abut._core cimport consts, native
 from abut._core.motion cimport integrate
 from abut._core.spatial.broadphase cimport Broadphase
 from abut._core.spatial.pair_prediction cimport PairPrediction
@@ -14,7 +14,7 @@ cdef class Coasting:
     cdef readonly Broadphase broadphase
     cdef readonly SpatialIndex index
     cdef readonly Bodies bodies
-    cdef readonly PairPrediction prediction
+    cdef readonly PairPrediction prediction, bridge
     cdef readonly IntList spans, candidates, newcomers, keys
     cdef long long pause, steps_left, planned, plain_work, stages_left
     cdef double dt, time, horizon, foreseen
@@ -28,8 +28,9 @@ cdef class Coasting:
     cdef void _plan(self, double dt) noexcept nogil
     @cython.locals(steady=cython.longlong)
     cdef bint _is_worth_planning(self) noexcept nogil
+    @cython.locals(whole=bint)
     cdef bint _can_bridge(self) noexcept nogil
-    cdef void _bridge(self, IntList due) noexcept nogil
+    cdef bint _bridges(self) noexcept nogil
     cdef void _next_stage(self, double dt) noexcept nogil
     cdef void _find_pairs(self, long long half, double dt) noexcept nogil
     @cython.locals(speeds=double)
@@ -51,7 +52,7 @@ cdef class Coasting:
 cdef inline bint keeps_near(
     Bodies bodies, long long slot, double dt, double horizon
 ) noexcept nogil
-@cython.locals(strays=double)
+@cython.locals(strays=int)
 cdef bint all_keep_near(
     Bodies bodies, long long first, long long end, double dt, double horizon
 ) noexcept nogil

@@ -10,7 +10,7 @@ twice the mean. Meanwhile the pairs come from the last plan, which reaches that 
 
 from __future__ import annotations
 
-from abut._core import consts
+from abut._core import consts, native
 from abut._core.motion import integrate
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.spatial.pair_prediction import PairPrediction
@@ -25,11 +25,12 @@ class Coasting:
         self.index = broadphase.index
         self.bodies = broadphase.index.bodies
         self.prediction = PairPrediction(self.bodies, self.index.shapes)
+        self.bridge = PairPrediction(self.bodies, self.index.shapes)  # for a plan's newcomers
         # Where each span of slots starts and ends. Others among them are given no move to make.
         self.spans = IntList()
         self.candidates = IntList()
         self.newcomers = IntList()  # those that were active before the last plan
-        self.keys = IntList()  # of the pairs to predict
+        self.keys = IntList()  # of the pairs to predict. Their second half waits in `candidates`.
         self.dt = 0.0  # of the last step
         # The plan.
         self.steps_left = self.stages_left = 0
@@ -57,12 +58,17 @@ class Coasting:
     def list_due(self) -> None:
         """Once all have moved, since a solid may wake a still body on its way."""
         self.prediction.list_due(self.time - self.dt, self.time)
+        if self.bridge.count:
+            self.bridge.list_due(self.time - self.dt, self.time)
+            sorting.copy(self.prediction.due, self.index.scratch)
+            sorting.merge(self.index.scratch, self.bridge.due, self.prediction.due)
         if self.index.woken:
             self.prediction.drop_woken()
 
     def forget(self) -> None:
         """Call when the index is reset. That is work enough for one step, so the plan waits."""
-        self.spans.count = self.planned = self.stages_left = self.pause = self.prediction.count = 0
+        self.spans.count = self.planned = self.stages_left = self.pause = 0
+        self.prediction.count = self.bridge.count = 0
         self.steps_left = 1
 
     def _rescale_moves(self, bodies: Bodies, dt: float) -> None:
@@ -87,8 +93,7 @@ class Coasting:
         self.plain_work = max(self.broadphase.work, self.plain_work if self.planned else 0)
         self.foreseen = self.foreseen - self.time if self._can_bridge() else 0.0
         if self.foreseen > dt:
-            self.prediction.list_due(self.time, self.time + self.foreseen)
-            self.prediction.drop_woken()
+            self.prediction.carry_over(self.time)
             sorting.copy(self.index.active, self.newcomers)
         if self._is_worth_planning():
             self._rebuild((consts.PLAN_STEPS + consts.STAGES + 0.01) * dt, dt)
@@ -97,8 +102,9 @@ class Coasting:
         self.steps_left = consts.PLAN_STEPS
         self.stages_left = consts.STAGES if self.planned else 0
         self.foreseen = min(self.foreseen, self.horizon)
-        if self.foreseen > dt:
-            self._bridge(self.prediction.due)
+        if not (self.foreseen > dt and self._bridges()):
+            self.foreseen = 0.0
+            self.prediction.count = self.bridge.count = 0
 
     def _is_worth_planning(self) -> bool:
         """Whether the last plan lasted, and a sample says that a fair share can coast."""
@@ -112,26 +118,25 @@ class Coasting:
 
     def _can_bridge(self) -> bool:
         """Whether the last plan still knows the pairs of most bodies."""
-        return 4 * self.index.coasters > 3 * self.planned and not self.index.still_rebuilt
+        whole = self.stages_left == 0 and not self.index.still_rebuilt
+        return whole and 4 * self.index.coasters > 3 * self.planned
 
-    def _bridge(self, due: IntList) -> None:
-        """Predict the pairs that the last plan had yet to see through, and those of newcomers."""
-        if not (self.broadphase.find_pairs_of(self.newcomers) and self.keys.reserve(due.count)):
-            self.foreseen = 0.0
-            return
-        for i in range(due.count):
-            self.keys.at[i] = due.at[i] >> 1
-        self.keys.count = due.count
-        sorting.merge(self.keys, self.broadphase.pairs, self.candidates)
-        self.prediction.make(self.candidates, 0.0, self.foreseen)
+    def _bridges(self) -> bool:
+        """Predict the pairs of newcomers, for as long as the last plan knows the others."""
+        if not self.broadphase.find_pairs_of(self.newcomers):
+            return False
+        self.bridge.make(self.broadphase.pairs, 0.0, self.foreseen)
         self.index.woken = True  # some that coasted may not have been chosen again
+        return True
 
     def _next_stage(self, dt: float) -> None:
         self.stages_left -= 1
         if self.stages_left:
             self._find_pairs(2 - self.stages_left, dt)
         else:
-            self.prediction.make(self.keys, self.time, self.horizon)
+            sorting.merge(self.keys, self.candidates, self.index.scratch)
+            self.prediction.make(self.index.scratch, self.time, self.horizon)
+            self.bridge.count = 0
             self.foreseen = self.horizon
             self.pause = 0 if self.planned else min(2 * self.pause + 1, consts.MAX_PAUSE)
             self.steps_left = self.pause or self.steps_left
@@ -142,10 +147,12 @@ class Coasting:
         if not self.broadphase.find_half(half, self._budget() - consts.PAIR_COST * self.keys.count):
             self.broadphase.pairs.overflowed = False
             self.foreseen = 0.0
-            self.keys.count = 0
+            self.keys.count = self.prediction.count = self.bridge.count = 0
             self._rebuild(0.0, dt)
-        sorting.copy(self.keys, self.candidates)
-        sorting.merge(self.candidates, self.broadphase.pairs, self.keys)
+        if half == 0:
+            sorting.copy(self.broadphase.pairs, self.keys)
+        else:
+            sorting.copy(self.broadphase.pairs, self.candidates)
 
     def _budget(self) -> float:
         """A plan may cost as much as four plain steps, which is half of those that it saves."""
@@ -159,7 +166,6 @@ class Coasting:
         self.index.coasting.least = self._usual_travel(self.bodies, self.index.scratch)
         self.index.rebuild_coasting(self.index.scratch)
         self.planned = self.index.coasters
-        self.prediction.count = 0
 
     def _usual_travel(self, bodies: Bodies, slots: IntList) -> float:
         """Bounds below this size share a grid, since they differ only by heading and speed."""
@@ -250,10 +256,10 @@ def keeps_near(bodies: Bodies, slot: int, dt: float, horizon: float) -> bool:
 
 
 def all_keep_near(bodies: Bodies, first: int, end: int, dt: float, horizon: float) -> bool:
-    strays = 0.0
+    strays = 0
     for slot in range(first, end):
-        strays += 0.0 if keeps_near(bodies, slot, dt, horizon) else 1.0
-    return strays == 0.0
+        strays |= native.truncate_small(0.0 if keeps_near(bodies, slot, dt, horizon) else 1.0)
+    return strays == 0
 
 
 def set_courses(bodies: Bodies, first: int, end: int, dt: float, horizon: float) -> None:

@@ -1,5 +1,5 @@
 cimport cython
-from abut._core cimport consts
+from abut._core cimport consts, native
 from abut._core.geometry cimport pose
 from abut._core.motion cimport kinematics
 from abut._core.motion.spin cimport Spinner
@@ -52,7 +52,7 @@ cdef bint are_like(Bodies bodies, long long model, long long first, long long en
 cdef void drag_run(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 cdef void glide_to_edge(Bodies bodies, long long slot) noexcept nogil
 cdef void fly_run(Bodies bodies, long long first, long long end, double dt) noexcept nogil
-@cython.locals(near=double, place=double, speed=double)
+@cython.locals(near=int)
 cdef bint is_near_edge(Bodies bodies, long long first, long long end, double dt) noexcept nogil
 cdef void glide(Bodies bodies, long long first, long long end) noexcept nogil
 cdef void update_aabbs(Bodies bodies, long long first, long long end) noexcept nogil

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abut._core import consts
+from abut._core import consts, native
 from abut._core.geometry import pose
 from abut._core.motion import kinematics
 from abut._core.motion.spin import Spinner
@@ -266,12 +266,12 @@ def update_aabbs(bodies: Bodies, first: int, end: int) -> None:
 
 
 def is_near_edge(bodies: Bodies, first: int, end: int, dt: float) -> bool:
-    near = 0.0
+    near = 0
     for slot in range(first, end):
         place = abs(bodies.x1[slot]) + abs(bodies.y1[slot]) + bodies.w[slot] + bodies.h[slot]
         speed = abs(bodies.vx[slot]) + abs(bodies.vy[slot]) + abs(bodies.gravity[slot]) * dt
-        near += 1.0 if place + speed * dt > 0.5 * consts.LIMIT else 0.0
-    return near > 0.0
+        near |= native.truncate_small(1.0 if place + speed * dt > 0.5 * consts.LIMIT else 0.0)
+    return near != 0
 
 
 def glide(bodies: Bodies, first: int, end: int) -> None:

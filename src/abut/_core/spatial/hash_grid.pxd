@@ -79,6 +79,7 @@ cdef class GridSet:
 
 @cython.locals(count=cython.longlong, i=cython.longlong)
 cdef void scan(Bodies bodies, IntList slots, SweptAABB region, IntList found) noexcept nogil
+cdef inline bint spans_meet(Bodies bodies, long long slot, double left, double right) noexcept nogil
 cdef bint overlaps(
     Bodies bodies, long long slot, double left, double top, double right, double bottom
 ) noexcept nogil

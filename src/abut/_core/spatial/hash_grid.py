@@ -320,10 +320,12 @@ class GridSet:
     ) -> None:
         self.examined += end - start
         count = found.count
+        left, top, right, bottom = region.left, region.top, region.right, region.bottom
         for entry in range(start, end):
             slot = self.entries.slot[entry]
-            found.at[count] = slot
-            count += overlaps(bodies, slot, region.left, region.top, region.right, region.bottom)
+            if end - start <= 64 or spans_meet(bodies, slot, left, right):
+                found.at[count] = slot
+                count += overlaps(bodies, slot, left, top, right, bottom)
         found.count = count
 
     def _search_rows(self, grid: int, region: SweptAABB, found: IntList) -> None:
@@ -365,17 +367,23 @@ class GridSet:
 
 
 def scan(bodies: Bodies, slots: IntList, region: SweptAABB, found: IntList) -> None:
-    """As `GridSet.search`, for bodies that are in no grid. Nearly all are far to one side."""
+    """As `GridSet.search`, for bodies that are in no grid."""
     count = found.count
     if not found.reserve(count + slots.count):
         return
+    left, top, right, bottom = region.left, region.top, region.right, region.bottom
     for i in range(slots.count):
         slot = slots.at[i]
-        before = region.left - bodies.bounds[4 * slot + consts.RIGHT]
-        if max(before, bodies.bounds[4 * slot + consts.LEFT] - region.right) <= 0.0:
+        if spans_meet(bodies, slot, left, right):
             found.at[count] = slot
-            count += overlaps(bodies, slot, region.left, region.top, region.right, region.bottom)
+            count += overlaps(bodies, slot, left, top, right, bottom)
     found.count = count
+
+
+def spans_meet(bodies: Bodies, slot: int, left: float, right: float) -> bool:
+    """Of many bodies, nearly all are far to one side, so a branch on this is predicted."""
+    before = left - bodies.bounds[4 * slot + consts.RIGHT]
+    return max(before, bodies.bounds[4 * slot + consts.LEFT] - right) <= 0.0
 
 
 def overlaps(

@@ -39,6 +39,8 @@ cdef class PairPrediction(Table):
     ) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void drop_woken(self) noexcept nogil
+    cdef void carry_over(self, double now) noexcept nogil
+    cdef inline bint _is_on_course(self, long long key) noexcept nogil
     @cython.locals(row=cython.longlong)
     cdef void list_due(self, double start, double end) noexcept nogil
     cdef void _look_up(

@@ -140,11 +140,21 @@ class PairPrediction(Table):
         kept = 0
         for i in range(self.due.count):
             pair = self.due.at[i]
-            first = self.bodies.home[pair_key.first(pair >> 1)]
-            second = self.bodies.home[pair_key.second(pair >> 1)]
             self.due.at[kept] = pair
-            kept += (first - consts.STILL | second - consts.STILL) >> 1 == 0  # STILL or COASTING
+            kept += self._is_on_course(pair >> 1)
         self.due.count = kept
+
+    def carry_over(self, now: float) -> None:
+        """Have times count from now, and give up the pairs that have left their course."""
+        self.start -= now
+        for row in range(self.count):
+            if not self._is_on_course(self.key[row]):
+                self.near_from[row] = 2 * consts.TICKS - 1  # never
+
+    def _is_on_course(self, key: int) -> bool:
+        first = self.bodies.home[pair_key.first(key)]
+        second = self.bodies.home[pair_key.second(key)]
+        return (first - consts.STILL | second - consts.STILL) >> 1 == 0  # STILL or COASTING
 
 
 def passage(low: float, high: float, speed: float) -> tuple[float, float, float]:
