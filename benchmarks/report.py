@@ -24,7 +24,6 @@ VERDICTS = {True: "met", False: "missed", None: ""}
 STYLES = {"met": "green", "missed": "bold red"}
 PROSE = {"Measure", "Measured", "Fastest peer", "Other peers", "Result"}
 RACE_HEADER = ["Workload", "abut", "Fastest peer", "Speed-up", "Target", "Result", "Other peers"]
-STUDY_HEADER = ["Scene", "Measured", "Figure", "At most", "Result"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,9 @@ def sheets(results: dict[str, RaceResult | StudyResult]) -> list[Sheet]:
         if found and isinstance(found[0], RaceResult):
             tables += [Sheet(title, RACE_HEADER, list(map(_race_row, found))), _quality(found)]
         else:
-            tables.append(Sheet(title, STUDY_HEADER, list(map(_study_row, found))))
+            bound = "At least" if found and found[0].study.at_least else "At most"
+            header = ["Scene", "Measured", "Figure", bound, "Result"]
+            tables.append(Sheet(title, header, list(map(_study_row, found))))
     return [sheet for sheet in tables if sheet.rows]
 
 

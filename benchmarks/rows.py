@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.races import Race
-from benchmarks.studies import Study, chase, cliffs, fixed_costs, rooms, scaling
+from benchmarks.studies import Study, chase, cliffs, fast_paths, fixed_costs, rooms, scaling
 from benchmarks.studies.cliffs import growth
 from benchmarks.units import duration
 from benchmarks.workloads.art.games import LevelArt, tiled_map
@@ -93,11 +93,24 @@ SCALING = (
     ),
 )
 
+_RACES = {race.name: race for race in GAMES + FLIGHT_AND_CALLS}
+FAST_PATHS = (
+    fast_paths.earnings("sleep", "100 movers among 100,000 still", scaling.among_still, 100_000),
+    fast_paths.in_race("planning", _RACES["swarm 100,000"]),
+    fast_paths.in_race("flight batches", _RACES["curtain"]),
+    fast_paths.in_race("fast box", _RACES["crowd"]),
+    fast_paths.in_race("box batches", _RACES["crowd"]),
+    fast_paths.in_race("free flight", _RACES["pool"]),
+    fast_paths.in_race("closed forms", _RACES["swarm 100,000"]),
+    fast_paths.in_race("query shortcuts", _RACES["box query"]),
+)
+
 TABLES = {
     "What games do": GAMES,
     "Straight flight, and single calls": FLIGHT_AND_CALLS,
     "Fixed costs": FIXED_COSTS,
     "Cost follows the work": CLIFFS,
     "Against itself": SCALING,
+    "What the fast paths earn": FAST_PATHS,
 }
 ROWS: dict[str, Race | Study] = {row.name: row for table in TABLES.values() for row in table}

@@ -25,6 +25,7 @@ class Study:
     bodies: int  # or pairs, in its largest scene: too many are left out when interpreted
     limit: float | None = None
     show: Callable[[float], str] = times
+    at_least: bool = False  # whether the limit is from below
 
     def run(self, effort: Effort, only_abut: bool = False) -> "StudyResult":
         return StudyResult(self, self.measure(effort))
@@ -43,7 +44,9 @@ class StudyResult:
     @property
     def met(self) -> bool | None:
         value, limit = self.figure.value, self.study.limit
-        return None if value is None or limit is None else value <= limit
+        if value is None or limit is None:
+            return None
+        return value >= limit if self.study.at_least else value <= limit
 
 
 def ratio(timing: Timing, base: Timing, base_name: str) -> Figure:

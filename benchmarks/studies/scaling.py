@@ -31,6 +31,10 @@ def still(effort: Effort, one_group: bool = False) -> Figure:
     return ratio(*time_games(effort, *map(Swarm, both)), "among 1,000")
 
 
+def among_still() -> Swarm:
+    return Swarm(scenes.movers_among_still(100, 100_000))
+
+
 def outliers(effort: Effort) -> Figure:
     """The giants' 100,000 contacts are allowed what as many cost among ordinary boxes."""
     odd, pile, plain = time_games(

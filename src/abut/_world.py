@@ -79,9 +79,9 @@ class World:
     def _own_scene(self) -> Any:
         return self._open()
 
-    def _disable_fast_paths(self) -> None:
-        """For tests: from now on, do everything the long way, which must give the same bits."""
-        self._open().engine.index.fast_paths = False
+    def _disable_fast_paths(self, paths: int = -1) -> None:
+        """For tests: from now on, go the long way, which must give the same bits."""
+        self._open().engine.index.disabled = paths
         self._scene.engine.matrix.changed = True  # wakes every body
 
     @property

@@ -98,6 +98,16 @@ COASTING = 2
 MOVING = 3
 LOOSE = 4
 
+# The fast paths. None changes a result.
+SLEEP = 1
+PLANNING = 2  # `coasting`
+FLIGHT_BATCHES = 4  # in `integrate`
+FAST_BOX = 8
+BOX_BATCHES = 16
+FREE_FLIGHT = 32  # with its one search for both links and contacts
+CLOSED_FORMS = 64  # for the contacts of boxes, circles and empty tiles
+QUERY_SHORTCUTS = 128  # likewise, for rays and boxes
+
 PLAN_STEPS = 8  # from one plan of coasting to the next
 STAGES = 3  # after the first: finding each half of the pairs, and predicting them
 MAX_PAUSE = 64  # the most steps between two tries to plan

@@ -82,7 +82,7 @@ class PairCache:
         room = self.doubts.reserve(batch) and self.live.reserve(near.count)
         if not (room and self.events.staying.reserve(near.count)):
             return
-        crowded = near.count > self.bodies.count and self.index.fast_paths
+        crowded = near.count > self.bodies.count and self.index.uses(consts.CLOSED_FORMS)
         of_discs = crowded and self.discs.gather(self.bodies)
         self.live.count = first = compared = 0
         while first < near.count and not old.overflowed:
@@ -117,10 +117,10 @@ class PairCache:
         """Whether a pair surely touched all through the step, and whether it may have at all."""
         a = pair_key.first(key)
         b = pair_key.second(key)
-        if is_plain(bodies, a, b) & self.index.fast_paths:
+        if is_plain(bodies, a, b) & self.index.uses(consts.CLOSED_FORMS):
             least, most = aabb.gaps(bodies, a, b)
             return most <= consts.EPS, least <= consts.AABB_MARGIN
-        if discs.are_plain(bodies, a, b) & self.index.fast_paths:
+        if discs.are_plain(bodies, a, b) & self.index.uses(consts.CLOSED_FORMS):
             return discs.judge(bodies, a, b)
         holds = (bodies.support[a] == b) | (bodies.support[b] == a)
         if holds or self._is_clear_of(a, b) or self._is_clear_of(b, a):
@@ -133,7 +133,7 @@ class PairCache:
 
     def _misses_tiles(self, bodies: Bodies, slot: int, layer: int) -> bool:
         """Whether a box or circle went straight through empty cells of a layer that stood still."""
-        if bodies.kind[slot] > consts.CIRCLE or not self.index.fast_paths:
+        if bodies.kind[slot] > consts.CIRCLE or not self.index.uses(consts.CLOSED_FORMS):
             return False
         moves = bodies.moved_x[layer] != 0.0 or bodies.moved_y[layer] != 0.0
         if moves or bodies.knots[layer] | bodies.knots[slot]:
@@ -186,7 +186,7 @@ class PairCache:
         a = pair_key.first(key)
         b = pair_key.second(key)
         round_pair = discs.are_plain(bodies, a, b)
-        if round_pair or is_plain(bodies, a, b) & self.index.fast_paths:
+        if round_pair or is_plain(bodies, a, b) & self.index.uses(consts.CLOSED_FORMS):
             if held:
                 enter, leave, time = 0.0, 1.0, 0.0
             elif round_pair:

@@ -237,7 +237,7 @@ class Coasting:
         unsteady = consts.DIRTY | consts.CHILD | consts.EXTRAS | consts.FOLLOWS
         return (
             bodies.flags[slot] & (consts.PRESENT | unsteady) == consts.PRESENT
-            and self.index.fast_paths
+            and self.index.uses(consts.PLANNING)
             and not (self.index.matrix.blockable[group] or self.index.matrix.solid[group])
             and not self.index.matrix.soft[group]
             and bodies.gravity[slot] == 0.0

@@ -106,9 +106,10 @@ class Integrator:
     def _fly(self, bodies: Bodies, first: int, end: int, dt: float, extras: bool) -> None:
         """In batches, which stay in the cache through all of their loops."""
         plain = end - first >= 8 and bodies.kind[first] < consts.POLYGON and not extras
+        plain = plain and self.index.uses(consts.FLIGHT_BATCHES)
         while first < end:
             last = min(first + 2 * consts.BATCH, end)
-            if plain and self.index.fast_paths and not is_near_edge(bodies, first, last, dt):
+            if plain and not is_near_edge(bodies, first, last, dt):
                 fly_run(bodies, first, last, dt)
             else:
                 self.singles.extend(first, last)

@@ -76,7 +76,7 @@ class MoveOrder:
         for i in range(self.batch.left_over.count):
             slot = self.batch.left_over.at[i]
             self.batch.hand_over_hits(bodies, self.hits, slot)
-            if not (self.index.fast_paths and self.fast_box.take(bodies, slot, dt)):
+            if not (self.index.uses(consts.FAST_BOX) and self.fast_box.take(bodies, slot, dt)):
                 bodies.flags[slot] &= ~consts.AT_REST
                 self._take_turn(self.turns.open(slot))
         self.batch.hand_over_hits(bodies, self.hits, bodies.count)
@@ -264,7 +264,7 @@ class MoveOrder:
         for other in range(self.index.matrix.count):
             if self.index.matrix.soft[other] and self.index.matrix.are_peers(group, other):
                 return False
-        return self.islands.linker.complete and self.index.fast_paths
+        return self.islands.linker.complete and self.index.uses(consts.FREE_FLIGHT)
 
     def _finish(self, turn: int) -> None:
         slot = self.turns.slot[turn]

@@ -1,7 +1,6 @@
 cimport cython
 from abut._core cimport consts, native
 from abut._core.geometry.swept_aabb cimport SweptAABB
-from abut._core.spatial.dense_pairs cimport DensePairs
 from abut._core.spatial.hash_grid cimport GridSet
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key, sorting
@@ -18,7 +17,6 @@ cdef class Broadphase(Table):
     cdef readonly IntList pairs, strangers, near, kept
     cdef readonly SweptAABB region
     cdef readonly Sorter sorter
-    cdef readonly DensePairs dense
     cdef ints mine, theirs
     cdef long long bits, work, grid, paired, skipped
     cdef double budget
@@ -63,7 +61,6 @@ cdef class Broadphase(Table):
     ) noexcept nogil
     cdef void _cover_all(self, GridSet source, long long first, long long end) noexcept nogil
     cdef void _cover_path(self, Bodies bodies, long long slot) noexcept nogil
-    @cython.locals(dense=bint)
     cdef void _join_within(
         self, GridSet grid_set, long long grid, long long first, long long end
     ) noexcept nogil
@@ -92,6 +89,7 @@ cdef class Broadphase(Table):
     cdef bint _find_strangers(self, GridSet grid_set, Bodies bodies) noexcept nogil
 
 
+cdef inline bint make_room(IntList pairs, long long count) noexcept nogil
 @cython.locals(kept=cython.longlong)
 cdef void drop_ignored(IntList keys, FilterMatrix matrix) noexcept nogil
 @cython.locals(kept=cython.longlong, last=cython.longlong)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abut._core import consts, native
 from abut._core.geometry.swept_aabb import SweptAABB
-from abut._core.spatial.dense_pairs import DensePairs
 from abut._core.spatial.hash_grid import GridSet
 from abut._core.spatial.spatial_index import SpatialIndex
 from abut._core.storage import pair_key, sorting
@@ -21,7 +20,6 @@ class Broadphase(Table):
         self.index = index
         self.pairs = IntList()
         self.pairs.limit = consts.MAX_PAIRS
-        self.dense = DensePairs(self.pairs)
         self.region = SweptAABB()
         self.sorter = index.sorter
         self.grid = 0  # that is being paired with itself
@@ -281,14 +279,10 @@ class Broadphase(Table):
         self.grid = grid
         self.strangers.count = 0
         fetched = first if grid_set.grids.size[grid] > 16384 else grid_set.entries.count
-        dense = self.index.fast_paths and self.dense.gather(grid_set, grid_set.bodies, grid)
         while first < end and self._goes_on():
             last = min(first + consts.BATCH, end)
-            if dense:
-                self.dense.join(grid_set, grid, first, last, self.bits)
-            else:
-                fetched = self._fetch_below(grid_set, grid, fetched, last - 1)
-                self._test_batch(grid_set, self._list_batch(grid_set, grid, first, last))
+            fetched = self._fetch_below(grid_set, grid, fetched, last - 1)
+            self._test_batch(grid_set, self._list_batch(grid_set, grid, first, last))
             first = last
 
     def _fetch_below(self, grid_set: GridSet, grid: int, start: int, entry: int) -> int:
@@ -357,7 +351,7 @@ class Broadphase(Table):
 
     def _test_run(self, grid_set: GridSet, entry: int, start: int, end: int) -> None:
         count = self.pairs.count
-        if end > start and not self.pairs.overflowed and self.pairs.reserve(count + end - start):
+        if end > start and make_room(self.pairs, count + end - start):
             slot = grid_set.entries.sorted_slot[entry]
             if end - start > 16 and grid_set.bodies.flags[slot] & consts.CHILD:
                 self._test_strangers(grid_set, slot, start, end)
@@ -395,6 +389,13 @@ class Broadphase(Table):
             stranger = self.strangers.at[place] = stranger if root == family else place + 1
             family = root
         return True
+
+
+def make_room(pairs: IntList, count: int) -> bool:
+    """A heap has pairs by the million, and growing by small steps would take longest."""
+    if pairs.overflowed:
+        return False
+    return count <= pairs.capacity or pairs.reserve(max(count, min(3 * count, pairs.limit)))
 
 
 def drop_ignored(keys: IntList, matrix: FilterMatrix) -> None:

@@ -136,14 +136,18 @@ class Queries:
     def _sweep_at(self, slot: int, dx: float, dy: float, first: int) -> None:
         plain = self.bodies.kind[slot] | self.bodies.kind[self.probe] == consts.BOX
         thin = self.sweep.heeds_one_way and self.bodies.has(slot, consts.ONE_WAY)
-        if plain and self.index.fast_paths and not thin:
+        if plain and self.index.uses(consts.QUERY_SHORTCUTS) and not thin:
             time, upright = aabb.square_hit(self.bodies, self.probe, slot, dx, dy)
             if time != consts.FOREVER:
                 if self._replaces(first, slot, time, False):
                     self._record_box(self.bodies, slot, time, upright, dx, dy)
                 return
         self._list_mine(slot, dx, dy)
-        if self.is_ray and self.bodies.kind[slot] == consts.TILES and self.index.fast_paths:
+        if (
+            self.is_ray
+            and self.bodies.kind[slot] == consts.TILES
+            and self.index.uses(consts.QUERY_SHORTCUTS)
+        ):
             self._walk_tiles(slot, dx, dy, first)
             return
         for mine in range(self.mine.count):
@@ -227,7 +231,7 @@ class Queries:
     def _overlaps(self, slot: int, depth: float) -> bool:
         probe = self.probe
         plain = self.bodies.kind[slot] | self.bodies.kind[probe] == consts.BOX
-        if plain and self.index.fast_paths and self.solid_to == consts.NONE:
+        if plain and self.index.uses(consts.QUERY_SHORTCUTS) and self.solid_to == consts.NONE:
             across = self.bodies.x1[probe] - self.bodies.x0[slot]
             across = min(across, self.bodies.x1[slot] - self.bodies.x0[probe])
             down = self.bodies.y1[probe] - self.bodies.y0[slot]

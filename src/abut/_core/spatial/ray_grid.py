@@ -68,7 +68,7 @@ class RayGrid:
     def _file(self, fills: bool) -> None:
         """The two passes of a counting sort."""
         self.large.count = 0
-        self.is_all_boxes = self.queries.index.fast_paths
+        self.is_all_boxes = self.queries.index.uses(consts.QUERY_SHORTCUTS)
         for i in range(self.queries.slots.count):
             slot = self.queries.slots.at[i]
             box = 4 * slot

@@ -20,9 +20,10 @@ cdef class SpatialIndex:
     cdef readonly IntList active, solids, loose, found, scratch, any_group
     cdef readonly Sorter sorter
     cdef readonly SweptAABB around
-    cdef bint fast_paths, unsorted, solids_only, still_changed, still_rebuilt, woken, solids_changed
-    cdef long long loose_debt, idle_debt, sample, sleepers, coasters, unclear_count
+    cdef bint unsorted, solids_only, still_changed, still_rebuilt, woken, solids_changed
+    cdef long long disabled, loose_debt, idle_debt, sample, sleepers, coasters, unclear_count
 
+    cdef inline bint uses(self, long long fast_path) noexcept nogil
     cdef void update_aabb(
         self, long long slot, double left, double top, double right, double bottom
     ) noexcept nogil

@@ -37,7 +37,7 @@ class SpatialIndex:
         self.any_group = IntList()
         self.around = SweptAABB()
         self.solids_only = False  # while bodies move, nothing else needs to be found
-        self.fast_paths = True  # off only in tests, which show that none changes a result
+        self.disabled = 0  # fast paths, for tests and benchmarks
         self.loose_debt = 0
         self.idle_debt = self.sample = 0
         self.still_changed = False  # since the contacts last heard of it
@@ -47,6 +47,9 @@ class SpatialIndex:
         self.unclear_count = 0  # roughly the blocked bodies that are not CLEAR in this step
         self.sleepers = 0  # still bodies that can be blocked
         self.solids_changed = False  # since the last step
+
+    def uses(self, fast_path: int) -> bool:
+        return self.disabled & fast_path == 0
 
     def update_aabb(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
         """Set a body's bounds to its box, with each side moved by an offset."""
@@ -232,7 +235,7 @@ class SpatialIndex:
         flags = self.bodies.flags[slot] & (consts.PRESENT | consts.DIRTY | consts.CHILD)
         return (
             flags == consts.PRESENT
-            and self.fast_paths
+            and self.uses(consts.SLEEP)
             and self._stays_put(slot)
             and self.bodies.controller[slot] == consts.NONE
             and self.bodies.vx[slot] == self.bodies.vy[slot] == 0.0

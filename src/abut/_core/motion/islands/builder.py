@@ -58,7 +58,7 @@ class Islands:
         for run in range(0, runs.count, 2):
             if self.linker.matrix.rank[bodies.group[runs.at[run]]] != self.linker.rank:
                 continue
-            if self.linker.index.fast_paths:
+            if self.linker.index.uses(consts.FREE_FLIGHT):
                 self.flight.fly(bodies, runs.at[run], runs.at[run + 1])
             else:
                 self._fly_by_mover(runs.at[run], runs.at[run + 1])
