@@ -3,9 +3,7 @@
 # Tolerances, from the smallest up.
 EPS = 1e-6  # shapes this close are touching
 PARALLEL = EPS * EPS  # two normals are alike if their dot product is this close to 1
-AABB_MARGIN = (
-    2.0 * EPS
-)  # around a body's bounds, so that bodies that touch have bounds that overlap
+AABB_MARGIN = 2.0 * EPS  # so that bodies that touch have bounds that overlap
 SKIN = 4.0 * EPS  # a face still blocks a body this far inside it, so rounding never opens it
 SNAP = 5.0 * EPS  # a body this close to a face that it has reached is put exactly on it
 LOOK_AHEAD = 16.0 * EPS  # past a ledge or a corner, to see whether the way is clear

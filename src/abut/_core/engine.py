@@ -129,7 +129,7 @@ class Engine:
             rule = self.matrix.rule(self.bodies.group[slot], self.bodies.group[other])
             blocks = rule & consts.BLOCK != 0 and not self.bodies.has(slot, consts.CHILD)
             meets = self.bodies.has(other, consts.PRESENT) and self.bodies.can_meet(slot, other)
-            if rule and meets and not blocks:  # noqa: SIM102
+            if rule and meets and not blocks:
                 if self.events.toi.trace(slot, other, False, self.passed):
                     self.passed.key[self.passed.count - 1] = pair_key.pack(slot, other, 0, 0)
 

@@ -78,7 +78,7 @@ class Depenetration(Table):
         self.proxy[face] = proxy
 
     def _consider(self, dx: float, dy: float, face: int, other_face: int) -> None:
-        if abs(dx) <= self.w and abs(dy) <= self.h and self._is_shorter(dx, dy):  # noqa: SIM102
+        if abs(dx) <= self.w and abs(dy) <= self.h and self._is_shorter(dx, dy):
             if self._is_free(dx, dy):
                 self.dx = dx
                 self.dy = dy

@@ -49,9 +49,8 @@ class FastBoxBatch(Table):
         self.block = self.int_column("block")
         self.reach = self.int_column("reach")
         self.floor = self.int_column("floor")
-        self.verdict = self.int_column(
-            "verdict"
-        )  # 0 if it flies on, 1 if it walks on, or else NONE
+        # 0 if it flies on, 1 if it walks on, or else NONE.
+        self.verdict = self.int_column("verdict")
 
     def step(self, bodies: Bodies, runs: IntList, dt: float) -> None:
         """Move runs of bodies that are solid to nothing, or leave them over."""

@@ -47,15 +47,13 @@ class Scales(Table):
 class Entries(Table):
     def declare(self) -> None:
         self.slot = self.int_column("slot")  # grid by grid
-        self.tag = self.int_column(
-            "tag"
-        )  # scratch: the grid of a run that starts here, or an entry's bucket
+        # Scratch: the grid of a run that starts here, or an entry's bucket.
+        self.tag = self.int_column("tag")
         self.sorted_slot = self.int_column("sorted_slot")  # and within a grid, bucket by bucket
         self.sorted_bucket = self.int_column("sorted_bucket")
         self.sorted_row = self.int_column("sorted_row")  # the low bits of its row of cells
-        self.mark = self.int_column(
-            "mark"
-        )  # scratch: the end of a run that starts here, or an entry's row
+        # Scratch: the end of a run that starts here, or an entry's row.
+        self.mark = self.int_column("mark")
 
 
 class Buckets(Table):

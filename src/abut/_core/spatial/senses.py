@@ -80,7 +80,7 @@ def invert(queries: Queries) -> None:
     for slot in range(queries.bodies.count):
         if passed < inside.count and inside.at[passed] == slot:
             passed += 1
-        elif queries.bodies.has(slot, consts.PRESENT):  # noqa: SIM102
+        elif queries.bodies.has(slot, consts.PRESENT):
             if queries.index.wants(queries.bodies.group[slot], queries.groups, consts.NONE):
                 queries.slots.push(slot)
 

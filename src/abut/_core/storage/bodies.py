@@ -70,9 +70,8 @@ class Bodies(Table):
         self.first_knot = self.int_column("first_knot")
         self.knots = self.int_column("knots")  # 0 for a straight path
         self.first_hit = self.int_column("first_hit")
-        self.support = self.int_column(
-            "support"
-        )  # the slot that it stood on for the whole step, or CLEAR
+        # The slot that it stood on for the whole step, or CLEAR.
+        self.support = self.int_column("support")
 
     def create(self, group: int) -> int:
         """Append a box with default settings and no place yet."""

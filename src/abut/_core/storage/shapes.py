@@ -54,9 +54,8 @@ class Parts(Table):
 class Cells(Table):
     def declare(self) -> None:
         self.kind = self.short_column("kind")
-        self.block = self.short_column(
-            "block"
-        )  # `TileView.survey` of the cell, or 0 until that is asked for
+        # `TileView.survey` of the cell, or 0 until that is asked for.
+        self.block = self.short_column("block")
 
 
 class Shapes(Table):

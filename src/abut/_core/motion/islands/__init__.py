@@ -2,7 +2,11 @@
 
 Those that meet nothing stay in `free_flight`. `linker` links the others, and `builder` joins them
 into islands. `stepper` takes an island through a step, round by round, unless `billiards` can.
-`finder` lists the contacts, `impulses` answers impacts, and `solver` chooses velocities that
-keep every contact, with `projection` for its quadratic programs. `paths` moves the members, and
-`results` hands the outcome to their bodies. `state` holds the tables.
+
+In a round, `touching` and `strikes` list the contacts, with the help of `finder`. `impulses`
+answers impacts, and `solver` chooses velocities that keep every contact, with `projection` for its
+quadratic programs. `paths` moves the members, and `correction` and `arcs` take out what error that
+leaves.
+
+`results` hands the outcome to their bodies, with their `surfaces`. `state` holds the tables.
 """

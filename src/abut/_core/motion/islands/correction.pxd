@@ -40,32 +40,15 @@ cdef class Correction(Table):
     cdef bint _catches_up(self, Members members, long long m) noexcept nogil
     @cython.locals(turns=bint)
     cdef long long _pressed_proxy(self, Members members, Rows rows, long long m) noexcept nogil
-    cdef void follow_arcs(self, IntList roll, double span) noexcept nogil
-    cdef bint _outruns(self, Members members, IntList roll, double span) noexcept nogil
-    cdef double _widest_gap(self, Members members, Rows rows, double span) noexcept nogil
-    @cython.locals(near=bint)
-    cdef double _open_gap(self, Members members, Rows rows, long long row) noexcept nogil
-    cdef void _hold_contacts(
-        self, Members members, Rows rows, IntList roll, double span
-    ) noexcept nogil
-    @cython.locals(presses=bint)
-    cdef void _hold_contact(
-        self, Members members, Rows rows, long long row, double span
-    ) noexcept nogil
-    cdef bint _solve(self, bint parts, double tolerance) noexcept nogil
-    cdef void _add_solids(self, long long m, double x, double y) noexcept nogil
+    cdef bint solve(self, bint parts, double tolerance) noexcept nogil
+    cdef void add_solids(self, long long m, double x, double y) noexcept nogil
     @cython.locals(passed=bint)
     cdef bint _holds(self, long long proxy, double nx, double ny) noexcept nogil
     @cython.locals(inside=bint)
     cdef void _add_pair(self, Members members, long long link, bint parts) noexcept nogil
-    cdef void _add(
+    cdef void constrain(
         self, long long m, long long other, double nx, double ny, double bias
     ) noexcept nogil
     cdef void _add_side(
         self, Rows rows, long long m, long long other, double nx, double ny, double bias
     ) noexcept nogil
-
-
-cdef inline bint may_curve(Bodies bodies, Rows rows, long long row) noexcept nogil
-cdef double urge(Members members, Rows rows, long long row) noexcept nogil
-cdef double squared(double x, double y) noexcept nogil

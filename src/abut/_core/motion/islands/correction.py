@@ -12,7 +12,6 @@ from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.paths import Paths
 from abut._core.motion.islands.projection import Projection, Unknowns
 from abut._core.motion.islands.state import Members, Rows
-from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
 
@@ -89,8 +88,8 @@ class Correction(Table):
             self.shifts.y[m] = -self.y[m]
             self.shifts.mobility[m] = 1.0 / self.bodies.mass[self.members.slot[m]]
             if not motions.is_crushed(self.island, m) and self.contacts.gather(m):
-                self._add_solids(m, 0.0, 0.0)
-        if not self._solve(True, 0.25 * consts.EPS):
+                self.add_solids(m, 0.0, 0.0)
+        if not self.solve(True, 0.25 * consts.EPS):
             return False
         for i in range(roll.count):
             m = roll.at[i]
@@ -117,7 +116,7 @@ class Correction(Table):
         if wanted == 0.0:
             return consts.NONE
         if (
-            not self._solve(False, 0.25 * consts.EPS)
+            not self.solve(False, 0.25 * consts.EPS)
             or self.shifts.largest(order) > consts.SQUIRT * wanted + consts.SKIN
         ):
             row = self.projection.culprit()
@@ -134,7 +133,7 @@ class Correction(Table):
                 return False
             x = self.sweep.me.x0 - self.bodies.x0[members.slot[m]]
             y = self.sweep.me.y0 - self.bodies.y0[members.slot[m]]
-            self._add_solids(m, x, y)
+            self.add_solids(m, x, y)
         support = solver.support_of(members, self.island.rows, m)
         rides = (
             support != consts.NONE
@@ -167,88 +166,14 @@ class Correction(Table):
             row = rows.next[row]
         return consts.NONE
 
-    # After a round in which two have slid round each other
-
-    def follow_arcs(self, roll: IntList, span: float) -> None:
-        """They went along a tangent. Those that press close the gap, so that the contact lasts."""
-        self.projection.work = consts.MAX_SOLVER_WORK - 2 * consts.EASY_SOLVE
-        for _ in range(3):
-            widest = self._widest_gap(self.members, self.island.rows, span)
-            if widest <= 0.5 * consts.EPS or not self.shifts.reserve(self.members.count):
-                return
-            self._hold_contacts(self.members, self.island.rows, roll, span)
-            solved = self._solve(False, 10.0 * consts.CREEP)
-            if not solved or self.shifts.largest(roll) > consts.SQUIRT * widest:
-                return
-            if self._outruns(self.members, roll, span):
-                return
-            for i in range(roll.count):
-                self.paths.bend(roll.at[i], self.shifts.x[roll.at[i]], self.shifts.y[roll.at[i]])
-
-    def _outruns(self, members: Members, roll: IntList, span: float) -> bool:
-        """Whether a shift is what takes a member farther than it wants to go."""
-        for i in range(roll.count):
-            m = roll.at[i]
-            most = squared(motions.own_x(members, m), motions.own_y(members, m))
-            at_first = squared(self.mover.turns.vx[m], self.mover.turns.vy[m])  # before any impulse
-            most = max(most, at_first * members.dt[m] * members.dt[m])
-            x = members.dx[m] + self.shifts.x[m] / span
-            y = members.dy[m] + self.shifts.y[m] / span
-            if squared(members.dx[m], members.dy[m]) <= most < squared(x, y) and most > 0.0:
-                return True
-        return False
-
-    def _widest_gap(self, members: Members, rows: Rows, span: float) -> float:
-        widest = 0.0
-        for row in range(rows.count):
-            if rows.other[row] != consts.NONE and may_curve(self.bodies, rows, row):
-                gap = self._open_gap(members, rows, row)
-                widest = max(widest, gap if gap < urge(members, rows, row) * span else 0.0)
-        return widest
-
-    def _open_gap(self, members: Members, rows: Rows, row: int) -> float:
-        """FOREVER if the two were parting, or have gone far. Leaves the normal in `pair`."""
-        slot = members.slot[rows.member[row]]
-        if rows.slot[row] == consts.NONE or motions.slack(members, rows, row) > consts.EPS:
-            return consts.FOREVER
-        self.contacts.load_row(row)
-        gap = max(self.contacts.pair.gap(), 0.0)
-        near = gap <= consts.SHALLOW * min(self.bodies.w[slot], self.bodies.h[slot])
-        return gap if near else consts.FOREVER
-
-    def _hold_contacts(self, members: Members, rows: Rows, roll: IntList, span: float) -> None:
-        """Only a member that presses on another may shift, and it stays on the solids around."""
-        self.rows.count = 0
-        for i in range(roll.count):
-            m = roll.at[i]
-            self.shifts.x[m] = self.shifts.y[m] = self.shifts.mobility[m] = 0.0
-            first = self.rows.count
-            row = members.first_row[m]
-            while row != consts.NONE:
-                self._hold_contact(members, rows, row, span)
-                row = rows.next[row]
-            if self.shifts.mobility[m] == 0.0:
-                self.rows.count = first
-            elif self.contacts.gather(m):
-                self._add_solids(m, 0.0, 0.0)
-
-    def _hold_contact(self, members: Members, rows: Rows, row: int, span: float) -> None:
-        m = rows.member[row]
-        gap = self._open_gap(members, rows, row)
-        presses = gap < urge(members, rows, row) * span
-        if presses and rows.other[row] != consts.NONE:
-            self.shifts.mobility[m] = 1.0
-        if presses or (gap <= consts.EPS and rows.other[row] == consts.NONE):
-            self._add(m, rows.other[row], -self.contacts.pair.nx, -self.contacts.pair.ny, gap)
-
     # Constraints
 
-    def _solve(self, parts: bool, tolerance: float) -> bool:
+    def solve(self, parts: bool, tolerance: float) -> bool:
         for i in range(self.island.pairs.count):
             self._add_pair(self.members, self.island.pairs.at[i], parts)
         return self.projection.solve(self.members, consts.CREEP, tolerance)
 
-    def _add_solids(self, m: int, x: float, y: float) -> None:
+    def add_solids(self, m: int, x: float, y: float) -> None:
         """As they lie around the member, once it has shifted by `x, y`."""
         for proxy in range(self.sweep.proxies.count):
             self.sweep.proxies.load(proxy, self.sweep.pair.b, 0.0)
@@ -256,7 +181,7 @@ class Correction(Table):
             nx = self.sweep.pair.nx
             ny = self.sweep.pair.ny
             if gap >= -consts.SKIN and self._holds(proxy, nx, ny):
-                self._add(m, consts.NONE, nx, ny, nx * x + ny * y - max(gap, 0.0))
+                self.constrain(m, consts.NONE, nx, ny, nx * x + ny * y - max(gap, 0.0))
 
     def _holds(self, proxy: int, nx: float, ny: float) -> bool:
         if not self.sweep.proxies.one_way[proxy]:
@@ -276,11 +201,13 @@ class Correction(Table):
             return
         bias = -gap if inside else -max(gap, 0.0)
         if not motions.is_crushed(self.island, a):
-            self._add(a, consts.NONE if motions.is_crushed(self.island, b) else b, nx, ny, bias)
+            self.constrain(
+                a, consts.NONE if motions.is_crushed(self.island, b) else b, nx, ny, bias
+            )
         elif not motions.is_crushed(self.island, b):
-            self._add(b, consts.NONE, -nx, -ny, bias)
+            self.constrain(b, consts.NONE, -nx, -ny, bias)
 
-    def _add(self, m: int, other: int, nx: float, ny: float, bias: float) -> None:
+    def constrain(self, m: int, other: int, nx: float, ny: float, bias: float) -> None:
         if self.rows.reserve(self.rows.count + 2):
             self._add_side(self.rows, m, other, nx, ny, bias)
             self._add_side(self.rows, other, m, -nx, -ny, bias)
@@ -292,20 +219,3 @@ class Correction(Table):
         rows.nx[row] = nx
         rows.ny[row] = ny
         rows.bias[row] = bias
-
-
-def may_curve(bodies: Bodies, rows: Rows, row: int) -> bool:
-    """Of a contact between members. Two boxes meet on a flat face."""
-    return bodies.kind[rows.slot[row]] | bodies.kind[rows.slot[row ^ 1]] != consts.BOX
-
-
-def urge(members: Members, rows: Rows, row: int) -> float:
-    """How much of its own motion a contact takes from a member, or how fast it is pushed at it."""
-    m = rows.member[row]
-    x = members.dx[m] - motions.own_x(members, m)
-    lost = motions.along(rows, row, x, members.dy[m] - motions.own_y(members, m))
-    return max(lost, -motions.along(rows, row, members.base_x[m], members.base_y[m]))
-
-
-def squared(x: float, y: float) -> float:
-    return x * x + y * y

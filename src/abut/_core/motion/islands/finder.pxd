@@ -7,19 +7,16 @@ from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.shape_cast cimport ShapeCast
 from abut._core.motion.candidates cimport Candidates
-from abut._core.motion.ground cimport Ground
 from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.state cimport Island, Links, Members, Rows
 from abut._core.motion.mover cimport Mover
 from abut._core.storage cimport axes, pair_key
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
-from abut._core.storage.memory cimport ints, reals
-from abut._core.storage.table cimport Table
 
 
 @cython.final
-cdef class Finder(Table):
+cdef class Finder:
     cdef readonly Island island
     cdef readonly Bodies bodies
     cdef readonly Members members
@@ -30,25 +27,14 @@ cdef class Finder(Table):
     cdef readonly FilterMatrix matrix
     cdef readonly ShapeCast sweep
     cdef readonly Proxies proxies, kept
-    cdef readonly Ground ground
     cdef readonly NarrowPhase pair
-    cdef double until, event, bounce
+    cdef double bounce
     cdef long long groups, rule
-    cdef bint exact, exact_pairs, turning
-    cdef ints link
-    cdef reals time, order, nx, ny
 
     cdef void start(self) noexcept nogil
     cdef bint gather(self, long long m) noexcept nogil
     cdef bint _gather(self, Members members, long long m) noexcept nogil
     cdef void _keep(self, Members members, Proxies kept, long long m) noexcept nogil
-    @cython.locals(near=bint)
-    cdef void list_touching(self) noexcept nogil
-    @cython.locals(square=bint)
-    cdef void _add_pressing(self, long long m) noexcept nogil
-    cdef inline void _add_if_touching(
-        self, Bodies bodies, Members members, Links links, long long link
-    ) noexcept nogil
     cdef (double, double, double) measure(
         self, Bodies bodies, long long a, long long b
     ) noexcept nogil
@@ -69,35 +55,13 @@ cdef class Finder(Table):
     cdef inline void _add_rule(self, Rows rows, long long row) noexcept nogil
     cdef inline void _look_up(self, long long group, long long other) noexcept nogil
     cdef void _add_blank(self) noexcept nogil
-    cdef long long _add_solid(
+    cdef long long add_solid(
         self, long long m, long long proxy, double nx, double ny, double gap, double time
     ) noexcept nogil
-    cdef void _find_floor(
-        self, Members members, Rows rows, long long m, bint near_solid
-    ) noexcept nogil
-    @cython.locals(level=bint, boxes=bint, fresh=bint)
-    cdef void _look_for_corner(self, Members members, Links links, long long m) noexcept nogil
-    cdef void _stand(self, Members members, Rows rows, long long m) noexcept nogil
-    cdef bint sweep_all(self, bint earliest_only) noexcept nogil
-    @cython.locals(beside=bint, upper=cython.longlong, lower=cython.longlong)
-    cdef inline void _sweep_pair(
-        self, Bodies bodies, Members members, Links links, long long link
-    ) noexcept nogil
-    @cython.locals(exact=bint)
-    cdef void _take_strike(self, long long strike, bint earliest_only) noexcept nogil
-    cdef bint _is_lively(self, long long a, long long b, double speed) noexcept nogil
-    cdef double _time_at(self, double share) noexcept nogil
-    @cython.locals(waits=bint)
-    cdef bint _waits(self, double share, bint exact) noexcept nogil
-    cdef void _sweep_solids(self, Members members, Rows rows, long long m) noexcept nogil
-    cdef void _hold_known(self, Members members, Rows rows, long long m) noexcept nogil
-    cdef inline void _keep_within_world(
-        self, Bodies bodies, Members members, long long m
-    ) noexcept nogil
+    cdef void hold_known(self, Members members, Rows rows, long long m) noexcept nogil
     cdef inline double reach_of(self, long long row) noexcept nogil
     cdef void load_row(self, long long row) noexcept nogil
 
 
-cdef double gap_along(NarrowPhase pair, double nx, double ny) noexcept nogil
 cdef double denoised(double move) noexcept nogil
 cdef long long bit_of(long long proxy) noexcept nogil

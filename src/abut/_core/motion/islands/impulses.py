@@ -200,7 +200,7 @@ class Impulses:
         if self.all_stand():
             return
         for row in range(self.rows.count):
-            if self.is_stopping(self.members, self.rows, row):  # noqa: SIM102
+            if self.is_stopping(self.members, self.rows, row):
                 if self.rows.time[row] <= self.island.time and not self._is_resting(row):
                     self.record(row, False)
 

@@ -175,23 +175,24 @@ class Linker:
         kept = 0
         for i in range(keys.count):
             key = keys.at[kept] = keys.at[i]
+            kept += 1
+            if not boxes_overlap(bodies, pair_key.first(key), pair_key.second(key)):
+                continue
             m = self._member_at(pair_key.first(key))
             other = self._member_at(pair_key.second(key))
             if min(m, other) == consts.NONE:
-                kept += 1
-            elif not (is_buried(members, m) and is_buried(members, other)):
+                continue
+            if is_buried(members, m) and is_buried(members, other):
+                kept -= 1
+            else:
                 self._note_overlap(bodies, members, m, other)
-                kept += 1
         self.complete &= kept == keys.count
         keys.count = kept
 
     def _note_overlap(self, bodies: Bodies, members: Members, m: int, other: int) -> None:
         older = members.slot[m]
         younger = members.slot[other]
-        across = max(bodies.x0[younger] - bodies.x1[older], bodies.x0[older] - bodies.x1[younger])
-        down = max(bodies.y0[younger] - bodies.y1[older], bodies.y0[older] - bodies.y1[younger])
-        one_way = (bodies.flags[older] | bodies.flags[younger]) & consts.ONE_WAY
-        if max(across, down) >= -consts.SKIN or one_way:
+        if (bodies.flags[older] | bodies.flags[younger]) & consts.ONE_WAY:
             return
         gap = overlap.gap(bodies, older, younger)
         if max(bodies.kind[older], bodies.kind[younger]) > consts.CIRCLE:
@@ -297,6 +298,12 @@ class Linker:
         x1 = bodies.x1[other] - 0.5 * consts.MARGIN
         y1 = bodies.y1[other] - 0.5 * consts.MARGIN
         return not self.trajectories.stepping and hash_grid.overlaps(bodies, slot, x0, y0, x1, y1)
+
+
+def boxes_overlap(bodies: Bodies, a: int, b: int) -> bool:
+    across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b])
+    down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b])
+    return max(across, down) < -consts.SKIN
 
 
 def can_link(members: Members, m: int, other: int) -> bool:

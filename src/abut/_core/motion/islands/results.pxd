@@ -1,13 +1,12 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.geometry.proxies cimport Proxies
-from abut._core.motion cimport fast_box
 from abut._core.geometry.records cimport Hits
-from abut._core.motion cimport kinematics, overlap
+from abut._core.motion cimport kinematics
 from abut._core.motion.islands cimport finder, impulses, motions
 from abut._core.motion.islands.paths cimport Paths
-from abut._core.motion.islands.state cimport Island, Links, Members
+from abut._core.motion.islands.state cimport Island, Members
 from abut._core.motion.islands.stepper cimport Stepper
+from abut._core.motion.islands.surfaces cimport Surfaces
 from abut._core.motion.mover cimport Mover
 from abut._core.motion.platformer cimport Platformers
 from abut._core.motion.trajectories cimport Trajectories
@@ -29,8 +28,7 @@ cdef class Results:
     cdef readonly Platformers controllers
     cdef readonly Hits hits, spare
     cdef readonly IntList order
-    cdef long long surfaces
-    cdef double most
+    cdef readonly Surfaces surfaces
 
     cdef void commit(self) noexcept nogil
     cdef void _stay_if_still(self, Bodies bodies, long long m) noexcept nogil
@@ -40,14 +38,6 @@ cdef class Results:
     cdef double stray(self, Bodies bodies, long long m) noexcept nogil
     cdef void finish(self, IntList layer, long long first_hit) noexcept nogil
     cdef void _sort_hits(self, Hits hits, IntList order, long long first) noexcept nogil
-    cdef bint _senses_boxes(
-        self, Bodies bodies, Members members, Links links, long long m
-    ) noexcept nogil
-    cdef bint _senses_solids(self, Bodies bodies, Proxies kept, long long m) noexcept nogil
-    @cython.locals(older=bint)
-    cdef inline void _sense_box(
-        self, Bodies bodies, long long a, long long b, double x0, double y0, double x1, double y1
-    ) noexcept nogil
 
 
 cdef void append(Hits hits, Hits source, long long row) noexcept nogil

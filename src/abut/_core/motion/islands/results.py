@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.records import Hits
-from abut._core.motion import fast_box, kinematics, overlap
+from abut._core.motion import kinematics
 from abut._core.motion.islands import finder, impulses, motions
 from abut._core.motion.islands.paths import Paths
-from abut._core.motion.islands.state import Links, Members
+from abut._core.motion.islands.state import Members
 from abut._core.motion.islands.stepper import Stepper
+from abut._core.motion.islands.surfaces import Surfaces
 from abut._core.motion.platformer import Platformers
 from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
@@ -29,8 +29,7 @@ class Results:
         self.hits = stepper.mover.hits
         self.spare = Hits()
         self.order = IntList()
-        self.surfaces = 0  # that the member being sensed touches
-        self.most = 0.0  # of its width that any one floor bears
+        self.surfaces = Surfaces(stepper.contacts)
 
     def commit(self) -> None:
         """After an island's run. Its members are in their places already."""
@@ -104,9 +103,9 @@ class Results:
         self._sort_hits(self.hits, self.order, first_hit)
         for i in range(layer.count):
             m = layer.at[i]
-            if not self.members.sensed[m] and not self._senses_boxes(
-                self.bodies, self.members, self.island.links, m
-            ):
+            if self.members.sensed[m]:
+                continue
+            if not self.surfaces.senses(self.bodies, self.members, self.island.links, m):
                 self.mover.sense_again(self.members.slot[m])
 
     def _sort_hits(self, hits: Hits, order: IntList, first: int) -> None:
@@ -125,58 +124,6 @@ class Results:
         if self.trajectories.stepping:
             for hit in range(hits.count - 1, first - 1, -1):
                 self.bodies.first_hit[pair_key.first(hits.key[hit])] = hit
-
-    def _senses_boxes(self, bodies: Bodies, members: Members, links: Links, m: int) -> bool:
-        """Set the flags of a member that touches only plain boxes. False if it did not."""
-        a = members.slot[m]
-        self.surfaces = 0
-        self.most = 0.0
-        if members.near_solid[m] and not self._senses_solids(bodies, self.paths.contacts.kept, m):
-            return False
-        link = members.first_link[m]
-        while link != consts.NONE:
-            b = members.slot[links.other[link]]
-            link = links.next[link]
-            if not bodies.kind[a] | bodies.kind[b] | bodies.flags[b] & consts.ONE_WAY:
-                self._sense_box(
-                    bodies, a, b, bodies.x0[b], bodies.y0[b], bodies.x1[b], bodies.y1[b]
-                )
-            elif overlap.gap(bodies, a, b) <= consts.EPS:
-                return False
-        bodies.flags[a] = bodies.flags[a] & ~consts.SURFACES | self.surfaces
-        return True
-
-    def _senses_solids(self, bodies: Bodies, kept: Proxies, m: int) -> bool:
-        """From the proxies of its run. A child may have moved since."""
-        a = self.members.slot[m]
-        first = self.members.first_proxy[m]
-        if first == consts.NONE or bodies.kind[a] != consts.BOX or not fast_box.has_area(bodies, a):
-            return False
-        for i in range(first, first + self.members.near_solid[m]):
-            special = kept.one_way[i] | kept.posed[i] | bodies.flags[kept.slot[i]] & consts.CHILD
-            if special or kept.part[i] != consts.NONE or kept.radius[i] != 0.0:
-                return False
-            self._sense_box(bodies, a, kept.slot[i], kept.x0[i], kept.y0[i], kept.x1[i], kept.y1[i])
-        return True
-
-    def _sense_box(
-        self, bodies: Bodies, a: int, b: int, x0: float, y0: float, x1: float, y1: float
-    ) -> None:
-        across = max(x0 - bodies.x1[a], bodies.x0[a] - x1)
-        down = max(y0 - bodies.y1[a], bodies.y0[a] - y1)
-        if not -consts.SKIN <= max(across, down) <= consts.EPS:
-            return
-        if down < -consts.SKIN:
-            self.surfaces |= consts.WALL_RIGHT if x0 > bodies.x0[a] else consts.WALL_LEFT
-        elif across < -consts.EPS and y0 < bodies.y0[a]:
-            self.surfaces |= consts.ON_CEILING
-        elif across < -consts.EPS:
-            self.surfaces |= consts.ON_FLOOR
-            share = min(bodies.x1[a], x1) - max(bodies.x0[a], x0)
-            older = share >= self.most - consts.EPS and bodies.id[b] < bodies.floor[a]
-            if share > self.most + consts.EPS or older:
-                self.most = share
-                bodies.floor[a] = bodies.id[b]
 
 
 def append(hits: Hits, source: Hits, row: int) -> None:

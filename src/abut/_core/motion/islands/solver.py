@@ -119,7 +119,7 @@ class Solver:
             while row != consts.NONE and members.visits[m] <= consts.MAX_VISITS:
                 other = rows.other[row]
                 speed = motions.along(rows, row ^ 1, unknowns.x[m], unknowns.y[m]) + rows.bias[row]
-                if other != consts.NONE and speed > 0.0:  # noqa: SIM102
+                if other != consts.NONE and speed > 0.0:
                     if motions.along(rows, row ^ 1, unknowns.x[other], unknowns.y[other]) >= 0.0:
                         self._shove(members, rows, unknowns, row ^ 1, speed)
                 row = rows.next[row]

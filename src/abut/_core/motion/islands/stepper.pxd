@@ -4,6 +4,7 @@ from abut._core cimport consts
 from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport overlap
 from abut._core.motion.islands cimport finder, impulses, motions
+from abut._core.motion.islands.arcs cimport Arcs
 from abut._core.motion.islands.billiards cimport Billiards
 from abut._core.motion.islands.correction cimport Correction
 from abut._core.motion.islands.finder cimport Finder
@@ -11,6 +12,8 @@ from abut._core.motion.islands.impulses cimport Impulses
 from abut._core.motion.islands.paths cimport Paths
 from abut._core.motion.islands.solver cimport Solver
 from abut._core.motion.islands.state cimport Island, Members, Rows
+from abut._core.motion.islands.strikes cimport Strikes
+from abut._core.motion.islands.touching cimport Touching
 from abut._core.motion.mover cimport Mover
 from abut._core.motion.platformer cimport Platformers
 from abut._core.storage.bodies cimport Bodies
@@ -25,6 +28,9 @@ cdef class Stepper:
     cdef readonly Mover mover
     cdef readonly Platformers controllers
     cdef readonly Finder contacts
+    cdef readonly Touching touching
+    cdef readonly Strikes strikes
+    cdef readonly Arcs arcs
     cdef readonly Impulses impulses
     cdef readonly Solver solver
     cdef readonly Paths paths

@@ -13,6 +13,7 @@ from abut._core import consts
 from abut._core.geometry.records import Hits
 from abut._core.motion import overlap
 from abut._core.motion.islands import finder, impulses, motions
+from abut._core.motion.islands.arcs import Arcs
 from abut._core.motion.islands.billiards import Billiards
 from abut._core.motion.islands.correction import Correction
 from abut._core.motion.islands.finder import Finder
@@ -20,6 +21,8 @@ from abut._core.motion.islands.impulses import Impulses
 from abut._core.motion.islands.paths import Paths
 from abut._core.motion.islands.solver import Solver
 from abut._core.motion.islands.state import Island, Members, Rows
+from abut._core.motion.islands.strikes import Strikes
+from abut._core.motion.islands.touching import Touching
 from abut._core.motion.mover import Mover
 from abut._core.motion.platformer import Platformers
 from abut._core.storage.bodies import Bodies
@@ -34,10 +37,13 @@ class Stepper:
         self.mover = mover
         self.controllers = controllers
         self.contacts = Finder(island, mover)
+        self.touching = Touching(self.contacts)
+        self.strikes = Strikes(self.contacts)
         self.impulses = Impulses(self.contacts, hits)
         self.solver = Solver(island)
         self.paths = Paths(self.contacts)
         self.correction = Correction(self.contacts, self.paths)
+        self.arcs = Arcs(self.correction)
         self.billiards = Billiards(self.paths, self.impulses)
         self.detours = False  # whether any member can get around things
 
@@ -57,8 +63,8 @@ class Stepper:
         self.billiards.play(budget)
         rounds = 0
         while self.island.time < 1.0 and not self.rows.overflowed:
-            self.contacts.exact = rounds < budget and self.impulses.work < consts.IMPACT_BUDGET
-            self.contacts.exact_pairs = self.contacts.exact and rounds < consts.PAIR_BUDGET // size
+            self.strikes.exact = rounds < budget and self.impulses.work < consts.IMPACT_BUDGET
+            self.strikes.exact_pairs = self.strikes.exact and rounds < consts.PAIR_BUDGET // size
             self._take_round()
             rounds += 1
         self._finish(self.members, self.rows)
@@ -139,17 +145,17 @@ class Stepper:
             self.members.tried[self.island.roll.at[i]] = 0
         while not self._settle():
             pass  # each time, a member has used up something that it may do once in a round
-        end = min(self.contacts.event, self.contacts.until)
+        end = min(self.strikes.event, self.strikes.until)
         end = 1.0 if end > 1.0 - consts.CREEP else end  # what is left would be rounding
         self.impulses.record_slides()
         start = self.island.time
         self.paths.advance(end)
         for i in range(self.island.roll.count):
             self._keep_to_floor(self.members, self.rows, self.island.roll.at[i], end - start)
-        if self.contacts.turning:
+        if self.strikes.turning:
             self._correct()
-        elif self.contacts.exact_pairs:
-            self.correction.follow_arcs(self.island.roll, end - start)
+        elif self.strikes.exact_pairs:
+            self.arcs.follow(self.island.roll, end - start)
 
     def _correct(self) -> None:
         crushed = self.correction.catch_up(self.solver.order)
@@ -159,7 +165,9 @@ class Stepper:
 
     def _settle(self) -> bool:
         """Find motions that strike nothing too soon. False if the round has to start again."""
-        self.contacts.list_touching()
+        self.strikes.until = 1.0
+        self.strikes.turning = False
+        self.touching.list_all()
         passes = 0
         while True:
             self.impulses.answer_impacts()
@@ -169,7 +177,7 @@ class Stepper:
                 return not self._crush(self.rows, self.solver.culprit)
             passes += 1
             patient = passes * (self.island.pairs.count + 2048) < consts.PASS_BUDGET
-            if not self.contacts.sweep_all(patient):
+            if not self.strikes.sweep_all(patient):
                 return self._find_ends(self.members, self.rows)
 
     def _crush(self, rows: Rows, row: int) -> bool:
@@ -242,7 +250,7 @@ class Stepper:
             if rows.other[row] != consts.NONE and members.floor[rows.other[row]] == row + 1:
                 m = rows.other[row]
             is_floor = members.floor[m] & ~1 == row
-            matters = is_floor or self.contacts.exact_pairs or rows.bias[row] > 0.0
+            matters = is_floor or self.strikes.exact_pairs or rows.bias[row] > 0.0
             if not matters or rows.time[row] > self.island.time:
                 continue
             if not is_floor and motions.slack(members, rows, row) > consts.EPS:
@@ -255,9 +263,9 @@ class Stepper:
             curved = self.contacts.pair.is_round() and self.contacts.pair.rank == consts.ARC
             if reach != consts.FOREVER and curved and is_floor:
                 members.tried[m] |= consts.CURVED
-            wanted = self.contacts.exact and (is_floor or not curved or rows.bias[row] > 0.0)
+            wanted = self.strikes.exact and (is_floor or not curved or rows.bias[row] > 0.0)
             if wanted and self.island.time < self.island.time + reach:
-                self.contacts.event = min(self.contacts.event, self.island.time + reach)
+                self.strikes.event = min(self.strikes.event, self.island.time + reach)
         return True
 
     def _pace(self, members: Members, rows: Rows, m: int) -> float:
