@@ -287,9 +287,18 @@ def test_bodies_with_goals_of_their_own_keep_their_searches_until_an_edit(count)
         return [navigator.steer(enemy, goal) and enemy.velocity for goal in goals]
 
     before = velocities(nav)
-    assert list(nav._update()._fields) == goals[-64:] and velocities(nav) == before
+    assert list(nav._update()._fields) == goals[:64] and velocities(nav) == before
     tiles[4, 1] = " "
     assert velocities(nav) == velocities(Navigator(enemy)) != before
+
+
+def test_goals_that_are_no_longer_used_give_their_searches_to_new_ones():
+    world, enemy, nav = walled(Tiles(MAZE, 16), body=(18, 18, 12, 12))
+    goals = [(88, 24 + i / 3) for i in range(70)]
+    for goal in goals:
+        nav.steer(enemy, goal, speed=0)
+        world.step()
+    assert list(nav._update()._fields) == goals[-64:]
 
 
 @pytest.mark.parametrize("shape", [Box(48, 16, 16, 16), Circle(56, 24, 7)])

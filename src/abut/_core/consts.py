@@ -181,6 +181,7 @@ LANDED = 1
 DETOURED = 2
 TURNED = 4
 CURVED = 8
+LEAVES = 16  # its floor may end
 
 # Separation.
 SOFT_PASSES = 4

@@ -24,7 +24,8 @@ cdef class Survey:
     cdef Scene scene
     cdef readonly object world, shape
     cdef list avoided, side_columns, option_columns
-    cdef long long steps, edits, form
+    cdef readonly long long steps
+    cdef long long edits, form
     cdef double w, h
     cdef readonly long long group, ladders, stance, down, settings_count
     cdef readonly bint is_driven

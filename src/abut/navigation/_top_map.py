@@ -57,7 +57,7 @@ class TopMap:
             self.graph.changed(*bounds)
             self._squares.changed(*bounds)
         self._field = FlowField(self._squares, *self._leeway)
-        self._fields: dict[Point, FlowField] = {}  # by goal, the last used last
+        self._fields: dict[Point, tuple[FlowField, int]] = {}  # by goal, with its step, in order
 
     def toward(self, goal: Point) -> TopMap:
         """The map to use. A hero or a crate that holds the goal does not bar the way to it."""
@@ -91,12 +91,22 @@ class TopMap:
 
     def heading(self, start: Point, goal: Point) -> tuple[float, float, float]:
         """The first leg, and the length of the whole way, which is FOREVER if there is none."""
-        fields = self._fields
-        field = fields.pop(goal, None)
-        if field is None and len(fields) == _MOST_GOALS:
-            field = fields.pop(next(iter(fields)))
-        fields[goal] = field = field or FlowField(self._squares, *self._leeway)
+        field = self._field_for(goal)
         return field.heading(*start) if field.aim(*goal) else (0.0, 0.0, consts.FOREVER)
+
+    def _field_for(self, goal: Point) -> FlowField:
+        """A goal that is still in use keeps its search, or one too many would oust them all."""
+        fields, now = self._fields, self._survey.steps
+        if goal in fields:
+            field, _ = fields.pop(goal)
+        elif len(fields) < _MOST_GOALS:
+            field = FlowField(self._squares, *self._leeway)
+        elif now - fields[oldest := next(iter(fields))][1] > 1:
+            field, _ = fields.pop(oldest)
+        else:
+            return self._field
+        fields[goal] = field, now
+        return field
 
     def steer(self, body: Body, goal: Point, speed: float | None) -> bool:
         sign = -1.0 if self._world.y_up else 1.0

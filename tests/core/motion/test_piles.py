@@ -7,6 +7,8 @@ from hypothesis import example
 from support.stage import VIEWS, Stage
 from support.terrain import for_seeds
 
+from abut import World
+
 FLOOR = (-5000, 0, 10000, 20)
 
 
@@ -66,3 +68,15 @@ def test_pile_that_can_give_way_is_neither_crushed_nor_flung(seed):
         assert not any(crate.crushed for crate in pile), f"step {number}"
         assert max(map(distance, before, after)) <= 6 * speed + 60, f"step {number}"
         assert min(distance(a, b) for a, b in combinations(after, 2)) > 16 - 1e-4, f"step {number}"
+
+
+def test_a_long_queue_on_a_belt_is_not_crushed_against_a_wall():
+    world = World()
+    world.rules.block("crate", by="ground")
+    world.rules.block("crate", by="crate")
+    world.add((-20, -500, 20, 520), "ground")
+    world.add((0, 0, 9000, 10), "ground").surface_speed = -120
+    crates = [world.add((16 * i, -16, 16, 16), "crate", gravity=900) for i in range(400)]
+    for _ in range(3):
+        assert world.step().crushed == []
+    assert [crate.left for crate in crates] == list(range(0, 6400, 16))

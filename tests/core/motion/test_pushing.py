@@ -169,3 +169,94 @@ def test_pusher_on_a_slope_does_not_step_up_into_its_crate(stage):
         stage.step()
         assert actor.right <= box.left
     assert (actor.x, box.x) == (20, 30)
+
+
+def arena(*solids):
+    world = World()
+    world.rules.block("body", by="ground")
+    world.rules.push("body", "body")
+    for shape in solids:
+        world.add(shape, "ground")
+    return world
+
+
+@pytest.mark.parametrize(("mass", "speed"), [(1, 0), (1.5, -20), (0.6, 25)])
+def test_wrestlers_move_at_their_weighted_mean_whoever_began(mass, speed):
+    world = arena((-900, 200, 1800, 20))
+    first = world.add((0, 183, 12, 17), "body")
+    late = world.add((30, 183, 12, 17), "body", mass=mass)
+    for body, way in (first, 1), (late, -1):
+        Platformer(body, run_speed=100).input(move=way)
+        for _ in range(60):
+            world.step()
+    start = first.x
+    for _ in range(60):
+        world.step()
+    assert first.x - start == pytest.approx(speed)
+
+
+@pytest.mark.parametrize("slope", [1, 0.83])
+def test_a_pusher_walks_on_to_a_crate_that_has_sunk_over_a_crest(slope):
+    world = arena(Polygon([(-200, 0), (0, 0), (900, 900 * slope), (-200, 900 * slope)]))
+    hero = world.add((-50, -17, 16, 17), "body")
+    crate = world.add((-30, -12, 12, 12), "body", gravity=900)
+    Platformer(hero, run_speed=100).input(move=1)
+    for _ in range(120):
+        world.step()
+    assert hero.left > crate.right
+
+
+def stairs(rise):
+    steps = [(80 + 23.3 * i, 200 - (i + 1) * rise, 23.3, 30) for i in range(20)]
+    world = arena((-100, 200, 180, 20), *steps)
+    hero = world.add((0, 183, 12, 17), "body", gravity=900)
+    hero.step_up = 5
+    return world, hero
+
+
+@pytest.mark.parametrize("rise", [3.7, -3.7])
+@pytest.mark.parametrize("places", [[(0, 171)], [(0, 171), (1, 159)], [(12, 188)]])
+def test_stairs_are_walked_with_a_load_as_they_are_alone(rise, places):
+    world, hero = stairs(rise)
+    crates = [world.add((*place, 12, 12), "body", gravity=900) for place in places]
+    crates[0].step_up = 5
+    world.step()
+    for _ in range(200):
+        hero.vx = 97.3
+        ends = world.step().end
+        assert all(body.on_floor for body in (hero, *crates))
+        assert not any(end.body in crates and end.other in crates for end in ends)
+        assert places[0][0] or not any({end.body, end.other} == {hero, crates[0]} for end in ends)
+    assert hero.x == pytest.approx(97.3 * 200 / 60 / (2 if places[0][0] else 1), abs=0.1)
+
+
+def test_a_load_with_no_headroom_keeps_its_bearer_from_stepping_up():
+    world, hero = stairs(3.7)
+    world.add((-100, 150, 300, 19), "ground")
+    crate = world.add((0, 171, 12, 12), "body", gravity=900)
+    for _ in range(90):
+        hero.vx = 97.3
+        world.step()
+    assert (hero.right, hero.bottom, crate.bottom) == (80, 200, 183)
+
+
+def test_a_ball_that_is_wedged_among_others_gathers_no_speed():
+    world = arena((-20, -900, 20, 1320), (94, -900, 20, 1320), (-20, 400, 341, 20))
+    for i, (x, radius) in enumerate([(49, 16), (28, 26), (42, 20)]):
+        ball = world.add(Circle(x, 360 - 60 * i, radius), "body", gravity=900, mass=radius**2)
+        ball.max_slope = 0
+    for _ in range(900):
+        world.step()
+    assert [ball.velocity for ball in world.bodies("body")] == [(0, 0)] * 3
+    assert not world.step().begin
+
+
+def test_a_ball_that_rolls_over_another_keeps_one_contact_with_it():
+    world = arena((-100, 40, 200, 10))
+    world.add(Circle(0, 0, 40), "body", gravity=900, mass=math.inf)
+    ball = world.add(Circle(0, -45, 5), "body", gravity=900)
+    world.step()
+    for _ in range(30):
+        ball.vx = 30
+        events = world.step()
+        assert ball.on_floor and not events.begin and not events.end

@@ -67,10 +67,10 @@ class TimeOfImpact(Table):
             a_turns = self._next_time(self.a, i)
             b_turns = self._next_time(self.b, j)
             end = min(a_turns, b_turns)
-            if b_turns == end and (end > start or a_turns > end):
-                j += 1
             if a_turns == end:
                 i += 1
+            if b_turns == end:
+                j += 1
             ax_end, ay_end = self.trajectories.offset(self.a, i, end)
             bx_end, by_end = self.trajectories.offset(self.b, j, end)
             if turning:

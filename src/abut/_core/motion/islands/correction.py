@@ -28,7 +28,7 @@ class Correction(Table):
         self.sweep = contacts.sweep
         self.paths = paths
         self.rows = Rows()  # of shifts, not motions
-        self.projection = Projection(self.rows)
+        self.projection = Projection(self.rows, False)
         self.shifts: Unknowns = self.projection.unknowns
         self.parting_work = 0  # in this step
 

@@ -45,11 +45,13 @@ cdef class Impulses:
     cdef bint is_stopping(self, Members members, Rows rows, long long row) noexcept nogil
     cdef double _approach(self, Members members, Rows rows, long long row) noexcept nogil
     cdef double _retreat(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef double _withdrawal(self, Members members, Rows rows, long long row) noexcept nogil
     cdef void record_slides(self) noexcept nogil
     @cython.locals(still=bint)
     cdef bint _is_resting(self, long long row) noexcept nogil
     @cython.locals(stopped=bint)
     cdef void slide(self, Members members, Rows rows, long long m) noexcept nogil
+    @cython.locals(falls_on=bint)
     cdef bint _takes_speed(self, Members members, Rows rows, long long row) noexcept nogil
     cdef void record(self, long long row, bint again) noexcept nogil
     cdef void _record_member(self, Members members, Rows rows, long long row) noexcept nogil

@@ -187,6 +187,9 @@ class Impulses:
         return -motions.along(rows, row, members.vx[m], vy)
 
     def _retreat(self, members: Members, rows: Rows, row: int) -> float:
+        return max(self._withdrawal(members, rows, row), 0.0)
+
+    def _withdrawal(self, members: Members, rows: Rows, row: int) -> float:
         """How fast the other draws back from the member's floor, in units a second."""
         m = rows.member[row]
         x, y = motion_of_other(members, rows, row)
@@ -194,7 +197,7 @@ class Impulses:
         if members.floor[m] != consts.NONE:
             x, y = motion_of_other(members, rows, members.floor[m])
             speed += motions.along(rows, row, x + members.belt[m], y)
-        return max(speed, 0.0) / members.dt[m]
+        return speed / members.dt[m]
 
     def record_slides(self) -> None:
         if self.all_stand():
@@ -241,7 +244,7 @@ class Impulses:
             members.vy[m] = self.planes.y
 
     def _takes_speed(self, members: Members, rows: Rows, row: int) -> bool:
-        """A pusher keeps its velocity while the push gives way.
+        """A pusher keeps its velocity while the push gives way, or forces it back. A fall does not.
 
         Of two that collide, only those in a pile lose any, since impulses alone cannot
         pass all of its weight down to the ground.
@@ -253,7 +256,10 @@ class Impulses:
             return False
         if rows.rule[row] & consts.COLLIDE:
             return motions.is_piled(members, rows, row) and rows.bias[row] == 0.0
-        return not rows.rule[row] & consts.PUSH or self._retreat(members, rows, row) <= consts.EPS
+        falls_on = members.pull[m] > 0.0 and rows.ny[row] < 0.0 and not members.grounded[m]
+        if falls_on or not rows.rule[row] & consts.PUSH:
+            return True
+        return abs(self._withdrawal(members, rows, row)) <= consts.EPS
 
     # Hits
 

@@ -63,6 +63,7 @@ cdef class Linker:
     @cython.locals(stops_a=bint, stops_b=bint)
     cdef void _link_pairs(self, Members members, IntList keys) noexcept nogil
     cdef void _widen_from(self, long long i) noexcept nogil
+    cdef void _widen_unless_buried(self, long long m) noexcept nogil
     cdef bint widen(self, long long m, double reach) noexcept nogil
     cdef void _grow(self, Bodies bodies, long long box, long long m, double pad) noexcept nogil
     cdef void _reach_out(

@@ -140,6 +140,9 @@ class Linker:
         self._stop_flyers(bodies, keys)
         self._note_overlaps(bodies, members, keys)
         self._link_pairs(members, keys)
+        for i in range(fat):
+            if members.overlaps[self.layer.at[i]]:
+                self._widen_unless_buried(self.layer.at[i])
         self._widen_from(fat)
 
     def check_flyers(self, runs: IntList, trusted: bool) -> None:
@@ -228,10 +231,17 @@ class Linker:
 
     def _widen_from(self, i: int) -> None:
         while i < self.layer.count:  # between steps, it may grow
-            m = self.layer.at[i]
-            if not is_buried(self.members, m):
-                self.widen(m, self._reach(self.members, m))
+            self._widen_unless_buried(self.layer.at[i])
             i += 1
+
+    def _widen_unless_buried(self, m: int) -> None:
+        """One that starts inside another may leave by a jump of its own size."""
+        if not is_buried(self.members, m):
+            slot = self.members.slot[m]
+            size = max(self.bodies.w[slot], self.bodies.h[slot])
+            self.widen(
+                m, self._reach(self.members, m) + (size if self.members.overlaps[m] else 0.0)
+            )
 
     def widen(self, m: int, reach: float) -> bool:
         """Add to a member's AABB all this near its start. True if that links it to anything new."""

@@ -2,7 +2,7 @@ cimport cython
 from abut._core cimport consts
 from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.state cimport Members, Rows
-from abut._core.storage.memory cimport reals
+from abut._core.storage.memory cimport ints, reals
 from abut._core.storage.table cimport IntList, Table
 
 
@@ -20,11 +20,18 @@ cdef class Projection(Table):
     cdef readonly Unknowns unknowns
     cdef readonly IntList pressed
     cdef long long work
-    cdef reals yield_x, yield_y, weight, force, direction
+    cdef bint listed
+    cdef ints bearer
+    cdef reals yield_x, yield_y, weight, force, direction, load
 
     cdef bint solve(self, Members members, double precision, double tolerance) noexcept nogil
     cdef long long culprit(self) noexcept nogil
     cdef void _prepare(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
+    @cython.locals(head=cython.longlong, behind=bint)
+    cdef void _stop_queues(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
+    cdef void _stop(
+        self, Rows rows, Unknowns unknowns, long long row, long long bearer
+    ) noexcept nogil
     cdef double _violation(self, Rows rows, Unknowns unknowns) noexcept nogil
     cdef void _apply(self, Rows rows, Unknowns unknowns, long long row, double force) noexcept nogil
     cdef void _relax(self, Rows rows, Unknowns unknowns) noexcept nogil

@@ -34,9 +34,10 @@ class Unknowns(Table):
 class Projection(Table):
     """A row for each of `Rows`."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, listed: bool) -> None:
         self.set_up()
         self.rows = rows
+        self.listed = listed  # whether each member has a list of its rows
         self.unknowns = Unknowns()
         self.pressed = IntList()
         self.work = 0
@@ -47,6 +48,9 @@ class Projection(Table):
         self.weight = self.real_column("weight")  # the force that moves the two apart by a unit
         self.force = self.real_column("force")
         self.direction = self.real_column("direction")
+        # For each place in the queue of `_stop_queues`: its force, and the place that bears it.
+        self.load = self.real_column("load")
+        self.bearer = self.int_column("bearer")
 
     def solve(self, members: Members, precision: float, tolerance: float) -> bool:
         """False if no motion keeps the contacts within the tolerance. `force` then says where."""
@@ -57,6 +61,8 @@ class Projection(Table):
         if not (self.reserve(self.rows.count) and self.pressed.reserve(self.rows.count)):
             return False
         self._prepare(members, self.rows, self.unknowns)
+        if self.listed:
+            self._stop_queues(members, self.rows, self.unknowns)
         while self.work < consts.MAX_SOLVER_WORK:
             self._relax(self.rows, self.unknowns)
             solvable = self._refine(self.rows, self.unknowns, precision)
@@ -87,6 +93,41 @@ class Projection(Table):
             x = self.yield_x[row] - self.yield_x[row + 1]
             give = motions.along(rows, row, x, self.yield_y[row] - self.yield_y[row + 1])
             self.weight[row] = 1.0 / give if give > 0.0 else 0.0
+
+    def _stop_queues(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
+        """A first guess: along an axis, a solid bears the whole row that leans on it.
+
+        One pass outward and one back do what takes conjugate gradients a pass for each member.
+        """
+        self.pressed.count = head = 0
+        for row in range(0, rows.count, 2):
+            if rows.other[row] == consts.NONE and rows.nx[row] * rows.ny[row] == 0.0:
+                self._stop(rows, unknowns, row, consts.NONE)
+        while head < self.pressed.count:
+            held = self.pressed.at[head]
+            row = members.first_row[rows.member[held]]
+            while row != consts.NONE:
+                behind = rows.nx[row] == -rows.nx[held] and rows.ny[row] == -rows.ny[held]
+                if behind and rows.other[row] != consts.NONE:
+                    self._stop(rows, unknowns, row ^ 1, head)
+                row = rows.next[row]
+            head += 1
+        for i in range(self.pressed.count - 1, -1, -1):
+            self.force[self.pressed.at[i] & ~1] += self.load[i]
+            if self.bearer[i] != consts.NONE:
+                self.load[self.bearer[i]] += self.load[i]
+
+    def _stop(self, rows: Rows, unknowns: Unknowns, row: int, bearer: int) -> None:
+        """If the member of a contact leans on it, that member alone gives way, and is queued."""
+        short = lack(rows, unknowns, row)
+        give = motions.along(rows, row, self.yield_x[row], self.yield_y[row])
+        if short >= 0.0 and give > 0.0 and self.pressed.count < rows.count:
+            m = rows.member[row]
+            unknowns.x[m] += short / give * self.yield_x[row]
+            unknowns.y[m] += short / give * self.yield_y[row]
+            self.load[self.pressed.count] = short / give
+            self.bearer[self.pressed.count] = bearer
+            self.pressed.push(row)
 
     def _violation(self, rows: Rows, unknowns: Unknowns) -> float:
         worst = 0.0

@@ -60,5 +60,6 @@ cdef class Solver:
     cdef long long _dequeue(self, Members members, long long head) noexcept nogil
 
 
+cdef bint is_squeezed(Rows rows) noexcept nogil
 cdef long long support_of(Members members, Rows rows, long long m) noexcept nogil
 cdef double tidy(double speed, double noise) noexcept nogil

@@ -23,7 +23,7 @@ class Solver:
         self.island = island
         self.members = island.members
         self.rows = island.rows
-        self.projection = Projection(island.rows)
+        self.projection = Projection(island.rows, True)
         self.unknowns: Unknowns = self.projection.unknowns
         self.planes = PlaneSolver()
         self.order = IntList()  # supports before their riders
@@ -86,8 +86,11 @@ class Solver:
             solved = self.projection.solve(members, self.precision, self._tolerance())
             self.carry_work += self.projection.work * walked
             if not solved or unknowns.largest(self.order) > consts.SQUIRT * fastest:
-                self.culprit = self.projection.culprit()
-                return False
+                if is_squeezed(rows):
+                    self.culprit = self.projection.culprit()
+                    return False
+                for i in range(self.order.count):
+                    unknowns.x[self.order.at[i]] = unknowns.y[self.order.at[i]] = 0.0
         self._adopt(members, rows, unknowns)
         return True
 
@@ -365,6 +368,14 @@ class Solver:
         members.mark[m] = 0
         members.visits[m] += 1
         return m
+
+
+def is_squeezed(rows: Rows) -> bool:
+    """Whether any solid comes at a member. If none does, all can at least stand still."""
+    fastest = 0.0
+    for row in range(0, rows.count, 2):
+        fastest = max(fastest, rows.bias[row])
+    return fastest > 0.0
 
 
 def support_of(members: Members, rows: Rows, m: int) -> int:

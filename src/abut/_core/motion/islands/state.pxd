@@ -9,7 +9,7 @@ from abut._core.storage.table cimport IntList, Table
 cdef class Members(Table):
     cdef ints slot, near_solid, first_proxy, first_link, overlaps, intrudes, ghost, attempt
     cdef ints first_hit, sensed, grounded, floor, first_row, tried, mark, visits
-    cdef reals vx, vy, dt, fall, pull, drift_x, drift_y, gradient, belt, pace, impact
+    cdef reals vx, vy, dt, fall, pull, drift_x, drift_y, gradient, belt, pace, ledge, impact
     cdef reals base_x, base_y, dx, dy
     cdef longs passed, struck
 

@@ -34,6 +34,7 @@ class Members(Table):
         self.gradient = self.real_column("gradient")
         self.belt = self.real_column("belt")
         self.pace = self.real_column("pace")  # along the floor, to choose between two
+        self.ledge = self.real_column("ledge")  # where it last stepped down
         # Bits by proxy: the one-way surfaces that have let go, and the solids already in its hits.
         self.passed = self.long_column("passed")
         self.struck = self.long_column("struck")

@@ -7,6 +7,7 @@ from abut._core.motion.islands cimport finder, impulses, motions
 from abut._core.motion.islands.arcs cimport Arcs
 from abut._core.motion.islands.billiards cimport Billiards
 from abut._core.motion.islands.correction cimport Correction
+from abut._core.motion.islands.detours cimport Detours
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.impulses cimport Impulses
 from abut._core.motion.islands.paths cimport Paths
@@ -36,11 +37,12 @@ cdef class Stepper:
     cdef readonly Paths paths
     cdef readonly Correction correction
     cdef readonly Billiards billiards
-    cdef bint detours
+    cdef readonly Detours detours
+    cdef bint may_detour
 
     cdef void run(self) noexcept nogil
     cdef void _make_way(self) noexcept nogil
-    @cython.locals(in_solid=bint, near_room=bint, clear=bint, eased=bint)
+    @cython.locals(in_solid=bint, near_room=bint, clear=bint)
     cdef void _start(self, Members members, long long m) noexcept nogil
     cdef bint _gets_clear(self, long long slot, long long m, bint of_peers) noexcept nogil
     cdef void _make_ghost(self, Bodies bodies, Members members, long long m) noexcept nogil
@@ -48,21 +50,14 @@ cdef class Stepper:
     cdef void _drop(self, Members members, long long m) noexcept nogil
     cdef void _take_round(self) noexcept nogil
     cdef void _correct(self) noexcept nogil
-    @cython.locals(patient=bint)
+    @cython.locals(patient=bint, known=cython.longlong)
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil
     cdef void _pin(self, long long m) noexcept nogil
-    @cython.locals(
-        now=bint, driven=bint, pressed=bint, walks=bint, steps=bint, slips=bint, row=cython.longlong
-    )
-    cdef bint _gets_around(self, Members members, Rows rows) noexcept nogil
-    @cython.locals(pushes=bint)
-    cdef void _overlook_pushed(
-        self, Rows rows, long long m, double nx, double ny, bint driven
-    ) noexcept nogil
     @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)
     cdef bint _find_ends(self, Members members, Rows rows) noexcept nogil
     cdef double _pace(self, Members members, Rows rows, long long m) noexcept nogil
+    @cython.locals(leaves=bint)
     cdef void _keep_to_floor(
         self, Members members, Rows rows, long long m, double span
     ) noexcept nogil

@@ -16,6 +16,7 @@ from abut._core.motion.islands import finder, impulses, motions
 from abut._core.motion.islands.arcs import Arcs
 from abut._core.motion.islands.billiards import Billiards
 from abut._core.motion.islands.correction import Correction
+from abut._core.motion.islands.detours import Detours
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.impulses import Impulses
 from abut._core.motion.islands.paths import Paths
@@ -45,12 +46,13 @@ class Stepper:
         self.correction = Correction(self.contacts, self.paths)
         self.arcs = Arcs(self.correction)
         self.billiards = Billiards(self.paths, self.impulses)
-        self.detours = False  # whether any member can get around things
+        self.detours = Detours(self.paths)
+        self.may_detour = False  # whether any member can
 
     def run(self) -> None:
         self.island.time = 0.0
         self.solver.push_work = self.solver.carry_work = self.impulses.work = 0
-        self.detours = False
+        self.may_detour = False
         self.contacts.start()
         size = self.island.roll.count
         for i in range(size):
@@ -87,8 +89,8 @@ class Stepper:
             self._make_ghost(self.bodies, members, m)
         if self.bodies.flags[slot] & consts.DROPPING and members.dt[m] > 0.0:
             self._drop(members, m)
-        eased = self.bodies.step_up[slot] + self.bodies.corner_slip[slot] > 0.0
-        self.detours |= eased or self.bodies.controller[slot] != consts.NONE
+        members.ledge[m] = consts.FOREVER
+        self.may_detour |= self.detours.is_open_to(slot)
 
     def _gets_clear(self, slot: int, m: int, of_peers: bool) -> bool:
         clear = self.mover.gets_clear(slot, of_peers)
@@ -168,11 +170,14 @@ class Stepper:
         self.strikes.until = 1.0
         self.strikes.turning = False
         self.touching.list_all()
-        passes = 0
+        passes = known = 0
         while True:
             self.impulses.answer_impacts()
-            if self.impulses.regrounded or self._gets_around(self.members, self.rows):
+            if self.impulses.regrounded:
                 return False
+            if self.may_detour and self.detours.takes_one(self.members, self.rows, known):
+                return False
+            known = self.rows.count
             if not self.solver.solve():
                 return not self._crush(self.rows, self.solver.culprit)
             passes += 1
@@ -197,52 +202,6 @@ class Stepper:
         self._set_crushed(m, True)
         self.bodies.set_flag(self.members.slot[m], consts.PINNED, True)
 
-    def _gets_around(self, members: Members, rows: Rows) -> bool:
-        """Whether a member has got up a ledge or past a corner, of something it cannot push."""
-        if not self.detours:
-            return False
-        for row in range(rows.count):
-            m = rows.member[row]
-            now = m != consts.NONE and rows.time[row] <= self.island.time
-            if not now or rows.rule[row] & consts.PUSH:
-                continue
-            vx = members.vx[m]
-            vy = members.vy[m]
-            driven = rows.proxy[row] != consts.NONE and motions.along(rows, row, vx, vy) >= 0.0
-            if driven:
-                vx = members.dx[m]  # it may be pushed into the solid
-                vy = members.dy[m]
-            pressed = motions.along(rows, row, vx, vy) < 0.0
-            if not pressed or members.tried[m] & consts.DETOURED or rows.slot[row] == consts.NONE:
-                continue
-            slot = members.slot[m]
-            controller = self.bodies.controller[slot]
-            nudge = 0.0
-            if controller != consts.NONE and self.mover.candidates.trajectories.stepping:
-                nudge = self.controllers.corner_correction[controller]
-            walks = members.floor[m] != consts.NONE and not motions.is_underfoot(self.island, row)
-            steps = walks and self.bodies.step_up[slot] > 0.0
-            slips = self.bodies.corner_slip[slot] > 0.0 and rows.other[row] == consts.NONE
-            if steps or slips or (nudge > 0.0 and rows.ny[row] == 1.0):
-                self.mover.stand_in(slot, self.island.time, vx, vy)
-                self._overlook_pushed(rows, m, rows.nx[row], rows.ny[row], driven)
-                if self.mover.gets_around(rows.nx[row], rows.ny[row], walks, nudge):
-                    members.tried[m] |= consts.DETOURED
-                    self.paths.follow_mover(m)
-                    return True
-        return False
-
-    def _overlook_pushed(self, rows: Rows, m: int, nx: float, ny: float, driven: bool) -> None:
-        """What a member pushes, or is driven against, is not in the way of a detour along it."""
-        row = self.members.first_row[m]
-        while row != consts.NONE:
-            pushes = rows.rule[row] & consts.PUSH != 0 or (driven and rows.other[row] >= 0)
-            if pushes and rows.nx[row] == nx and rows.ny[row] == ny:
-                for proxy in range(self.mover.proxies.count):
-                    if self.mover.proxies.slot[proxy] == rows.slot[row]:
-                        self.mover.proxies.skip(proxy, consts.PASSED, True)
-            row = rows.next[row]
-
     def _find_ends(self, members: Members, rows: Rows) -> bool:
         """End the round where a contact slides off its face. False to choose a floor anew."""
         for row in range(0, rows.count, 2):
@@ -261,8 +220,9 @@ class Stepper:
                 members.pace[m] = self._pace(members, rows, m)
                 return False
             curved = self.contacts.pair.is_round() and self.contacts.pair.rank == consts.ARC
-            if reach != consts.FOREVER and curved and is_floor:
-                members.tried[m] |= consts.CURVED
+            if reach != consts.FOREVER and is_floor:
+                members.tried[m] |= consts.CURVED if curved else 0
+                members.tried[m] |= consts.LEAVES if reach <= 1.0 + consts.EPS else 0
             wanted = self.strikes.exact and (is_floor or not curved or rows.bias[row] > 0.0)
             if wanted and self.island.time < self.island.time + reach:
                 self.strikes.event = min(self.strikes.event, self.island.time + reach)
@@ -277,14 +237,16 @@ class Stepper:
             members.pace[m] = motions.own_x(members, m)
             return
         members.pace[m] = self._pace(members, rows, m)
-        if (
-            members.tried[m] & consts.CURVED
-            and motions.slack(members, rows, members.floor[m]) <= consts.EPS
-        ):
+        leaves = members.tried[m] & consts.LEAVES != 0
+        if leaves and self.bodies.step_up[members.slot[m]] > 0.0 and members.grounded[m]:
+            self.detours.step_down(members, m)
+        elif members.tried[m] & consts.CURVED:
+            if motions.slack(members, rows, members.floor[m]) > consts.EPS:
+                return
             drop = abs(members.pace[m] + members.belt[m]) * (1.0 + abs(members.gradient[m])) * span
             self.mover.stand_in(members.slot[m], self.island.time, members.vx[m], 0.0)
             if self.mover.drops_to_floor(drop):
-                self.paths.follow_mover(m)
+                self.paths.bend(m, 0.0, self.mover.me.y0 - self.bodies.y0[members.slot[m]])
 
     def _finish(self, members: Members, rows: Rows) -> None:
         """The speculative contacts that have closed are answered now."""

@@ -26,6 +26,7 @@ cdef class Touching:
     ) noexcept nogil
     @cython.locals(square=bint)
     cdef void _add_pressing(self, long long m) noexcept nogil
+    @cython.locals(below=bint, level=bint)
     cdef void _find_floor(
         self, Members members, Rows rows, long long m, bint near_solid
     ) noexcept nogil

@@ -58,31 +58,33 @@ class Touching:
                 self.contacts.add_solid(m, proxy, nx, self.proxies.ny[proxy], 0.0, self.island.time)
 
     def _find_floor(self, members: Members, rows: Rows, m: int, near_solid: bool) -> None:
-        """Of the solid that `Ground` chooses and the members underfoot, the most stood on."""
+        """As `Ground` does among solids: the one that is highest ahead, then the most stood on."""
         members.floor[m] = consts.NONE
         members.gradient[m] = members.belt[m] = 0.0
         if not members.grounded[m] or motions.is_crushed(self.island, m):
             return
         slot = members.slot[m]
         most = -consts.FOREVER
+        least = consts.FOREVER  # descent
         if near_solid and self.contacts.mover.finds_ground(members.pace[m]):
             floor = self.contacts.add_solid(
                 m, self.ground.proxy, self.ground.nx, self.ground.ny, 0.0, self.island.time
             )
             members.floor[m] = floor
             most = self.ground.share
+            least = self.ground.gradient * members.pace[m]
         row = members.first_row[m]
         while row != consts.NONE:
-            if (
-                rows.ny[row] < 0.0
-                and rows.link[row] != consts.NONE
-                and motions.is_underfoot(self.island, row)
-            ):
+            below = rows.ny[row] < 0.0 and rows.link[row] != consts.NONE
+            if below and motions.is_underfoot(self.island, row):
                 other = rows.slot[row]
                 share = min(self.bodies.x1[slot], self.bodies.x1[other])
                 share -= max(self.bodies.x0[slot], self.bodies.x0[other])
-                if share > most + consts.EPS:
+                descent = rows.nx[row] / -rows.ny[row] * members.pace[m]
+                level = abs(descent - least) <= consts.EPS
+                if share > most + consts.EPS if level else descent < least:
                     most = share
+                    least = descent
                     members.floor[m] = row
             row = rows.next[row]
         if members.floor[m] == consts.NONE:
