@@ -113,6 +113,9 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(2886062498)  # likewise, under a ball that slides
 @example(228734631)  # a push that is only rounding asks for a precision that no solve reaches
 @example(1591833144)  # hundreds of solves use up the budget of a step
+@example(3667279720)  # a level normal is rounded upward
+@example(3592214207)  # an urge is only rounding
+@example(1119993444)  # a solve comes to motions that are allowed, but not yet the nearest
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

@@ -53,6 +53,7 @@ class Arcs:
             most = max(most, at_first * members.dt[m] * members.dt[m])
             x = members.dx[m] + self.shifts.x[m] / span
             y = members.dy[m] + self.shifts.y[m] / span
+            most *= 1.0 + consts.CREEP
             if squared(members.dx[m], members.dy[m]) <= most < squared(x, y) and most > 0.0:
                 return True
         return False
@@ -62,7 +63,8 @@ class Arcs:
         for row in range(rows.count):
             if rows.other[row] != consts.NONE and may_curve(self.bodies, rows, row):
                 gap = self._open_gap(members, rows, row)
-                widest = max(widest, gap if gap < urge(members, rows, row) * span else 0.0)
+                if gap + consts.EPS < urge(members, rows, row) * span:
+                    widest = max(widest, gap)
         return widest
 
     def _open_gap(self, members: Members, rows: Rows, row: int) -> float:
@@ -94,7 +96,7 @@ class Arcs:
     def _hold_contact(self, members: Members, rows: Rows, row: int, span: float) -> None:
         m = rows.member[row]
         gap = self._open_gap(members, rows, row)
-        presses = gap < urge(members, rows, row) * span
+        presses = gap + consts.EPS < urge(members, rows, row) * span
         if presses and rows.other[row] != consts.NONE:
             self.shifts.mobility[m] = 1.0
         if presses or (gap <= consts.EPS and rows.other[row] == consts.NONE):

@@ -256,7 +256,7 @@ class Impulses:
             return False
         if rows.rule[row] & consts.COLLIDE:
             return motions.is_piled(members, rows, row) and rows.bias[row] == 0.0
-        falls_on = members.pull[m] > 0.0 and rows.ny[row] < 0.0 and not members.grounded[m]
+        falls_on = members.pull[m] > 0.0 and rows.ny[row] < -consts.EPS and not members.grounded[m]
         if falls_on or not rows.rule[row] & consts.PUSH:
             return True
         return abs(self._withdrawal(members, rows, row)) <= consts.EPS

@@ -66,7 +66,7 @@ class Projection(Table):
         while self.work < consts.MAX_SOLVER_WORK:
             self._relax(self.rows, self.unknowns)
             solvable = self._refine(self.rows, self.unknowns, precision)
-            if not solvable or self._violation(self.rows, self.unknowns) <= precision:
+            if not solvable or self._residual(self.rows, self.unknowns) <= precision:
                 break
         return self._violation(self.rows, self.unknowns) <= tolerance
 
@@ -133,6 +133,14 @@ class Projection(Table):
         worst = 0.0
         for row in range(0, rows.count, 2):
             worst = max(worst, lack(rows, unknowns, row))
+        return worst
+
+    def _residual(self, rows: Rows, unknowns: Unknowns) -> float:
+        """As `_violation`, but a force across a gap is wrong too: it is not the nearest motion."""
+        worst = 0.0
+        for row in range(0, rows.count, 2):
+            short = lack(rows, unknowns, row)
+            worst = max(worst, short, min(-short, self.force[row] / max(self.weight[row], 1e-280)))
         return worst
 
     def _apply(self, rows: Rows, unknowns: Unknowns, row: int, force: float) -> None:
