@@ -75,7 +75,7 @@ class Finder:
         if bodies.kind[a] == bodies.kind[b] == consts.BOX:
             across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b])
             down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b])
-            if down >= across:
+            if down >= across - consts.EPS:  # at a corner, rounding must not choose
                 return down, 0.0, math.copysign(1.0, y)
             return across, math.copysign(1.0, x), 0.0
         self.load(a, b)
