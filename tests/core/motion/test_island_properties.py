@@ -117,6 +117,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(3592214207)  # an urge is only rounding
 @example(1119993444)  # a solve comes to motions that are allowed, but not yet the nearest
 @example(1400019977)  # a round ends with two boxes corner to corner
+@example(3708338704)  # a ball on the very corner of a box is pressed to a ceiling
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

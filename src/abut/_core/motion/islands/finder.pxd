@@ -63,5 +63,5 @@ cdef class Finder:
     cdef void load_row(self, long long row) noexcept nogil
 
 
-cdef double denoised(double move) noexcept nogil
+cdef double denoised(double value) noexcept nogil
 cdef long long bit_of(long long proxy) noexcept nogil

@@ -141,8 +141,8 @@ class Finder:
         self.rows.other[row] = other
         self.rows.slot[row] = slot
         self.rows.link[row] = self.rows.proxy[row] = consts.NONE
-        self.rows.nx[row] = nx + 0.0
-        self.rows.ny[row] = ny + 0.0
+        self.rows.nx[row] = denoised(nx)  # a tilt of rounding would make a wedge of two flats
+        self.rows.ny[row] = denoised(ny)
         self.rows.ux[row] = self.rows.uy[row] = 0.0
         self.rows.bias[row] = -gap / (1.0 - self.island.time)
         self.rows.time[row] = time
@@ -228,8 +228,8 @@ class Finder:
             self.proxies.load(self.rows.proxy[row], self.pair.b, 0.0)
 
 
-def denoised(move: float) -> float:
-    return move if abs(move) > consts.CREEP else 0.0
+def denoised(value: float) -> float:
+    return value if abs(value) > consts.CREEP else 0.0
 
 
 def bit_of(proxy: int) -> int:
