@@ -118,6 +118,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(1119993444)  # a solve comes to motions that are allowed, but not yet the nearest
 @example(1400019977)  # a round ends with two boxes corner to corner
 @example(3708338704)  # a ball on the very corner of a box is pressed to a ceiling
+@example(1630400539)  # a ball leaves a corner by exactly the gap that is still followed
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

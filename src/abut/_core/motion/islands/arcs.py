@@ -74,7 +74,7 @@ class Arcs:
             return consts.FOREVER
         self.contacts.load_row(row)
         gap = max(self.contacts.pair.gap(), 0.0)
-        near = gap <= consts.SHALLOW * min(self.bodies.w[slot], self.bodies.h[slot])
+        near = gap <= consts.SHALLOW * min(self.bodies.w[slot], self.bodies.h[slot]) + consts.SKIN
         return gap if near else consts.FOREVER
 
     def _hold_contacts(self, members: Members, rows: Rows, roll: IntList, span: float) -> None:

@@ -71,7 +71,7 @@ class Correction(Table):
         for i in range(roll.count):
             m = roll.at[i]
             size = self.bodies.w[self.members.slot[m]] + self.bodies.h[self.members.slot[m]]
-            near = near and abs(self.x[m]) + abs(self.y[m]) <= 2.0 * size
+            near = near and abs(self.x[m]) + abs(self.y[m]) <= 2.0 * size + consts.SKIN
             self.paths.displace(m, -self.x[m], -self.y[m])
         if not near:
             return
