@@ -12,9 +12,15 @@ def gap(bodies: Bodies, a: int, b: int) -> float:
     """Negative for an overlap. Any other shape counts as its box, which is a lower bound."""
     radius = bodies.w[a] if bodies.kind[a] == consts.CIRCLE else 0.0
     radius = 0.5 * (radius + (bodies.w[b] if bodies.kind[b] == consts.CIRCLE else 0.0))
-    across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b]) + radius
-    down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b]) + radius
-    return from_core(across, down) - radius
+    across, down = box_gaps(bodies, a, b)
+    return from_core(across + radius, down + radius) - radius
+
+
+def box_gaps(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
+    """Between their boxes, along each axis."""
+    across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b])
+    down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b])
+    return across, down
 
 
 def from_core(across: float, down: float) -> float:

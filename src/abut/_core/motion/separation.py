@@ -275,8 +275,7 @@ def parting(gap: float, size: float, at_rest: bool) -> float:
 def sideways(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
     """The way apart for two of which one falls, or none if one is above the other."""
     own = bodies.down(a if bodies.gravity[a] != 0.0 else b)
-    across = max(bodies.x0[a] - bodies.x1[b], bodies.x0[b] - bodies.x1[a])
-    down = max(bodies.y0[a] - bodies.y1[b], bodies.y0[b] - bodies.y1[a])
+    across, down = overlap.box_gaps(bodies, a, b)
     if (across if own & consts.SWAPPED else down) >= -consts.SKIN:
         return 0.0, 0.0
     x, y = overlap.way_apart(bodies, a, b)

@@ -6,6 +6,7 @@ from abut._core.geometry.narrow_phase cimport NarrowPhase
 from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.proxy cimport Proxy
 from abut._core.geometry.shape_cast cimport ShapeCast
+from abut._core.motion cimport overlap
 from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.state cimport Island, Links, Members, Rows

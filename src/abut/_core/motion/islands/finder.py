@@ -9,6 +9,7 @@ from abut._core.geometry import narrow_phase, pose, proxies
 from abut._core.geometry.narrow_phase import NarrowPhase
 from abut._core.geometry.proxies import Proxies
 from abut._core.geometry.proxy import Proxy
+from abut._core.motion import overlap
 from abut._core.motion.islands import motions
 from abut._core.motion.islands.state import Island, Members, Rows
 from abut._core.motion.mover import Mover
@@ -73,8 +74,7 @@ class Finder:
         x = bodies.x0[a] + bodies.x1[a] - bodies.x0[b] - bodies.x1[b]
         y = bodies.y0[a] + bodies.y1[a] - bodies.y0[b] - bodies.y1[b]
         if bodies.kind[a] == bodies.kind[b] == consts.BOX:
-            across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b])
-            down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b])
+            across, down = overlap.box_gaps(bodies, a, b)
             if down >= across - consts.EPS:  # at a corner, rounding must not choose
                 return down, 0.0, math.copysign(1.0, y)
             return across, math.copysign(1.0, x), 0.0

@@ -75,6 +75,5 @@ cdef class Linker:
     cdef bint _is_in_the_way(self, Bodies bodies, long long slot, long long other) noexcept nogil
 
 
-cdef inline bint boxes_overlap(Bodies bodies, long long a, long long b) noexcept nogil
 cdef inline bint can_link(Members members, long long m, long long other) noexcept nogil
 cdef inline bint is_buried(Members members, long long m) noexcept nogil

@@ -69,8 +69,8 @@ class Linker:
             if self.matrix.rank[bodies.group[runs.at[run]]] == self.rank:
                 self.peers += runs.at[run + 1] - runs.at[run]
                 for slot in range(runs.at[run], runs.at[run + 1]):
-                    grounded = everyone or not self.flight.rank[slot]
-                    if grounded and bodies.turn[slot] == consts.NONE:
+                    joins = everyone or not self.flight.rank[slot]
+                    if joins and bodies.turn[slot] == consts.NONE:
                         self._enrol(bodies, self.members, slot)
 
     def _enrol(self, bodies: Bodies, members: Members, slot: int) -> None:
@@ -179,7 +179,8 @@ class Linker:
         for i in range(keys.count):
             key = keys.at[kept] = keys.at[i]
             kept += 1
-            if not boxes_overlap(bodies, pair_key.first(key), pair_key.second(key)):
+            across, down = overlap.box_gaps(bodies, pair_key.first(key), pair_key.second(key))
+            if max(across, down) >= -consts.SKIN:
                 continue
             m = self._member_at(pair_key.first(key))
             other = self._member_at(pair_key.second(key))
@@ -308,12 +309,6 @@ class Linker:
         x1 = bodies.x1[other] - 0.5 * consts.MARGIN
         y1 = bodies.y1[other] - 0.5 * consts.MARGIN
         return not self.trajectories.stepping and hash_grid.overlaps(bodies, slot, x0, y0, x1, y1)
-
-
-def boxes_overlap(bodies: Bodies, a: int, b: int) -> bool:
-    across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b])
-    down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b])
-    return max(across, down) < -consts.SKIN
 
 
 def can_link(members: Members, m: int, other: int) -> bool:

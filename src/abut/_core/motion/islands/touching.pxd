@@ -1,6 +1,7 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.geometry.proxies cimport Proxies
+from abut._core.motion cimport overlap
 from abut._core.motion.ground cimport Ground
 from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.finder cimport Finder

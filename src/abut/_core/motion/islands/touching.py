@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.motion import overlap
 from abut._core.motion.islands import motions
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.state import Links, Members, Rows
@@ -37,8 +38,7 @@ class Touching:
         links.row[link] = links.row[link + 1] = consts.NONE
         a = members.slot[links.other[link + 1]]
         b = members.slot[links.other[link]]
-        across = max(bodies.x0[b] - bodies.x1[a], bodies.x0[a] - bodies.x1[b])
-        down = max(bodies.y0[b] - bodies.y1[a], bodies.y0[a] - bodies.y1[b])
+        across, down = overlap.box_gaps(bodies, a, b)
         if max(across, down) > consts.EPS or min(across, down) >= -consts.EPS:
             return  # at a corner, only a motion can say which face is met
         gap, nx, ny = self.contacts.measure(bodies, a, b)
