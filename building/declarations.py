@@ -15,9 +15,7 @@ def declare_constant(name: str, value: float) -> str:
 
 def declare_function(function: ast.FunctionDef) -> str:
     def c_type(annotation: ast.expr) -> str:
-        if isinstance(annotation, ast.Subscript):  # a tuple
-            return f"({', '.join(map(c_type, annotation.slice.elts))})"
-        return C_TYPES.get(ast.unparse(annotation), ast.unparse(annotation))
+        return C_TYPES[ast.unparse(annotation)]
 
     arguments = ", ".join(f"{c_type(each.annotation)} {each.arg}" for each in function.args.args)
     head = f"cdef inline {c_type(function.returns)} {function.name}({arguments}) noexcept nogil:"
@@ -25,14 +23,10 @@ def declare_function(function: ast.FunctionDef) -> str:
 
 
 def inline_declarations(source: Path) -> str:
-    """The .pxd of a module that has only imports, constants and functions."""
+    """The .pxd of a module that has only constants, and functions of numbers."""
     blocks, constants = [], {}
     for node in ast.parse(source.read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.ImportFrom) and node.module != "__future__":
-            blocks.append(ast.unparse(node).replace(" import ", " cimport "))
-        elif isinstance(node, ast.Import):
-            blocks.append(f"from libc cimport {node.names[0].name}")
-        elif isinstance(node, ast.Assign):
+        if isinstance(node, ast.Assign):
             exec(ast.unparse(node), constants)
             blocks.append(declare_constant(node.targets[0].id, constants[node.targets[0].id]))
         elif isinstance(node, ast.FunctionDef):
