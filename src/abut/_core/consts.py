@@ -88,6 +88,7 @@ STOP = 4
 PUSH = 8  # its own motion moves the other
 COLLIDE = 16
 SEPARATE = 32
+BILATERAL = 64  # of a constraint that may pull as well as push
 
 # Where the index keeps a body.
 UNLISTED = 0

@@ -119,6 +119,9 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(1400019977)  # a round ends with two boxes corner to corner
 @example(3708338704)  # a ball on the very corner of a box is pressed to a ceiling
 @example(1630400539)  # a ball leaves a corner by exactly the gap that is still followed
+@example(3595373783)  # two that press on each other round a curve are held by one constraint
+@example(2754810347)  # likewise, in a crowd
+@example(3589771280)  # after an impact with no bounce, two balls approach by only rounding
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

@@ -21,14 +21,17 @@ cdef class Arcs:
     cdef void follow(self, IntList roll, double span) noexcept nogil
     cdef bint _outruns(self, Members members, IntList roll, double span) noexcept nogil
     cdef double _widest_gap(self, Members members, Rows rows, double span) noexcept nogil
-    @cython.locals(near=bint)
-    cdef double _open_gap(self, Members members, Rows rows, long long row) noexcept nogil
-    cdef void _hold_contacts(
-        self, Members members, Rows rows, IntList roll, double span
+    @cython.locals(near=bint, closed=bint)
+    cdef bint _presses(
+        self, Members members, Rows rows, long long row, double gap, double span
     ) noexcept nogil
-    @cython.locals(presses=bint)
-    cdef void _hold_contact(
-        self, Members members, Rows rows, long long row, double span
+    cdef void _hold_contacts(self, Rows held, IntList roll, double span) noexcept nogil
+    cdef void _hold_pair(
+        self, Rows rows, Rows held, long long i, long long contact, double span
+    ) noexcept nogil
+    @cython.locals(touches=bint)
+    cdef void _hold_solid(
+        self, Members members, Rows rows, Rows held, long long i, double span
     ) noexcept nogil
 
 

@@ -31,8 +31,8 @@ class Arcs:
             widest = self._widest_gap(self.members, self.island.rows, span)
             if widest <= 0.5 * consts.EPS or not self.shifts.reserve(self.members.count):
                 return
-            self._hold_contacts(self.members, self.island.rows, roll, span)
-            solved = self.correction.solve(False, 10.0 * consts.CREEP)
+            self._hold_contacts(self.correction.rows, roll, span)
+            solved = self.correction.solve(10.0 * consts.CREEP)
             if not solved or self.shifts.largest(roll) > consts.SQUIRT * widest:
                 return
             if self._outruns(self.members, roll, span):
@@ -61,48 +61,55 @@ class Arcs:
     def _widest_gap(self, members: Members, rows: Rows, span: float) -> float:
         widest = 0.0
         for row in range(rows.count):
-            if rows.other[row] != consts.NONE and may_curve(self.bodies, rows, row):
-                gap = self._open_gap(members, rows, row)
-                if gap + consts.EPS < urge(members, rows, row) * span:
+            if rows.other[row] == consts.NONE or not may_curve(self.bodies, rows, row):
+                continue
+            if motions.slack(members, rows, row) <= consts.EPS:
+                self.contacts.load_row(row)
+                gap = self.contacts.pair.gap()
+                if self._presses(members, rows, row, max(gap, 0.0), span):
                     widest = max(widest, gap)
         return widest
 
-    def _open_gap(self, members: Members, rows: Rows, row: int) -> float:
-        """FOREVER if the two were parting, or have gone far. Leaves the normal in `pair`."""
+    def _presses(self, members: Members, rows: Rows, row: int, gap: float, span: float) -> bool:
+        """Whether a member would close a gap that the round has opened, and has not gone far."""
         slot = members.slot[rows.member[row]]
-        if rows.slot[row] == consts.NONE or motions.slack(members, rows, row) > consts.EPS:
-            return consts.FOREVER
-        self.contacts.load_row(row)
-        gap = max(self.contacts.pair.gap(), 0.0)
         near = gap <= consts.SHALLOW * min(self.bodies.w[slot], self.bodies.h[slot]) + consts.SKIN
-        return gap if near else consts.FOREVER
+        closed = motions.slack(members, rows, row) <= consts.EPS
+        return near and closed and gap + consts.EPS < urge(members, rows, row) * span
 
-    def _hold_contacts(self, members: Members, rows: Rows, roll: IntList, span: float) -> None:
+    def _hold_contacts(self, held: Rows, roll: IntList, span: float) -> None:
         """Only a member that presses on another may shift, and it stays on the solids around."""
-        self.correction.rows.count = 0
+        held.count = 0
+        self.correction.add_pairs(False)
         for i in range(roll.count):
             m = roll.at[i]
             self.shifts.x[m] = self.shifts.y[m] = self.shifts.mobility[m] = 0.0
-            first = self.correction.rows.count
-            row = members.first_row[m]
-            while row != consts.NONE:
-                self._hold_contact(members, rows, row, span)
-                row = rows.next[row]
-            if self.shifts.mobility[m] == 0.0:
-                self.correction.rows.count = first
-            elif self.contacts.gather(m):
-                self.correction.add_solids(m, 0.0, 0.0)
+        for i in range(0, held.count, 2):
+            row = self.island.links.row[held.link[i]]
+            if row != consts.NONE and held.other[i] != consts.NONE:
+                self._hold_pair(self.island.rows, held, i, row, span)
+        for i in range(roll.count):
+            first = held.count
+            if self.shifts.mobility[roll.at[i]] > 0.0 and self.contacts.gather(roll.at[i]):
+                self.correction.add_solids(roll.at[i], 0.0, 0.0)
+            for solid in range(first, held.count, 2):
+                self._hold_solid(self.members, self.island.rows, held, solid, span)
 
-    def _hold_contact(self, members: Members, rows: Rows, row: int, span: float) -> None:
-        m = rows.member[row]
-        gap = self._open_gap(members, rows, row)
-        presses = gap + consts.EPS < urge(members, rows, row) * span
-        if presses and rows.other[row] != consts.NONE:
-            self.shifts.mobility[m] = 1.0
-        if presses or (gap <= consts.EPS and rows.other[row] == consts.NONE):
-            self.correction.constrain(
-                m, rows.other[row], -self.contacts.pair.nx, -self.contacts.pair.ny, gap
-            )
+    def _hold_pair(self, rows: Rows, held: Rows, i: int, contact: int, span: float) -> None:
+        for row in range(contact, contact + 2):
+            if self._presses(self.members, rows, row, -held.bias[i], span):
+                self.shifts.mobility[rows.member[row]] = 1.0
+                held.rule[i] = consts.BILATERAL
+
+    def _hold_solid(self, members: Members, rows: Rows, held: Rows, i: int, span: float) -> None:
+        gap = -held.bias[i]
+        row = members.first_row[held.member[i]]
+        while row != consts.NONE:
+            if rows.proxy[row] == held.proxy[i]:
+                touches = max(gap, motions.slack(members, rows, row)) <= consts.EPS
+                if touches or self._presses(members, rows, row, gap, span):
+                    held.rule[i] = consts.BILATERAL
+            row = rows.next[row]
 
 
 def may_curve(bodies: Bodies, rows: Rows, row: int) -> bool:

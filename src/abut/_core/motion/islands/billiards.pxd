@@ -26,7 +26,7 @@ cdef class Billiards:
     cdef void _bounce(self, Bodies bodies, Members members, Links links) noexcept nogil
 
 
-@cython.locals(plain=bint)
+@cython.locals(plain=bint, closes=bint)
 cdef double impact_time(
     Bodies bodies, long long a, long long b, double dx, double dy
 ) noexcept nogil

@@ -86,7 +86,8 @@ def impact_time(bodies: Bodies, a: int, b: int, dx: float, dy: float) -> float:
     """FOREVER if a move of `a` misses `b`, and 0 if it meets it near either end or only grazes."""
     x, y = discs.offset(bodies, a, b)
     radius = 0.5 * (bodies.w[a] + bodies.w[b])
-    if x * dx + y * dy >= 0.0 or not discs.may_pass_within(x, y, dx, dy, radius + consts.PROBE):
+    closes = x * dx + y * dy < -consts.CREEP * radius
+    if not closes or not discs.may_pass_within(x, y, dx, dy, radius + consts.PROBE):
         return consts.FOREVER
     length = max(math.sqrt(dx * dx + dy * dy), 1e-280)
     aside = (x * dy - y * dx) / length

@@ -40,13 +40,14 @@ cdef class Correction(Table):
     cdef bint _catches_up(self, Members members, long long m) noexcept nogil
     @cython.locals(turns=bint)
     cdef long long _pressed_proxy(self, Members members, Rows rows, long long m) noexcept nogil
-    cdef bint solve(self, bint parts, double tolerance) noexcept nogil
+    cdef bint solve(self, double tolerance) noexcept nogil
+    cdef void add_pairs(self, bint parts) noexcept nogil
     cdef void add_solids(self, long long m, double x, double y) noexcept nogil
     @cython.locals(passed=bint)
     cdef bint _holds(self, long long proxy, double nx, double ny) noexcept nogil
     @cython.locals(inside=bint)
     cdef void _add_pair(self, Members members, long long link, bint parts) noexcept nogil
-    cdef void constrain(
+    cdef long long _constrain(
         self, long long m, long long other, double nx, double ny, double bias
     ) noexcept nogil
     cdef void _add_side(

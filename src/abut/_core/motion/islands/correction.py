@@ -89,7 +89,8 @@ class Correction(Table):
             self.shifts.mobility[m] = 1.0 / self.bodies.mass[self.members.slot[m]]
             if not motions.is_crushed(self.island, m) and self.contacts.gather(m):
                 self.add_solids(m, 0.0, 0.0)
-        if not self.solve(True, 0.25 * consts.EPS):
+        self.add_pairs(True)
+        if not self.solve(0.25 * consts.EPS):
             return False
         for i in range(roll.count):
             m = roll.at[i]
@@ -115,10 +116,9 @@ class Correction(Table):
         wanted = self.shifts.largest(order)
         if wanted == 0.0:
             return consts.NONE
-        if (
-            not self.solve(False, 0.25 * consts.EPS)
-            or self.shifts.largest(order) > consts.SQUIRT * wanted + consts.SKIN
-        ):
+        self.add_pairs(False)
+        solved = self.solve(0.25 * consts.EPS)
+        if not solved or self.shifts.largest(order) > consts.SQUIRT * wanted + consts.SKIN:
             row = self.projection.culprit()
             return consts.NONE if row == consts.NONE else self.rows.member[row]
         for i in range(order.count):
@@ -168,10 +168,12 @@ class Correction(Table):
 
     # Constraints
 
-    def solve(self, parts: bool, tolerance: float) -> bool:
+    def solve(self, tolerance: float) -> bool:
+        return self.projection.solve(self.members, consts.CREEP, tolerance)
+
+    def add_pairs(self, parts: bool) -> None:
         for i in range(self.island.pairs.count):
             self._add_pair(self.members, self.island.pairs.at[i], parts)
-        return self.projection.solve(self.members, consts.CREEP, tolerance)
 
     def add_solids(self, m: int, x: float, y: float) -> None:
         """As they lie around the member, once it has shifted by `x, y`."""
@@ -181,7 +183,8 @@ class Correction(Table):
             nx = self.sweep.pair.nx
             ny = self.sweep.pair.ny
             if gap >= -consts.SKIN and self._holds(proxy, nx, ny):
-                self.constrain(m, consts.NONE, nx, ny, nx * x + ny * y - max(gap, 0.0))
+                row = self._constrain(m, consts.NONE, nx, ny, nx * x + ny * y - max(gap, 0.0))
+                self.rows.proxy[row] = proxy
 
     def _holds(self, proxy: int, nx: float, ny: float) -> bool:
         if not self.sweep.proxies.one_way[proxy]:
@@ -201,16 +204,18 @@ class Correction(Table):
             return
         bias = -gap if inside else -max(gap, 0.0)
         if not motions.is_crushed(self.island, a):
-            self.constrain(
-                a, consts.NONE if motions.is_crushed(self.island, b) else b, nx, ny, bias
-            )
+            other = consts.NONE if motions.is_crushed(self.island, b) else b
+            row = self._constrain(a, other, nx, ny, bias)
+            self.rows.link[row] = link
         elif not motions.is_crushed(self.island, b):
-            self.constrain(b, consts.NONE, -nx, -ny, bias)
+            row = self._constrain(b, consts.NONE, -nx, -ny, bias)
+            self.rows.link[row] = link
 
-    def constrain(self, m: int, other: int, nx: float, ny: float, bias: float) -> None:
+    def _constrain(self, m: int, other: int, nx: float, ny: float, bias: float) -> int:
         if self.rows.reserve(self.rows.count + 2):
             self._add_side(self.rows, m, other, nx, ny, bias)
             self._add_side(self.rows, other, m, -nx, -ny, bias)
+        return max(self.rows.count - 2, 0)
 
     def _add_side(self, rows: Rows, m: int, other: int, nx: float, ny: float, bias: float) -> None:
         row = rows.add()
@@ -219,3 +224,4 @@ class Correction(Table):
         rows.nx[row] = nx
         rows.ny[row] = ny
         rows.bias[row] = bias
+        rows.rule[row] = 0

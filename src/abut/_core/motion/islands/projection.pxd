@@ -34,6 +34,7 @@ cdef class Projection(Table):
     ) noexcept nogil
     cdef double _violation(self, Rows rows, Unknowns unknowns) noexcept nogil
     cdef double _residual(self, Rows rows, Unknowns unknowns) noexcept nogil
+    cdef inline double _spare(self, long long row) noexcept nogil
     cdef void _apply(self, Rows rows, Unknowns unknowns, long long row, double force) noexcept nogil
     cdef void _relax(self, Rows rows, Unknowns unknowns) noexcept nogil
     @cython.locals(error=double, worst=double)

@@ -132,7 +132,8 @@ class Projection(Table):
     def _violation(self, rows: Rows, unknowns: Unknowns) -> float:
         worst = 0.0
         for row in range(0, rows.count, 2):
-            worst = max(worst, lack(rows, unknowns, row))
+            short = lack(rows, unknowns, row)
+            worst = max(worst, -short if rows.rule[row] & consts.BILATERAL else 0.0, short)
         return worst
 
     def _residual(self, rows: Rows, unknowns: Unknowns) -> float:
@@ -140,8 +141,12 @@ class Projection(Table):
         worst = 0.0
         for row in range(0, rows.count, 2):
             short = lack(rows, unknowns, row)
-            worst = max(worst, short, min(-short, self.force[row] / max(self.weight[row], 1e-280)))
+            worst = max(worst, short, min(-short, self._spare(row) / max(self.weight[row], 1e-280)))
         return worst
+
+    def _spare(self, row: int) -> float:
+        """How much its force may fall."""
+        return consts.FOREVER if self.rows.rule[row] & consts.BILATERAL else self.force[row]
 
     def _apply(self, rows: Rows, unknowns: Unknowns, row: int, force: float) -> None:
         self.force[row] += force
@@ -155,13 +160,13 @@ class Projection(Table):
         """Forward and back, so that a force runs down a chain in either order."""
         for i in range(0, 2 * rows.count, 2):
             row = i if i < rows.count else 2 * rows.count - 2 - i
-            force = max(lack(rows, unknowns, row) * self.weight[row], -self.force[row])
+            force = max(lack(rows, unknowns, row) * self.weight[row], -self._spare(row))
             if force != 0.0:
                 self._apply(rows, unknowns, row, force)
         self.pressed.count = 0
         for row in range(0, rows.count, 2):
             self.direction[row] = 0.0
-            if self.force[row] > 0.0:
+            if self._spare(row) > 0.0:
                 self.pressed.push(row)
         self.work += rows.count + 256
 
@@ -184,7 +189,7 @@ class Projection(Table):
             step = room if room * curvature < error else error / curvature
             for i in range(self.pressed.count):
                 row = self.pressed.at[i]
-                self._apply(rows, unknowns, row, max(step * self.direction[row], -self.force[row]))
+                self._apply(rows, unknowns, row, max(step * self.direction[row], -self._spare(row)))
             self.work += 3 * self.pressed.count
             if step == room:
                 return True
@@ -200,8 +205,8 @@ class Projection(Table):
             direction = lack(rows, unknowns, row) * self.weight[row] + kept * self.direction[row]
             self.direction[row] = direction
             size += direction * direction / self.weight[row]
-            if direction * room < -self.force[row]:
-                room = self.force[row] / -direction
+            if direction * room < -self._spare(row):
+                room = self._spare(row) / -direction
         return size, room
 
     def _curvature(self, rows: Rows, unknowns: Unknowns) -> float:
