@@ -17,6 +17,7 @@ INFINITY = float("inf")
 NONE = -1  # no slot, row, id or cell
 CLEAR = -2  # in place of a body's support: no solid needs examining for a contact with it
 UNDESCRIBED = -2  # in place of the row of tiles of an event that nobody has asked about
+SEVERAL = -2  # in place of the one solid near a cell
 MAX_PAIRS = 8388608  # of bodies close enough to touch, in one step
 
 # The types of a column.
@@ -156,6 +157,7 @@ SECTORS = 16  # to a quadrant of a view
 
 # Islands.
 FATTENING = 0.25  # the least margin of a member's AABB, as a share of its size
+ELBOW_ROOM = 0.15  # likewise, of a body in free flight
 SHALLOW = 0.125  # an overlap up to this share of a member's size is still a contact
 HEAP = 8  # a member inside more peers than this drifts out, with no search for a free place
 SCATTER_X = 0.7548776662466927  # the steps of Roberts's sequence, which spreads a heap evenly

@@ -401,6 +401,10 @@ class NarrowPhase:
     def _round_touch(self, dx: float, dy: float) -> bool:
         at_end = self._round_gap(dx, dy) <= consts.EPS
         at_start = self._round_gap(0.0, 0.0) <= consts.EPS
+        if at_start and at_end:
+            self.enter = self.time = 0.0
+            self.leave = 1.0
+            return True
         crosses = self._round_span(dx, dy, consts.EPS) and self.enter <= 1.0 and self.leave >= 0.0
         if not (at_start or at_end or crosses):
             return False

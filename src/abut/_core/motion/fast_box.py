@@ -358,15 +358,14 @@ def closing_time(gap: float, move: float) -> float:
 
 def advance(bodies: Bodies, first: int, end: int) -> None:
     for slot in range(first, end):
-        kinematics.advance_across(bodies, slot, bodies.moved_x[slot])
+        bodies.moved_x[slot] = kinematics.advance_across(bodies, slot, bodies.moved_x[slot])
     for slot in range(first, end):
-        kinematics.advance_down(bodies, slot, bodies.moved_y[slot])
+        bodies.moved_y[slot] = kinematics.advance_down(bodies, slot, bodies.moved_y[slot])
     integrate.update_aabbs(bodies, first, end)
 
 
 def advance_one(bodies: Bodies, slot: int, dx: float, dy: float) -> None:
     """As `advance`, without the checks that vector instructions need first."""
-    bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
-    kinematics.advance_across(bodies, slot, dx)
-    kinematics.advance_down(bodies, slot, dy)
+    bodies.moved_x[slot] = kinematics.advance_across(bodies, slot, dx)
+    bodies.moved_y[slot] = kinematics.advance_down(bodies, slot, dy)
     integrate.sweep_aabb(bodies, slot)

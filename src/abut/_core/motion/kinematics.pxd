@@ -12,5 +12,5 @@ cdef inline (double, double) fallen(
 ) noexcept nogil
 cdef inline double travel_x(Bodies bodies, long long slot, double dt) noexcept nogil
 cdef inline double travel_y(Bodies bodies, long long slot, double fall, double dt) noexcept nogil
-cdef inline void advance_across(Bodies bodies, long long slot, double move) noexcept nogil
-cdef inline void advance_down(Bodies bodies, long long slot, double move) noexcept nogil
+cdef inline double advance_across(Bodies bodies, long long slot, double move) noexcept nogil
+cdef inline double advance_down(Bodies bodies, long long slot, double move) noexcept nogil

@@ -56,22 +56,20 @@ def travel_y(bodies: Bodies, slot: int, fall: float, dt: float) -> float:
     return (fall + bodies.drift_y[slot]) * dt
 
 
-def advance_across(bodies: Bodies, slot: int, move: float) -> None:
-    """As the mover does, note how far the body really went. A move of 0 changes nothing."""
+def advance_across(bodies: Bodies, slot: int, move: float) -> float:
+    """As the mover does. Returns how far it really went. A move of 0 changes nothing."""
     start = bodies.x0[slot]
     near = start + move
     far, unmoved = near + bodies.w[slot], bodies.x1[slot]
-    way, earlier = near - start, bodies.moved_x[slot] + 0.0
-    bodies.x0[slot] = near
     bodies.x1[slot] = far if move != 0.0 else unmoved
-    bodies.moved_x[slot] = way if move != 0.0 else earlier
+    bodies.x0[slot] = near
+    return near - start
 
 
-def advance_down(bodies: Bodies, slot: int, move: float) -> None:
+def advance_down(bodies: Bodies, slot: int, move: float) -> float:
     start = bodies.y0[slot]
     near = start + move
     far, unmoved = near + bodies.h[slot], bodies.y1[slot]
-    way, earlier = near - start, bodies.moved_y[slot] + 0.0
-    bodies.y0[slot] = near
     bodies.y1[slot] = far if move != 0.0 else unmoved
-    bodies.moved_y[slot] = way if move != 0.0 else earlier
+    bodies.y0[slot] = near
+    return near - start

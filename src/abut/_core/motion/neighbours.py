@@ -64,14 +64,14 @@ class Neighbours(Table):
         elif falls:
             dy = 0.0
         size = min(bodies.w[slot], bodies.h[slot])
-        is_disc = bodies.kind[slot] == consts.CIRCLE and not falls
         mobility = 1.0 / bodies.mass[slot] if bodies.time_scale[slot] else 0.0
+        is_disc = bodies.kind[slot] == consts.CIRCLE and not falls and mobility > 0.0
         at = soft.WIDTH * slot
         self.record[at + soft.X] = 0.5 * (bodies.x0[slot] + bodies.x1[slot])
         self.record[at + soft.Y] = 0.5 * (bodies.y0[slot] + bodies.y1[slot])
         self.record[at + soft.DX] = dx
         self.record[at + soft.DY] = dy
-        self.record[at + soft.SIZE] = size
+        self.record[at + soft.RADIUS] = 0.5 * size
         self.record[at + soft.REACH] = min(math.sqrt(dx * dx + dy * dy) + consts.EASE * size, size)
         self.record[at + soft.MOBILITY] = mobility
         self.record[at + soft.DISC_STEP] = 1.0 * self.steps if is_disc else 0.0

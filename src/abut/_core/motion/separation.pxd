@@ -40,22 +40,20 @@ cdef class Separation(Table):
         self, Bodies bodies, long long slot, long long solid, double nx, double ny, double dt
     ) noexcept nogil
     @cython.locals(separates=bint)
-    cdef void _add_pairs(self, Bodies bodies, Neighbours near, SoftSolver rows) noexcept nogil
-    cdef inline bint _add_discs(self, SoftSolver rows, long long a, long long b) noexcept nogil
+    cdef void _add_pairs(self, Neighbours near, SoftSolver rows) noexcept nogil
+    @cython.locals(discs=bint)
+    cdef inline (double, double, double) _between(self, long long a, long long b) noexcept nogil
     @cython.locals(members=bint)
-    cdef void _add_shapes(
+    cdef (double, double, double) _between_shapes(
         self, Bodies bodies, Neighbours near, long long a, long long b
     ) noexcept nogil
-    cdef inline bint _are_discs(self, long long a, long long b) noexcept nogil
     cdef inline double _difference(self, long long a, long long b, long long field) noexcept nogil
     cdef inline double _sum(self, long long a, long long b, long long field) noexcept nogil
-    cdef inline double _size(self, long long a, long long b) noexcept nogil
+    cdef inline double _radius(self, long long a, long long b) noexcept nogil
     cdef inline double _gap(self, Bodies bodies, long long a, long long b) noexcept nogil
     cdef (double, double) _way_apart(self, Bodies bodies, long long a, long long b) noexcept nogil
     cdef inline bint _counts(self, long long a, long long b, double gap) noexcept nogil
-    cdef inline (double, double) _sidestep(
-        self, long long a, long long b, double nx, double ny
-    ) noexcept nogil
+    @cython.locals(at_rest=bint)
     cdef inline void _add_pair(
         self, SoftSolver rows, long long a, long long b, double gap, double nx, double ny
     ) noexcept nogil
@@ -70,6 +68,7 @@ cdef inline void join(
     SoftSolver rows, long long row, long long a, long long b,
     double nx, double ny, double of_a, double of_b,
 ) noexcept nogil
-@cython.locals(least=double, distance=double)
-cdef inline double parting(double gap, double size, bint at_rest) noexcept nogil
+@cython.locals(distance=double)
+cdef inline double parting(double gap, double radius, bint at_rest) noexcept nogil
+cdef bint either_falls(Bodies bodies, long long a, long long b) noexcept nogil
 cdef (double, double) sideways(Bodies bodies, long long a, long long b) noexcept nogil

@@ -51,7 +51,7 @@ class Separation(Table):
         if self.members.count == 0:
             self.rows.forces.count = 0
         elif dt > 0.0 and self.rows.reserve(self.rows.walls + self.neighbours.keys.count):
-            self._add_pairs(self.bodies, self.neighbours, self.rows)
+            self._add_pairs(self.neighbours, self.rows)
             self.rows.solve(self.shifts)
         self._drift(self.bodies, self.members, dt)
 
@@ -129,7 +129,7 @@ class Separation(Table):
         join(self.rows, row, slot, bodies.count, nx, ny, self._get(slot, soft.MOBILITY), 0.0)
         self.rows.record[soft.WIDTH * row + soft.FORCE] = 0.0
 
-    def _add_pairs(self, bodies: Bodies, near: Neighbours, rows: SoftSolver) -> None:
+    def _add_pairs(self, near: Neighbours, rows: SoftSolver) -> None:
         groups = pair_key.LAST
         separates = False
         for i in range(near.keys.count):
@@ -140,39 +140,37 @@ class Separation(Table):
                 separates = rule & consts.SEPARATE != 0
             a = pair_key.first(key)
             b = pair_key.second(key)
-            if separates and not (self._are_discs(a, b) and self._add_discs(rows, a, b)):
-                self._add_shapes(bodies, near, a, b)
+            if separates:
+                gap, nx, ny = self._between(a, b)
+                if gap < consts.FOREVER:
+                    self._add_pair(rows, a, b, gap, nx, ny)
 
-    def _add_discs(self, rows: SoftSolver, a: int, b: int) -> bool:
-        """False if they lie on one spot."""
+    def _between(self, a: int, b: int) -> tuple[float, float, float]:
+        """The gap, and the way apart. FOREVER if they are not to part."""
         x = self._difference(a, b, soft.X)
         y = self._difference(a, b, soft.Y)
         length = math.sqrt(x * x + y * y)
-        if length <= consts.EPS:
-            return False
-        gap = length - 0.5 * self._sum(a, b, soft.SIZE)
-        if self._counts(a, b, gap):
-            nx, ny = self._sidestep(a, b, x / length, y / length)
-            self._add_pair(rows, a, b, gap, nx, ny)
-        return True
+        gap = length - self._sum(a, b, soft.RADIUS)
+        discs = min(self._get(a, soft.DISC_STEP), self._get(b, soft.DISC_STEP)) >= self.now
+        if discs and gap + self._radius(a, b) > consts.EPS:
+            return gap, x / length, y / length
+        return self._between_shapes(self.bodies, self.neighbours, a, b)
 
-    def _add_shapes(self, bodies: Bodies, near: Neighbours, a: int, b: int) -> None:
+    def _between_shapes(
+        self, bodies: Bodies, near: Neighbours, a: int, b: int
+    ) -> tuple[float, float, float]:
+        """For all but two discs that overlap only a little."""
         members = near.step[a] == near.step[b] == near.steps
         if not members or overlap.gap(bodies, a, b) >= self._sum(a, b, soft.REACH):
-            return
+            return consts.FOREVER, 0.0, 0.0
         gap = self._gap(bodies, a, b)
         if not self._counts(a, b, gap):
-            return
-        if bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0:
+            return consts.FOREVER, 0.0, 0.0
+        if either_falls(bodies, a, b):
             nx, ny = sideways(bodies, a, b)
         else:
             nx, ny = self._way_apart(bodies, a, b)
-            nx, ny = self._sidestep(a, b, nx, ny)
-        if nx != 0.0 or ny != 0.0:
-            self._add_pair(self.rows, a, b, gap, nx, ny)
-
-    def _are_discs(self, a: int, b: int) -> bool:
-        return min(self._get(a, soft.DISC_STEP), self._get(b, soft.DISC_STEP)) >= self.now
+        return consts.FOREVER if nx == ny == 0.0 else gap, nx, ny
 
     def _difference(self, a: int, b: int, field: int) -> float:
         return self._get(a, field) - self._get(b, field)
@@ -180,8 +178,8 @@ class Separation(Table):
     def _sum(self, a: int, b: int, field: int) -> float:
         return self._get(a, field) + self._get(b, field)
 
-    def _size(self, a: int, b: int) -> float:
-        return min(self._get(a, soft.SIZE), self._get(b, soft.SIZE))
+    def _radius(self, a: int, b: int) -> float:
+        return min(self._get(a, soft.RADIUS), self._get(b, soft.RADIUS))
 
     def _gap(self, bodies: Bodies, a: int, b: int) -> float:
         if max(bodies.kind[a], bodies.kind[b]) <= consts.CIRCLE:
@@ -200,26 +198,26 @@ class Separation(Table):
     def _counts(self, a: int, b: int, gap: float) -> bool:
         if self._sum(a, b, soft.MOBILITY) <= 0.0:
             return False
-        return gap >= -0.5 * self._size(a, b) or not self._is_heap(a, b)
-
-    def _sidestep(self, a: int, b: int, nx: float, ny: float) -> tuple[float, float]:
-        """Two that meet exactly head on would stand there for ever, so both keep to one side."""
-        dx = self._difference(a, b, soft.DX)
-        dy = self._difference(a, b, soft.DY)
-        if abs(nx * dy - ny * dx) < -consts.EPS * (nx * dx + ny * dy):
-            return 0.9992 * nx - 0.04 * ny, 0.04 * nx + 0.9992 * ny
-        return nx, ny
+        return gap >= -self._radius(a, b) or not self._is_heap(a, b)
 
     def _add_pair(self, rows: SoftSolver, a: int, b: int, gap: float, nx: float, ny: float) -> None:
         """Whether it is near cannot be predicted, so the row is written anyway."""
         dx = self._difference(a, b, soft.DX)
         dy = self._difference(a, b, soft.DY)
+        speed = nx * dx + ny * dy
+        at_rest = False
+        if abs(nx * dy - ny * dx) <= -consts.EPS * speed:
+            at_rest = speed == 0.0
+            if not (at_rest or either_falls(self.bodies, a, b)):
+                # Two that meet exactly head on would stand there for ever, so they keep to a side.
+                nx, ny = 0.9992 * nx - 0.04 * ny, 0.04 * nx + 0.9992 * ny
+                speed *= 0.9992
         of_a = self._get(a, soft.MOBILITY)
         of_b = self._get(b, soft.MOBILITY)
-        lack = parting(gap, self._size(a, b), abs(dx) + abs(dy) <= 0.0) - (nx * dx + ny * dy)
+        lack = parting(gap, self._radius(a, b), at_rest) - speed
         row = rows.count
         rows.count += gap < self._sum(a, b, soft.REACH)
-        set_goal(rows, row, nx, ny, lack, 1.0 / ((of_a + of_b) * (1.0 + consts.COMPLIANCE)))
+        set_goal(rows, row, nx, ny, lack, 1.0 / (1.0 + consts.COMPLIANCE) / (of_a + of_b))
         join(rows, row, a, b, nx, ny, of_a, of_b)
 
     def _is_heap(self, a: int, b: int) -> bool:
@@ -264,12 +262,18 @@ def join(
     rows.record[soft.WIDTH * row + soft.PUSH_B + 1] = ny * of_b
 
 
-def parting(gap: float, size: float, at_rest: bool) -> float:
+def parting(gap: float, radius: float, at_rest: bool) -> float:
     """How far a pair must part in this step. Across a gap, that is negative."""
-    least = consts.EASE * size if at_rest else 0.0  # in a moving crowd it would jitter
-    distance = min(-gap, max(-consts.RECOVERY * gap, least))
-    half_slop = 0.5 * consts.SLOP * size
+    distance = -consts.RECOVERY * gap
+    if at_rest:  # in a moving crowd it would jitter
+        distance = max(distance, 2.0 * consts.EASE * radius)
+    distance = min(-gap, distance)
+    half_slop = consts.SLOP * radius
     return 0.0 if abs(distance - half_slop) < half_slop else distance
+
+
+def either_falls(bodies: Bodies, a: int, b: int) -> bool:
+    return bodies.gravity[a] != 0.0 or bodies.gravity[b] != 0.0
 
 
 def sideways(bodies: Bodies, a: int, b: int) -> tuple[float, float]:

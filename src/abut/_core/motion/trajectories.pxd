@@ -20,9 +20,9 @@ cdef class Trajectories(Table):
     cdef void go_further(self, long long slot, double dx, double dy) noexcept nogil
     cdef void leave_axes(self, long long first, long long own) noexcept nogil
     cdef bint moves(self, long long slot) noexcept nogil
-    cdef long long length(self, long long slot) noexcept nogil
-    cdef (double, double, double) knot(self, long long slot, long long i) noexcept nogil
-    cdef (double, double) offset(self, long long slot, long long leg, double time) noexcept nogil
+    cdef inline long long length(self, long long slot) noexcept nogil
+    cdef inline (double, double, double) knot(self, long long slot, long long i) noexcept nogil
+    cdef inline (double, double) offset(self, long long slot, long long leg, double time) noexcept nogil
     cdef (double, double, double, double) extent(self, long long slot) noexcept nogil
     cdef (double, double, double, double, double) motion(
         self, long long slot, double time

@@ -18,7 +18,7 @@ cdef class Broadphase(Table):
     cdef readonly SweptAABB region
     cdef readonly Sorter sorter
     cdef ints mine, theirs
-    cdef long long bits, work, grid, paired, skipped
+    cdef long long bits, work, grid, paired, skipped, searched
     cdef double budget
 
     cdef bint find_pairs(self, GridSet grid_set, bint alone) noexcept nogil
@@ -35,9 +35,6 @@ cdef class Broadphase(Table):
     cdef void _start(self, double budget) noexcept nogil
     cdef bint _finish(self) noexcept nogil
     cdef inline bint _goes_on(self) noexcept nogil
-    cdef void _order_pairs(self, IntList pairs, long long bits) noexcept nogil
-    @cython.locals(a=cython.longlong, b=cython.longlong)
-    cdef void _make_keys(self, Bodies bodies, IntList pairs, long long bits) noexcept nogil
     cdef void _join_each(
         self, GridSet grid_set, long long first_half, long long end_half
     ) noexcept nogil
@@ -71,7 +68,7 @@ cdef class Broadphase(Table):
         self, GridSet grid_set, long long grid, long long first, long long end
     ) noexcept nogil
     cdef inline long long _list_run(
-        self, GridSet grid_set, long long entry, long long start, long long end, long long count
+        self, GridSet grid_set, long long slot, long long start, long long end, long long count
     ) noexcept nogil
     @cython.locals(slot=cython.longlong, count=cython.longlong)
     cdef void _test_batch(self, GridSet grid_set, long long listed) noexcept nogil
@@ -80,7 +77,7 @@ cdef class Broadphase(Table):
     ) noexcept nogil
     @cython.locals(slot=cython.longlong, count=cython.longlong)
     cdef void _test_run(
-        self, GridSet grid_set, long long entry, long long start, long long end
+        self, GridSet grid_set, long long slot, long long start, long long end
     ) noexcept nogil
     cdef void _test_strangers(
         self, GridSet grid_set, long long slot, long long place, long long end
@@ -89,6 +86,8 @@ cdef class Broadphase(Table):
     cdef bint _find_strangers(self, GridSet grid_set, Bodies bodies) noexcept nogil
 
 
+cdef inline long long unordered(long long slot, long long other) noexcept nogil
+cdef void make_keys(Bodies bodies, IntList pairs) noexcept nogil
 cdef inline bint make_room(IntList pairs, long long count) noexcept nogil
 @cython.locals(kept=cython.longlong)
 cdef void drop_ignored(IntList keys, FilterMatrix matrix) noexcept nogil

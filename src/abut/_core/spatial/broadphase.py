@@ -13,7 +13,7 @@ from abut._core.storage.table import IntList, Table
 
 
 class Broadphase(Table):
-    """Its rows are a batch of grid entries to test, pair by pair."""
+    """Its rows are a batch of tests, each of a slot against a grid's entry."""
 
     def __init__(self, index: SpatialIndex) -> None:
         self.set_up()
@@ -30,7 +30,8 @@ class Broadphase(Table):
         self.skipped = consts.NONE  # the same group, during the search that uses them
         self.work = 0  # of the last search for pairs, in tests of two bounds
         self.budget = consts.FOREVER
-        self.bits = 0  # until it is a key, a pair is `lower slot << bits | higher slot`
+        self.searched = 0  # how many pairs that found, before islands added any
+        self.bits = 0  # until it is a key, a pair is `lower unordered(slot, 0) | higher slot`
 
     def declare(self) -> None:
         self.mine = self.int_column("mine")
@@ -45,11 +46,16 @@ class Broadphase(Table):
         self._join_each(grid_set, 0, 2)
         self._join_across(grid_set, alone)
         self.work = grid_set.examined + consts.PAIR_COST * self.pairs.count
-        return self._finish()
+        found = self._finish()
+        self.searched = self.pairs.count
+        return found
 
     def keep_pairs_of(self, group: int) -> None:
         """The last search found all pairs of a group's peers, with each other and steady bodies."""
         sorting.copy(self.pairs, self.kept)
+        if self.kept.count != self.searched:
+            self.sorter.sort_keys(self.kept, self.index.bodies.count)
+            drop_repeats(self.kept)
         self.paired = consts.NONE if self.kept.overflowed else group
 
     def find_contacts(self) -> bool:
@@ -81,8 +87,6 @@ class Broadphase(Table):
             elif first or second:
                 kept += consts.STILL <= bodies.home[b if first else a] <= consts.COASTING
         keys.count = kept
-        self.sorter.sort(keys)
-        drop_repeats(keys)
 
     def _is_skipped(self, group: int) -> bool:
         return self.skipped != consts.NONE and self.index.matrix.are_peers(self.skipped, group)
@@ -117,20 +121,18 @@ class Broadphase(Table):
         for grid in range(target.grids.count):
             if self.index.matrix.kins_meet(kin, target.grids.group[grid]):
                 target.grids.searches[grid] = consts.SEARCHES_TO_SORT  # it will be sorted anyway
-                target.search(grid, self.region, self.pairs, slot << self.bits)
+                target.search(grid, self.region, self.pairs, unordered(slot, 0))
 
     def _start(self, budget: float) -> None:
         self.pairs.count = 0
         self.budget = budget
-        self.bits = sorting.bit_length(self.index.bodies.count)
 
     def _finish(self) -> bool:
         if not self._goes_on():
             self.pairs.count = 0
             return False
-        self._order_pairs(self.pairs, self.bits)
-        self.sorter.sort(self.pairs)
-        self._make_keys(self.index.bodies, self.pairs, self.bits)
+        make_keys(self.index.bodies, self.pairs)
+        self.sorter.sort_keys(self.pairs, self.index.bodies.count)
         if self.index.matrix.has_minglers:
             drop_ignored(self.pairs, self.index.matrix)
         return True
@@ -138,25 +140,6 @@ class Broadphase(Table):
     def _goes_on(self) -> bool:
         work = self.index.coasting.examined + consts.PAIR_COST * self.pairs.count
         return work <= self.budget and not self.pairs.overflowed
-
-    def _order_pairs(self, pairs: IntList, bits: int) -> None:
-        mask = (1 << bits) - 1
-        for i in range(pairs.count):
-            a = pairs.at[i] >> bits
-            b = pairs.at[i] & mask
-            pairs.at[i] = min(a, b) << bits | max(a, b)
-
-    def _make_keys(self, bodies: Bodies, pairs: IntList, bits: int) -> None:
-        mask = (1 << bits) - 1
-        kept = 0
-        for i in range(pairs.count):
-            a = pairs.at[i] >> bits
-            b = pairs.at[i] & mask
-            special = (bodies.flags[a] | bodies.flags[b]) & (consts.CHILD | consts.IGNORES)
-            if not special or may_touch(bodies, a, b):
-                pairs.at[kept] = pair_key.pack(a, b, bodies.group[a], bodies.group[b])
-                kept += 1
-        pairs.count = kept
 
     def _join_each(self, grid_set: GridSet, first_half: int, end_half: int) -> None:
         for grid in range(grid_set.grids.count):
@@ -219,7 +202,7 @@ class Broadphase(Table):
                 entry += relatives - 1
             elif source.bodies.home[slot] == source.home and self._goes_on():
                 self._cover_path(source.bodies, slot)
-                target.search(target_grid, self.region, self.pairs, slot << self.bits)
+                target.search(target_grid, self.region, self.pairs, unordered(slot, 0))
             entry = next_unclear(source, entry + 1, end) if blocked else entry + 1
 
     def _join_family(
@@ -243,7 +226,7 @@ class Broadphase(Table):
                 continue
             for i in range(strangers):
                 if bounds_meet(source.bodies, slot, self.near.at[i]):
-                    self.pairs.push(slot << self.bits | self.near.at[i])
+                    self.pairs.push(unordered(slot, self.near.at[i]))
 
     def _cover_all(self, source: GridSet, first: int, end: int) -> None:
         left = top = consts.FOREVER
@@ -273,7 +256,7 @@ class Broadphase(Table):
     def _join_within(self, grid_set: GridSet, grid: int, first: int, end: int) -> None:
         """Test each body against the rest of its cell, the next cell, and the three below."""
         if grid_set.grids.size[grid] < 2 or not (
-            self.reserve(8 * consts.BATCH) and grid_set.sort(grid)
+            self.reserve(16 * consts.BATCH) and grid_set.sort(grid)
         ):
             return
         self.grid = grid
@@ -304,62 +287,62 @@ class Broadphase(Table):
         count = 0
         for entry in range(first, end):
             bucket = grid_set.entries.sorted_bucket[entry]
-            below = bucket + stride - 1
-            if below + 2 <= mask:
+            slot = grid_set.entries.sorted_slot[entry]
+            below = (bucket + stride - 1) & mask
+            if max(bucket, below) + 2 <= mask:
                 beside = grid_set.buckets.start[base + bucket + 2]
-                count = self._list_run(grid_set, entry, entry + 1, beside, count)
+                count = self._list_run(grid_set, slot, entry + 1, beside, count)
                 start = grid_set.buckets.start[base + below]
                 count = self._list_run(
-                    grid_set, entry, start, grid_set.buckets.start[base + below + 3], count
+                    grid_set, slot, start, grid_set.buckets.start[base + below + 3], count
                 )
             else:
                 self._test_around_wrap(grid_set, grid, entry)
         return count
 
-    def _list_run(self, grid_set: GridSet, entry: int, start: int, end: int, count: int) -> int:
-        """Always writes four, and counts only those that are there."""
-        for i in range(4):
-            self.mine[count + i] = entry
-        for i in range(4):
+    def _list_run(self, grid_set: GridSet, slot: int, start: int, end: int, count: int) -> int:
+        """Always writes eight, and counts only those that are there."""
+        if end - start > 8:
+            self._test_run(grid_set, slot, start, end)
+            return count
+        for i in range(8):
+            self.mine[count + i] = slot
+        for i in range(8):
             self.theirs[count + i] = start + i
-        if end - start <= 4:
-            return count + end - start
-        self._test_run(grid_set, entry, start + 4, end)
-        return count + 4
+        return count + end - start
 
     def _test_batch(self, grid_set: GridSet, listed: int) -> None:
         count = self.pairs.count
-        bits = self.bits
         grid_set.examined += listed
         if self.pairs.reserve(count + listed):
             for i in range(listed):
-                slot = grid_set.entries.sorted_slot[self.mine[i]]
+                slot = self.mine[i]
                 other = grid_set.entries.sorted_slot[self.theirs[i]]
-                self.pairs.at[count] = slot << bits | other
+                self.pairs.at[count] = unordered(slot, other)
                 count += bounds_meet(grid_set.bodies, slot, other)
             self.pairs.count = count
 
     def _test_around_wrap(self, grid_set: GridSet, grid: int, entry: int) -> None:
         base = grid_set.grids.first_bucket[grid]
         bucket = grid_set.entries.sorted_bucket[entry]
-        self._test_run(grid_set, entry, entry + 1, grid_set.buckets.start[base + bucket + 1])
+        slot = grid_set.entries.sorted_slot[entry]
+        self._test_run(grid_set, slot, entry + 1, grid_set.buckets.start[base + bucket + 1])
         for i in range(4):
             step = 1 if i == 3 else grid_set.grids.stride[grid] - 1 + i
             neighbour = base + ((bucket + step) & grid_set.grids.mask[grid])
             start = grid_set.buckets.start[neighbour]
-            self._test_run(grid_set, entry, start, grid_set.buckets.start[neighbour + 1])
+            self._test_run(grid_set, slot, start, grid_set.buckets.start[neighbour + 1])
 
-    def _test_run(self, grid_set: GridSet, entry: int, start: int, end: int) -> None:
+    def _test_run(self, grid_set: GridSet, slot: int, start: int, end: int) -> None:
         count = self.pairs.count
         if end > start and make_room(self.pairs, count + end - start):
-            slot = grid_set.entries.sorted_slot[entry]
             if end - start > 16 and grid_set.bodies.flags[slot] & consts.CHILD:
                 self._test_strangers(grid_set, slot, start, end)
                 return
             grid_set.examined += end - start
             for place in range(start, end):
                 other = grid_set.entries.sorted_slot[place]
-                self.pairs.at[count] = slot << self.bits | other
+                self.pairs.at[count] = unordered(slot, other)
                 count += bounds_meet(grid_set.bodies, slot, other)
             self.pairs.count = count
 
@@ -373,7 +356,7 @@ class Broadphase(Table):
                 place = self.strangers.at[place]
                 continue
             if bounds_meet(grid_set.bodies, slot, other):
-                self.pairs.push(slot << self.bits | other)
+                self.pairs.push(unordered(slot, other))
             grid_set.examined += 1
             place += 1
 
@@ -389,6 +372,26 @@ class Broadphase(Table):
             stranger = self.strangers.at[place] = stranger if root == family else place + 1
             family = root
         return True
+
+
+def unordered(slot: int, other: int) -> int:
+    """A pair as a search finds it."""
+    return slot << pair_key.FIRST_SHIFT | other
+
+
+def make_keys(bodies: Bodies, pairs: IntList) -> None:
+    """From unordered pairs, less those that never touch."""
+    kept = 0
+    for i in range(pairs.count):
+        slot = pair_key.first(pairs.at[i])
+        other = pairs.at[i] & pair_key.SLOT_MASK
+        a = min(slot, other)
+        b = max(slot, other)
+        special = (bodies.flags[a] | bodies.flags[b]) & (consts.CHILD | consts.IGNORES)
+        if not special or may_touch(bodies, a, b):
+            pairs.at[kept] = pair_key.pack(a, b, bodies.group[a], bodies.group[b])
+            kept += 1
+    pairs.count = kept
 
 
 def make_room(pairs: IntList, count: int) -> bool:

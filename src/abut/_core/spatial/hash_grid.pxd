@@ -54,6 +54,7 @@ cdef class GridSet:
     cdef long long _grid_for(self, long long group, long long kind) noexcept nogil
     cdef void _partition(self, IntList slots) noexcept nogil
     cdef void _learn_scale(self, long long grid) noexcept nogil
+    cdef long long _sample(self, long long grid, long long i) noexcept nogil
     cdef bint sort(self, long long grid) noexcept nogil
     @cython.locals(down=double)
     cdef void _fit_cells(self, long long grid) noexcept nogil

@@ -183,12 +183,16 @@ class GridSet:
         samples = min(self.grids.size[grid], 8)
         sum_w = sum_h = 0.0
         for i in range(samples):
-            entry = self.grids.first[grid] + i * self.grids.size[grid] // samples
-            w, h = self._size(self.entries.slot[entry])
+            w, h = self._size(self._sample(grid, i))
             sum_w += w
             sum_h += h
         self.scales.w[group] = sum_w / samples
         self.scales.h[group] = sum_h / samples
+
+    def _sample(self, grid: int, i: int) -> int:
+        """A slot. Even steps could keep to one column of a formation, so take golden ones."""
+        share = i * 40503 & 65535
+        return self.entries.slot[self.grids.first[grid] + (share * self.grids.size[grid] >> 16)]
 
     def sort(self, grid: int) -> bool:
         """Make sure that a grid is in buckets. False if memory ran out."""
@@ -236,10 +240,8 @@ class GridSet:
         """A guess at the columns and rows in use, from a sample. Both are at least 4."""
         left = top = consts.FOREVER
         right = bottom = -consts.FOREVER
-        samples = min(self.grids.size[grid], 32)
-        for i in range(samples):
-            entry = self.grids.first[grid] + i * (self.grids.size[grid] // samples)
-            box = 4 * self.entries.slot[entry]
+        for i in range(min(self.grids.size[grid], 32)):
+            box = 4 * self._sample(grid, i)
             left = min(left, self.bodies.bounds[box + consts.LEFT])
             right = max(right, self.bodies.bounds[box + consts.LEFT])
             top = min(top, self.bodies.bounds[box + consts.TOP])

@@ -1,8 +1,9 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts, native
+from abut._core.spatial cimport hash_grid
 from abut._core.storage.bodies cimport Bodies
-from abut._core.storage.memory cimport shorts
+from abut._core.storage.memory cimport ints
 from abut._core.storage.table cimport IntList, Table
 
 
@@ -10,7 +11,7 @@ from abut._core.storage.table cimport IntList, Table
 cdef class Occupancy(Table):
     cdef double reach, x, y, per_length, last_column, last_row
     cdef long long stride
-    cdef shorts taken
+    cdef ints solid
 
     @cython.locals(work=cython.longlong)
     cdef bint cover(
@@ -20,5 +21,4 @@ cdef class Occupancy(Table):
     @cython.locals(marked=cython.longlong)
     cdef long long _mark(self, Bodies bodies, long long solid) noexcept nogil
     cdef long long cell_at(self, double x, double y) noexcept nogil
-    @cython.locals(far=bint)
     cdef bint may_meet(self, Bodies bodies, long long slot) noexcept nogil

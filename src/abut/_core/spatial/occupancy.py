@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from abut._core import consts, native
+from abut._core.spatial import hash_grid
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
@@ -19,7 +20,7 @@ class Occupancy(Table):
         self.stride = 0
 
     def declare(self) -> None:
-        self.taken = self.short_column("taken")
+        self.solid = self.int_column("solid")  # that is near it, or NONE, or SEVERAL
 
     def cover(self, bodies: Bodies, solids: IntList, reach: float, cells: int) -> bool:
         """Use about so many cells. False if marking the solids is much more work than that."""
@@ -29,7 +30,7 @@ class Occupancy(Table):
         if not self.reserve(count):
             return False
         for cell in range(count):
-            self.taken[cell] = 0
+            self.solid[cell] = consts.NONE
         work = 0
         for i in range(solids.count):
             work += self._mark(bodies, solids.at[i])
@@ -67,7 +68,7 @@ class Occupancy(Table):
         marked = 0
         while start <= last:
             for cell in range(start, start + width):
-                self.taken[cell] = 1
+                self.solid[cell] = solid if self.solid[cell] == consts.NONE else consts.SEVERAL
             start += self.stride
             marked += width
         return marked
@@ -83,5 +84,9 @@ class Occupancy(Table):
         y = 0.5 * (bodies.y0[slot] + bodies.y1[slot])
         across = 0.5 * bodies.w[slot] + abs(bodies.moved_x[slot])
         extent = max(across, 0.5 * bodies.h[slot] + abs(bodies.moved_y[slot])) + consts.PROBE
-        far = abs(x) + abs(y) + extent > 0.5 * consts.LIMIT
-        return far | (extent > self.reach) | (self.taken[self.cell_at(x, y)] != 0)
+        if extent > self.reach or abs(x) + abs(y) + extent > 0.5 * consts.LIMIT:
+            return True
+        solid = self.solid[self.cell_at(x, y)]
+        if solid < 0:
+            return solid == consts.SEVERAL
+        return hash_grid.overlaps(bodies, solid, x - extent, y - extent, x + extent, y + extent)

@@ -1,4 +1,5 @@
 cimport cython
+from abut._core.storage cimport pair_key
 from abut._core.storage.memory cimport ints, longs
 from abut._core.storage.table cimport IntList, Table
 
@@ -9,9 +10,11 @@ cdef class Sorter(Table):
     cdef ints tally
 
     cdef void sort(self, IntList values) noexcept nogil
+    cdef void sort_keys(self, IntList keys, long long slots) noexcept nogil
+    cdef bint _sorts_simply(self, IntList values) noexcept nogil
     cdef bint _make_room(self, long long count) noexcept nogil
     cdef void _merge_in(self, IntList values, long long middle, long long end) noexcept nogil
-    cdef void _radix_sort(self, IntList values) noexcept nogil
+    cdef void _radix_sort(self, IntList values, long long shift, long long bits) noexcept nogil
     cdef void _deal(
         self, IntList source, IntList target, long long shift, long long width
     ) noexcept nogil

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from abut._core.storage import pair_key
 from abut._core.storage.table import IntList, Table
 
 if TYPE_CHECKING:
@@ -22,16 +23,27 @@ class Sorter(Table):
 
     def sort(self, values: IntList) -> None:
         """Sort numbers that are not negative."""
+        if not self._sorts_simply(values):
+            self._radix_sort(values, 0, bit_length(union_of_bits(values)))
+
+    def sort_keys(self, keys: IntList, slots: int) -> None:
+        """Sort the keys of pairs, among so many slots."""
+        if not self._sorts_simply(keys):
+            self._radix_sort(keys, pair_key.SECOND_SHIFT, bit_length(slots - 1))
+            self._radix_sort(keys, pair_key.FIRST_SHIFT, bit_length(slots - 1))
+
+    def _sorts_simply(self, values: IntList) -> bool:
+        """A short list, or a few runs, such as a sorted list and what was since appended to it."""
         if values.count <= 24 or not self._make_room(values.count):
             insertion_sort(values)
-            return
+            return True
         middle = run_end(values, 0)
         end = run_end(values, middle)
         if run_end(values, end) < values.count:
-            self._radix_sort(values)
-        else:  # such as a sorted list, and what was since appended to it
-            self._merge_in(values, middle, end)
-            self._merge_in(values, end, values.count)
+            return False
+        self._merge_in(values, middle, end)
+        self._merge_in(values, end, values.count)
+        return True
 
     def _make_room(self, count: int) -> bool:
         return self.reserve(1 << digit_bits(count)) and self.spare.reserve(count)
@@ -48,17 +60,17 @@ class Sorter(Table):
                 i -= 1
             values.at[i + j] = value
 
-    def _radix_sort(self, values: IntList) -> None:
+    def _radix_sort(self, values: IntList, shift: int, bits: int) -> None:
+        """By one field, leaving ties as they are."""
         self.spare.count = values.count
-        bits = bit_length(union_of_bits(values))
         widest = digit_bits(values.count)
         passes = (bits + widest - 1) // widest
         width = (bits + passes - 1) // passes
         for digit in range(passes):
             if digit % 2 == 0:
-                self._deal(values, self.spare, digit * width, width)
+                self._deal(values, self.spare, shift + digit * width, width)
             else:
-                self._deal(self.spare, values, digit * width, width)
+                self._deal(self.spare, values, shift + digit * width, width)
         if passes % 2 == 1:
             copy(self.spare, values)
 

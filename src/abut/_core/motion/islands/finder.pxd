@@ -36,19 +36,20 @@ cdef class Finder:
     cdef bint gather(self, long long m) noexcept nogil
     cdef bint _gather(self, Members members, long long m) noexcept nogil
     cdef void _keep(self, Members members, Proxies kept, long long m) noexcept nogil
-    cdef (double, double, double) measure(
+    cdef inline (double, double, double) measure(
         self, Bodies bodies, long long a, long long b
     ) noexcept nogil
     cdef void load(self, long long a, long long b) noexcept nogil
     cdef void place(self, long long slot, Proxy target) noexcept nogil
     @cython.locals(holds=bint)
-    cdef bint blocks(self, long long link, double nx, double ny, double gap) noexcept nogil
+    cdef inline bint blocks(self, long long link, double nx, double ny, double gap) noexcept nogil
     cdef (double, double) _as_if_upright(
         self, long long a, long long b, double nx, double ny
     ) noexcept nogil
     cdef void add_pair(
         self, long long link, double nx, double ny, double gap, double time
     ) noexcept nogil
+    cdef inline bint _has_room(self, Rows rows) noexcept nogil
     cdef inline long long _add_row(
         self, long long m, long long other, long long slot, double nx, double ny, double gap,
         double time

@@ -114,15 +114,14 @@ class Finder:
 
     def add_pair(self, link: int, nx: float, ny: float, gap: float, time: float) -> None:
         """A crushed member stays where it is, so to the other it is a solid."""
-        if motions.is_crushed(self.island, self.links.other[link + 1]):
-            link += 1
-            nx = -nx
-            ny = -ny
-        a = self.links.other[link ^ 1]
+        a = self.links.other[link + 1]
         b = self.links.other[link]
-        if motions.is_crushed(self.island, a) or not self.rows.reserve(self.rows.count + 2):
+        crushed = motions.is_crushed(self.island, a)
+        if crushed:
+            a, b, link, nx, ny = b, a, link + 1, -nx, -ny
+        if (crushed and motions.is_crushed(self.island, a)) or not self._has_room(self.rows):
             return
-        other = consts.NONE if motions.is_crushed(self.island, b) else b
+        other = consts.NONE if crushed or motions.is_crushed(self.island, b) else b
         row = self._add_row(a, other, self.members.slot[b], nx, ny, gap, time)
         self.rows.link[row] = link
         self.links.row[link] = self.links.row[link ^ 1] = row
@@ -131,6 +130,9 @@ class Finder:
         else:
             self._add_row(b, a, self.members.slot[a], -nx, -ny, gap, time)
             self.rows.link[row + 1] = link ^ 1
+
+    def _has_room(self, rows: Rows) -> bool:
+        return rows.count + 2 <= rows.capacity or rows.reserve(rows.count + 2)
 
     def _add_row(
         self, m: int, other: int, slot: int, nx: float, ny: float, gap: float, time: float
@@ -181,7 +183,7 @@ class Finder:
         self.rows.rule[row] = 0
 
     def add_solid(self, m: int, proxy: int, nx: float, ny: float, gap: float, time: float) -> int:
-        if not self.rows.reserve(self.rows.count + 2):
+        if not self._has_room(self.rows):
             return consts.NONE
         slot = consts.NONE if proxy == consts.NONE else self.proxies.slot[proxy]
         row = self._add_row(m, consts.NONE, slot, nx, ny, gap, time)

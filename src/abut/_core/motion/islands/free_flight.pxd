@@ -6,6 +6,7 @@ from abut._core.geometry.tile_view cimport TileView
 from abut._core.motion cimport kinematics
 from abut._core.motion.candidates cimport Candidates
 from abut._core.motion.trajectories cimport Trajectories
+from abut._core.spatial cimport hash_grid
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.filter_matrix cimport FilterMatrix
 from abut._core.storage.memory cimport ints, reals
@@ -24,6 +25,7 @@ cdef class FreeFlight(Table):
     cdef void aim(self, Bodies bodies, IntList runs, double dt) noexcept nogil
     cdef void _aim_run(self, Bodies bodies, long long first, long long end, double dt) noexcept nogil
     cdef void _choose(self, Bodies bodies, long long first, long long end, double dt) noexcept nogil
+    @cython.locals(loaded=bint)
     cdef bint misses_solid(self, Bodies bodies, long long slot, long long solid) noexcept nogil
     cdef bint misses_flyer(self, Bodies bodies, long long slot, long long other) noexcept nogil
     @cython.locals(x=double, y=double, next_x=double, next_y=double)

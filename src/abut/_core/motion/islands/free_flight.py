@@ -12,6 +12,7 @@ from abut._core.geometry import discs, tile_view
 from abut._core.geometry.tile_view import TileView
 from abut._core.motion import kinematics
 from abut._core.motion.candidates import Candidates
+from abut._core.spatial import hash_grid
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
@@ -64,15 +65,15 @@ class FreeFlight(Table):
                 fatten(bodies, slot, reach_of(bodies, slot, dx, (vy + bodies.drift_y[slot]) * time))
 
     def misses_solid(self, bodies: Bodies, slot: int, solid: int) -> bool:
-        """Their AABBs meet, which only says little if the solid is a layer of tiles."""
+        """Whether its path keeps out of the solid's AABB, or else of the tiles of a layer."""
+        left = bodies.x0[slot] + min(self.dx[slot], 0.0) - consts.MARGIN
+        top = bodies.y0[slot] + min(self.dy[slot], 0.0) - consts.MARGIN
+        right = bodies.x1[slot] + max(self.dx[slot], 0.0) + consts.MARGIN
+        bottom = bodies.y1[slot] + max(self.dy[slot], 0.0) + consts.MARGIN
         if bodies.kind[solid] != consts.TILES or not tile_view.is_inert(bodies, solid):
-            return False
-        return (solid == self.layer.slot or self.layer.load(solid)) and self.layer.is_empty(
-            bodies.bounds[4 * slot + consts.LEFT],
-            bodies.bounds[4 * slot + consts.TOP],
-            bodies.bounds[4 * slot + consts.RIGHT],
-            bodies.bounds[4 * slot + consts.BOTTOM],
-        )
+            return not hash_grid.overlaps(bodies, solid, left, top, right, bottom)
+        loaded = solid == self.layer.slot or self.layer.load(solid)
+        return loaded and self.layer.is_empty(left, top, right, bottom)
 
     def misses_flyer(self, bodies: Bodies, slot: int, other: int) -> bool:
         """Or a member that has yet to move, as far as its own motion goes."""
@@ -110,9 +111,9 @@ class FreeFlight(Table):
             self.rank[slot] = 0
             bodies.vy[slot] = self.fall[slot] + 0.0
         for slot in range(first, end):
-            kinematics.advance_across(bodies, slot, self.dx[slot])
+            bodies.moved_x[slot] += kinematics.advance_across(bodies, slot, self.dx[slot])
         for slot in range(first, end):
-            kinematics.advance_down(bodies, slot, self.dy[slot])
+            bodies.moved_y[slot] += kinematics.advance_down(bodies, slot, self.dy[slot])
 
 
 def reach_of(bodies: Bodies, slot: int, dx: float, dy: float) -> float:
@@ -130,10 +131,12 @@ def fatten(bodies: Bodies, slot: int, reach: float) -> None:
 
 
 def cover_move(bodies: Bodies, slot: int, dx: float, dy: float) -> None:
-    left = min(bodies.x0[slot], bodies.x0[slot] + dx)
-    top = min(bodies.y0[slot], bodies.y0[slot] + dy)
-    right = max(bodies.x1[slot], bodies.x1[slot] + dx)
-    bottom = max(bodies.y1[slot], bodies.y1[slot] + dy)
+    """With a little room, so that not every body that is struck needs a search of its own."""
+    room = consts.ELBOW_ROOM * min(bodies.w[slot], bodies.h[slot])
+    left = bodies.x0[slot] + min(dx, -room)
+    top = bodies.y0[slot] + min(dy, -room)
+    right = bodies.x1[slot] + max(dx, room)
+    bottom = bodies.y1[slot] + max(dy, room)
     bodies.bounds[4 * slot + consts.LEFT] = left - consts.MARGIN
     bodies.bounds[4 * slot + consts.TOP] = top - consts.MARGIN
     bodies.bounds[4 * slot + consts.RIGHT] = right + consts.MARGIN

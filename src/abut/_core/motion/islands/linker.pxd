@@ -40,7 +40,6 @@ cdef class Linker:
     @cython.locals(due=bint)
     cdef bint start(self, long long group, IntList runs) noexcept nogil
     cdef bint _make_room(self) noexcept nogil
-    @cython.locals(grounded=bint)
     cdef void _enrol_runs(self, Bodies bodies, IntList runs, bint everyone) noexcept nogil
     @cython.locals(moved=bint)
     cdef void _enrol(self, Bodies bodies, Members members, long long slot) noexcept nogil

@@ -136,14 +136,12 @@ class Linker:
         if self.index.loose.count:
             self.index.rebuild_moving(True)
         self.complete = self.broadphase.find_pairs(self.index.moving, False)
-        fat = self.layer.count  # so many have their AABBs already
         self._stop_flyers(bodies, keys)
         self._note_overlaps(bodies, members, keys)
         self._link_pairs(members, keys)
-        for i in range(fat):
+        for i in range(self.layer.count):
             if members.overlaps[self.layer.at[i]]:
                 self._widen_unless_buried(self.layer.at[i])
-        self._widen_from(fat)
 
     def check_flyers(self, runs: IntList, trusted: bool) -> None:
         """Once the islands have run, enrol the flyers that they came near; unless trusted, all."""

@@ -101,12 +101,7 @@ class Results:
     def finish(self, layer: IntList, first_hit: int) -> None:
         """Once every island has run."""
         self._sort_hits(self.hits, self.order, first_hit)
-        for i in range(layer.count):
-            m = layer.at[i]
-            if self.members.sensed[m]:
-                continue
-            if not self.surfaces.senses(self.bodies, self.members, self.island.links, m):
-                self.mover.sense_again(self.members.slot[m])
+        self.surfaces.sense(self.bodies, self.members, layer)
 
     def _sort_hits(self, hits: Hits, order: IntList, first: int) -> None:
         """One body's hits must be consecutive, and those of discarded runs must go."""

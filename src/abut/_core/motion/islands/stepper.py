@@ -55,9 +55,11 @@ class Stepper:
         self.may_detour = False
         self.contacts.start()
         size = self.island.roll.count
+        overlaps = 0
         for i in range(size):
             self.paths.start(self.island.roll.at[i])
-        if self.correction.has_overlaps(self.members):
+            overlaps += self.members.overlaps[self.island.roll.at[i]]
+        if overlaps and self.correction.has_overlaps(self.members):
             self._make_way()
         for i in range(size):
             self._start(self.members, self.island.roll.at[i])

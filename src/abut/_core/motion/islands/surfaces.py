@@ -1,4 +1,4 @@
-"""The floor, walls and ceiling of a member among plain boxes, with no search of the index."""
+"""The floor, walls and ceiling of members among plain boxes, with no search of the index."""
 
 from __future__ import annotations
 
@@ -8,63 +8,94 @@ from abut._core.motion import fast_box, overlap
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.state import Links, Members
 from abut._core.storage.bodies import Bodies
+from abut._core.storage.table import IntList, Table
 
 
-class Surfaces:
+class Surfaces(Table):
+    """A row for each member."""
+
     def __init__(self, contacts: Finder) -> None:
+        self.set_up()
+        self.bodies = contacts.bodies
         self.members = contacts.members
+        self.links = contacts.links
         self.kept = contacts.kept
-        self.surfaces = 0  # that the member being sensed touches
-        self.most = 0.0  # of its width that any one floor bears
+        self.mover = contacts.mover
 
-    def senses(self, bodies: Bodies, members: Members, links: Links, m: int) -> bool:
-        """Set the flags of a member that touches only plain boxes. False if it did not."""
+    def declare(self) -> None:
+        self.touched = self.int_column("touched")  # its flags, or NONE if that takes a search
+        self.most = self.real_column("most")  # of its width that any one floor bears
+
+    def sense(self, bodies: Bodies, members: Members, layer: IntList) -> None:
+        """Set the flags of the members that the mover has not."""
+        if not self.reserve(members.count):
+            return
+        for i in range(layer.count):
+            m = layer.at[i]
+            self.touched[m] = 0
+            self.most[m] = 0.0
+            if members.near_solid[m] and not members.sensed[m]:
+                self._sense_solids(bodies, self.kept, m)
+        for link in range(0, self.links.count, 2):
+            self._sense_pair(bodies, members, self.links, link)
+        for i in range(layer.count):
+            m = layer.at[i]
+            slot = members.slot[m]
+            if self.touched[m] == consts.NONE:
+                self.mover.sense_again(slot)
+            elif not members.sensed[m]:
+                bodies.flags[slot] = bodies.flags[slot] & ~consts.SURFACES | self.touched[m]
+
+    def _sense_pair(self, bodies: Bodies, members: Members, links: Links, link: int) -> None:
+        m = links.other[link + 1]
+        other = links.other[link]
         a = members.slot[m]
-        self.surfaces = 0
-        self.most = 0.0
-        if members.near_solid[m] and not self._senses_solids(bodies, self.kept, m):
-            return False
-        link = members.first_link[m]
-        while link != consts.NONE:
-            b = members.slot[links.other[link]]
-            link = links.next[link]
-            if not bodies.kind[a] | bodies.kind[b] | bodies.flags[b] & consts.ONE_WAY:
-                self._sense_box(
-                    bodies, a, b, bodies.x0[b], bodies.y0[b], bodies.x1[b], bodies.y1[b]
-                )
-            elif overlap.gap(bodies, a, b) <= consts.EPS:
-                return False
-        bodies.flags[a] = bodies.flags[a] & ~consts.SURFACES | self.surfaces
-        return True
+        b = members.slot[other]
+        across, down = overlap.box_gaps(bodies, a, b)
+        if max(across, down) > consts.EPS:
+            return
+        if bodies.kind[a] | bodies.kind[b] | (bodies.flags[a] | bodies.flags[b]) & consts.ONE_WAY:
+            if overlap.gap(bodies, a, b) <= consts.EPS:
+                self.touched[m] = self.touched[other] = consts.NONE
+        elif min(across, down) < -consts.EPS:
+            self._sense_box(m, b, across, down, bodies.x0[b], bodies.y0[b], bodies.x1[b])
+            self._sense_box(other, a, across, down, bodies.x0[a], bodies.y0[a], bodies.x1[a])
 
-    def _senses_solids(self, bodies: Bodies, kept: Proxies, m: int) -> bool:
+    def _sense_solids(self, bodies: Bodies, kept: Proxies, m: int) -> None:
         """From the proxies of its run. A child may have moved since."""
         a = self.members.slot[m]
         first = self.members.first_proxy[m]
         if first == consts.NONE or bodies.kind[a] != consts.BOX or not fast_box.has_area(bodies, a):
-            return False
+            self.touched[m] = consts.NONE
+            return
         for i in range(first, first + self.members.near_solid[m]):
             special = kept.one_way[i] | kept.posed[i] | bodies.flags[kept.slot[i]] & consts.CHILD
             if special or kept.part[i] != consts.NONE or kept.radius[i] != 0.0:
-                return False
-            self._sense_box(bodies, a, kept.slot[i], kept.x0[i], kept.y0[i], kept.x1[i], kept.y1[i])
-        return True
+                self.touched[m] = consts.NONE
+                return
+            across = max(kept.x0[i] - bodies.x1[a], bodies.x0[a] - kept.x1[i])
+            down = max(kept.y0[i] - bodies.y1[a], bodies.y0[a] - kept.y1[i])
+            self._sense_box(m, kept.slot[i], across, down, kept.x0[i], kept.y0[i], kept.x1[i])
 
     def _sense_box(
-        self, bodies: Bodies, a: int, b: int, x0: float, y0: float, x1: float, y1: float
+        self, m: int, b: int, across: float, down: float, x0: float, y0: float, x1: float
     ) -> None:
-        across = max(x0 - bodies.x1[a], bodies.x0[a] - x1)
-        down = max(y0 - bodies.y1[a], bodies.y0[a] - y1)
+        """A box of body `b`, with these gaps to the member."""
+        a = self.members.slot[m]
         if not -consts.SKIN <= max(across, down) <= consts.EPS:
             return
         if down < -consts.SKIN:
-            self.surfaces |= consts.WALL_RIGHT if x0 > bodies.x0[a] else consts.WALL_LEFT
-        elif across < -consts.EPS and y0 < bodies.y0[a]:
-            self.surfaces |= consts.ON_CEILING
+            self.touched[m] |= consts.WALL_RIGHT if x0 > self.bodies.x0[a] else consts.WALL_LEFT
+        elif across < -consts.EPS and y0 < self.bodies.y0[a]:
+            self.touched[m] |= consts.ON_CEILING
         elif across < -consts.EPS:
-            self.surfaces |= consts.ON_FLOOR
-            share = min(bodies.x1[a], x1) - max(bodies.x0[a], x0)
-            older = share >= self.most - consts.EPS and bodies.id[b] < bodies.floor[a]
-            if share > self.most + consts.EPS or older:
-                self.most = share
-                bodies.floor[a] = bodies.id[b]
+            self._stand_on(self.bodies, m, b, x0, x1)
+
+    def _stand_on(self, bodies: Bodies, m: int, b: int, x0: float, x1: float) -> None:
+        a = self.members.slot[m]
+        self.touched[m] |= consts.ON_FLOOR
+        share = min(bodies.x1[a], x1) - max(bodies.x0[a], x0)
+        older = share >= self.most[m] - consts.EPS and bodies.id[b] < bodies.floor[a]
+        if share > self.most[m] + consts.EPS or older:
+            self.most[m] = share
+            bodies.floor[a] = bodies.id[b]
