@@ -256,7 +256,9 @@ def add_if(wanted: bool, events: Records, key: int, time: float) -> None:
 def expect_more(events: Records, done: int, total: int) -> None:
     """A burst of events gets all its room at once, since growing to it would take far longer."""
     if events.count > 4096 and events.count + 2 * consts.BATCH > events.capacity:
-        events.reserve(events.count * total // done + 2 * consts.BATCH)
+        expected = events.count * total // done
+        most = events.count + total - done
+        events.reserve((most if 4 * expected > most else expected) + 2 * consts.BATCH)
 
 
 def is_plain(bodies: Bodies, a: int, b: int) -> bool:

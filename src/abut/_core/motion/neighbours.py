@@ -47,16 +47,18 @@ class Neighbours(Table):
             slot = active.at[i]
             free = bodies.flags[slot] & (consts.PRESENT | consts.CHILD) == consts.PRESENT
             if free and self.matrix.soft[bodies.group[slot]]:
-                self._aim(bodies, slot, dt)
-                self.stale = self.stale or not self._is_covered(bodies, slot)
-                self.step[slot] = self.steps
                 self.members.at[count] = slot
                 count += 1
         self.members.count = count
+        for i in range(count):
+            self._aim(bodies, self.members.at[i], dt)
+        for i in range(count):
+            self.stale = self.stale or not self._is_covered(bodies, self.members.at[i])
+            self.step[self.members.at[i]] = self.steps
 
     def _aim(self, bodies: Bodies, slot: int, dt: float) -> None:
         time = kinematics.own_time(bodies, slot, dt)
-        falls = bodies.gravity[slot] != 0.0
+        falls = abs(bodies.gravity[slot]) > 0.0
         dx = kinematics.travel_x(bodies, slot, time)
         dy = kinematics.travel_y(bodies, slot, bodies.vy[slot], time)
         if falls and bodies.down(slot) & consts.SWAPPED:
@@ -64,15 +66,16 @@ class Neighbours(Table):
         elif falls:
             dy = 0.0
         size = min(bodies.w[slot], bodies.h[slot])
-        mobility = 1.0 / bodies.mass[slot] if bodies.time_scale[slot] else 0.0
+        mobility = 1.0 / bodies.mass[slot] if bodies.time_scale[slot] > 0.0 else 0.0
         is_disc = bodies.kind[slot] == consts.CIRCLE and not falls and mobility > 0.0
+        way = math.sqrt(dx * dx + dy * dy)
         at = soft.WIDTH * slot
         self.record[at + soft.X] = 0.5 * (bodies.x0[slot] + bodies.x1[slot])
         self.record[at + soft.Y] = 0.5 * (bodies.y0[slot] + bodies.y1[slot])
         self.record[at + soft.DX] = dx
         self.record[at + soft.DY] = dy
         self.record[at + soft.RADIUS] = 0.5 * size
-        self.record[at + soft.REACH] = min(math.sqrt(dx * dx + dy * dy) + consts.EASE * size, size)
+        self.record[at + soft.REACH] = min(way + consts.EASE * size, size)
         self.record[at + soft.MOBILITY] = mobility
         self.record[at + soft.DISC_STEP] = 1.0 * self.steps if is_disc else 0.0
 

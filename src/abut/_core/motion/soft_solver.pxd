@@ -27,6 +27,7 @@ cdef class SoftSolver(Table):
     cdef long long walls
     cdef ints pair
     cdef reals record
+    cdef double zero
 
     cdef void solve(self, Shifts shifts) noexcept nogil
     cdef inline long long _key(self, long long row) noexcept nogil
@@ -37,7 +38,9 @@ cdef class SoftSolver(Table):
         self, Shifts shifts, long long first, long long end, double compliance
     ) noexcept nogil
     @cython.locals(at=cython.longlong, a=cython.longlong, b=cython.longlong)
-    cdef inline void _relax_row(self, Shifts shifts, long long row, double give) noexcept nogil
+    cdef inline void _relax_row(
+        self, Shifts shifts, long long row, double kept, double zero
+    ) noexcept nogil
     @cython.locals(at=cython.longlong, a=cython.longlong, b=cython.longlong)
     cdef inline void _press(self, Shifts shifts, long long row, double force) noexcept nogil
     @cython.locals(count=cython.longlong)

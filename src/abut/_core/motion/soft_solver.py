@@ -41,6 +41,7 @@ class SoftSolver(Table):
         self.zeroed = False  # there is room for every pair of a heap, and few are used
         self.forces = forces
         self.shifts = Shifts()
+        self.zero = 0.0  # clamping to a constant compiles to far more instructions
         self.walls = 0  # the rows that are of solids
 
     def declare(self) -> None:
@@ -79,24 +80,25 @@ class SoftSolver(Table):
 
     def _relax(self, shifts: Shifts, first: int, end: int, compliance: float) -> None:
         """Rows in a row share a body, and each would wait for the last. So take every eighth."""
-        give = compliance / (1.0 + compliance)
+        kept = 1.0 - compliance / (1.0 + compliance)
+        zero = self.zero
         while first < end:
             last = min(first + 2 * consts.BATCH, end)
             for start in range(first, first + 8):
                 for row in range(start, last, 8):
-                    self._relax_row(shifts, row, give)
+                    self._relax_row(shifts, row, kept, zero)
             first = last
 
-    def _relax_row(self, shifts: Shifts, row: int, give: float) -> None:
+    def _relax_row(self, shifts: Shifts, row: int, kept: float, zero: float) -> None:
         at = soft.WIDTH * row
         a = self.pair[2 * row]
         b = self.pair[2 * row + 1]
         x = (shifts.at[a] - shifts.at[b]) * self.record[at + soft.SENSE]
         y = (shifts.at[a + 1] - shifts.at[b + 1]) * self.record[at + soft.SENSE + 1]
-        force = self.record[at + soft.FORCE]
-        change = max(self.record[at + soft.BIAS] - give * force - (x + y), -force)
-        self._press(shifts, row, change)
-        self.record[at + soft.FORCE] = force + change
+        old = self.record[at + soft.FORCE]
+        force = max(zero, self.record[at + soft.BIAS] + kept * old - (x + y))
+        self._press(shifts, row, force - old)
+        self.record[at + soft.FORCE] = force
 
     def _press(self, shifts: Shifts, row: int, force: float) -> None:
         """All is read before anything is written, so that x and y share each instruction."""

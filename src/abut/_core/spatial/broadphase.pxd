@@ -17,7 +17,7 @@ cdef class Broadphase(Table):
     cdef readonly IntList pairs, strangers, near, kept
     cdef readonly SweptAABB region
     cdef readonly Sorter sorter
-    cdef ints mine, theirs
+    cdef ints mine, lead
     cdef long long bits, work, grid, paired, skipped, searched
     cdef double budget
 

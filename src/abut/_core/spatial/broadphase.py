@@ -35,7 +35,7 @@ class Broadphase(Table):
 
     def declare(self) -> None:
         self.mine = self.int_column("mine")
-        self.theirs = self.int_column("theirs")
+        self.lead = self.int_column("lead")  # of the entry over the row, which a run has in common
 
     def find_pairs(self, grid_set: GridSet, alone: bool) -> bool:
         """List in `pairs` the sorted keys of a set's bodies with each other.
@@ -308,7 +308,7 @@ class Broadphase(Table):
         for i in range(8):
             self.mine[count + i] = slot
         for i in range(8):
-            self.theirs[count + i] = start + i
+            self.lead[count + i] = start - count
         return count + end - start
 
     def _test_batch(self, grid_set: GridSet, listed: int) -> None:
@@ -317,7 +317,7 @@ class Broadphase(Table):
         if self.pairs.reserve(count + listed):
             for i in range(listed):
                 slot = self.mine[i]
-                other = grid_set.entries.sorted_slot[self.theirs[i]]
+                other = grid_set.entries.sorted_slot[self.lead[i] + i]
                 self.pairs.at[count] = unordered(slot, other)
                 count += bounds_meet(grid_set.bodies, slot, other)
             self.pairs.count = count

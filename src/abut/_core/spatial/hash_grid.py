@@ -271,7 +271,8 @@ class GridSet:
             self.buckets.start[bucket] = end
 
     def _fill_buckets(self, first: int, size: int, base: int) -> None:
-        for entry in range(first, first + size):
+        """Each keeps its order, so that the pairs of a heap come out sorted."""
+        for entry in range(first + size - 1, first - 1, -1):
             bucket = base + self.entries.tag[entry]
             place = self.buckets.start[bucket] - 1
             self.buckets.start[bucket] = place

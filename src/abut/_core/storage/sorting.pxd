@@ -14,7 +14,9 @@ cdef class Sorter(Table):
     cdef bint _sorts_simply(self, IntList values) noexcept nogil
     cdef bint _make_room(self, long long count) noexcept nogil
     cdef void _merge_in(self, IntList values, long long middle, long long end) noexcept nogil
-    cdef void _radix_sort(self, IntList values, long long shift, long long bits) noexcept nogil
+    cdef long long _radix_sort(
+        self, IntList values, long long shift, long long bits, long long dealt
+    ) noexcept nogil
     cdef void _deal(
         self, IntList source, IntList target, long long shift, long long width
     ) noexcept nogil

@@ -24,13 +24,14 @@ class Sorter(Table):
     def sort(self, values: IntList) -> None:
         """Sort numbers that are not negative."""
         if not self._sorts_simply(values):
-            self._radix_sort(values, 0, bit_length(union_of_bits(values)))
+            if self._radix_sort(values, 0, bit_length(union_of_bits(values)), 0) % 2:
+                copy(self.spare, values)
 
     def sort_keys(self, keys: IntList, slots: int) -> None:
         """Sort the keys of pairs, among so many slots."""
         if not self._sorts_simply(keys):
-            self._radix_sort(keys, pair_key.SECOND_SHIFT, bit_length(slots - 1))
-            self._radix_sort(keys, pair_key.FIRST_SHIFT, bit_length(slots - 1))
+            dealt = self._radix_sort(keys, pair_key.SECOND_SHIFT, bit_length(slots - 1), 0)
+            self._radix_sort(keys, pair_key.FIRST_SHIFT, bit_length(slots - 1), dealt)
 
     def _sorts_simply(self, values: IntList) -> bool:
         """A short list, or a few runs, such as a sorted list and what was since appended to it."""
@@ -60,19 +61,18 @@ class Sorter(Table):
                 i -= 1
             values.at[i + j] = value
 
-    def _radix_sort(self, values: IntList, shift: int, bits: int) -> None:
-        """By one field, leaving ties as they are."""
+    def _radix_sort(self, values: IntList, shift: int, bits: int, dealt: int) -> int:
+        """By one field. Returns its deals: after an odd number in all, the list is in `spare`."""
         self.spare.count = values.count
         widest = digit_bits(values.count)
         passes = (bits + widest - 1) // widest
         width = (bits + passes - 1) // passes
         for digit in range(passes):
-            if digit % 2 == 0:
+            if (dealt + digit) % 2 == 0:
                 self._deal(values, self.spare, shift + digit * width, width)
             else:
                 self._deal(self.spare, values, shift + digit * width, width)
-        if passes % 2 == 1:
-            copy(self.spare, values)
+        return passes
 
     def _deal(self, source: IntList, target: IntList, shift: int, width: int) -> None:
         """A stable counting sort by one digit."""
