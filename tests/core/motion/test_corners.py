@@ -239,3 +239,27 @@ def test_the_rounding_of_a_heading_snags_on_no_corner(degrees, size):
             body.velocity = polar(degrees, 60)
             world.step()
         assert math.dist((body.x, body.y), corner) == pytest.approx(30)
+
+
+WALLS = {"tiles": [Grid(["#"] * 4)], "boxes": [(0, 16 * row, 16, 16) for row in range(4)]}
+
+
+@pytest.mark.parametrize("wall", WALLS)
+@pytest.mark.parametrize("width", [0, 16])
+@pytest.mark.parametrize("vy", [-8, 8])
+def test_body_with_no_height_slides_past_a_seam_in_a_wall(stage, wall, width, vy):
+    for shape in WALLS[wall]:
+        stage.solid(shape)
+    actor = stage.actor((16, 32, width, 0), vx=-8, vy=vy)
+    stage.step()
+    assert actor.place == (16, 32 + vy)
+    assert not actor.on_floor
+
+
+@pytest.mark.parametrize("height", [0, 16])
+def test_body_with_no_width_slides_past_a_seam_in_a_floor(stage, height):
+    stage.solid((0, 16, 16, 16))
+    stage.solid((16, 16, 16, 16))
+    actor = stage.actor((16, 16 - height, 0, height), vx=8, vy=8)
+    stage.step()
+    assert actor.place == (24, 16 - height)

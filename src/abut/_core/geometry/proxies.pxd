@@ -38,6 +38,9 @@ cdef class Proxies(Table):
     cdef long long first_tile_within(
         self, long long proxy, NarrowPhase pair, double gap
     ) noexcept nogil
+    cdef bint is_seam(
+        self, long long proxy, double nx, double ny, double along_x, double along_y
+    ) noexcept nogil
     cdef void collect(self, long long slot) noexcept nogil
     cdef void merge_twins(self, long long old) noexcept nogil
     cdef bint _are_twins(self, long long a, long long b) noexcept nogil

@@ -136,6 +136,17 @@ class Proxies(Table):
             column += 1
         return column
 
+    def is_seam(self, proxy: int, nx: float, ny: float, along_x: float, along_y: float) -> bool:
+        """Whether a face of some tiles starts as an inner edge, going this way along it."""
+        if self.row[proxy] == consts.NONE or nx * ny != 0.0:
+            return False
+        nx, ny = axes.out_of(self.axes, nx, ny)
+        along_x, _ = axes.out_of(self.axes, along_x, along_y)
+        column = self.first_column[proxy] if along_x > nx else self.last_column[proxy]
+        shape = self.bodies.outline[self.slot[proxy]]
+        dx = native.truncate(nx)
+        return self.shapes.is_seam(shape, column, self.row[proxy], dx, native.truncate(ny))
+
     def collect(self, slot: int) -> None:
         """Append the proxies of a body that are in `region`."""
         shape = self.bodies.outline[slot]

@@ -28,6 +28,9 @@ cdef class ShapeCast:
     ) noexcept nogil
     cdef void _keep_first(self, double earliest, double dx, double dy, double span) noexcept nogil
     cdef bint is_buried(self, long long proxy, double dx, double dy, double time) noexcept nogil
+    cdef bint is_shut_off(
+        self, long long proxy, double nx, double ny, double dx, double dy, double time
+    ) noexcept nogil
     cdef bint is_surrounded(self, double x, double y) noexcept nogil
     @cython.locals(thin=bint)
     cdef bint _probe_is_buried(self, long long proxy, double time) noexcept nogil

@@ -85,8 +85,7 @@ class ShapeCast:
     def _find_open_face(self, proxy: int, dx: float, dy: float, time: float) -> None:
         """Of the two faces at a corner, one may be shared with another solid, or both."""
         for _ in range(2):
-            x = dx + consts.PROBE * self.pair.along_x
-            if not self.is_buried(proxy, x, dy + consts.PROBE * self.pair.along_y, time):
+            if not self.is_shut_off(proxy, self.pair.nx, self.pair.ny, dx, dy, time):
                 return
             self.pair.swap_faces()
         self.pair.rank = consts.BURIED
@@ -109,9 +108,25 @@ class ShapeCast:
                 self.proxies.time[proxy] = consts.FOREVER
 
     def is_buried(self, proxy: int, dx: float, dy: float, time: float) -> bool:
-        """Whether a spot on a proxy's face lies within another solid, as shared faces do."""
+        """Whether a move ends within a solid other than this proxy."""
         self.probe.a.copy(self.me, dx, dy)
         return self._probe_is_buried(proxy, time)
+
+    def is_shut_off(
+        self, proxy: int, nx: float, ny: float, dx: float, dy: float, time: float
+    ) -> bool:
+        """Whether another solid covers a face, at the corner that `pair` meets after a move.
+
+        Square tiles know their inner edges. Anything else is found by a look along the face.
+        """
+        x = self.pair.along_x
+        y = self.pair.along_y
+        if self.proxies.is_seam(proxy, nx, ny, x, y):
+            return True
+        if self.me.width_across(x, y) <= 2.0 * consts.EPS:  # it would fit in the seam itself
+            x += nx
+            y += ny
+        return self.is_buried(proxy, dx + consts.PROBE * x, dy + consts.PROBE * y, time)
 
     def is_surrounded(self, x: float, y: float) -> bool:
         """Whether there is solid on every side of a point."""

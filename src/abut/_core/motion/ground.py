@@ -98,9 +98,8 @@ class Ground:
     def _is_exposed(self, proxy: int, face: int) -> bool:
         if not self.pair.ends_here(face):
             return True
-        x = consts.PROBE * self.pair.along_x
-        y = consts.PROBE * self.pair.along_y
-        return not self.sweep.is_buried(proxy, x, y, 0.0)
+        nx = self.pair.faces.nx[face]
+        return not self.sweep.is_shut_off(proxy, nx, self.pair.faces.ny[face], 0.0, 0.0, 0.0)
 
     def _holds(self) -> bool:
         """Whether the spans share more than an edge, as far as the body has any width."""

@@ -39,6 +39,9 @@ cdef class Shapes(Table):
     cdef long long add_shape(self, double anchor_x, double anchor_y)
     cdef long long add_layer(self, long long columns, long long rows, double cell_w, double cell_h)
     cdef void edit_layer(self, long long shape, long long index, long long kind)
+    cdef bint is_seam(
+        self, long long shape, long long column, long long row, long long dx, long long dy
+    ) noexcept nogil
     cdef long long add_part(self, double x0, double y0, double x1, double y1, double radius)
     cdef void add_convex_part(self, list xs, list ys, double radius)
     cdef void _add_vertex(self, double x, double y, double edge_x, double edge_y) noexcept nogil

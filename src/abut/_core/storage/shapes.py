@@ -133,6 +133,15 @@ class Shapes(Table):
             corner = max(0, index - i // 3 * self.column_count[shape] - i % 3)
             self.cells.block[self.first_cell[shape] + corner] = 0
 
+    def is_seam(self, shape: int, column: int, row: int, dx: int, dy: int) -> bool:
+        """Whether a cell and the next one that way are both solid squares."""
+        columns = self.column_count[shape]
+        if not (0 <= column + dx < columns and 0 <= row + dy < self.row_count[shape]):
+            return False
+        cell = self.first_cell[shape] + row * columns + column
+        beyond = self.cells.kind[cell + dy * columns + dx]
+        return self.cells.kind[cell] == beyond == consts.SOLID_CELL
+
     def add_part(self, x0: float, y0: float, x1: float, y1: float, radius: float) -> int:
         self.parts.require(self.parts.count + 1)
         part = self.parts.add()
