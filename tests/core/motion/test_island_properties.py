@@ -122,6 +122,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(3595373783)  # two that press on each other round a curve are held by one constraint
 @example(2754810347)  # likewise, in a crowd
 @example(3589771280)  # after an impact with no bounce, two balls approach by only rounding
+@example(677203119)  # a ball sets off from the very seam between two floors
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

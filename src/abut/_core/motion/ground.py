@@ -186,8 +186,10 @@ class Ground:
             better = wy < self.wy
         elif abs(share - self.share) > consts.EPS:
             better = share > self.share
-        else:
+        elif abs(carry) != abs(self.carry_x):
             better = abs(carry) < abs(self.carry_x)
+        else:
+            better = self.on_arc  # on a seam, the corner behind yields to the face ahead
         if better:
             self.shortfall = shortfall
             self.wy = wy
