@@ -35,6 +35,7 @@ INLINED = [
     "abut._core.storage.pair_key",
     "abut._core.motion.soft",
 ]
+MEMORY = "abut._core.storage.memory"  # a twin too, whose .pxd depends on the mode
 RUNTIME = "abut._core._runtime"  # Cython's support code, built once instead of in each module
 
 DIRECTIVES = {
@@ -73,10 +74,13 @@ def texts_to_compile() -> tuple[dict[str, str], dict[str, str]]:
     pxds = {name: amalgamation.redirect(text, core) for name, text in pxds.items()}
     pxds |= {name: inline_declarations(path_of(name, SRC, ".py")) for name in INLINED}
     memory = "checked" if MODE == "checked" else "pointers"
-    pxds["abut._core.storage.memory"] = read(SRC / f"abut/_core/storage/memory_{memory}.pxi")
+    pxds[MEMORY] = read(SRC / f"abut/_core/storage/memory_{memory}.pxi")
     source, pxds[amalgamation.AMALGAM] = amalgamation.join(sources, core)
-    others = {name: amalgamation.redirect(sources[name], core) for name in sources.keys() - core}
-    return {amalgamation.AMALGAM: source} | dict(sorted(others.items())), pxds
+    texts = {amalgamation.AMALGAM: source}
+    for name in sorted(sources.keys() - core):
+        text = amalgamation.without_imports(sources[name], {*TWINS, *INLINED, MEMORY})
+        texts[name] = amalgamation.redirect(text, core)
+    return texts, pxds
 
 
 def write(texts: dict[str, str], folder: Path, suffix: str) -> dict[str, Path]:

@@ -10,6 +10,7 @@ from graphlib import TopologicalSorter
 
 PACKAGE, NAME = "abut._core", "_amalgam"
 AMALGAM = f"{PACKAGE}.{NAME}"
+HEAD = "from __future__ import annotations\nimport cython\nTYPE_CHECKING = False\n"
 IMPORT = re.compile(r"^from ([\w.]+) (c?import) (.+)\n", re.MULTILINE)
 INIT = re.compile(r"(def __init__\([^)]*?),?\s*\)")
 
@@ -48,12 +49,23 @@ def redirect(text: str, members: Container[str]) -> str:
     return IMPORT.sub(rewrite, text)
 
 
+def without_imports(source: str, modules: Container[str]) -> str:
+    """For modules that live in their .pxd alone, and would only slow the import."""
+
+    def rewrite(line: re.Match[str]) -> str:
+        origin, _, names = line.groups()
+        kept = [name for name in names.split(", ") if f"{origin}.{name}" not in modules]
+        return f"from {origin} import {', '.join(kept)}\n" if kept else "\n"
+
+    return IMPORT.sub(rewrite, source)
+
+
 def join(sources: dict[str, str], declarations: dict[str, str]) -> tuple[str, str]:
     """The amalgam's .py and .pxd, from those of its members. The .pxd has all that it imports."""
     members = in_order(declarations)
     source = IMPORT.sub("", "".join(sources[each] for each in members))
-    source = INIT.sub(r"\1, /)", source)  # the code to match keywords is a tenth of all
+    # A .pxd cannot type what __init__ takes, and the code to match keywords is a tenth of all.
+    source = INIT.sub(r"@cython.annotation_typing(True)\n    \1, /)", source)
     pxd = redirect("".join(declarations[each] for each in members), members)
     cimports = {line[0]: None for line in IMPORT.finditer(pxd) if line[1] != AMALGAM}
-    head = f"from __future__ import annotations\nTYPE_CHECKING = False\nMEMBERS = {members}\n"
-    return head + source, "".join(cimports) + IMPORT.sub("", pxd)
+    return f"{HEAD}MEMBERS = {members}\n{source}", "".join(cimports) + IMPORT.sub("", pxd)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from Cython.Build.SharedModule import generate_shared_module
-from Cython.Compiler import Main, Options, Symtab
+from Cython.Compiler import Errors, Main, Options, Symtab
 from Cython.Utils import file_generated_by_this_cython
 
 
@@ -44,6 +44,7 @@ def is_fresh(c_file: Path, inputs: list[Path]) -> bool:
 def start_worker(folder: Path) -> None:
     os.chdir(folder)  # so that a traceback names abut/_world.py, which Python can then quote
     gc.set_threshold(200_000)  # collecting takes a quarter of Cython's time
+    Errors.LEVEL = 2  # or each module warns of each `inline` in the core's .pxd
     # A third goes on searching all classes, once for each .pxd, for a lock that abut never uses.
     Symtab.Scope.find_shared_usages_of_type = lambda *_: False
 

@@ -9,7 +9,6 @@ from itertools import islice
 from typing import Any, Protocol, Union
 
 from abut._core import consts
-from abut._core.geometry import decompose
 from abut._scene import checks
 
 MAX_POINTS = 10_000
@@ -282,6 +281,8 @@ def _convex_parts(outline: list[tuple[float, float]]) -> list[list[tuple[float, 
     winding = _convex_winding(outline)
     if winding:
         return [outline[::winding]]
+    from abut._core.geometry import decompose
+
     crossing = decompose.find_crossing(outline) if len(outline) > 2 else None
     if crossing is not None:
         raise ValueError(f"the polygon crosses itself, on the edge from point {crossing}")

@@ -6,7 +6,7 @@ import sys
 import weakref
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from abut import _shapes
 from abut._core import consts
@@ -21,19 +21,22 @@ _MAX_UNDO = 1024
 _NATIVE_UTF_16 = "utf-16-le" if sys.byteorder == "little" else "utf-16-be"
 
 
-class _Home(Protocol):
-    """The world that a layer is in."""
+if TYPE_CHECKING:
 
-    def edit_layer(self, body_id: int, first: int, end: int, kind: int) -> None: ...
-    def layer_origin(self, body_id: int) -> tuple[float, float]: ...
-    def world_holding(self, body_id: int) -> Any: ...
+    class _Home(Protocol):
+        """The world that a layer is in."""
+
+        def edit_layer(self, body_id: int, first: int, end: int, kind: int) -> None: ...
+        def layer_origin(self, body_id: int) -> tuple[float, float]: ...
+        def world_holding(self, body_id: int) -> Any: ...
 
 
-class _Undo(NamedTuple):
+class _Undo:
     """An encoding of a layer, and what each edit since then has overwritten."""
 
-    encoded: tuple[bytes, str]
-    edits: list[tuple[range, array[int]]]
+    def __init__(self, encoded: tuple[bytes, str]) -> None:
+        self.encoded = encoded
+        self.edits: list[tuple[range, array[int]]] = []
 
 
 class Tiles:
@@ -167,7 +170,7 @@ class Tiles:
         if home:
             home.edit_layer(self._body_id, run.start, run.stop, self._kinds[index])
         if self._encoded is not None:
-            self._undo = _Undo(self._encoded, [])
+            self._undo = _Undo(self._encoded)
             self._encoded = None
         if self._undo is not None:
             self._undo.edits.append((run, self._cells[run.start : run.stop]))

@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-import copy
 import math
 from typing import Any
 
@@ -102,6 +101,8 @@ class _NeverPickled:
         self.held = held
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        import copy
+
         return copy.deepcopy(self.held, memo)
 
     def __reduce__(self) -> tuple[Any, ...]:

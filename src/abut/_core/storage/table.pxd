@@ -4,7 +4,8 @@ from abut._core.storage cimport memory
 from abut._core.storage.memory cimport ints, longs, reals, shorts
 
 
-cdef dict _columns_of, _by_name
+cdef dict _columns_of
+cdef list _NO_COLUMNS
 cdef bytearray _SPARE
 cdef set _out_of_memory
 
@@ -20,13 +21,14 @@ cdef class Column:
 
 cdef class Table:
     cdef long long count, capacity, limit
-    cdef bint overflowed, zeroed
+    cdef bint overflowed, zeroed, listing
     cdef int declared, row_size
     cdef list columns
     cdef bytearray buffer
 
     @cython.final
-    cdef void set_up(self)
+    cdef void set_up(self) noexcept
+    cdef void declare(self) noexcept  # and so in each subclass, which must not repeat this line
     @cython.final
     cdef reals real_column(self, str name, long long width=*) noexcept
     @cython.final
@@ -39,11 +41,12 @@ cdef class Table:
     cdef inline long long _place(self, str name, long long kind, long long size) noexcept
     @cython.final
     cdef void _list_column(self, str name, long long kind, long long size)
-    cdef list _list_columns(self)
+    @cython.locals(blank=Table)
+    cdef dict _columns_by_name(self)
     @cython.locals(last=Column)
     cdef bytearray _new_block(self, long long capacity)
     @cython.final
-    cdef void _bind(self, bytearray block)
+    cdef void _bind(self, bytearray block) noexcept
     @cython.final
     cdef long long add(self) noexcept nogil
     @cython.final
@@ -61,7 +64,6 @@ cdef class Table:
     cdef bint _grow(self, long long rows) noexcept with gil
     @cython.locals(column=Column)
     cdef void _resize(self, long long capacity)
-    @cython.locals(columns=dict)
     cdef Column find_column(self, str name)
     cdef object get(self, str name, long long row)
     cdef void set(self, str name, long long row, value)

@@ -10,8 +10,8 @@ from abut._core.storage import memory
 if TYPE_CHECKING:
     from abut._core.storage.memory import Ints, Longs, Reals, Shorts
 
-_columns_of: dict[type, list[Column]] = {}
-_by_name: dict[type, dict[str, Column]] = {}
+_columns_of: dict[type, dict[str, Column]] = {}
+_NO_COLUMNS: list[Column] = []
 _SPARE = bytearray(4096)  # where the columns of all tables point until they have a row
 _out_of_memory: set[int] = set()  # the threads on which a table could not grow
 
@@ -50,8 +50,8 @@ class Table:
         self.limit = 1 << 28
         self.overflowed = False
         self.zeroed = True  # whether rows that were never used hold zeros
-        columns = _columns_of.get(type(self))
-        self.columns: list[Column] = self._list_columns() if columns is None else columns
+        self.listing = False  # whether `declare` is being run to list the columns
+        self.columns: list[Column] = _NO_COLUMNS  # until it has memory
         self._bind(_SPARE)
         self.capacity = 0
 
@@ -76,7 +76,7 @@ class Table:
 
     def _place(self, name: str, kind: int, size: int) -> int:
         self.declared += 1
-        if self.declared > len(self.columns):
+        if self.listing:
             self._list_column(name, kind, size)
         self.row_size += size
         return start_of(self.declared, self.row_size - size, self.capacity)
@@ -84,13 +84,15 @@ class Table:
     def _list_column(self, name: str, kind: int, size: int) -> None:
         self.columns.append(Column(name, kind, size, self.declared, self.row_size))
 
-    def _list_columns(self) -> list[Column]:
-        """The first table of a class finds out what they are."""
-        self.columns = []
-        self._bind(_SPARE)
-        _by_name[type(self)] = {column.name: column for column in self.columns}
-        _columns_of[type(self)] = self.columns
-        return self.columns
+    def _columns_by_name(self) -> dict[str, Column]:
+        """A blank table finds them out, once for each class."""
+        kind = type(self)
+        if kind not in _columns_of:
+            blank: Table = kind.__new__(kind)
+            blank.capacity, blank.columns, blank.listing = 1, [], True
+            blank._bind(_SPARE)
+            _columns_of[kind] = {column.name: column for column in blank.columns}
+        return _columns_of[kind]
 
     def _new_block(self, capacity: int) -> bytearray:
         last: Column = self.columns[len(self.columns) - 1]
@@ -181,6 +183,8 @@ class Table:
         return False
 
     def _resize(self, capacity: int) -> None:
+        if not self.columns:
+            self.columns = list(self._columns_by_name().values())
         block = self._new_block(capacity)
         for column in self.columns:
             size = column.size * min(capacity, self.capacity)
@@ -193,8 +197,7 @@ class Table:
     # By name, for code that is not worth compiling
 
     def find_column(self, name: str) -> Column:
-        columns: dict[str, Column] = _by_name[type(self)]
-        return columns[name]
+        return self._columns_by_name()[name]
 
     def get(self, name: str, row: int) -> Any:
         column = self.find_column(name)
