@@ -181,3 +181,26 @@ def test_move_only_pushes(height, way):
     car.move(12, 0)
     assert [(body.vx, body.left) for body in crates] == [(0, 40 + way)] * height
     assert car.right == 40 + way
+
+
+@pytest.mark.parametrize("bounce", [0.5, 0.9, 1])
+def test_a_puck_pinned_to_a_wall_stores_up_no_speed(bounce):
+    world = World()
+    world.rules.block("puck", by="wall", bounce=bounce)
+    world.rules.collide("mallet", "puck", bounce)
+    world.add((100, -100, 20, 200), "wall")
+    mallet = world.add(Circle(69, 0, 15), "mallet", mass=math.inf)
+    puck = world.add(Circle(92, 0, 8), "puck")
+    for _ in range(5):
+        mallet.vx = 200
+        world.step()
+    assert (puck.center, puck.velocity) == ((92, 0), (0, 0))
+
+
+@pytest.mark.parametrize(("bounce", "speed"), [(0, 0), (1, -10)])
+def test_two_of_infinite_mass_are_walls_to_each_other(stage, bounce, speed):
+    cue, statue = balls(stage, bounce, 0, 15)
+    cue.mass = statue.mass = math.inf
+    cue.vx = 10
+    stage.step(2)
+    assert (cue.vx, statue.vx, statue.center) == (speed, 0, (15, 0))

@@ -260,3 +260,30 @@ def test_a_ball_that_rolls_over_another_keeps_one_contact_with_it():
         ball.vx = 30
         events = world.step()
         assert ball.on_floor and not events.begin and not events.end
+
+
+def test_a_head_that_meets_the_corner_of_a_crate_lifts_it_and_does_not_shoot_it_aside():
+    world = World()
+    world.rules.push("player", "crate")
+    world.rules.block("crate", by="ground")
+    world.add((8, 170, 15, 30), "ground")
+    box = world.add((1, 155, 15, 15), "crate", gravity=900)
+    world.add(Circle(0, 178, 5), "player", velocity=(0, -240))
+    for _ in range(3):
+        x = box.x
+        world.step()
+        assert box.x - x < 2
+    assert box.y < 153
+
+
+def test_a_barrel_on_a_falling_head_is_caught_by_a_ledge_and_not_shot_aside():
+    world = World()
+    world.rules.block("barrel", by="ground")
+    world.rules.push("player", "barrel")
+    world.add((0, 162.6, 15, 37.4), "ground")
+    player = world.add((15, 150, 10, 20), "player", gravity=770)
+    barrel = world.add(Circle(16.4, 143, 7), "barrel", gravity=900)
+    for _ in range(13):
+        before = barrel.center
+        world.step()
+        assert math.dist(before, barrel.center) <= 1.5 * player.vy * world.dt

@@ -122,7 +122,7 @@ class Ground:
         wanted = pace + belt
         allowed = wanted
         if self.walls.count:
-            allowed = self.walls.limit_on_floor(proxy, gradient, ux, uy, wanted)
+            allowed = self.walls.limit_on_floor(proxy, gradient, ux, uy, wanted, False)
         if allowed == consts.FOREVER:
             self.squeezed = self.squeezed or self._holds()
             return

@@ -21,5 +21,5 @@ cdef class PlaneSolver(Table):
     @cython.locals(speed=double)
     cdef double fastest(self) noexcept nogil
     cdef double limit_on_floor(
-        self, long long proxy, double gradient, double ux, double uy, double pace
+        self, long long proxy, double gradient, double ux, double uy, double pace, bint lifts
     ) noexcept nogil

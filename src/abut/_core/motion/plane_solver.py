@@ -100,9 +100,12 @@ class PlaneSolver(Table):
         return speed
 
     def limit_on_floor(
-        self, proxy: int, gradient: float, ux: float, uy: float, pace: float
+        self, proxy: int, gradient: float, ux: float, uy: float, pace: float, lifts: bool
     ) -> float:
-        """The allowed pace along a floor that is nearest to this one, or FOREVER if none is."""
+        """The allowed pace along a floor that is nearest to this one, or FOREVER if none is.
+
+        With `lifts`, a plane that rises from below is left out: it would shoot the body aside.
+        """
         low = -consts.FOREVER
         high = consts.FOREVER
         for plane in range(self.count):
@@ -110,6 +113,9 @@ class PlaneSolver(Table):
                 continue
             rate = self.along(plane, 1.0, gradient)
             lack = self.speed[plane] - self.along(plane, ux, uy)
+            up = self.along(plane, gradient, -1.0)
+            if lifts and lack > self.slack and up > abs(rate) + consts.EPS:
+                continue
             if rate > consts.EPS:
                 low = max(low, lack / rate)
             elif rate < -consts.EPS:

@@ -54,6 +54,7 @@ cdef class Finder:
         self, long long m, long long other, long long slot, double nx, double ny, double gap,
         double time
     ) noexcept nogil
+    @cython.locals(both=bint)
     cdef inline void _add_rule(self, Rows rows, long long row) noexcept nogil
     cdef inline void _look_up(self, long long group, long long other) noexcept nogil
     cdef void _add_blank(self) noexcept nogil

@@ -156,6 +156,7 @@ class Finder:
     def _add_rule(self, rows: Rows, row: int) -> None:
         rule = consts.BLOCK
         rows.bounce[row] = 0.0
+        rows.impacts[row] = 0
         if rows.slot[row] != consts.NONE:
             group = self.bodies.group[self.members.slot[rows.member[row]]]
             self._look_up(group, self.bodies.group[rows.slot[row]])
@@ -165,8 +166,9 @@ class Finder:
             rule &= ~(consts.PUSH | consts.COLLIDE)
         elif not rule & consts.BLOCK:
             rule |= consts.PUSH
-        elif rule & consts.PUSH and self.bodies.mass[rows.slot[row]] == consts.INFINITY:
-            rule &= ~consts.PUSH
+        elif self.bodies.mass[rows.slot[row]] == consts.INFINITY:
+            both = self.bodies.mass[self.members.slot[rows.member[row]]] == consts.INFINITY
+            rule &= ~(consts.PUSH | both * consts.COLLIDE)
         rows.rule[row] = rule
         rows.rules |= rule
 

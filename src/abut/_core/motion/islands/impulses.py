@@ -60,6 +60,9 @@ class Impulses:
             closing += motions.along(rows, row, rows.ux[row], rows.uy[row]) / members.dt[m]
         if closing <= consts.CREEP:
             return False
+        rows.impacts[row] += 1
+        if rows.impacts[row] > consts.MAX_REBOUNDS:  # wedged, it would gather speed for ever
+            rows.bounce[row] = rows.bounce[row + 1] = 0.0
         if rows.rule[row] & consts.COLLIDE and not self._is_grounded_floor(members, rows, row):
             return self._collide(members, rows, row, closing, attempt)
         if other == consts.NONE:
@@ -93,8 +96,6 @@ class Impulses:
                 return closing > consts.CREEP
         light = 1.0 / self.bodies.mass[rows.slot[row + 1]]
         other_light = 1.0 / self.bodies.mass[rows.slot[row]]
-        if light + other_light == 0.0:
-            light = other_light = 1.0
         # What gravity adds in two steps does not bounce, or a pile would never settle.
         pull = max(members.pull[rows.member[row]], members.pull[rows.other[row]])
         level = members.grounded[rows.member[row]] and members.grounded[rows.other[row]]

@@ -44,4 +44,5 @@ cdef class Projection(Table):
     cdef void _blame(self) noexcept nogil
 
 
+cdef long long there_and_back(Rows rows, long long i) noexcept nogil
 cdef double lack(Rows rows, Unknowns unknowns, long long row) noexcept nogil

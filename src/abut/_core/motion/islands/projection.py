@@ -157,9 +157,8 @@ class Projection(Table):
                 unknowns.y[m] += force * self.yield_y[side]
 
     def _relax(self, rows: Rows, unknowns: Unknowns) -> None:
-        """Forward and back, so that a force runs down a chain in either order."""
         for i in range(0, 2 * rows.count, 2):
-            row = i if i < rows.count else 2 * rows.count - 2 - i
+            row = there_and_back(rows, i)
             force = max(lack(rows, unknowns, row) * self.weight[row], -self._spare(row))
             if force != 0.0:
                 self._apply(rows, unknowns, row, force)
@@ -233,6 +232,11 @@ class Projection(Table):
         """Forces along a direction that moves nothing only squeeze: those are the ones at fault."""
         for i in range(self.pressed.count):
             self.force[self.pressed.at[i]] = self.direction[self.pressed.at[i]]
+
+
+def there_and_back(rows: Rows, i: int) -> int:
+    """A pass goes forward and back, so that a force runs down a chain in either order."""
+    return i if i < rows.count else 2 * rows.count - 2 - i
 
 
 def lack(rows: Rows, unknowns: Unknowns, row: int) -> float:

@@ -1,6 +1,7 @@
 cimport cython
 from abut._core cimport consts
 from abut._core.motion.islands cimport motions
+from abut._core.motion.islands.jam cimport Jam
 from abut._core.motion.islands.projection cimport Projection, Unknowns
 from abut._core.motion.islands.state cimport Island, Members, Rows
 from abut._core.motion.plane_solver cimport PlaneSolver
@@ -17,7 +18,8 @@ cdef class Solver:
     cdef readonly PlaneSolver planes
     cdef readonly IntList order, queue
     cdef double precision
-    cdef long long culprit, push_work, carry_work
+    cdef long long culprit, push_work, carry_work, force_work
+    cdef readonly Jam jam
 
     cdef bint solve(self) noexcept nogil
     cdef void _sort_by_support(self, Members members, Rows rows) noexcept nogil
@@ -25,6 +27,11 @@ cdef class Solver:
     cdef bint _force(
         self, Members members, Rows rows, Unknowns unknowns, bint walked
     ) noexcept nogil
+    cdef bint _gives_way(
+        self, Members members, Rows rows, Unknowns unknowns, double fastest, bint walked
+    ) noexcept nogil
+    cdef bint _slides(self, Members members, Unknowns unknowns, double limit) noexcept nogil
+    cdef void _back_to_base(self, Members members, Unknowns unknowns) noexcept nogil
     cdef (double, double) _carry(
         self, Members members, Rows rows, long long m, bint walked
     ) noexcept nogil
@@ -35,6 +42,9 @@ cdef class Solver:
     cdef double _tolerance(self) noexcept nogil
     cdef void _adopt(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
     cdef void _push(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
+    cdef void _want_to_push_all(
+        self, Members members, Rows rows, Unknowns unknowns, bint stoppable
+    ) noexcept nogil
     @cython.locals(drives=bint)
     cdef void _want_to_push(
         self, Members members, Rows rows, Unknowns unknowns, long long m, bint stoppable

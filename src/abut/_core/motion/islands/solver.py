@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from abut._core import consts
 from abut._core.motion.islands import motions
+from abut._core.motion.islands.jam import Jam
 from abut._core.motion.islands.projection import Projection, Unknowns
 from abut._core.motion.islands.state import Island, Members, Rows
 from abut._core.motion.plane_solver import PlaneSolver
@@ -25,11 +26,12 @@ class Solver:
         self.rows = island.rows
         self.projection = Projection(island.rows, True)
         self.unknowns: Unknowns = self.projection.unknowns
+        self.jam = Jam(island, self.unknowns)
         self.planes = PlaneSolver()
         self.order = IntList()  # supports before their riders
         self.queue = IntList()
         self.precision = 0.0  # rounding, at the speeds of this round
-        self.push_work = self.carry_work = 0  # in this step
+        self.force_work = self.push_work = self.carry_work = 0  # in this step
         self.culprit = consts.NONE  # the row of the solid that crushes
 
     def solve(self) -> bool:
@@ -72,27 +74,48 @@ class Solver:
         for i in range(self.order.count):
             m = self.order.at[i]
             x, y = self._carry(members, rows, m, walked)
-            unknowns.x[m] = x
-            unknowns.y[m] = y
+            members.base_x[m] = unknowns.x[m] = x
+            members.base_y[m] = unknowns.y[m] = y
             unknowns.mobility[m] = 1.0
             fastest = max(fastest, abs(x) + abs(y))
         for row in range(0, rows.count, 2):
             fastest = max(fastest, abs(rows.ux[row]) + abs(rows.uy[row]))
         self.precision = consts.ROUNDING * fastest
-        self.culprit = consts.NONE
-        if fastest > 0.0:
-            self._pass_on(members, rows, unknowns)
-            self.projection.work = 0
-            solved = self.projection.solve(members, self.precision, self._tolerance())
-            self.carry_work += self.projection.work * walked
-            if not solved or unknowns.largest(self.order) > consts.SQUIRT * fastest:
-                if is_squeezed(rows):
-                    self.culprit = self.projection.culprit()
-                    return False
-                for i in range(self.order.count):
-                    unknowns.x[self.order.at[i]] = unknowns.y[self.order.at[i]] = 0.0
+        if fastest > 0.0 and not self._gives_way(members, rows, unknowns, fastest, walked):
+            if is_squeezed(rows):
+                self.culprit = self.projection.culprit()
+                return False
+            for i in range(self.order.count):
+                unknowns.x[self.order.at[i]] = unknowns.y[self.order.at[i]] = 0.0
         self._adopt(members, rows, unknowns)
         return True
+
+    def _gives_way(
+        self, members: Members, rows: Rows, unknowns: Unknowns, fastest: float, walked: bool
+    ) -> bool:
+        """By the nearest motions, or as a jam. Once the step's work is done, that comes first."""
+        limit = consts.SQUIRT * fastest
+        if self.force_work > consts.MAX_SOLVER_WORK and self._slides(members, unknowns, limit):
+            return True
+        self._back_to_base(members, unknowns)
+        self._pass_on(members, rows, unknowns)
+        self.projection.work = 0
+        solved = self.projection.solve(members, self.precision, self._tolerance())
+        self.force_work += self.projection.work
+        self.carry_work += self.projection.work * walked
+        if solved and unknowns.largest(self.order) <= limit:
+            return True
+        return self._slides(members, unknowns, limit)
+
+    def _slides(self, members: Members, unknowns: Unknowns, limit: float) -> bool:
+        self._back_to_base(members, unknowns)
+        return self.jam.slide(0.01 * self._tolerance()) and unknowns.largest(self.order) <= limit
+
+    def _back_to_base(self, members: Members, unknowns: Unknowns) -> None:
+        for i in range(self.order.count):
+            m = self.order.at[i]
+            unknowns.x[m] = members.base_x[m]
+            unknowns.y[m] = members.base_y[m]
 
     def _carry(self, members: Members, rows: Rows, m: int, walked: bool) -> tuple[float, float]:
         floor = members.floor[m]
@@ -180,14 +203,23 @@ class Solver:
         self.precision = max(self.precision, consts.ROUNDING * fastest)
         # An infinite mass gives way to nothing, but a wall behind what it pushes does stop it.
         for attempt in range(2):
-            for i in range(self.order.count):
-                self._want_to_push(members, rows, unknowns, self.order.at[i], attempt > 0)
+            self._want_to_push_all(members, rows, unknowns, attempt > 0)
             self.projection.work = min(self.push_work, consts.MAX_SOLVER_WORK - consts.EASY_SOLVE)
             solved = self.projection.solve(members, self.precision, 0.01 * self._tolerance())
             self.push_work = self.projection.work
             if solved:
                 self._adopt(members, rows, unknowns)
                 return
+        self._want_to_push_all(members, rows, unknowns, True)
+        if self.jam.slide(0.01 * self._tolerance()):
+            self.jam.share_by_mass(self.order, members, unknowns)
+            self._adopt(members, rows, unknowns)
+
+    def _want_to_push_all(
+        self, members: Members, rows: Rows, unknowns: Unknowns, stoppable: bool
+    ) -> None:
+        for i in range(self.order.count):
+            self._want_to_push(members, rows, unknowns, self.order.at[i], stoppable)
 
     def _want_to_push(
         self, members: Members, rows: Rows, unknowns: Unknowns, m: int, stoppable: bool
@@ -319,7 +351,7 @@ class Solver:
         if floor != consts.NONE:
             pace = x + members.belt[m]
             if self.planes.count:
-                pace = self.planes.limit_on_floor(floor, members.gradient[m], ux, uy, pace)
+                pace = self.planes.limit_on_floor(floor, members.gradient[m], ux, uy, pace, True)
             x = ux if pace == consts.FOREVER else ux + pace
             y = uy if pace == consts.FOREVER else uy + pace * members.gradient[m]
         if self.planes.count == 0 or self.planes.allows(x, y, False):

@@ -1,5 +1,4 @@
 cimport cython
-from abut._core cimport consts
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, longs, reals
 from abut._core.storage.table cimport IntList, Table
@@ -24,7 +23,7 @@ cdef class Links(Table):
 
 @cython.final
 cdef class Rows(Table):
-    cdef ints member, other, next, slot, link, proxy, rule
+    cdef ints member, other, next, slot, link, proxy, rule, impacts
     cdef long long rules
     cdef reals bounce, nx, ny, ux, uy, bias, time, plane
 

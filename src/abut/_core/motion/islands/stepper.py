@@ -51,7 +51,8 @@ class Stepper:
 
     def run(self) -> None:
         self.island.time = 0.0
-        self.solver.push_work = self.solver.carry_work = self.impulses.work = 0
+        self.solver.force_work = self.solver.push_work = self.solver.carry_work = 0
+        self.impulses.work = 0
         self.may_detour = False
         self.contacts.start()
         size = self.island.roll.count

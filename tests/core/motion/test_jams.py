@@ -1,0 +1,73 @@
+"""Heaps of balls arch between walls, and must still go where they have room."""
+
+import math
+import random
+from itertools import combinations
+
+import pytest
+
+from abut import Circle, Polygon, World
+
+
+def corridor(degrees, seed, count=24):
+    """Four balls wide, with a ram at its mouth. Also returns the way along it."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+    def turned(x, y):
+        return x * cos - y * sin, x * sin + y * cos
+
+    def slab(x, y, w, h):
+        corners = (x, y), (x + w, y), (x + w, y + h), (x, y + h)
+        return Polygon([turned(*each) for each in corners]) if degrees else (x, y, w, h)
+
+    world, dice, places = World(), random.Random(seed), []
+    world.rules.block("ball", by="wall")
+    for y in -20, 40:
+        world.add(slab(-100, y, 2000, 20), "wall")
+    while len(places) < count:
+        place = dice.uniform(5, 5 * count), dice.uniform(5, 35)
+        if all(math.dist(place, other) > 10 for other in places):
+            places.append(place)
+    balls = [world.add(Circle(*turned(*place), 5), "ball") for place in places]
+    return world, world.add(slab(-20, 0, 20, 40), "ram"), balls, turned
+
+
+def assert_apart(balls):
+    assert all(math.dist(a.center, b.center) > 10 - 1e-5 for a, b in combinations(balls, 2))
+
+
+@pytest.mark.parametrize("degrees", [0, 37])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_piston_sweeps_a_heap_down_an_open_corridor(degrees, seed):
+    world, piston, balls, turned = corridor(degrees, seed)
+    world.rules.block("ball", by="ball")
+    world.rules.block("ball", by="ram")
+    piston.velocity = turned(4, 0)
+    for _ in range(30):
+        assert not world.step(1).crushed
+        assert_apart(balls)
+
+
+@pytest.mark.parametrize("degrees", [0, 37])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_pusher_never_sticks_behind_a_heap_in_an_open_corridor(degrees, seed):
+    world, pusher, balls, turned = corridor(degrees, seed)
+    world.rules.block("ram", by="wall")
+    world.rules.push("ram", "ball")
+    world.rules.push("ball", "ball")
+    pusher.mass = len(balls)
+    for _ in range(40):
+        pusher.velocity, before = turned(4, 0), pusher.center
+        world.step(1)
+        assert math.dist(before, pusher.center) > 1  # half of its share by mass
+        assert_apart(balls)
+
+
+def test_a_heap_in_a_dead_end_is_still_crushed():
+    world, piston, _, _ = corridor(0, 0)
+    world.rules.block("ball", by="ball")
+    world.rules.block("ball", by="ram")
+    world.add((130, 0, 20, 40), "wall")
+    piston.vx = 4
+    steps = next(step for step in range(1, 33) if world.step(1).crushed)
+    assert 130 - 4 * steps < 80  # there is room for them in 60, if they are packed well
