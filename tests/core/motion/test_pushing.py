@@ -287,3 +287,11 @@ def test_a_barrel_on_a_falling_head_is_caught_by_a_ledge_and_not_shot_aside():
         before = barrel.center
         world.step()
         assert math.dist(before, barrel.center) <= 1.5 * player.vy * world.dt
+
+
+def test_a_crate_beside_a_ledge_falls_while_the_push_on_it_comes_to_nothing(stage):
+    stage.solid((-20, 19, 20, 11))
+    stage.solid((-20, 30, 100, 10))
+    upper, _ = crate(stage, 0, 9, gravity=0.25), crate(stage, 0, 20, gravity=0.25)
+    stage.run(stage.actor((10, 0, 10, 30)), -4, 5)
+    assert (upper.x, upper.y) == (0, 10)

@@ -163,3 +163,24 @@ def test_crowd_that_presses_on_a_wall_does_not_sink_together(world):
             body.velocity = 55, 0
         world.step()
     assert min(math.dist(a.center, b.center) for a, b in combinations(crowd, 2)) > 4.5
+
+
+@pytest.mark.parametrize(("mutual", "seed"), [(False, 5), (False, 17), (True, 0), (True, 4)])
+def test_a_crowd_held_against_furniture_does_not_shake(world, mutual, seed):
+    dice = random.Random(seed)
+    world.add((0, 0, 100, 16), "wall")
+    world.add((0, 16, 16, 200), "wall")
+    world.rules.block("npc", by="table")
+    if mutual:
+        world.rules.block("table", by="wall")
+        world.rules.block("table", by="npc")
+    for shape in Circle(28, 46, 4), (36, 58, 12, 12), Circle(56, 82, 4):
+        world.add(shape, "table")
+    places = [(dice.uniform(20, 60), dice.uniform(90, 130)) for _ in range(30)]
+    crowd, trail = world.bulk.add_circles(places, 4, "npc"), []
+    for _ in range(240):
+        world.bulk.set(crowd, "velocity", (-20, -45))
+        world.step()
+        trail.append(world.bulk.get(crowd, "center"))
+    for a, b, c in zip(*trail[-3:], strict=True):
+        assert math.dist(a, b) + math.dist(b, c) - math.dist(a, c) < 0.1

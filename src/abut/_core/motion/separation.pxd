@@ -34,7 +34,7 @@ cdef class Separation(Table):
     cdef inline double _get(self, long long slot, long long field) noexcept nogil
     @cython.locals(falls=bint)
     cdef void _add_solids(self, Bodies bodies, long long slot, double dt) noexcept nogil
-    cdef bint _is_by_corner(self, double dx, double dy) noexcept nogil
+    cdef bint _gives_support(self, double nx, double ny, double size) noexcept nogil
     cdef bint _wall_goes_on(self, double dx, double dy) noexcept nogil
     cdef void _add_solid(
         self, Bodies bodies, long long slot, long long solid, double nx, double ny, double dt

@@ -85,7 +85,7 @@ class Separation(Table):
             return
         self.candidates.patient = False
         size = max(bodies.w[slot], bodies.h[slot])
-        self.candidates.start(slot, 0.0, consts.JAMB * size, True)
+        self.candidates.start(slot, 0.0, consts.JAMB * size, False)
         for proxy in range(self.sweep.proxies.count):
             if self.sweep.proxies.one_way[proxy] or not self.sweep.is_near(proxy, 0.0, 0.0):
                 continue
@@ -98,16 +98,24 @@ class Separation(Table):
             if falls and not narrow_phase.is_floor(across, -abs(down), bodies.max_gradient[slot]):
                 nx, ny = axes.out_of(bodies.down(slot), math.copysign(1.0, across), 0.0)
                 self._add_solid(bodies, slot, solid, nx, ny, dt)
-            elif not falls and not self._is_by_corner(size * ny, size * -nx):
+            elif not falls and self._gives_support(nx, ny, size):
                 self._add_solid(bodies, slot, solid, nx, ny, dt)
 
-    def _is_by_corner(self, dx: float, dy: float) -> bool:
-        """There a crowd stays soft, since rigid discs would lock into an arch across a door."""
+    def _gives_support(self, nx: float, ny: float, size: float) -> bool:
+        """Only a long, flat wall does.
+
+        By a corner, rigid discs would lock into an arch across a door. On a curve the touch comes
+        and goes, and would shake the crowd.
+        """
+        self.sweep.pair.reach(nx, ny, ny, -nx)
+        if self.sweep.pair.is_round() and self.sweep.pair.rank == consts.ARC:
+            return False
         for step in range(consts.JAMB, 0, -1):
-            ahead = self._wall_goes_on(step * dx, step * dy)
-            if not (ahead and self._wall_goes_on(-step * dx, -step * dy)):
-                return True
-        return False
+            dx = step * size * ny
+            dy = step * size * -nx
+            if not (self._wall_goes_on(dx, dy) and self._wall_goes_on(-dx, -dy)):
+                return False
+        return True
 
     def _wall_goes_on(self, dx: float, dy: float) -> bool:
         for proxy in range(self.sweep.proxies.count):

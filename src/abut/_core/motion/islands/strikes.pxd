@@ -9,7 +9,7 @@ from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.state cimport Island, Links, Members, Rows
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, reals
-from abut._core.storage.table cimport Table
+from abut._core.storage.table cimport IntList, Table
 
 
 @cython.final
@@ -27,6 +27,7 @@ cdef class Strikes(Table):
     cdef bint exact, exact_pairs, turning
     cdef ints link
     cdef reals time, order, nx, ny
+    cdef readonly IntList cornered
 
     cdef bint sweep_all(self, bint earliest_only) noexcept nogil
     @cython.locals(beside=bint, upper=cython.longlong, lower=cython.longlong)
@@ -39,7 +40,9 @@ cdef class Strikes(Table):
     cdef double _time_at(self, double share) noexcept nogil
     @cython.locals(waits=bint)
     cdef bint _waits(self, double share, bint exact) noexcept nogil
-    cdef void _sweep_solids(self, Members members, Rows rows, long long m) noexcept nogil
+    cdef void _sweep_solids(
+        self, Members members, Rows rows, long long m, bint patient
+    ) noexcept nogil
     cdef inline void _keep_within_world(
         self, Bodies bodies, Members members, long long m
     ) noexcept nogil

@@ -14,7 +14,7 @@ from abut._core.motion.islands import finder, motions
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.state import Links, Members, Rows
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import Table
+from abut._core.storage.table import IntList, Table
 
 
 class Strikes(Table):
@@ -31,6 +31,7 @@ class Strikes(Table):
         self.proxies = contacts.proxies
         self.sweep = contacts.sweep
         self.pair = contacts.pair
+        self.cornered = IntList()  # the members that strike a solid at its very corner
         self.until = 1.0  # when a solid next changes its velocity
         self.turning = False  # whether a solid is, near any member
         self.event = 1.0  # when a contact next begins or ends
@@ -53,14 +54,17 @@ class Strikes(Table):
             self.members.impact[self.island.roll.at[i]] = consts.FOREVER
         for i in range(self.island.pairs.count):
             self._sweep_pair(self.bodies, self.members, self.links, self.island.pairs.at[i])
+        self.cornered.count = 0
         for i in range(self.island.roll.count):
             m = self.island.roll.at[i]
             if not motions.is_crushed(self.island, m):
                 self._keep_within_world(self.bodies, self.members, m)
-                if self.contacts.gather(m):
-                    self._sweep_solids(self.members, self.rows, m)
+                self._sweep_solids(self.members, self.rows, m, earliest_only)
         for strike in range(self.count):
             self._take_strike(strike, earliest_only)
+        # Which face of a corner is met depends on the motion, which any other contact may change.
+        for i in range(self.cornered.count if self.rows.count == before else 0):
+            self._sweep_solids(self.members, self.rows, self.cornered.at[i], False)
         return self.rows.count > before
 
     def _sweep_pair(self, bodies: Bodies, members: Members, links: Links, link: int) -> None:
@@ -142,7 +146,9 @@ class Strikes(Table):
             self.event = min(self.event, time)
         return waits
 
-    def _sweep_solids(self, members: Members, rows: Rows, m: int) -> None:
+    def _sweep_solids(self, members: Members, rows: Rows, m: int, patient: bool) -> None:
+        if not self.contacts.gather(m):
+            return
         self.until = min(self.until, self.contacts.candidates.until)
         self.turning = self.turning or self.contacts.candidates.turning
         self.contacts.hold_known(members, rows, m)
@@ -152,6 +158,9 @@ class Strikes(Table):
             return
         members.impact[m] = share + consts.PARALLEL * self.proxies.rank[self.sweep.first]
         if share > 0.0 and self._waits(share, self.exact):
+            return
+        if patient and self.proxies.rank[self.sweep.first] == consts.CORNER:
+            self.cornered.push(m)
             return
         for proxy in range(self.proxies.count):
             if self.proxies.time[proxy] != consts.FOREVER:
