@@ -56,6 +56,7 @@ cdef class Finder:
     ) noexcept nogil
     @cython.locals(both=bint)
     cdef inline void _add_rule(self, Rows rows, long long row) noexcept nogil
+    cdef inline bint _is_immovable(self, long long slot) noexcept nogil
     cdef inline void _look_up(self, long long group, long long other) noexcept nogil
     cdef void _add_blank(self) noexcept nogil
     cdef long long add_solid(

@@ -156,7 +156,6 @@ class Finder:
     def _add_rule(self, rows: Rows, row: int) -> None:
         rule = consts.BLOCK
         rows.bounce[row] = 0.0
-        rows.impacts[row] = 0
         if rows.slot[row] != consts.NONE:
             group = self.bodies.group[self.members.slot[rows.member[row]]]
             self._look_up(group, self.bodies.group[rows.slot[row]])
@@ -166,11 +165,14 @@ class Finder:
             rule &= ~(consts.PUSH | consts.COLLIDE)
         elif not rule & consts.BLOCK:
             rule |= consts.PUSH
-        elif self.bodies.mass[rows.slot[row]] == consts.INFINITY:
-            both = self.bodies.mass[self.members.slot[rows.member[row]]] == consts.INFINITY
+        elif rule & (consts.PUSH | consts.COLLIDE) and self._is_immovable(rows.slot[row]):
+            both = self._is_immovable(self.members.slot[rows.member[row]])
             rule &= ~(consts.PUSH | both * consts.COLLIDE)
         rows.rule[row] = rule
         rows.rules |= rule
+
+    def _is_immovable(self, slot: int) -> bool:
+        return self.bodies.mass[slot] == consts.INFINITY
 
     def _look_up(self, group: int, other: int) -> None:
         if pair_key.pack(0, 0, group, other) != self.groups:

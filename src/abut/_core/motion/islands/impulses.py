@@ -29,6 +29,8 @@ class Impulses:
         self.regrounded = False
         if self.all_stand():
             return
+        for row in range(self.rows.count):
+            self.rows.impacts[row] = 0
         for attempt in range(consts.MAX_IMPACTS):
             changed = False
             for row in range(0, self.rows.count, 2):
