@@ -170,6 +170,7 @@ PAIR_BUDGET = 64  # rounds that may end just because two members meet
 PASS_BUDGET = 131072  # solves in a round, before those that still strike lose their own motion
 MAX_SOLVER_WORK = 400000
 EASY_SOLVE = 4096  # as much of that as a few contacts take, which is always allowed
+CRUSH_BUDGET = 4000000  # more in a step for what solids force, since a failure crushes
 IMPACT_BUDGET = 32768  # contacts answered in a step, before its last round begins
 CARRY_BUDGET = 32768  # solver's work in a step, before riders no longer pass on what they are given
 MAX_CARRIES = 4

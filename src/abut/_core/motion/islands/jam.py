@@ -85,7 +85,7 @@ class Jam(Table):
         for _ in range(2 + consts.MAX_SOLVER_WORK // (rows.count + 256)):
             shoved = consts.NONE
             for i in range(0, 2 * rows.count, 2):
-                row = projection.there_and_back(rows, i)
+                row = i if i < rows.count else 2 * rows.count - 2 - i  # there and back
                 lack = projection.lack(rows, unknowns, row)
                 if lack > tolerance:
                     shoved = row

@@ -99,10 +99,10 @@ class Solver:
             return True
         self._back_to_base(members, unknowns)
         self._pass_on(members, rows, unknowns)
-        self.projection.work = 0
+        self.projection.work = start = min(self.force_work - consts.CRUSH_BUDGET, 0)
         solved = self.projection.solve(members, self.precision, self._tolerance())
-        self.force_work += self.projection.work
-        self.carry_work += self.projection.work * walked
+        self.force_work += self.projection.work - start
+        self.carry_work += (self.projection.work - start) * walked
         if solved and unknowns.largest(self.order) <= limit:
             return True
         return self._slides(members, unknowns, limit)
