@@ -6,7 +6,9 @@ from itertools import combinations
 
 import pytest
 
-from abut import Circle, Polygon, World
+from abut import Box, Circle, Polygon, World
+
+pytestmark = pytest.mark.slow
 
 
 def corridor(degrees, seed, count=24):
@@ -71,3 +73,42 @@ def test_a_heap_in_a_dead_end_is_still_crushed():
     piston.vx = 4
     steps = next(step for step in range(1, 33) if world.step(1).crushed)
     assert 130 - 4 * steps < 80  # there is room for them in 60, if they are packed well
+
+
+def rubble(dice, x, y):
+    size = dice.uniform(5, 8)
+    turn, corners = dice.uniform(0, 7), dice.randint(3, 7)
+    angles = [turn + 2 * math.pi * corner / corners for corner in range(corners)]
+    polygon = Polygon([(x + size * math.cos(a), y + size * math.sin(a)) for a in angles])
+    return dice.choice([Circle(x, y, size), Box.centered(x, y, 1.8 * size, 1.3 * size), polygon])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_blade_shoves_rubble_through_a_passage_that_narrows(seed):
+    world, dice = World(), random.Random(seed)
+    world.rules.push("rubble", "rubble")
+    world.rules.block("rubble", by="wall")
+    world.add(Polygon([(200, 20), (330, 45), (330, 20)]), "wall")
+    world.add(Polygon([(200, 180), (330, 155), (330, 180)]), "wall")
+    world.add((0, 0, 330, 20), "wall")
+    world.add((0, 180, 330, 20), "wall")
+    for i in range(48):
+        world.add(rubble(dice, 80 + 17 * (i % 7), 150 - 17 * (i // 7)), "rubble")
+    world.add((30, 0, 20, 200), "wall", velocity=(120, 0))
+    for _ in range(135):
+        assert not world.step().crushed
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_fruit_that_push_each_other_come_to_rest_in_a_jar(seed):
+    world, dice = World(), random.Random(seed)
+    world.rules.push("fruit", "fruit")
+    world.rules.block("fruit", by="jar")
+    for side in (0, 200, 120, 20), (0, -200, 20, 400), (100, -200, 20, 400):
+        world.add(side, "jar")
+    for i in range(20):
+        ball = Circle(32 + 17 * (i % 4) + dice.random(), 180 - 17 * (i // 4), dice.uniform(5, 8))
+        world.add(ball, "fruit", gravity=900).max_slope = 0
+    for _ in range(1200):
+        world.step()
+    assert max(math.hypot(*fruit.velocity) for fruit in world.bodies("fruit")) < 0.5

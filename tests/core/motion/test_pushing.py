@@ -5,7 +5,7 @@ import math
 import pytest
 from support.stage import Grid
 
-from abut import Circle, Platformer, Polygon, World
+from abut import Circle, Platformer, Polygon, Tiles, World
 
 
 @pytest.fixture
@@ -295,3 +295,16 @@ def test_a_crate_beside_a_ledge_falls_while_the_push_on_it_comes_to_nothing(stag
     upper, _ = crate(stage, 0, 9, gravity=0.25), crate(stage, 0, 20, gravity=0.25)
     stage.run(stage.actor((10, 0, 10, 30)), -4, 5)
     assert (upper.x, upper.y) == (0, 10)
+
+
+def test_a_barrel_wedged_between_crates_on_a_slope_keeps_its_contacts():
+    world = World()
+    world.rules.push("crate", "crate")
+    world.rules.block("crate", by="ground")
+    world.add(Tiles(["##", "###\\", "####\\", "######"], 16), "ground")
+    world.add((32, 1, 15, 15), "crate", gravity=900)
+    world.add((60.79, 13.79, 15, 15), "crate", gravity=900, mass=3, velocity=(-6.31, 0))
+    world.add(Circle(54.001, 12.07, 7), "crate", gravity=900, drag=1)
+    for _ in range(120):
+        events = world.step()
+    assert not events.begin and not events.end

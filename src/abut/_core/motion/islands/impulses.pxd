@@ -49,14 +49,17 @@ cdef class Impulses:
     cdef void record_slides(self) noexcept nogil
     @cython.locals(still=bint)
     cdef bint _is_resting(self, long long row) noexcept nogil
-    @cython.locals(stopped=bint)
+    @cython.locals(stopped=bint, idle=bint)
     cdef void slide(self, Members members, Rows rows, long long m) noexcept nogil
-    @cython.locals(falls_on=bint)
-    cdef bint _takes_speed(self, Members members, Rows rows, long long row) noexcept nogil
+    cdef bint _got_nowhere(self, long long m) noexcept nogil
+    cdef bint _takes_speed(
+        self, Members members, Rows rows, long long row, bint idle
+    ) noexcept nogil
     cdef void record(self, long long row, bint again) noexcept nogil
     cdef void _record_member(self, Members members, Rows rows, long long row) noexcept nogil
 
 
+cdef bint leans_on_any(Members members, Rows rows, long long m) noexcept nogil
 @cython.locals(height=cython.longlong)
 cdef (double, long long) carry_of(Members members, Rows rows, long long m) noexcept nogil
 cdef (double, double) motion_of_other(Members members, Rows rows, long long row) noexcept nogil

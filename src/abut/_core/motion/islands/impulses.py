@@ -220,9 +220,10 @@ class Impulses:
         """At the end of the step, take out of a velocity what goes into all that stops it."""
         self.planes.count = 0
         stopped = False
+        idle = leans_on_any(members, rows, m) or self._got_nowhere(m)
         row = members.first_row[m]
         while row != consts.NONE and (members.vx[m] != 0.0 or members.vy[m] != 0.0):
-            if members.dt[m] > 0.0 and self._takes_speed(members, rows, row):
+            if members.dt[m] > 0.0 and self._takes_speed(members, rows, row, idle):
                 plane = self.planes.push(rows.nx[row], rows.ny[row], 0.0, row)
                 self.planes.retreat[plane] = self._retreat(members, rows, row)
                 stopped = stopped or self.is_stopping(members, rows, row)
@@ -246,11 +247,16 @@ class Impulses:
             members.vx[m] = self.planes.x
             members.vy[m] = self.planes.y
 
-    def _takes_speed(self, members: Members, rows: Rows, row: int) -> bool:
-        """A pusher keeps its velocity while the push gives way, or forces it back. A fall does not.
+    def _got_nowhere(self, m: int) -> bool:
+        slot = self.members.slot[m]
+        x = self.bodies.x0[slot] - self.contacts.mover.turns.x0[m]
+        return abs(x) + abs(self.bodies.y0[slot] - self.contacts.mover.turns.y0[m]) <= consts.EPS
 
-        Of two that collide, only those in a pile lose any, since impulses alone cannot
-        pass all of its weight down to the ground.
+    def _takes_speed(self, members: Members, rows: Rows, row: int, idle: bool) -> bool:
+        """A pusher keeps its velocity while the push gives way, or forces it back.
+
+        An `idle` one does not, or a pile would store up speed. Of two that collide, only those in
+        a pile lose any, since impulses alone cannot pass all of its weight down to the ground.
         """
         m = rows.member[row]
         if not rows.rule[row] & consts.BLOCK or motions.slack(members, rows, row) > consts.EPS:
@@ -259,8 +265,7 @@ class Impulses:
             return False
         if rows.rule[row] & consts.COLLIDE:
             return motions.is_piled(members, rows, row) and rows.bias[row] == 0.0
-        falls_on = members.pull[m] > 0.0 and rows.ny[row] < -consts.EPS and not members.grounded[m]
-        if falls_on or not rows.rule[row] & consts.PUSH:
+        if idle or not rows.rule[row] & consts.PUSH:
             return True
         return abs(self._withdrawal(members, rows, row)) <= consts.EPS
 
@@ -297,6 +302,16 @@ class Impulses:
         self.hits.key[hit] = pair_key.pack(members.slot[m], rows.slot[row], 0, 0)
         self.hits.vx[hit] = members.vx[m]
         self.hits.vy[hit] = members.vy[m]
+
+
+def leans_on_any(members: Members, rows: Rows, m: int) -> bool:
+    """Whether a member that falls is held up by something that it does not stand on."""
+    row = members.first_row[m] if members.pull[m] > 0.0 and not members.grounded[m] else consts.NONE
+    while row != consts.NONE:
+        if rows.ny[row] < -consts.EPS and motions.slack(members, rows, row) <= consts.EPS:
+            return True
+        row = rows.next[row]
+    return False
 
 
 def carry_of(members: Members, rows: Rows, m: int) -> tuple[float, int]:

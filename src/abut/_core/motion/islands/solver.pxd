@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 from abut._core cimport consts
 from abut._core.motion.islands cimport motions
 from abut._core.motion.islands.jam cimport Jam

@@ -10,6 +10,8 @@ The last stage can always fall back on the base, so an unfinished solve loses mo
 
 from __future__ import annotations
 
+import math
+
 from abut._core import consts
 from abut._core.motion.islands import motions
 from abut._core.motion.islands.jam import Jam
@@ -94,7 +96,7 @@ class Solver:
         self, members: Members, rows: Rows, unknowns: Unknowns, fastest: float, walked: bool
     ) -> bool:
         """By the nearest motions, or as a jam. Once the step's work is done, that comes first."""
-        limit = consts.SQUIRT * fastest
+        limit = consts.SQUIRT * fastest * math.sqrt(self.order.count)  # all may drive one
         if self.force_work > consts.MAX_SOLVER_WORK and self._slides(members, unknowns, limit):
             return True
         self._back_to_base(members, unknowns)

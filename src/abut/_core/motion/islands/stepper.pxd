@@ -41,6 +41,7 @@ cdef class Stepper:
     cdef bint may_detour
 
     cdef void run(self) noexcept nogil
+    cdef bint _is_spent(self) noexcept nogil
     cdef void _make_way(self) noexcept nogil
     @cython.locals(in_solid=bint, near_room=bint, clear=bint)
     cdef void _start(self, Members members, long long m) noexcept nogil

@@ -68,11 +68,15 @@ class Stepper:
         self.billiards.play(budget)
         rounds = 0
         while self.island.time < 1.0 and not self.rows.overflowed:
-            self.strikes.exact = rounds < budget and self.impulses.work < consts.IMPACT_BUDGET
+            self.strikes.exact = rounds < budget and not self._is_spent()
             self.strikes.exact_pairs = self.strikes.exact and rounds < consts.PAIR_BUDGET // size
             self._take_round()
             rounds += 1
         self._finish(self.members, self.rows)
+
+    def _is_spent(self) -> bool:
+        solves = self.solver.force_work + self.solver.push_work
+        return solves >= consts.SOLVE_BUDGET or self.impulses.work >= consts.IMPACT_BUDGET
 
     def _make_way(self) -> None:
         """Members that start inside each other, and may push, share the way out."""
