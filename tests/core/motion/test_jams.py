@@ -112,3 +112,18 @@ def test_fruit_that_push_each_other_come_to_rest_in_a_jar(seed):
     for _ in range(1200):
         world.step()
     assert max(math.hypot(*fruit.velocity) for fruit in world.bodies("fruit")) < 0.5
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(20, 20), (1500, 1)])
+def test_a_great_many_crates_are_pushed_right_up_to_a_wall(columns, rows):
+    world = World()
+    world.rules.push("pusher", "crate")
+    world.rules.push("crate", "crate")
+    world.rules.block("crate", by="wall")
+    world.add((10 * columns + 4, 0, 10, 10 * rows), "wall")
+    world.bulk.add([(10 * x, 10 * y, 10, 10) for x in range(columns) for y in range(rows)], "crate")
+    pusher = world.add((-10, 0, 10, 10 * rows), "pusher", mass=columns * rows)
+    for _ in range(4):
+        pusher.vx = 4
+        world.step(1)
+    assert pusher.right == pytest.approx(4, abs=1e-9)

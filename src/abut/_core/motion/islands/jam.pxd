@@ -14,18 +14,20 @@ cdef class Jam(Table):
     cdef readonly Members members
     cdef readonly Rows rows
     cdef readonly Unknowns unknowns
-    cdef double ux, uy
+    cdef double ux, uy, room
     cdef reals x, y
 
-    cdef bint slide(self, double tolerance) noexcept nogil
+    cdef bint slide(self, double tolerance, bint forced) noexcept nogil
     cdef (double, double) _drive(
         self, IntList roll, Members members, Rows rows, Unknowns unknowns
     ) noexcept nogil
     cdef void _set_off(self, IntList roll, Members members, Unknowns unknowns) noexcept nogil
     cdef double _ahead(self, double x, double y) noexcept nogil
-    cdef long long _spread(self, Rows rows, Unknowns unknowns, double tolerance) noexcept nogil
+    cdef long long _spread(
+        self, Rows rows, Unknowns unknowns, double tolerance, bint forced
+    ) noexcept nogil
     cdef bint _shove(self, Rows rows, Unknowns unknowns, long long row, double lack) noexcept nogil
-    cdef void share_by_mass(self, IntList roll, Members members, Unknowns unknowns) noexcept nogil
+    cdef void _share_by_mass(self, IntList roll, Members members, Unknowns unknowns) noexcept nogil
 
 
 cdef double mass_of(Unknowns unknowns, long long m) noexcept nogil

@@ -1,7 +1,8 @@
 """Where the projection fails, a jammed heap can still slide as one block.
 
-Arches of balls carry forces that no solve settles in time. With all motion along one heading, each
-contact only says how far the one in front must go, and that spreads in a few passes.
+A heap may be too large to solve in time, or hold an arch too straight for the rounding. With all
+motion along one heading, each contact only says how far the one in front must go, and that spreads
+in a few passes.
 """
 
 from __future__ import annotations
@@ -25,13 +26,17 @@ class Jam(Table):
         self.rows = island.rows
         self.unknowns = unknowns
         self.ux = self.uy = 0.0  # the heading
+        self.room = 1.0  # the share of the slide that takes it to a wall ahead
 
     def declare(self) -> None:
         self.x = self.real_column("x")  # what it wants beyond its base motion
         self.y = self.real_column("y")
 
-    def slide(self, tolerance: float) -> bool:
-        """Head the way that it is driven, or else along a wall that it meets."""
+    def slide(self, tolerance: float, forced: bool) -> bool:
+        """Head the way that it is driven, or else along a wall that it meets.
+
+        Unless a solid forces it, its members share the motion out by mass.
+        """
         if not self.reserve(self.members.count):
             return False
         x, y = self._drive(self.roll, self.members, self.rows, self.unknowns)
@@ -42,8 +47,10 @@ class Jam(Table):
             self.ux = x / length
             self.uy = y / length
             self._set_off(self.roll, self.members, self.unknowns)
-            wall = self._spread(self.rows, self.unknowns, tolerance)
+            wall = self._spread(self.rows, self.unknowns, tolerance, forced)
             if wall == consts.NONE:
+                if not forced:
+                    self._share_by_mass(self.roll, self.members, self.unknowns)
                 return True
             into = motions.along(self.rows, wall, self.ux, self.uy)
             x = self.ux - into * self.rows.nx[wall]
@@ -79,18 +86,24 @@ class Jam(Table):
     def _ahead(self, x: float, y: float) -> float:
         return x * self.ux + y * self.uy
 
-    def _spread(self, rows: Rows, unknowns: Unknowns, tolerance: float) -> int:
+    def _spread(self, rows: Rows, unknowns: Unknowns, tolerance: float, forced: bool) -> int:
         """Shove whatever is in the way. Returns a contact that cannot give, or NONE."""
+        self.room = 1.0
         shoved = consts.NONE
         for _ in range(2 + consts.MAX_SOLVER_WORK // (rows.count + 256)):
             shoved = consts.NONE
             for i in range(0, 2 * rows.count, 2):
                 row = i if i < rows.count else 2 * rows.count - 2 - i  # there and back
                 lack = projection.lack(rows, unknowns, row)
-                if lack > tolerance:
+                if lack <= tolerance:
+                    continue
+                if self._shove(rows, unknowns, row, lack):
                     shoved = row
-                    if not self._shove(rows, unknowns, row, lack):
-                        return row
+                    continue
+                gap = motions.slack(self.members, rows, row)
+                if forced or gap <= tolerance:
+                    return row
+                self.room = min(self.room, gap / (gap + lack))
             if shoved == consts.NONE:
                 break
         return shoved
@@ -104,8 +117,8 @@ class Jam(Table):
         unknowns.y[m] += lack / abs(rate) * self.uy
         return True
 
-    def share_by_mass(self, roll: IntList, members: Members, unknowns: Unknowns) -> None:
-        """After a slide that only members drive: slow it to the nearest to what they all want."""
+    def _share_by_mass(self, roll: IntList, members: Members, unknowns: Unknowns) -> None:
+        """Slow the slide to the nearest to what they all want."""
         wanted = got = 0.0
         for i in range(roll.count):
             m = roll.at[i]
@@ -113,7 +126,7 @@ class Jam(Table):
             speed = self._ahead(x, unknowns.y[m] - members.base_y[m])
             wanted += mass_of(unknowns, m) * speed * self._ahead(self.x[m], self.y[m])
             got += mass_of(unknowns, m) * speed * speed
-        share = wanted / got if wanted > 0.0 else 0.0
+        share = min(wanted / got, self.room) if wanted > 0.0 else 0.0
         for i in range(roll.count):
             m = roll.at[i]
             unknowns.x[m] = members.base_x[m] + share * (unknowns.x[m] - members.base_x[m])

@@ -111,7 +111,8 @@ class Solver:
 
     def _slides(self, members: Members, unknowns: Unknowns, limit: float) -> bool:
         self._back_to_base(members, unknowns)
-        return self.jam.slide(0.01 * self._tolerance()) and unknowns.largest(self.order) <= limit
+        slid = self.jam.slide(0.01 * self._tolerance(), True)
+        return slid and unknowns.largest(self.order) <= limit
 
     def _back_to_base(self, members: Members, unknowns: Unknowns) -> None:
         for i in range(self.order.count):
@@ -213,8 +214,7 @@ class Solver:
                 self._adopt(members, rows, unknowns)
                 return
         self._want_to_push_all(members, rows, unknowns, True)
-        if self.jam.slide(0.01 * self._tolerance()):
-            self.jam.share_by_mass(self.order, members, unknowns)
+        if self.jam.slide(0.01 * self._tolerance(), False):
             self._adopt(members, rows, unknowns)
 
     def _want_to_push_all(
