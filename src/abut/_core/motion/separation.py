@@ -121,7 +121,8 @@ class Separation(Table):
         for proxy in range(self.sweep.proxies.count):
             self.sweep.proxies.load(proxy, self.sweep.pair.b, 0.0)
             self.sweep.pair.b.shift(-dx, -dy)
-            if self.sweep.pair.distance() <= consts.PROBE:
+            near = min(self.sweep.pair.overlap_x(), self.sweep.pair.overlap_y()) >= -consts.PROBE
+            if near and self.sweep.pair.distance() <= consts.PROBE:
                 return True
         return False
 

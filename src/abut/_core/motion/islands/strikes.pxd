@@ -48,4 +48,5 @@ cdef class Strikes(Table):
     ) noexcept nogil
 
 
+cdef bint is_later(double time, double other) noexcept nogil
 cdef double gap_along(NarrowPhase pair, double nx, double ny) noexcept nogil

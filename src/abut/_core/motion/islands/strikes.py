@@ -110,7 +110,7 @@ class Strikes(Table):
         b = self.links.other[link]
         share = self.time[strike]
         first = min(self.members.impact[a], self.members.impact[b])
-        if earliest_only and self.order[strike] > first:
+        if earliest_only and is_later(self.order[strike], first):
             return
         nx = self.nx[strike]
         ny = self.ny[strike]
@@ -154,7 +154,7 @@ class Strikes(Table):
         self.contacts.hold_known(members, rows, m)
         left = 1.0 - self.island.time
         share = self.sweep.run(members.dx[m] * left, members.dy[m] * left, left)
-        if share > members.impact[m] or share == consts.FOREVER:
+        if is_later(share, members.impact[m]) or share == consts.FOREVER:
             return
         members.impact[m] = share + consts.PARALLEL * self.proxies.rank[self.sweep.first]
         if share > 0.0 and self._waits(share, self.exact):
@@ -185,6 +185,11 @@ class Strikes(Table):
             self.contacts.add_solid(
                 m, consts.NONE, 0.0, math.copysign(1.0, -dy), max(room, 0.0), 1.0
             )
+
+
+def is_later(time: float, other: float) -> bool:
+    """By more than rounding, which must not choose between two strikes at once."""
+    return time > other + 0.25 * consts.PARALLEL
 
 
 def gap_along(pair: NarrowPhase, nx: float, ny: float) -> float:
