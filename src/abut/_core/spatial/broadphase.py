@@ -254,7 +254,7 @@ class Broadphase(Table):
         self.region.set(left, top, right - max(dx, 0.0), bottom - max(dy, 0.0), dx, dy)
 
     def _join_within(self, grid_set: GridSet, grid: int, first: int, end: int) -> None:
-        """Test each body against the rest of its cell, the next cell, and the three below."""
+        """Test each body against those after it in its row, and those in the row below."""
         if grid_set.grids.size[grid] < 2 or not (
             self.reserve(16 * consts.BATCH) and grid_set.sort(grid)
         ):
@@ -270,8 +270,8 @@ class Broadphase(Table):
 
     def _fetch_below(self, grid_set: GridSet, grid: int, start: int, entry: int) -> int:
         """Bring the bounds into the cache, up to the cells below an entry. Returns how far."""
-        bucket = grid_set.entries.sorted_bucket[entry] + grid_set.grids.stride[grid] + 2
-        bucket = min(bucket, grid_set.grids.mask[grid])
+        bucket = grid_set.entries.sorted_bucket[entry] + grid_set.grids.stride[grid]
+        bucket = min(bucket + grid_set.grids.span[grid] + 1, grid_set.grids.mask[grid])
         end = grid_set.buckets.start[grid_set.grids.first_bucket[grid] + bucket]
         for place in range(start, end):
             box = 4 * grid_set.entries.sorted_slot[place]
@@ -284,18 +284,18 @@ class Broadphase(Table):
         base = grid_set.grids.first_bucket[grid]
         mask = grid_set.grids.mask[grid]
         stride = grid_set.grids.stride[grid]
+        span = grid_set.grids.span[grid]
         count = 0
         for entry in range(first, end):
             bucket = grid_set.entries.sorted_bucket[entry]
             slot = grid_set.entries.sorted_slot[entry]
-            below = (bucket + stride - 1) & mask
-            if max(bucket, below) + 2 <= mask:
-                beside = grid_set.buckets.start[base + bucket + 2]
+            below = (bucket + stride - span) & mask
+            if max(bucket, below) + 2 * span <= mask:
+                beside = grid_set.buckets.start[base + bucket + span + 1]
                 count = self._list_run(grid_set, slot, entry + 1, beside, count)
                 start = grid_set.buckets.start[base + below]
-                count = self._list_run(
-                    grid_set, slot, start, grid_set.buckets.start[base + below + 3], count
-                )
+                beyond = grid_set.buckets.start[base + below + 2 * span + 1]
+                count = self._list_run(grid_set, slot, start, beyond, count)
             else:
                 self._test_around_wrap(grid_set, grid, entry)
         return count
@@ -327,8 +327,9 @@ class Broadphase(Table):
         bucket = grid_set.entries.sorted_bucket[entry]
         slot = grid_set.entries.sorted_slot[entry]
         self._test_run(grid_set, slot, entry + 1, grid_set.buckets.start[base + bucket + 1])
-        for i in range(4):
-            step = 1 if i == 3 else grid_set.grids.stride[grid] - 1 + i
+        span = grid_set.grids.span[grid]
+        for i in range(1, 3 * span + 2):
+            step = i if i <= span else grid_set.grids.stride[grid] + i - 2 * span - 1
             neighbour = base + ((bucket + step) & grid_set.grids.mask[grid])
             start = grid_set.buckets.start[neighbour]
             self._test_run(grid_set, slot, start, grid_set.buckets.start[neighbour + 1])

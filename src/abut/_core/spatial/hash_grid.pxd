@@ -10,7 +10,7 @@ from abut._core.storage.table cimport IntList, Table
 
 @cython.final
 cdef class Grids(Table):
-    cdef ints group, kind, first, size, searches
+    cdef ints group, kind, first, size, searches, span
     cdef reals max_w, max_h, per_x, per_y
     cdef longs mask, stride, first_bucket
 

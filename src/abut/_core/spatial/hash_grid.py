@@ -28,6 +28,7 @@ class Grids(Table):
         self.max_h = self.real_column("max_h")
         self.per_x = self.real_column("per_x")  # cells per unit of length
         self.per_y = self.real_column("per_y")
+        self.span = self.int_column("span")  # columns to the widest body, if it pairs with itself
         self.searches = self.int_column("searches")
         self.mask = self.long_column("mask")  # 0 until it is sorted
         self.stride = self.long_column("stride")  # buckets from one row of cells to the next
@@ -212,17 +213,22 @@ class GridSet:
         return True
 
     def _fit_cells(self, grid: int) -> None:
-        """Only pairing a grid with itself needs cells the size of its bodies.
+        """A search pays about four bodies' worth for each row, and nothing for each column.
 
-        A search pays about four bodies' worth for each row, and nothing for each column.
+        Pairing a grid with itself needs rows as high as its bodies, and whole columns to a width.
         """
         group = self.grids.group[grid]
+        columns, rows = self._extent(grid)
+        to_a_cell = self.grids.size[grid] / (columns * rows)
         if self.home == consts.STILL or not self.matrix.kins_meet(group, group):
-            columns, rows = self._extent(grid)
-            to_a_cell = self.grids.size[grid] / (columns * rows)
             down = max(0.3, min(math.sqrt(0.25 * to_a_cell), 3.0))
             self.grids.per_y[grid] = self.grids.per_y[grid] * down
-            self.grids.per_x[grid] = self.grids.per_x[grid] * max(1.0, min(to_a_cell / down, 8.0))
+            across = max(1.0, min(to_a_cell / down, 8.0))
+        else:
+            most = min(0.5 * columns - 1.0, 4.0)  # or a row's reach would wrap into the next
+            self.grids.span[grid] = native.truncate(min(1.0 + 2.0 * to_a_cell, most))
+            across = 1.0 * self.grids.span[grid]
+        self.grids.per_x[grid] = self.grids.per_x[grid] * across
 
     def _table_for(self, grid: int) -> tuple[int, int]:
         """How many buckets, and how many to a row. One for each cell, if the grid is compact."""
