@@ -40,10 +40,9 @@ cdef class Separation(Table):
     cdef void _add_solid(
         self, Bodies bodies, long long slot, long long solid, double nx, double ny, double dt
     ) noexcept nogil
-    @cython.locals(separates=bint)
     cdef void _add_pairs(self, Neighbours near, SoftSolver rows) noexcept nogil
-    @cython.locals(discs=bint)
-    cdef inline (double, double, double) _between(self, long long a, long long b) noexcept nogil
+    @cython.locals(discs=bint, shallow=bint)
+    cdef long long _add_discs(self, IntList keys, SoftSolver rows, long long first) noexcept nogil
     @cython.locals(members=bint)
     cdef (double, double, double) _between_shapes(
         self, Bodies bodies, Neighbours near, long long a, long long b

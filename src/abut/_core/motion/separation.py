@@ -139,36 +139,40 @@ class Separation(Table):
         self.rows.record[soft.WIDTH * row + soft.FORCE] = 0.0
 
     def _add_pairs(self, near: Neighbours, rows: SoftSolver) -> None:
-        groups = pair_key.LAST
-        separates = False
-        for i in range(near.keys.count):
+        i = 0
+        while i < near.keys.count:
             key = near.keys.at[i]
-            if pair_key.groups(key) != groups:
-                groups = pair_key.groups(key)
-                rule = near.matrix.rule(pair_key.first_group(key), pair_key.second_group(key))
-                separates = rule & consts.SEPARATE != 0
-            a = pair_key.first(key)
-            b = pair_key.second(key)
-            if separates:
-                gap, nx, ny = self._between(a, b)
+            rule = near.matrix.rule(pair_key.first_group(key), pair_key.second_group(key))
+            end = self._add_discs(near.keys, rows, i) if rule & consts.SEPARATE else i
+            if end == i and rule & consts.SEPARATE:
+                a = pair_key.first(key)
+                b = pair_key.second(key)
+                gap, nx, ny = self._between_shapes(self.bodies, near, a, b)
                 if gap < consts.FOREVER:
                     self._add_pair(rows, a, b, gap, nx, ny)
+            i = max(end, i + 1)
 
-    def _between(self, a: int, b: int) -> tuple[float, float, float]:
-        """The gap, and the way apart. FOREVER if they are not to part."""
-        x = self._difference(a, b, soft.X)
-        y = self._difference(a, b, soft.Y)
-        length = math.sqrt(x * x + y * y)
-        gap = length - self._sum(a, b, soft.RADIUS)
-        discs = min(self._get(a, soft.DISC_STEP), self._get(b, soft.DISC_STEP)) >= self.now
-        if discs and gap + self._radius(a, b) > consts.EPS:
-            return gap, x / length, y / length
-        return self._between_shapes(self.bodies, self.neighbours, a, b)
+    def _add_discs(self, keys: IntList, rows: SoftSolver, first: int) -> int:
+        """A run of pairs of the same groups that overlap only a little. Returns where it ends."""
+        groups = pair_key.groups(keys.at[first])
+        for i in range(first, keys.count):
+            a = pair_key.first(keys.at[i])
+            b = pair_key.second(keys.at[i])
+            x = self._difference(a, b, soft.X)
+            y = self._difference(a, b, soft.Y)
+            length = math.sqrt(x * x + y * y)
+            gap = length - self._sum(a, b, soft.RADIUS)
+            discs = min(self._get(a, soft.DISC_STEP), self._get(b, soft.DISC_STEP)) >= self.now
+            shallow = gap + self._radius(a, b) > consts.EPS
+            if not (discs and shallow and pair_key.groups(keys.at[i]) == groups):
+                return i
+            self._add_pair(rows, a, b, gap, x / length, y / length)
+        return keys.count
 
     def _between_shapes(
         self, bodies: Bodies, near: Neighbours, a: int, b: int
     ) -> tuple[float, float, float]:
-        """For all but two discs that overlap only a little."""
+        """The gap, and the way apart. FOREVER if they are not to part."""
         members = near.step[a] == near.step[b] == near.steps
         if not members or overlap.gap(bodies, a, b) >= self._sum(a, b, soft.REACH):
             return consts.FOREVER, 0.0, 0.0

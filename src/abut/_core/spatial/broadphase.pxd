@@ -88,6 +88,7 @@ cdef class Broadphase(Table):
 
 cdef inline long long unordered(long long slot, long long other) noexcept nogil
 cdef void make_keys(Bodies bodies, IntList pairs) noexcept nogil
+cdef void drop_untouchable(Bodies bodies, IntList keys) noexcept nogil
 cdef inline bint make_room(IntList pairs, long long count) noexcept nogil
 @cython.locals(kept=cython.longlong)
 cdef void drop_ignored(IntList keys, FilterMatrix matrix) noexcept nogil

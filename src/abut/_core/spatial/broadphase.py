@@ -382,17 +382,27 @@ def unordered(slot: int, other: int) -> int:
 
 def make_keys(bodies: Bodies, pairs: IntList) -> None:
     """From unordered pairs, less those that never touch."""
-    kept = 0
+    flags = 0
     for i in range(pairs.count):
         slot = pair_key.first(pairs.at[i])
         other = pairs.at[i] & pair_key.SLOT_MASK
         a = min(slot, other)
         b = max(slot, other)
+        flags |= bodies.flags[a] | bodies.flags[b]
+        pairs.at[i] = pair_key.pack(a, b, bodies.group[a], bodies.group[b])
+    if flags & (consts.CHILD | consts.IGNORES):
+        drop_untouchable(bodies, pairs)
+
+
+def drop_untouchable(bodies: Bodies, keys: IntList) -> None:
+    kept = 0
+    for i in range(keys.count):
+        key = keys.at[kept] = keys.at[i]
+        a = pair_key.first(key)
+        b = pair_key.second(key)
         special = (bodies.flags[a] | bodies.flags[b]) & (consts.CHILD | consts.IGNORES)
-        if not special or may_touch(bodies, a, b):
-            pairs.at[kept] = pair_key.pack(a, b, bodies.group[a], bodies.group[b])
-            kept += 1
-    pairs.count = kept
+        kept += not special or may_touch(bodies, a, b)
+    keys.count = kept
 
 
 def make_room(pairs: IntList, count: int) -> bool:
