@@ -72,6 +72,7 @@ def test_moving_solids_never_put_one_inside_another(seed):
 
 @for_seeds
 @example(3078924988)  # keeping to a curve would take a pusher ahead of itself
+@example(2625692198)  # and so would several shifts, of which each is small enough
 def test_none_moves_farther_than_all_that_acts_on_it(seed):
     """By its own motion alone, or with all the energy of those that may push it."""
     dice, _, stage, _, actors = crowd(seed, rules=["block", "push"], falls=False)

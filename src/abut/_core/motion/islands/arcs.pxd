@@ -6,19 +6,22 @@ from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.projection cimport Unknowns
 from abut._core.motion.islands.state cimport Island, Members, Rows
 from abut._core.storage.bodies cimport Bodies
-from abut._core.storage.table cimport IntList
+from abut._core.storage.memory cimport reals
+from abut._core.storage.table cimport IntList, Table
 
 
 @cython.final
-cdef class Arcs:
+cdef class Arcs(Table):
     cdef readonly Correction correction
     cdef readonly Finder contacts
     cdef readonly Island island
     cdef readonly Bodies bodies
     cdef readonly Members members
     cdef readonly Unknowns shifts
+    cdef reals dx, dy
 
     cdef void follow(self, IntList roll, double span) noexcept nogil
+    cdef bint _start(self, Members members, IntList roll) noexcept nogil
     cdef bint _outruns(self, Members members, IntList roll, double span) noexcept nogil
     cdef double _widest_gap(self, Members members, Rows rows, double span) noexcept nogil
     @cython.locals(near=bint, closed=bint)

@@ -13,11 +13,14 @@ from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.projection import Unknowns
 from abut._core.motion.islands.state import Members, Rows
 from abut._core.storage.bodies import Bodies
-from abut._core.storage.table import IntList
+from abut._core.storage.table import IntList, Table
 
 
-class Arcs:
+class Arcs(Table):
+    """A row for each member."""
+
     def __init__(self, correction: Correction) -> None:
+        self.set_up()
         self.correction = correction
         self.contacts: Finder = correction.contacts
         self.island = correction.island
@@ -25,11 +28,15 @@ class Arcs:
         self.members = correction.members
         self.shifts: Unknowns = correction.shifts
 
+    def declare(self) -> None:
+        self.dx = self.real_column("dx")  # its motion in the round, with the shifts so far
+        self.dy = self.real_column("dy")
+
     def follow(self, roll: IntList, span: float) -> None:
         self.correction.projection.work = consts.MAX_SOLVER_WORK - 2 * consts.EASY_SOLVE
-        for _ in range(3):
+        for attempt in range(3):
             widest = self._widest_gap(self.members, self.island.rows, span)
-            if widest <= 0.5 * consts.EPS or not self.shifts.reserve(self.members.count):
+            if widest <= 0.5 * consts.EPS or not (attempt or self._start(self.members, roll)):
                 return
             self._hold_contacts(self.correction.rows, roll, span)
             solved = self.correction.solve(10.0 * consts.CREEP)
@@ -38,21 +45,29 @@ class Arcs:
             if self._outruns(self.members, roll, span):
                 return
             for i in range(roll.count):
-                self.correction.paths.bend(
-                    roll.at[i], self.shifts.x[roll.at[i]], self.shifts.y[roll.at[i]]
-                )
+                m = roll.at[i]
+                self.correction.paths.bend(m, self.shifts.x[m], self.shifts.y[m])
+                self.dx[m] += self.shifts.x[m] / span
+                self.dy[m] += self.shifts.y[m] / span
+
+    def _start(self, members: Members, roll: IntList) -> bool:
+        if not (self.reserve(members.count) and self.shifts.reserve(members.count)):
+            return False
+        for i in range(roll.count):
+            self.dx[roll.at[i]] = members.dx[roll.at[i]]
+            self.dy[roll.at[i]] = members.dy[roll.at[i]]
+        return True
 
     def _outruns(self, members: Members, roll: IntList, span: float) -> bool:
         """Whether a shift is what takes a member farther than it wants to go."""
         for i in range(roll.count):
             m = roll.at[i]
             most = squared(motions.own_x(members, m), motions.own_y(members, m))
-            at_first = squared(
-                self.correction.mover.turns.vx[m], self.correction.mover.turns.vy[m]
-            )  # before any impulse
+            vx = self.correction.mover.turns.vx[m]  # before any impulse
+            at_first = squared(vx, self.correction.mover.turns.vy[m])
             most = max(most, at_first * members.dt[m] * members.dt[m])
-            x = members.dx[m] + self.shifts.x[m] / span
-            y = members.dy[m] + self.shifts.y[m] / span
+            x = self.dx[m] + self.shifts.x[m] / span
+            y = self.dy[m] + self.shifts.y[m] / span
             most *= 1.0 + consts.CREEP
             if squared(members.dx[m], members.dy[m]) <= most < squared(x, y) and most > 0.0:
                 return True
