@@ -91,11 +91,12 @@ def test_none_moves_farther_than_all_that_acts_on_it(seed):
 
 @for_seeds
 @example(493694921)  # a ball slips off a balance, at first by less than the tolerance
+@example(2029264285)  # one wedge behind another magnifies rounding a million times
 def test_held_input_comes_to_rest_with_the_same_bits(seed):
     dice, _, stage, _, actors = crowd(seed, rules=["block", "push"], falls=False)
     held = dice.choice([-7, 3, 8]), dice.choice([-5, 4, 8])
     places = None
-    for _ in range(30_000):  # a face may be all but square to the input
+    for _ in range(300_000):  # a face may be all but square to the input
         for actor in actors:
             actor.velocity = held
         stage.step()

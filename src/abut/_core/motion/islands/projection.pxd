@@ -52,9 +52,7 @@ cdef class Projection(Table):
         self, Rows rows, Cholesky factor, double sign, double step
     ) noexcept nogil
     cdef void _let_go(self, IntList pressed, long long place) noexcept nogil
-    cdef void _refine(
-        self, Rows rows, Unknowns unknowns, Cholesky factor, double precision
-    ) noexcept nogil
+    cdef void _refine(self, Rows rows, Unknowns unknowns, Cholesky factor) noexcept nogil
     cdef void _blame(self, Cholesky factor, long long row) noexcept nogil
 
 

@@ -67,7 +67,7 @@ class Projection(Table):
         while worst > precision and self.closed:
             if not self._close_all(self.rows, precision, tolerance):
                 return False
-            self._refine(self.rows, self.unknowns, self.factor, precision)
+            self._refine(self.rows, self.unknowns, self.factor)
             worst = self._violation(self.rows, self.unknowns)
         return worst <= tolerance
 
@@ -228,9 +228,9 @@ class Projection(Table):
         for i in range(self.pressed.count):
             self.force[self.pressed.at[i]] = -factor.x[i]
 
-    def _refine(self, rows: Rows, unknowns: Unknowns, factor: Cholesky, precision: float) -> None:
-        """Take out the rounding that arches and unequal masses magnify."""
-        if self._widest_gap(rows, unknowns) > precision and factor.make_room():
+    def _refine(self, rows: Rows, unknowns: Unknowns, factor: Cholesky) -> None:
+        """Take out the rounding that wedges and unequal masses magnify."""
+        if factor.make_room():
             for i in range(self.pressed.count):
                 factor.x[i] = lack(rows, unknowns, self.pressed.at[i])
             factor.solve()
