@@ -4,7 +4,7 @@ from abut._core.storage cimport memory
 from abut._core.storage.memory cimport ints, longs, reals, shorts
 
 
-cdef dict _columns_of
+cdef dict _columns_of, _by_name
 cdef list _NO_COLUMNS
 cdef bytearray _SPARE
 cdef set _out_of_memory
@@ -42,7 +42,7 @@ cdef class Table:
     @cython.final
     cdef void _list_column(self, str name, long long kind, long long size)
     @cython.locals(blank=Table)
-    cdef dict _columns_by_name(self)
+    cdef list _list_columns(self)
     @cython.locals(last=Column)
     cdef bytearray _new_block(self, long long capacity)
     @cython.final
@@ -64,6 +64,7 @@ cdef class Table:
     cdef bint _grow(self, long long rows) noexcept with gil
     @cython.locals(column=Column)
     cdef void _resize(self, long long capacity)
+    @cython.locals(columns=dict)
     cdef Column find_column(self, str name)
     cdef object get(self, str name, long long row)
     cdef void set(self, str name, long long row, value)

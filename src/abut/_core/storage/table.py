@@ -10,7 +10,8 @@ from abut._core.storage import memory
 if TYPE_CHECKING:
     from abut._core.storage.memory import Ints, Longs, Reals, Shorts
 
-_columns_of: dict[type, dict[str, Column]] = {}
+_columns_of: dict[type, list[Column]] = {}
+_by_name: dict[type, dict[str, Column]] = {}
 _NO_COLUMNS: list[Column] = []
 _SPARE = bytearray(4096)  # where the columns of all tables point until they have a row
 _out_of_memory: set[int] = set()  # the threads on which a table could not grow
@@ -84,14 +85,15 @@ class Table:
     def _list_column(self, name: str, kind: int, size: int) -> None:
         self.columns.append(Column(name, kind, size, self.declared, self.row_size))
 
-    def _columns_by_name(self) -> dict[str, Column]:
+    def _list_columns(self) -> list[Column]:
         """A blank table finds them out, once for each class."""
         kind = type(self)
         if kind not in _columns_of:
             blank: Table = kind.__new__(kind)
             blank.capacity, blank.columns, blank.listing = 1, [], True
             blank._bind(_SPARE)
-            _columns_of[kind] = {column.name: column for column in blank.columns}
+            _by_name[kind] = {column.name: column for column in blank.columns}
+            _columns_of[kind] = blank.columns
         return _columns_of[kind]
 
     def _new_block(self, capacity: int) -> bytearray:
@@ -184,7 +186,7 @@ class Table:
 
     def _resize(self, capacity: int) -> None:
         if not self.columns:
-            self.columns = list(self._columns_by_name().values())
+            self.columns = self._list_columns()
         block = self._new_block(capacity)
         for column in self.columns:
             size = column.size * min(capacity, self.capacity)
@@ -197,7 +199,10 @@ class Table:
     # By name, for code that is not worth compiling
 
     def find_column(self, name: str) -> Column:
-        return self._columns_by_name()[name]
+        if type(self) not in _by_name:
+            self._list_columns()
+        columns: dict[str, Column] = _by_name[type(self)]
+        return columns[name]
 
     def get(self, name: str, row: int) -> Any:
         column = self.find_column(name)

@@ -101,13 +101,19 @@ class Solver:
             return True
         self._back_to_base(members, unknowns)
         self._pass_on(members, rows, unknowns)
-        self.projection.work = start = min(self.force_work - consts.CRUSH_BUDGET, 0)
+        self.projection.work = start = consts.MAX_SOLVER_WORK - self._budget(rows)
         solved = self.projection.solve(members, self.precision, self._tolerance())
         self.force_work += self.projection.work - start
         self.carry_work += (self.projection.work - start) * walked
         if solved and unknowns.largest(self.order) <= limit:
             return True
         return self._slides(members, unknowns, limit)
+
+    def _budget(self, rows: Rows) -> int:
+        """For what is forced. If that is only riders being carried, a failure crushes nothing."""
+        if is_squeezed(rows):
+            return max(consts.CRUSH_BUDGET - self.force_work, consts.MAX_SOLVER_WORK)
+        return max(consts.SOLVE_BUDGET - self.force_work, consts.EASY_SOLVE)
 
     def _slides(self, members: Members, unknowns: Unknowns, limit: float) -> bool:
         self._back_to_base(members, unknowns)
