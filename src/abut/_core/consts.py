@@ -180,7 +180,8 @@ PARTING_PASSES = 8
 PARTING_BUDGET = 1200000  # solver's work in a step, before those in a heap are left to drift
 MAX_VISITS = 12
 MAX_IMPACTS = 64
-MAX_REBOUNDS = 8  # at one contact in one instant
+MAX_REBOUNDS = 8  # in one instant, between a body and one that is this many times heavier:
+OUTWEIGHS = 100.0
 TOP_BIT = 2**62
 # What a member has done in this round.
 LANDED = 1

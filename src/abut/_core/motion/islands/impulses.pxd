@@ -59,6 +59,7 @@ cdef class Impulses:
     cdef void _record_member(self, Members members, Rows rows, long long row) noexcept nogil
 
 
+cdef void give_up(Rows rows, long long row) noexcept nogil
 cdef bint leans_on_any(Members members, Rows rows, long long m) noexcept nogil
 @cython.locals(height=cython.longlong)
 cdef (double, long long) carry_of(Members members, Rows rows, long long m) noexcept nogil

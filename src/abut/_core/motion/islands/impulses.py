@@ -62,9 +62,6 @@ class Impulses:
             closing += motions.along(rows, row, rows.ux[row], rows.uy[row]) / members.dt[m]
         if closing <= consts.CREEP:
             return False
-        rows.impacts[row] += 1
-        if rows.impacts[row] > consts.MAX_REBOUNDS:  # wedged, it would gather speed for ever
-            rows.bounce[row] = rows.bounce[row + 1] = 0.0
         if rows.rule[row] & consts.COLLIDE and not self._is_grounded_floor(members, rows, row):
             return self._collide(members, rows, row, closing, attempt)
         if other == consts.NONE:
@@ -98,6 +95,10 @@ class Impulses:
                 return closing > consts.CREEP
         light = 1.0 / self.bodies.mass[rows.slot[row + 1]]
         other_light = 1.0 / self.bodies.mass[rows.slot[row]]
+        rows.impacts[row] += max(light, other_light) > consts.OUTWEIGHS * min(light, other_light)
+        if rows.impacts[row] > consts.MAX_REBOUNDS:
+            give_up(rows, row)
+            return True
         # What gravity adds in two steps does not bounce, or a pile would never settle.
         pull = max(members.pull[rows.member[row]], members.pull[rows.other[row]])
         level = members.grounded[rows.member[row]] and members.grounded[rows.other[row]]
@@ -302,6 +303,13 @@ class Impulses:
         self.hits.key[hit] = pair_key.pack(members.slot[m], rows.slot[row], 0, 0)
         self.hits.vx[hit] = members.vx[m]
         self.hits.vy[hit] = members.vy[m]
+
+
+def give_up(rows: Rows, row: int) -> None:
+    """One that a far heavier body pins would gather speed for ever, so the two only block."""
+    for side in range(row, row + 2):
+        rows.rule[side] = rows.rule[side] & ~consts.COLLIDE
+        rows.bounce[side] = 0.0
 
 
 def leans_on_any(members: Members, rows: Rows, m: int) -> bool:

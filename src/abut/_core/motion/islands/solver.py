@@ -96,7 +96,9 @@ class Solver:
         self, members: Members, rows: Rows, unknowns: Unknowns, fastest: float, walked: bool
     ) -> bool:
         """By the nearest motions, or as a jam. Once the step's work is done, that comes first."""
-        limit = consts.SQUIRT * fastest * math.sqrt(self.order.count)  # all may drive one
+        limit = consts.SQUIRT * fastest
+        if is_squeezed(rows):
+            limit *= math.sqrt(self.order.count)  # rather than be crushed, all may drive one
         if self.force_work > consts.MAX_SOLVER_WORK and self._slides(members, unknowns, limit):
             return True
         self._back_to_base(members, unknowns)

@@ -92,7 +92,7 @@ class Rows(Table):
         self.proxy = self.int_column("proxy")  # of a solid, among those around the member
         self.rule = self.int_column("rule")
         self.bounce = self.real_column("bounce")
-        self.impacts = self.int_column("impacts")  # answered in this instant
+        self.impacts = self.int_column("impacts")  # in this instant, if their masses are far apart
         self.nx = self.real_column("nx")  # toward the member
         self.ny = self.real_column("ny")
         self.ux = self.real_column("ux")  # a solid's motion
