@@ -63,9 +63,9 @@ class PairCache:
         """The broadphase's own list is left as it is, for soft bodies to use again."""
         self.near.count = 0
         if self.near.reserve(found.count):
-            count = self.near.count = found.count
-            for i in range(count):
+            for i in range(found.count):
                 self.near.at[i] = 2 * found.at[i]
+            self.near.count = found.count
         self._add_near(due)
         self._add_near(standing)
 

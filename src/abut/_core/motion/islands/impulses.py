@@ -219,11 +219,13 @@ class Impulses:
 
     def slide(self, members: Members, rows: Rows, m: int) -> None:
         """At the end of the step, take out of a velocity what goes into all that stops it."""
+        if members.vx[m] == members.vy[m] == 0.0:
+            return
         self.planes.count = 0
         stopped = False
         idle = leans_on_any(members, rows, m) or self._got_nowhere(m)
         row = members.first_row[m]
-        while row != consts.NONE and (members.vx[m] != 0.0 or members.vy[m] != 0.0):
+        while row != consts.NONE:
             if members.dt[m] > 0.0 and self._takes_speed(members, rows, row, idle):
                 plane = self.planes.push(rows.nx[row], rows.ny[row], 0.0, row)
                 self.planes.retreat[plane] = self._retreat(members, rows, row)

@@ -31,7 +31,7 @@ cdef class Solver:
     cdef bint _gives_way(
         self, Members members, Rows rows, Unknowns unknowns, double fastest, bint walked
     ) noexcept nogil
-    cdef long long _budget(self, Rows rows) noexcept nogil
+    cdef long long _budget(self, bint squeezed) noexcept nogil
     cdef bint _slides(self, Members members, Unknowns unknowns, double limit) noexcept nogil
     cdef void _back_to_base(self, Members members, Unknowns unknowns) noexcept nogil
     cdef (double, double) _carry(

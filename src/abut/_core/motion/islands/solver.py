@@ -96,14 +96,16 @@ class Solver:
         self, members: Members, rows: Rows, unknowns: Unknowns, fastest: float, walked: bool
     ) -> bool:
         """By the nearest motions, or as a jam. Once the step's work is done, that comes first."""
+        squeezed = is_squeezed(rows)
         limit = consts.SQUIRT * fastest
-        if is_squeezed(rows):
+        if squeezed:
             limit *= math.sqrt(self.order.count)  # rather than be crushed, all may drive one
-        if self.force_work > consts.MAX_SOLVER_WORK and self._slides(members, unknowns, limit):
-            return True
-        self._back_to_base(members, unknowns)
+        if self.force_work > consts.MAX_SOLVER_WORK:
+            if self._slides(members, unknowns, limit):
+                return True
+            self._back_to_base(members, unknowns)
         self._pass_on(members, rows, unknowns)
-        self.projection.work = start = consts.MAX_SOLVER_WORK - self._budget(rows)
+        self.projection.work = start = consts.MAX_SOLVER_WORK - self._budget(squeezed)
         solved = self.projection.solve(members, self.precision, self._tolerance())
         self.force_work += self.projection.work - start
         self.carry_work += (self.projection.work - start) * walked
@@ -111,9 +113,9 @@ class Solver:
             return True
         return self._slides(members, unknowns, limit)
 
-    def _budget(self, rows: Rows) -> int:
+    def _budget(self, squeezed: bool) -> int:
         """For what is forced. If that is only riders being carried, a failure crushes nothing."""
-        if is_squeezed(rows):
+        if squeezed:
             return max(consts.CRUSH_BUDGET - self.force_work, consts.MAX_SOLVER_WORK)
         return max(consts.SOLVE_BUDGET - self.force_work, consts.EASY_SOLVE)
 
