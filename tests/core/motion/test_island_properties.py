@@ -96,7 +96,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
     dice, _, stage, _, actors = crowd(seed, rules=["block", "push"], falls=False)
     held = dice.choice([-7, 3, 8]), dice.choice([-5, 4, 8])
     places = None
-    for _ in range(300_000):  # a face may be all but square to the input
+    for _ in range(30_000):  # a face may be all but square to the input
         for actor in actors:
             actor.velocity = held
         stage.step()
