@@ -92,8 +92,6 @@ class Compaction:
             self.bodies.pose[self.bodies.poses.slot[row]] = row
         self.engine.index.reset()
         self.engine.coasting.forget()
-        if self.engine.separation is not None:
-            self.engine.separation.neighbours.stale = True
 
     def unlink(self, slot: int) -> None:
         """Forget all about a body's family but its parent."""

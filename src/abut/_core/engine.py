@@ -69,8 +69,6 @@ class Engine:
             if self.matrix.soft[group] and self.separation is None:
                 candidates = self.move_order.candidates
                 self.separation = Separation(self.broadphase, candidates, self.forces)
-        if self.separation is not None:
-            self.separation.neighbours.stale = True
         self.matrix.update_ranks()
 
     def step(self, dt: float) -> None:
@@ -82,6 +80,7 @@ class Engine:
     def rehearse(self, dt: float) -> None:
         """A step that finds no contacts, for a world in which nobody asks for them."""
         self._advance(dt)
+        self.index.crowd_changed = True
         self._close()
 
     def _advance(self, dt: float) -> None:

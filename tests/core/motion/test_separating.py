@@ -152,6 +152,43 @@ def test_restored_crowd_runs_alike(seed):
         assert twin.digest() == world.digest()
 
 
+EDITS = {
+    "move": lambda world: world[0].move(12, 0),
+    "teleport": lambda world: setattr(world[0], "center", (-12, 0)),
+    "speed up": lambda world: setattr(world[0], "velocity", (700, 0)),
+    "drift": lambda world: setattr(world[0], "drift", (700, 0)),
+    "grow": lambda world: setattr(world[0], "radius", 30),
+    "remove": lambda world: world[1].remove(),
+    "leave": lambda world: setattr(world[1], "group", "ghost"),
+    "disable": lambda world: setattr(world[1], "enabled", False),
+    "pick up": lambda world: setattr(world[1], "parent", world[0]),
+    "heed": lambda world: setattr(world[2], "ignore", None),
+    "let go": lambda world: setattr(world[3], "parent", None),
+    "enable": lambda world: setattr(world[4], "enabled", True),
+    "join": lambda world: setattr(world[5], "group", "npc"),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_kept_neighbours_follow_an_edit(world, edit):
+    """A restored world has none kept."""
+    world.add(Circle(-24, 0, 8), "npc")
+    post = world.add(Circle(0, 0, 8), "npc", mass=math.inf)
+    world.add(Circle(0, 7, 2), "npc", ignore=post)
+    world.add(Circle(0, -7, 2), "npc", parent=post)
+    world.add(Circle(-5, -5, 2), "npc").enabled = False
+    world.add(Circle(-5, 5, 2), "ghost")
+    world.add(Circle(16, 0, 8), "npc", velocity=(-60, 0))
+    run(world, 3)
+    EDITS[edit](world)
+    twin = World()
+    twin.restore(world.snapshot())
+    for _ in range(2):
+        world.step()
+        twin.step()
+        assert twin.digest() == world.digest()
+
+
 def test_crowd_that_presses_on_a_wall_does_not_sink_together(world):
     for wall in (0, -50, 50, 160), (-400, -50, 400, 50), (-400, 60, 400, 50):
         world.add(wall, "wall")

@@ -2,22 +2,22 @@
 
 A step ends with a search for contacts. Soft bodies go into it with AABBs wide enough for their
 next moves too, so the broadphase's pairs are a Verlet list. It only searches again if one of them
-is new, or has been moved or sped up.
+is new, or has been changed or sped up.
 """
 
 from __future__ import annotations
 
 import math
 
-from abut._core import consts
-from abut._core.motion import kinematics, soft
+from abut._core import consts, native
+from abut._core.motion import integrate, kinematics, soft
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
 
 class Neighbours(Table):
-    """A row for each slot. Only those in `members` are used."""
+    """A row for each slot. One that is not in `runs` has no reach, so it is near to nothing."""
 
     def __init__(self, broadphase: Broadphase) -> None:
         self.set_up()
@@ -25,49 +25,57 @@ class Neighbours(Table):
         self.index = broadphase.index
         self.matrix = broadphase.index.matrix
         self.keys: IntList = broadphase.pairs  # sorted, and not all soft
-        self.members = IntList()
-        self.steps = 0
-        self.stale = True
+        self.runs = IntList()  # of this step's members
+        self.members = IntList()  # the same one by one, for a search
 
     def declare(self) -> None:
-        self.step = self.long_column("step")  # the last in which it was a member
         self.record = self.real_column("record", soft.WIDTH)
-        self.cover = self.real_column("cover", 4)  # the least that its AABB was in the search
-        self.signature = self.long_column("signature")
+        self.pad = self.real_column("pad")  # around its box in the last search
 
     def list_members(self, bodies: Bodies, active: IntList, dt: float) -> None:
         """Soft bodies never sleep, so they are all active."""
-        self.members.count = count = 0
-        self.steps += 1
+        self.runs.count = i = 0
         self.index.sort_active()
-        if not (self.reserve(bodies.count) and self.members.reserve(active.count)):
-            self.steps += 1
+        if not self.reserve(bodies.count):
             return
-        for i in range(active.count):
-            slot = active.at[i]
-            free = bodies.flags[slot] & (consts.PRESENT | consts.CHILD) == consts.PRESENT
-            if free and self.matrix.soft[bodies.group[slot]]:
-                self.members.at[count] = slot
-                count += 1
-        self.members.count = count
-        for i in range(count):
-            self._aim(bodies, self.members.at[i], dt)
-        for i in range(count):
-            self.stale = self.stale or not self._is_covered(bodies, self.members.at[i])
-            self.step[self.members.at[i]] = self.steps
+        while self.count < bodies.count:
+            self._dismiss(self.add())
+        while i < active.count:
+            first = active.at[i]
+            length = integrate.run_length(bodies, active, i)
+            free = bodies.flags[first] & (consts.PRESENT | consts.CHILD) == consts.PRESENT
+            if free and self.matrix.soft[bodies.group[first]]:
+                self.runs.push_run(first, first + length)
+                self._aim_run(bodies, first, first + length, dt)
+            i += length
 
-    def _aim(self, bodies: Bodies, slot: int, dt: float) -> None:
+    def _dismiss(self, slot: int) -> None:
+        self.record[soft.WIDTH * slot + soft.REACH] = -consts.FOREVER
+        self.record[soft.WIDTH * slot + soft.CORE] = consts.FOREVER
+
+    def _aim_run(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        """First as if all were upright circles, in a loop that compiles to vector instructions."""
+        for slot in range(first, end):
+            self._aim(bodies, slot, dt, False)
+        for slot in range(first, end):
+            if bodies.down(slot) & consts.SWAPPED:
+                self._aim(bodies, slot, dt, True)
+            if bodies.kind[slot] != consts.CIRCLE:
+                self.record[soft.WIDTH * slot + soft.CORE] = consts.FOREVER
+            if self.field(slot, soft.REACH) > self.pad[slot]:
+                self.index.crowd_changed = True
+
+    def _aim(self, bodies: Bodies, slot: int, dt: float, sideways: bool) -> None:
+        """A body with gravity wants no move in the way that it falls."""
         time = kinematics.own_time(bodies, slot, dt)
         falls = abs(bodies.gravity[slot]) > 0.0
         dx = kinematics.travel_x(bodies, slot, time)
         dy = kinematics.travel_y(bodies, slot, bodies.vy[slot], time)
-        if falls and bodies.down(slot) & consts.SWAPPED:
-            dx = 0.0
-        elif falls:
-            dy = 0.0
+        dx = 0.0 if falls and sideways else dx
+        dy = 0.0 if falls and not sideways else dy
         size = min(bodies.w[slot], bodies.h[slot])
-        mobility = 1.0 / bodies.mass[slot] if bodies.time_scale[slot] > 0.0 else 0.0
-        is_disc = bodies.kind[slot] == consts.CIRCLE and not falls and mobility > 0.0
+        mobility = (1.0 if bodies.time_scale[slot] > 0.0 else 0.0) / bodies.mass[slot]
+        core = 0.25 * size * size + consts.EPS if mobility > 0.0 else consts.FOREVER
         way = math.sqrt(dx * dx + dy * dy)
         at = soft.WIDTH * slot
         self.record[at + soft.X] = 0.5 * (bodies.x0[slot] + bodies.x1[slot])
@@ -77,58 +85,55 @@ class Neighbours(Table):
         self.record[at + soft.RADIUS] = 0.5 * size
         self.record[at + soft.REACH] = min(way + consts.EASE * size, size)
         self.record[at + soft.MOBILITY] = mobility
-        self.record[at + soft.DISC_STEP] = 1.0 * self.steps if is_disc else 0.0
+        self.record[at + soft.CORE] = consts.FOREVER if falls else core
 
-    def _reach(self, slot: int) -> float:
-        return self.record[soft.WIDTH * slot + soft.REACH]
+    def field(self, slot: int, field: int) -> float:
+        return self.record[soft.WIDTH * slot + field]
 
-    def _is_covered(self, bodies: Bodies, slot: int) -> bool:
-        box = 4 * slot
-        left = bodies.x0[slot] - self.cover[box + consts.LEFT]
-        top = bodies.y0[slot] - self.cover[box + consts.TOP]
-        right = self.cover[box + consts.RIGHT] - bodies.x1[slot]
-        bottom = self.cover[box + consts.BOTTOM] - bodies.y1[slot]
-        return (
-            min(min(left, top), min(right, bottom)) >= self._reach(slot)
-            and self.step[slot] == self.steps - 1
-            and self.signature[slot] == signature_of(bodies, slot)
-        )
+    def difference(self, a: int, b: int, field: int) -> float:
+        return self.field(a, field) - self.field(b, field)
+
+    def total(self, a: int, b: int, field: int) -> float:
+        return self.field(a, field) + self.field(b, field)
 
     def update(self, bodies: Bodies) -> None:
         """This may leave the index with no other moving bodies, for the step to put back."""
-        if not self.stale:
+        if not self.index.crowd_changed:
             return
+        self.members.count = 0
+        for run in range(0, self.runs.count, 2):
+            self.members.extend(self.runs.at[run], self.runs.at[run + 1])
         for i in range(self.members.count):
             slot = self.members.at[i]
-            reach = self._reach(slot)
+            reach = self.field(slot, soft.REACH)
             bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
             self.index.update_aabb(slot, -reach, -reach, reach, reach)
         self.index.rebuild_moving_of(self.members)
         self.broadphase.find_pairs(self.index.moving, True)
-        self.stale = False
+        self.index.crowd_changed = False
 
-    def widen_all(self, bodies: Bodies) -> None:
+    def widen(self, bodies: Bodies, first: int, end: int) -> None:
         """After their moves, and before the search for contacts."""
-        for i in range(self.members.count):
-            self._widen(bodies, self.members.at[i])
-
-    def _widen(self, bodies: Bodies, slot: int) -> None:
-        box = 4 * slot
-        pad = (1.0 + consts.FATTENING) * self._reach(slot)
-        left = self.cover[box + consts.LEFT] = bodies.x0[slot] - pad
-        top = self.cover[box + consts.TOP] = bodies.y0[slot] - pad
-        right = self.cover[box + consts.RIGHT] = bodies.x1[slot] + pad
-        bottom = self.cover[box + consts.BOTTOM] = bodies.y1[slot] + pad
-        bodies.bounds[box + consts.LEFT] = min(bodies.bounds[box + consts.LEFT], left)
-        bodies.bounds[box + consts.TOP] = min(bodies.bounds[box + consts.TOP], top)
-        bodies.bounds[box + consts.RIGHT] = max(bodies.bounds[box + consts.RIGHT], right)
-        bodies.bounds[box + consts.BOTTOM] = max(bodies.bounds[box + consts.BOTTOM], bottom)
-        self.signature[slot] = signature_of(bodies, slot)
-        # The broadphase takes only the corridor along which a fast body flew.
-        self.stale |= abs(bodies.moved_x[slot]) > bodies.w[slot]
+        for slot in range(first, end):
+            self.pad[slot] = (1.0 + consts.FATTENING) * self.field(slot, soft.REACH)
+            self._dismiss(slot)
+        for slot in range(first, end):
+            pad_aabb(bodies, slot, self.pad[slot])
+        fast = 0  # the broadphase takes only the corridor along which a fast body flew
+        for slot in range(first, end):
+            fast |= native.truncate_small(
+                1.0 if abs(bodies.moved_x[slot]) > bodies.w[slot] else 0.0
+            )
+        self.index.crowd_changed |= fast != 0
 
 
-def signature_of(bodies: Bodies, slot: int) -> int:
-    """Changes with all else that decides whom a body meets."""
-    ignored = bodies.ignore[slot] & consts.ROW_MASK
-    return (ignored << 16) + bodies.group[slot]
+def pad_aabb(bodies: Bodies, slot: int, pad: float) -> None:
+    box = 4 * slot
+    left = min(bodies.bounds[box + consts.LEFT], bodies.x0[slot] - pad)
+    top = min(bodies.bounds[box + consts.TOP], bodies.y0[slot] - pad)
+    right = max(bodies.bounds[box + consts.RIGHT], bodies.x1[slot] + pad)
+    bottom = max(bodies.bounds[box + consts.BOTTOM], bodies.y1[slot] + pad)
+    bodies.bounds[box + consts.LEFT] = left
+    bodies.bounds[box + consts.TOP] = top
+    bodies.bounds[box + consts.RIGHT] = right
+    bodies.bounds[box + consts.BOTTOM] = bottom

@@ -12,6 +12,7 @@ from abut._core import consts
 from abut._core.geometry import narrow_phase, proxies
 from abut._core.motion import kinematics, overlap, soft
 from abut._core.motion.candidates import Candidates
+from abut._core.motion.disc_gaps import DiscGaps
 from abut._core.motion.neighbours import Neighbours
 from abut._core.motion.soft_solver import Forces, Shifts, SoftSolver
 from abut._core.spatial.broadphase import Broadphase
@@ -28,9 +29,10 @@ class Separation(Table):
         self.bodies = candidates.bodies
         self.candidates = candidates
         self.sweep = candidates.sweep
-        self.neighbours = Neighbours(broadphase)
-        self.members: IntList = self.neighbours.members
-        self.now = 0.0  # the step
+        self.index = candidates.index
+        self.near = Neighbours(broadphase)
+        self.runs: IntList = self.near.runs
+        self.discs = DiscGaps()
         self.rows = SoftSolver(forces)
         self.shifts: Shifts = self.rows.shifts
 
@@ -41,50 +43,48 @@ class Separation(Table):
         self.lent = self.int_column("lent")  # the flags that it only has for the drift
 
     def before_move(self, dt: float) -> None:
-        self.neighbours.list_members(self.bodies, self.candidates.index.active, dt)
-        self.now = self.neighbours.steps
+        self.near.list_members(self.bodies, self.index.active, dt)
         self.rows.count = 0
         if not (self.reserve(self.bodies.count + 1) and self.shifts.reserve(self.bodies.count + 1)):
-            self.members.count = 0
-        self._start(self.bodies, self.members, dt)
-        self.neighbours.update(self.bodies)
-        if self.members.count == 0:
+            self.runs.count = 0
+        for run in range(0, self.runs.count, 2):
+            self._start(self.bodies, self.runs.at[run], self.runs.at[run + 1], dt)
+        self.rows.walls = self.rows.count
+        self.near.update(self.bodies)
+        if self.runs.count == 0:
             self.rows.forces.count = 0
-        elif dt > 0.0 and self.rows.reserve(self.rows.walls + self.neighbours.keys.count):
-            self._add_pairs(self.neighbours, self.rows)
+        elif dt > 0.0 and self.rows.reserve(self.rows.walls + self.near.keys.count):
+            self._add_pairs(self.near.keys, self.rows)
             self.rows.solve(self.shifts)
-        self._drift(self.bodies, self.members, dt)
+        for run in range(0, self.runs.count, 2):
+            self._lend_drift(self.bodies, self.runs.at[run], self.runs.at[run + 1], dt)
 
     def after_move(self, bodies: Bodies) -> None:
-        for i in range(self.members.count):
-            slot = self.members.at[i]
-            bodies.drift_x[slot] = self.drift_x[slot]
-            bodies.drift_y[slot] = self.drift_y[slot]
-            bodies.flags[slot] &= ~self.lent[slot]
-        self.neighbours.widen_all(bodies)
+        for run in range(0, self.runs.count, 2):
+            self._restore_drift(bodies, self.runs.at[run], self.runs.at[run + 1])
+            self.near.widen(bodies, self.runs.at[run], self.runs.at[run + 1])
 
-    def _start(self, bodies: Bodies, members: IntList, dt: float) -> None:
-        for i in range(members.count):
-            slot = members.at[i]
-            self._clear(slot)
-            if bodies.flags[slot] & consts.SURFACES and self._get(slot, soft.MOBILITY) > 0.0:
+    def _start(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        self._clear(first, end)
+        for slot in range(first, end):
+            if bodies.flags[slot] & consts.SURFACES and self.near.field(slot, soft.MOBILITY) > 0.0:
                 self._add_solids(bodies, slot, dt)
-        self.rows.walls = self.rows.count
 
-    def _clear(self, slot: int) -> None:
-        self.shifts.at[2 * slot] = self.shifts.at[2 * slot + 1] = 0.0
-        self.depth[slot] = 0
-
-    def _get(self, slot: int, field: int) -> float:
-        return self.neighbours.record[soft.WIDTH * slot + field]
+    def _clear(self, first: int, end: int) -> None:
+        for place in range(2 * first, 2 * end):
+            self.shifts.at[place] = 0.0
+        for slot in range(first, end):
+            self.depth[slot] = 0
 
     def _add_solids(self, bodies: Bodies, slot: int, dt: float) -> None:
         """Without these, a crowd would count on room behind a wall, and sink together."""
         falls = bodies.gravity[slot] != 0.0
         if falls and not bodies.flags[slot] & (consts.WALL_LEFT | consts.WALL_RIGHT):
             return
-        self.candidates.patient = False
         size = max(bodies.w[slot], bodies.h[slot])
+        if not (falls or self._may_have_wall(bodies, slot, consts.JAMB * size)):
+            return
+        self.candidates.patient = False
         self.candidates.start(slot, 0.0, consts.JAMB * size, False)
         for proxy in range(self.sweep.proxies.count):
             if self.sweep.proxies.one_way[proxy] or not self.sweep.is_near(proxy, 0.0, 0.0):
@@ -100,6 +100,17 @@ class Separation(Table):
                 self._add_solid(bodies, slot, solid, nx, ny, dt)
             elif not falls and self._gives_support(nx, ny, size):
                 self._add_solid(bodies, slot, solid, nx, ny, dt)
+
+    def _may_have_wall(self, bodies: Bodies, slot: int, reach: float) -> bool:
+        """False if there is only one solid within reach, which is too short to give support."""
+        pad = reach + consts.MARGIN
+        x0, y0 = bodies.x0[slot] - pad, bodies.y0[slot] - pad
+        self.index.around.set(x0, y0, bodies.x1[slot] + pad, bodies.y1[slot] + pad, 0.0, 0.0)
+        self.index.search(self.index.around, self.index.any_group, bodies.group[slot])
+        if self.index.found.count != 1:
+            return True
+        solid = self.index.found.at[0]
+        return bodies.kind[solid] != consts.BOX or max(bodies.w[solid], bodies.h[solid]) > reach
 
     def _gives_support(self, nx: float, ny: float, size: float) -> bool:
         """Only a long, flat wall does.
@@ -130,51 +141,42 @@ class Separation(Table):
         self, bodies: Bodies, slot: int, solid: int, nx: float, ny: float, dt: float
     ) -> None:
         time = kinematics.own_time(bodies, solid, dt)
-        dx = self._get(slot, soft.DX) - bodies.vx[solid] * time
-        dy = self._get(slot, soft.DY) - bodies.vy[solid] * time
+        dx = self.near.field(slot, soft.DX) - bodies.vx[solid] * time
+        dy = self.near.field(slot, soft.DY) - bodies.vy[solid] * time
         row = self.rows.add()
-        self._clear(bodies.count)
+        self._clear(bodies.count, bodies.count + 1)
         set_goal(self.rows, row, nx, ny, -(nx * dx + ny * dy), bodies.mass[slot])
-        join(self.rows, row, slot, bodies.count, nx, ny, self._get(slot, soft.MOBILITY), 0.0)
+        join(self.rows, row, slot, bodies.count, nx, ny, self.near.field(slot, soft.MOBILITY), 0.0)
         self.rows.record[soft.WIDTH * row + soft.FORCE] = 0.0
 
-    def _add_pairs(self, near: Neighbours, rows: SoftSolver) -> None:
+    def _add_pairs(self, keys: IntList, rows: SoftSolver) -> None:
         i = 0
-        while i < near.keys.count:
-            key = near.keys.at[i]
-            rule = near.matrix.rule(pair_key.first_group(key), pair_key.second_group(key))
-            end = self._add_discs(near.keys, rows, i) if rule & consts.SEPARATE else i
-            if end == i and rule & consts.SEPARATE:
+        while i < keys.count:
+            key = keys.at[i]
+            rule = self.index.matrix.rule(pair_key.first_group(key), pair_key.second_group(key))
+            end = self.discs.gather(self.near, keys, i) if rule & consts.SEPARATE else i
+            if end > i:
+                self._add_discs(self.discs, rows)
+            elif rule & consts.SEPARATE:
                 a = pair_key.first(key)
                 b = pair_key.second(key)
-                gap, nx, ny = self._between_shapes(self.bodies, near, a, b)
-                if gap < consts.FOREVER:
-                    self._add_pair(rows, a, b, gap, nx, ny)
+                gap, nx, ny = self._between_shapes(self.bodies, a, b)
+                if gap < self.near.total(a, b, soft.REACH):
+                    self._put_pair(rows, rows.add(), a, b, gap, nx, ny)
             i = max(end, i + 1)
 
-    def _add_discs(self, keys: IntList, rows: SoftSolver, first: int) -> int:
-        """A run of pairs of the same groups that overlap only a little. Returns where it ends."""
-        groups = pair_key.groups(keys.at[first])
-        for i in range(first, keys.count):
-            a = pair_key.first(keys.at[i])
-            b = pair_key.second(keys.at[i])
-            x = self._difference(a, b, soft.X)
-            y = self._difference(a, b, soft.Y)
-            length = math.sqrt(x * x + y * y)
-            gap = length - self._sum(a, b, soft.RADIUS)
-            discs = min(self._get(a, soft.DISC_STEP), self._get(b, soft.DISC_STEP)) >= self.now
-            shallow = gap + self._radius(a, b) > consts.EPS
-            if not (discs and shallow and pair_key.groups(keys.at[i]) == groups):
-                return i
-            self._add_pair(rows, a, b, gap, x / length, y / length)
-        return keys.count
+    def _add_discs(self, discs: DiscGaps, rows: SoftSolver) -> None:
+        discs.measure()
+        first = rows.count
+        for i in range(discs.count):
+            a = pair_key.first(discs.key[i])
+            b = pair_key.second(discs.key[i])
+            self._put_pair(rows, first + i, a, b, discs.gap[i], discs.nx[i], discs.ny[i])
+        rows.count += discs.count
 
-    def _between_shapes(
-        self, bodies: Bodies, near: Neighbours, a: int, b: int
-    ) -> tuple[float, float, float]:
+    def _between_shapes(self, bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:
         """The gap, and the way apart. FOREVER if they are not to part."""
-        members = near.step[a] == near.step[b] == near.steps
-        if not members or overlap.gap(bodies, a, b) >= self._sum(a, b, soft.REACH):
+        if overlap.gap(bodies, a, b) >= self.near.total(a, b, soft.REACH):
             return consts.FOREVER, 0.0, 0.0
         gap = self._gap(bodies, a, b)
         if not self._counts(a, b, gap):
@@ -185,14 +187,8 @@ class Separation(Table):
             nx, ny = self._way_apart(bodies, a, b)
         return consts.FOREVER if nx == ny == 0.0 else gap, nx, ny
 
-    def _difference(self, a: int, b: int, field: int) -> float:
-        return self._get(a, field) - self._get(b, field)
-
-    def _sum(self, a: int, b: int, field: int) -> float:
-        return self._get(a, field) + self._get(b, field)
-
     def _radius(self, a: int, b: int) -> float:
-        return min(self._get(a, soft.RADIUS), self._get(b, soft.RADIUS))
+        return min(self.near.field(a, soft.RADIUS), self.near.field(b, soft.RADIUS))
 
     def _gap(self, bodies: Bodies, a: int, b: int) -> float:
         if max(bodies.kind[a], bodies.kind[b]) <= consts.CIRCLE:
@@ -203,34 +199,33 @@ class Separation(Table):
 
     def _way_apart(self, bodies: Bodies, a: int, b: int) -> tuple[float, float]:
         """After `_gap`."""
-        apart = abs(self._difference(a, b, soft.X)) + abs(self._difference(a, b, soft.Y))
+        apart = abs(self.near.difference(a, b, soft.X)) + abs(self.near.difference(a, b, soft.Y))
         if max(bodies.kind[a], bodies.kind[b]) <= consts.CIRCLE or apart <= consts.EPS:
             return overlap.way_apart(bodies, a, b)
         return self.sweep.pair.nx, self.sweep.pair.ny
 
     def _counts(self, a: int, b: int, gap: float) -> bool:
-        if self._sum(a, b, soft.MOBILITY) <= 0.0:
+        if self.near.total(a, b, soft.MOBILITY) <= 0.0:
             return False
         return gap >= -self._radius(a, b) or not self._is_heap(a, b)
 
-    def _add_pair(self, rows: SoftSolver, a: int, b: int, gap: float, nx: float, ny: float) -> None:
-        """Whether it is near cannot be predicted, so the row is written anyway."""
-        dx = self._difference(a, b, soft.DX)
-        dy = self._difference(a, b, soft.DY)
+    def _put_pair(
+        self, rows: SoftSolver, row: int, a: int, b: int, gap: float, nx: float, ny: float
+    ) -> None:
+        dx = self.near.difference(a, b, soft.DX)
+        dy = self.near.difference(a, b, soft.DY)
         speed = nx * dx + ny * dy
-        at_rest = False
+        parting = -max(gap, consts.RECOVERY * gap)
         if abs(nx * dy - ny * dx) <= -consts.EPS * speed:
-            at_rest = speed == 0.0
-            if not (at_rest or either_falls(self.bodies, a, b)):
+            parting = settling(gap, parting, self._radius(a, b), speed == 0.0)
+            if not (speed == 0.0 or either_falls(self.bodies, a, b)):
                 # Two that meet exactly head on would stand there for ever, so they keep to a side.
                 nx, ny = 0.9992 * nx - 0.04 * ny, 0.04 * nx + 0.9992 * ny
                 speed *= 0.9992
-        of_a = self._get(a, soft.MOBILITY)
-        of_b = self._get(b, soft.MOBILITY)
-        lack = parting(gap, self._radius(a, b), at_rest) - speed
-        row = rows.count
-        rows.count += gap < self._sum(a, b, soft.REACH)
-        set_goal(rows, row, nx, ny, lack, 1.0 / (1.0 + consts.COMPLIANCE) / (of_a + of_b))
+        of_a = self.near.field(a, soft.MOBILITY)
+        of_b = self.near.field(b, soft.MOBILITY)
+        weight = 1.0 / (1.0 + consts.COMPLIANCE) / (of_a + of_b)
+        set_goal(rows, row, nx, ny, parting - speed, weight)
         join(rows, row, a, b, nx, ny, of_a, of_b)
 
     def _is_heap(self, a: int, b: int) -> bool:
@@ -241,19 +236,25 @@ class Separation(Table):
         self.depth[b] = self.depth[b] + 1
         return False
 
-    def _drift(self, bodies: Bodies, members: IntList, dt: float) -> None:
-        for i in range(members.count):
-            slot = members.at[i]
-            self.drift_x[slot] = bodies.drift_x[slot]
-            self.drift_y[slot] = bodies.drift_y[slot]
+    def _lend_drift(self, bodies: Bodies, first: int, end: int, dt: float) -> None:
+        for slot in range(first, end):
             self.lent[slot] = consts.EXTRAS & ~bodies.flags[slot]
+            bodies.flags[slot] |= consts.EXTRAS
+        for slot in range(first, end):
             x = self.shifts.at[2 * slot]
             y = self.shifts.at[2 * slot + 1]
             time = kinematics.own_time(bodies, slot, dt)
-            if abs(x) + abs(y) > consts.EPS and time > 0.0:
-                bodies.drift_x[slot] = kinematics.within_limit(self.drift_x[slot] + x / time)
-                bodies.drift_y[slot] = kinematics.within_limit(self.drift_y[slot] + y / time)
-                bodies.flags[slot] |= consts.EXTRAS
+            rate = (1.0 if abs(x) + abs(y) > consts.EPS else 0.0) / max(time, 1.0 / consts.FOREVER)
+            own_x = self.drift_x[slot] = bodies.drift_x[slot]
+            own_y = self.drift_y[slot] = bodies.drift_y[slot]
+            bodies.drift_x[slot] = kinematics.within_limit(own_x + x * rate)
+            bodies.drift_y[slot] = kinematics.within_limit(own_y + y * rate)
+
+    def _restore_drift(self, bodies: Bodies, first: int, end: int) -> None:
+        for slot in range(first, end):
+            bodies.drift_x[slot] = self.drift_x[slot]
+            bodies.drift_y[slot] = self.drift_y[slot]
+            bodies.flags[slot] &= ~self.lent[slot]
 
 
 def set_goal(rows: SoftSolver, row: int, nx: float, ny: float, lack: float, weight: float) -> None:
@@ -267,6 +268,7 @@ def join(
     rows: SoftSolver, row: int, a: int, b: int, nx: float, ny: float, of_a: float, of_b: float
 ) -> None:
     """The normal points toward `a`, and each has its mobility."""
+    rows.key[row] = pair_key.pack(a, b, 0, 0)
     rows.pair[2 * row] = 2 * a
     rows.pair[2 * row + 1] = 2 * b
     rows.record[soft.WIDTH * row + soft.PUSH_A] = nx * of_a
@@ -275,14 +277,11 @@ def join(
     rows.record[soft.WIDTH * row + soft.PUSH_B + 1] = ny * of_b
 
 
-def parting(gap: float, radius: float, at_rest: bool) -> float:
-    """How far a pair must part in this step. Across a gap, that is negative."""
-    distance = -consts.RECOVERY * gap
+def settling(gap: float, parting: float, radius: float, at_rest: bool) -> float:
+    """How far two that do not slide along each other must part, if they are to come to rest."""
     if at_rest:  # in a moving crowd it would jitter
-        distance = max(distance, 2.0 * consts.EASE * radius)
-    distance = min(-gap, distance)
-    half_slop = consts.SLOP * radius
-    return 0.0 if abs(distance - half_slop) < half_slop else distance
+        parting = min(-gap, max(parting, 2.0 * consts.EASE * radius))
+    return 0.0 if 0.0 < parting < 2.0 * consts.SLOP * radius else parting
 
 
 def either_falls(bodies: Bodies, a: int, b: int) -> bool:

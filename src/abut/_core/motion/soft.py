@@ -10,7 +10,7 @@ DY = 3
 RADIUS = 4  # half its shorter side
 REACH = 5  # two are near within the sum of theirs
 MOBILITY = 6  # the inverse of its mass
-DISC_STEP = 7  # the last step in which it was a circle that can give way, with no gravity
+CORE = 7  # of a circle that can give way and has no gravity, its radius squared; else, FOREVER
 
 # The record of a constraint: all that a pass needs, ready to use.
 SENSE = 0  # x and y: the force that undoes a unit of the pair's relative shift

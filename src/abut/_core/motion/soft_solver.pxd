@@ -27,21 +27,26 @@ cdef class SoftSolver(Table):
     cdef long long walls
     cdef ints pair
     cdef reals record
-    cdef double zero
+    cdef double zero, x, y
+    cdef longs key
 
     cdef void solve(self, Shifts shifts) noexcept nogil
-    cdef inline long long _key(self, long long row) noexcept nogil
-    @cython.locals(known=bint, earlier=cython.longlong, force=double)
+    @cython.locals(earlier=cython.longlong, force=double)
     cdef void _warm_start(self, Shifts shifts, Forces old) noexcept nogil
     @cython.locals(row=cython.longlong)
     cdef void _relax(
         self, Shifts shifts, long long first, long long end, double compliance
     ) noexcept nogil
-    @cython.locals(at=cython.longlong, a=cython.longlong, b=cython.longlong)
+    @cython.locals(at=cython.longlong)
     cdef inline void _relax_row(
         self, Shifts shifts, long long row, double kept, double zero
     ) noexcept nogil
     @cython.locals(at=cython.longlong, a=cython.longlong, b=cython.longlong)
-    cdef inline void _press(self, Shifts shifts, long long row, double force) noexcept nogil
-    @cython.locals(count=cython.longlong)
+    cdef inline void _press(
+        self, Shifts shifts, long long row, double force, double ax, double ay, double bx, double by
+    ) noexcept nogil
+    @cython.locals(a=cython.longlong, b=cython.longlong)
+    cdef inline (double, double, double, double) _shifts_of(
+        self, Shifts shifts, long long row
+    ) noexcept nogil
     cdef void _keep_forces(self, Forces forces) noexcept nogil

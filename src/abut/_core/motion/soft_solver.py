@@ -10,7 +10,7 @@ from abut._core.storage.table import Table
 
 
 class Forces(Table):
-    """The pairs that pressed on each other in the last step, in the order of their keys."""
+    """The pairs that were near each other in the last step, in the order of their keys."""
 
     def declare(self) -> None:
         self.key = self.long_column("key")
@@ -42,9 +42,11 @@ class SoftSolver(Table):
         self.forces = forces
         self.shifts = Shifts()
         self.zero = 0.0  # clamping to a constant compiles to far more instructions
+        self.x = self.y = 0.0
         self.walls = 0  # the rows that are of solids
 
     def declare(self) -> None:
+        self.key = self.long_column("key")
         self.pair = self.int_column("pair", 2)  # the places of `a` and `b` in `shifts`
         self.record = self.real_column("record", soft.WIDTH)
 
@@ -56,26 +58,22 @@ class SoftSolver(Table):
         self._relax(shifts, 0, self.walls, 0.0)
         self._keep_forces(self.forces)
 
-    def _key(self, row: int) -> int:
-        """A place in `shifts` is twice a slot."""
-        return pair_key.pack(self.pair[2 * row], self.pair[2 * row + 1], 0, 0) >> 1
-
     def _warm_start(self, shifts: Shifts, old: Forces) -> None:
-        """Most of the old pairs are still there, so the inner loop is seldom entered."""
+        """Nearly all of the old pairs are still there, so the branches are predicted."""
         if not old.reserve(old.count + 1):
             return
-        none = old.count
-        old.key[none] = pair_key.LAST
-        old.force[none] = 0.0
+        old.key[old.count] = pair_key.LAST
         earlier = 0
         for row in range(self.walls, self.count):
-            key = self._key(row)
+            key = self.key[row]
             while old.key[earlier] < key:
                 earlier += 1
-            known = old.key[earlier] == key
-            force = old.force[earlier if known else none]
-            earlier += known
-            self._press(shifts, row, force)
+            force = 0.0
+            if old.key[earlier] == key:
+                force = old.force[earlier]
+                earlier += 1
+                ax, ay, bx, by = self._shifts_of(shifts, row)
+                self._press(shifts, row, force, ax, ay, bx, by)
             self.record[soft.WIDTH * row + soft.FORCE] = force
 
     def _relax(self, shifts: Shifts, first: int, end: int, compliance: float) -> None:
@@ -91,35 +89,37 @@ class SoftSolver(Table):
 
     def _relax_row(self, shifts: Shifts, row: int, kept: float, zero: float) -> None:
         at = soft.WIDTH * row
-        a = self.pair[2 * row]
-        b = self.pair[2 * row + 1]
-        x = (shifts.at[a] - shifts.at[b]) * self.record[at + soft.SENSE]
-        y = (shifts.at[a + 1] - shifts.at[b + 1]) * self.record[at + soft.SENSE + 1]
+        ax, ay, bx, by = self._shifts_of(shifts, row)
+        x = (ax - bx) * self.record[at + soft.SENSE]
+        y = (ay - by) * self.record[at + soft.SENSE + 1]
+        self.x, self.y = x, y  # gcc only has x and y share instructions if both are stored
         old = self.record[at + soft.FORCE]
         force = max(zero, self.record[at + soft.BIAS] + kept * old - (x + y))
-        self._press(shifts, row, force - old)
+        self._press(shifts, row, force - old, ax, ay, bx, by)
         self.record[at + soft.FORCE] = force
 
-    def _press(self, shifts: Shifts, row: int, force: float) -> None:
-        """All is read before anything is written, so that x and y share each instruction."""
+    def _press(
+        self, shifts: Shifts, row: int, force: float, ax: float, ay: float, bx: float, by: float
+    ) -> None:
+        """Add a force to the shifts that a pair has. All is read before anything is written."""
         at = soft.WIDTH * row
         a = self.pair[2 * row]
         b = self.pair[2 * row + 1]
-        ax = shifts.at[a] + force * self.record[at + soft.PUSH_A]
-        ay = shifts.at[a + 1] + force * self.record[at + soft.PUSH_A + 1]
-        bx = shifts.at[b] - force * self.record[at + soft.PUSH_B]
-        by = shifts.at[b + 1] - force * self.record[at + soft.PUSH_B + 1]
-        shifts.at[a] = ax
-        shifts.at[a + 1] = ay
-        shifts.at[b] = bx
-        shifts.at[b + 1] = by
+        ax += force * self.record[at + soft.PUSH_A]
+        ay += force * self.record[at + soft.PUSH_A + 1]
+        bx -= force * self.record[at + soft.PUSH_B]
+        by -= force * self.record[at + soft.PUSH_B + 1]
+        shifts.at[a], shifts.at[a + 1], shifts.at[b], shifts.at[b + 1] = ax, ay, bx, by
+
+    def _shifts_of(self, shifts: Shifts, row: int) -> tuple[float, float, float, float]:
+        a = self.pair[2 * row]
+        b = self.pair[2 * row + 1]
+        return shifts.at[a], shifts.at[a + 1], shifts.at[b], shifts.at[b + 1]
 
     def _keep_forces(self, forces: Forces) -> None:
-        forces.count = count = 0
-        if forces.reserve(self.count):
-            for row in range(self.walls, self.count):
-                force = self.record[soft.WIDTH * row + soft.FORCE]
-                forces.key[count] = self._key(row)
-                forces.force[count] = min(force, consts.LIMIT * consts.LIMIT)
-                count += force > 0.0
-            forces.count = count
+        walls = self.walls
+        forces.count = self.count - walls if forces.reserve(self.count) else 0
+        for i in range(forces.count):
+            force = self.record[soft.WIDTH * (walls + i) + soft.FORCE]
+            forces.key[i] = self.key[walls + i]
+            forces.force[i] = min(force, consts.LIMIT * consts.LIMIT)

@@ -22,6 +22,8 @@ cdef class SpatialIndex:
     cdef readonly SweptAABB around
     cdef bint unsorted, solids_only, still_changed, still_rebuilt, woken, solids_changed
     cdef long long disabled, loose_debt, idle_debt, sample, sleepers, coasters, unclear_count
+    cdef bint crowd_changed
+    cdef long long still_builds
 
     cdef inline bint uses(self, long long fast_path) noexcept nogil
     cdef void update_aabb(

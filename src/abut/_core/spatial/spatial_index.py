@@ -41,12 +41,14 @@ class SpatialIndex:
         self.loose_debt = 0
         self.idle_debt = self.sample = 0
         self.still_changed = False  # since the contacts last heard of it
+        self.still_builds = 0
         self.still_rebuilt = False  # since coasting was planned
         self.woken = False  # a still or coasting body has become active since then
         self.coasters = 0
         self.unclear_count = 0  # roughly the blocked bodies that are not CLEAR in this step
         self.sleepers = 0  # still bodies that can be blocked
         self.solids_changed = False  # since the last step
+        self.crowd_changed = True  # the last search's pairs will not do for the soft bodies
 
     def uses(self, fast_path: int) -> bool:
         return self.disabled & fast_path == 0
@@ -98,8 +100,10 @@ class SpatialIndex:
             self.loosen(slot)
 
     def _wake_neighbours(self, slot: int) -> None:
-        """A change to a solid concerns whatever rests against it."""
+        """A change to a solid concerns whatever rests against it, and a soft body its crowd."""
         self.bodies.note_edit(slot)
+        if self.matrix.soft[self.bodies.group[slot]] and self.bodies.has(slot, consts.PRESENT):
+            self.crowd_changed = True
         if self.matrix.solid[self.bodies.group[slot]]:
             self.solids_changed = True
             if self.sleepers and self.bodies.home[slot] != consts.UNLISTED:
@@ -165,6 +169,7 @@ class SpatialIndex:
     def reset(self) -> None:
         """Start again after slots were renumbered."""
         self.coasters = count = 0
+        self.crowd_changed = True
         self.coasting.clear()
         self.moving.clear()
         if not self.loose.reserve(self.bodies.count):
@@ -258,6 +263,7 @@ class SpatialIndex:
                 self.scratch.push(slot)
                 self.sleepers += self.matrix.blockable[self.bodies.group[slot]]
         self.still.build(self.scratch)
+        self.still_builds += 1
         self.still_changed = self.still_rebuilt = True
 
     def search(self, region: SweptAABB, wanted: IntList, solid_to: int) -> None:
