@@ -1,11 +1,13 @@
 """A crowd of boxes that are solid to nothing takes shortcuts, which must give the same bits."""
 
+import pytest
 from support.games import PHASES, describe
 from support.random_shapes import Dice, seeded
 
 import abut
 
 COLUMNS, ROWS, CELL = 20, 10, 12
+ODD_RULES = [{"bounce": 0.5}, {"slide": False}]
 
 
 def build_level(world, dice):
@@ -103,3 +105,70 @@ def packed_history(seed, fast):
 @seeded(0.2)
 def test_a_packed_crowd_has_the_same_contacts_with_and_without_fast_paths(seed):
     assert list(packed_history(seed, False)) == list(packed_history(seed, True))
+
+
+def add_pillar(world, dice):
+    rect = *place(dice), *dice.choices([12, 24, 40], k=2)
+    pillar = world.add(rect, "pillar", one_way=dice.random() < 0.1)
+    pillar.surface_speed = dice.choice([0] * 9 + [30])
+    return pillar
+
+
+def rebuild(world, dice, pillars):
+    pillar, chance = dice.choice(pillars), dice.random()
+    if chance < 0.02:
+        pillar.center = place(dice)
+    elif chance < 0.04:
+        pillar.velocity = dice.motion(dice.choice([0, 0, 20]))
+    elif chance < 0.06:
+        pillar.enabled = not pillar.enabled
+    elif chance < 0.08:
+        pillar.remove()
+        pillars[pillars.index(pillar)] = add_pillar(world, dice)
+
+
+def history_among_pillars(seed, fast):
+    """Circles slide along their sides, and they stand long enough to fall asleep."""
+    dice = Dice(seed, on_grid=seed % 2)
+    world = abut.World(y_up=seed % 3 == 0)
+    world.rules.block("crowd", by="pillar", **dice.choice([{}] * 8 + ODD_RULES))
+    dice.choice([world.rules.separate, world.rules.detect])("crowd", "crowd")
+    if not fast:
+        world._disable_fast_paths()
+    pillars = [add_pillar(world, dice) for _ in range(5)]
+    crowd = [world.add(abut.Circle(*place(dice), dice.number(3, 8)), "crowd") for _ in range(16)]
+    crowd[0].ignore, crowd[1].drift, crowd[2].gravity = pillars[0], dice.motion(40), 300
+    crowd[3].gravity_direction, crowd[4].time_scale, crowd[5].corner_slip = "left", 0.5, 3
+    for _ in range(70):
+        rebuild(world, dice, pillars)
+        for i, body in enumerate(crowd):
+            (x, y), (goal_x, goal_y) = body.center, pillars[i % 5].center
+            body.velocity = 4 * (goal_x - x), 4 * (goal_y - y) * (i % 7 > 0)
+        events = world.step()
+        yield [[describe(contact) for contact in getattr(events, phase)] for phase in PHASES]
+        yield [look_at(body) for body in crowd]
+
+
+@seeded(0.2)
+def test_circles_among_pillars_move_alike_with_and_without_fast_paths(seed):
+    assert list(history_among_pillars(seed, False)) == list(history_among_pillars(seed, True))
+
+
+@pytest.mark.parametrize("pause", [0, 200])
+def test_a_crowd_meets_a_wall_that_was_moved_after_it_fell_asleep(pause):
+    world = abut.World()
+    world.rules.block("crowd", by="wall")
+    wall = world.add((400, 1000, 20, 200), "wall")
+    crowd = [world.add(abut.Circle(0, 20 * i, 5), "crowd", velocity=(60, 0)) for i in range(8)]
+
+    def play(steps, enabled):
+        for body in crowd:
+            body.enabled = enabled
+        for _ in range(steps):
+            world.step()
+
+    play(200, True)
+    wall.rect = 220, -20, 20, 200
+    play(pause, False)
+    play(30, True)
+    assert [body.right for body in crowd] == [220] * 8

@@ -30,7 +30,7 @@ class PairCache:
         self.scratch = IntList()
         self.near = IntList()  # twice the key of each pair, plus 1 if it touches all through
         self.doubts = IntList()  # the places in it of a batch's pairs that need a look
-        self.discs = DiscPaths()
+        self.discs = DiscPaths(events.toi.trajectories)
 
     def step(self, due: IntList, standing: IntList) -> None:
         """Some pairs were predicted, some stand on tiles, and the broadphase finds the rest."""
@@ -64,7 +64,7 @@ class PairCache:
         self.near.count = 0
         if self.near.reserve(found.count):
             for i in range(found.count):
-                self.near.at[i] = 2 * found.at[i]
+                self.near.at[i] = found.at[i] << 1
             self.near.count = found.count
         self._add_near(due)
         self._add_near(standing)

@@ -16,10 +16,13 @@ def gaps(bodies: Bodies, a: int, b: int) -> tuple[float, float]:
     right = bodies.x0[a] - bodies.x1[b]
     above = bodies.y0[b] - bodies.y1[a]
     below = bodies.y0[a] - bodies.y1[b]
+    at_end = max(max(left, right), max(above, below))
+    if abs(dx) + abs(dy) <= 0.0:  # as in a pile
+        return at_end, at_end
     across = max(min(left, left + dx), min(right, right - dx))
     down = max(min(above, above + dy), min(below, below - dy))
     at_start = max(max(left + dx, right - dx), max(above + dy, below - dy))
-    return max(across, down), max(at_start, max(max(left, right), max(above, below)))
+    return max(across, down), max(at_start, at_end)
 
 
 def touch_span(bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:

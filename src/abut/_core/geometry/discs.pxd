@@ -4,9 +4,6 @@ from abut._core.storage.bodies cimport Bodies
 
 
 cdef inline (bint, bint) judge(Bodies bodies, long long a, long long b) noexcept nogil
-cdef inline (bint, bint) judge_leg(
-    double x, double y, double end_x, double end_y, double radius
-) noexcept nogil
 cdef inline (double, double, double) overlap_span(
     Bodies bodies, long long a, long long b
 ) noexcept nogil

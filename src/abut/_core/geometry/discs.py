@@ -11,18 +11,11 @@ from abut._core.storage.bodies import Bodies
 def judge(bodies: Bodies, a: int, b: int) -> tuple[bool, bool]:
     """Whether they surely touched all through their moves, and whether they may have at all."""
     x, y = offset(bodies, a, b)
-    dx = bodies.moved_x[a] - bodies.moved_x[b]
-    dy = bodies.moved_y[a] - bodies.moved_y[b]
-    return judge_leg(x - dx, y - dy, x, y, 0.5 * (bodies.w[a] + bodies.w[b]))
-
-
-def judge_leg(x: float, y: float, end_x: float, end_y: float, radius: float) -> tuple[bool, bool]:
-    """As `judge`, for a point that moves and a circle about the origin."""
-    start = x * x + y * y
-    end = end_x * end_x + end_y * end_y
-    sag = 0.25 * ((end_x - x) * (end_x - x) + (end_y - y) * (end_y - y))
-    outer = radius + consts.PROBE
-    return max(start, end) <= radius * radius, min(start, end) - sag <= outer * outer
+    dx = bodies.moved_x[b] - bodies.moved_x[a]
+    dy = bodies.moved_y[b] - bodies.moved_y[a]
+    radius = 0.5 * (bodies.w[a] + bodies.w[b])
+    holds = is_within(x, y, radius) & is_within(x + dx, y + dy, radius)
+    return holds, may_pass_within(x, y, dx, dy, radius + consts.PROBE)
 
 
 def overlap_span(bodies: Bodies, a: int, b: int) -> tuple[float, float, float]:

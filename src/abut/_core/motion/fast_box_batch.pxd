@@ -3,7 +3,7 @@ from abut._core cimport consts, native
 from abut._core.geometry cimport tile_view
 from abut._core.geometry.records cimport Hits
 from abut._core.geometry.tile_view cimport TileView
-from abut._core.motion cimport fast_box, kinematics
+from abut._core.motion cimport fast_box, fast_circle, kinematics
 from abut._core.spatial.occupancy cimport Occupancy
 from abut._core.spatial.spatial_index cimport SpatialIndex
 from abut._core.storage cimport pair_key
@@ -19,8 +19,8 @@ cdef class FastBoxBatch(Table):
     cdef readonly IntList solids, left_over, standing
     cdef long long group, handed
     cdef double zero
-    cdef reals fall, crowded, unseated
-    cdef ints left, top, right, bottom, corner, block, reach, floor, verdict
+    cdef reals fall, unseated
+    cdef ints left, top, right, bottom, corner, block, reach, floor, verdict, cell, solid, doubt
     cdef readonly Hits leans
     cdef readonly Occupancy occupancy
     cdef bint is_mapped
@@ -35,6 +35,11 @@ cdef class FastBoxBatch(Table):
     ) noexcept nogil
     cdef void _aim(self, Bodies bodies, long long first, long long count, double dt) noexcept nogil
     cdef void _sort_out_flyers(self, Bodies bodies, long long first, long long count) noexcept nogil
+    cdef bint _slides_along(
+        self, Bodies bodies, long long slot, long long solid, double fall
+    ) noexcept nogil
+    @cython.locals(bounces=bint, plain=bint)
+    cdef bint _stops_dead(self, Bodies bodies, long long slot, long long solid) noexcept nogil
     cdef void _find_columns(self, Bodies bodies, long long first, long long count) noexcept nogil
     cdef void _find_rows(self, Bodies bodies, long long first, long long count) noexcept nogil
     @cython.locals(columns=int, rows=int, row=int, waist=int, feet=int, fits=bint, stands=bint)
@@ -44,7 +49,7 @@ cdef class FastBoxBatch(Table):
     cdef void _judge(self, TileView tiles, long long count) noexcept nogil
     @cython.locals(walks=int, standing=cython.longlong)
     cdef void _sort_out(self, Bodies bodies, long long first, long long count) noexcept nogil
-    @cython.locals(plain=bint)
+    @cython.locals(moves=bint)
     cdef bint _faces_wall(self, Bodies bodies, long long slot, long long i) noexcept nogil
     @cython.locals(rightward=bint)
     cdef bint _leans(self, Bodies bodies, long long slot, long long i) noexcept nogil
@@ -54,12 +59,14 @@ cdef class FastBoxBatch(Table):
     ) noexcept nogil
     @cython.locals(last=cython.longlong)
     cdef void hand_over_hits(self, Bodies bodies, Hits hits, long long end) noexcept nogil
-    cdef (long long, long long) _keys_from(self, Bodies bodies, long long first) noexcept nogil
+    cdef (long long, long long) _keys_from(
+        self, Bodies bodies, long long first, long long solid
+    ) noexcept nogil
     cdef inline void _leave(self, Bodies bodies, long long slot) noexcept nogil
 
 
 @cython.locals(flags=int)
-cdef void go_on(Bodies bodies, long long slot, double fall, int walks) noexcept nogil
+cdef inline void go_on(Bodies bodies, long long slot, double fall, int walks) noexcept nogil
 @cython.locals(reach=double)
 cdef bint is_calm(Bodies bodies, long long solid) noexcept nogil
 cdef int clamp_cell(double cells, double low, double high) noexcept nogil

@@ -10,7 +10,7 @@ from abut._core import consts, native
 from abut._core.geometry import tile_view
 from abut._core.geometry.records import Hits
 from abut._core.geometry.tile_view import TileView
-from abut._core.motion import fast_box, kinematics
+from abut._core.motion import fast_box, fast_circle, kinematics
 from abut._core.spatial.occupancy import Occupancy
 from abut._core.spatial.spatial_index import SpatialIndex
 from abut._core.storage import pair_key
@@ -42,7 +42,9 @@ class FastBoxBatch(Table):
         self.top = self.int_column("top")
         self.right = self.int_column("right")
         self.bottom = self.int_column("bottom")
-        self.crowded = self.real_column("crowded")  # not 0 if another solid is within reach
+        self.cell = self.int_column("cell")  # in `occupancy`
+        self.solid = self.int_column("solid")  # another that is within reach, or NONE, or SEVERAL
+        self.doubt = self.int_column("doubt")  # a list of the rows that need a closer look
         self.unseated = self.real_column("unseated")  # not 0 unless it could walk on the bottom row
         # The block that those cells start, their bits in it, and the bits of a floor.
         self.corner = self.int_column("corner")
@@ -84,7 +86,8 @@ class FastBoxBatch(Table):
         if not self.index.list_solids(self.group, self.solids, 8 + count):
             return False
         self._choose_layer(bodies, self.solids)
-        return self.occupancy.cover(bodies, self.solids, reach, 4 * count)
+        builds = pair_key.pack(0, self.index.still_builds, self.group, 0)
+        return self.occupancy.cover(bodies, self.solids, reach, 4 * count, builds)
 
     def _choose_layer(self, bodies: Bodies, solids: IntList) -> None:
         """Take from the list a layer of plain tiles that the group can walk on, if there is one."""
@@ -104,7 +107,9 @@ class FastBoxBatch(Table):
         self._aim(bodies, first, count, dt)
         if self.solids.count or self.layer.slot == consts.NONE:
             for i in range(count):
-                self.crowded[i] = self.occupancy.may_meet(bodies, first + i)
+                self.cell[i] = self.occupancy.cell_of(bodies, first + i)
+            for i in range(count):
+                self.solid[i] = self.occupancy.solid_near(bodies, first + i, self.cell[i])
         if self.layer.slot == consts.NONE:
             self._sort_out_flyers(bodies, first, count)
         else:
@@ -124,16 +129,41 @@ class FastBoxBatch(Table):
         for i in range(count):
             time = kinematics.own_time(bodies, first + i, dt)
             bodies.moved_x[first + i] = kinematics.travel_x(bodies, first + i, time)
-            self.crowded[i] = 0.0
+            self.solid[i] = consts.NONE
 
     def _sort_out_flyers(self, bodies: Bodies, first: int, count: int) -> None:
+        near = 0
         for i in range(count):
             slot = first + i
             special = bodies.flags[slot] & consts.UNSETTLED | bodies.kind[slot] & ~consts.CIRCLE
-            if special or self.crowded[i] > 0.0:
-                self._leave(bodies, slot)
+            if special or self.solid[i] != consts.NONE:
+                self.doubt[near] = i
+                near += 1
             else:
                 go_on(bodies, slot, self.fall[i], 0)
+        for doubt in range(near):
+            i = self.doubt[doubt]
+            if not self._slides_along(bodies, first + i, self.solid[i], self.fall[i]):
+                self._leave(bodies, first + i)
+
+    def _slides_along(self, bodies: Bodies, slot: int, solid: int, fall: float) -> bool:
+        """Take a circle that is pressed against the side of a box, as a crowd's often are."""
+        if solid < 0 or not (is_calm(bodies, solid) and self._stops_dead(bodies, slot, solid)):
+            return False
+        nx, ny = fast_circle.pressed_side(bodies, slot, solid)
+        if nx == ny == 0.0:
+            return False
+        go_on(bodies, slot, fall, 0)
+        fast_circle.press(bodies, slot, solid, nx, ny, self.leans)
+        key, _ = self._keys_from(bodies, slot, solid)
+        self.standing.push(key)
+        return True
+
+    def _stops_dead(self, bodies: Bodies, slot: int, solid: int) -> bool:
+        """Whether a hit does no more than to stop a body on one axis."""
+        bounces = self.index.matrix.bounce(self.group, bodies.group[solid]) != 0.0
+        plain = fast_box.has_area(bodies, slot) and fast_box.slides(bodies, slot)
+        return plain and not (bounces or self.index.matrix.stops[self.group])
 
     def _find_columns(self, bodies: Bodies, first: int, count: int) -> None:
         x = self.layer.x
@@ -197,10 +227,10 @@ class FastBoxBatch(Table):
             filled = self.block[i] & self.reach[i]
             walks = filled | self.block[i] & consts.UNEVEN == self.floor[i]
             verdict = 2 * (walks & (self.unseated[i] <= 0.0)) - (filled != 0)
-            self.verdict[i] = consts.NONE if self.crowded[i] > 0.0 else verdict
+            self.verdict[i] = verdict if self.solid[i] == consts.NONE else consts.NONE
 
     def _sort_out(self, bodies: Bodies, first: int, count: int) -> None:
-        key, step = self._keys_from(bodies, first)
+        key, step = self._keys_from(bodies, first, self.layer.slot)
         standing = self.standing.count
         for i in range(count):
             walks = self.verdict[i]
@@ -220,15 +250,14 @@ class FastBoxBatch(Table):
 
     def _faces_wall(self, bodies: Bodies, slot: int, i: int) -> bool:
         """Whether a box has a whole floor, and all other tiles are in the column ahead."""
-        if self.floor[i] == consts.NONE or self.unseated[i] + self.crowded[i] > 0.0:
+        if self.floor[i] == consts.NONE or self.unseated[i] > 0.0 or self.solid[i] != consts.NONE:
             return False
         ahead = 0o111 << (self.right[i] - self.left[i] if bodies.vx[slot] > 0.0 else 0)
         filled = self.block[i] & (self.reach[i] | consts.UNEVEN)
         if filled & ~(ahead & ~self.floor[i]) != self.floor[i] or bodies.step_up[slot] != 0.0:
             return False
-        bounce = self.index.matrix.bounce(self.group, bodies.group[self.layer.slot])
-        plain = fast_box.has_area(bodies, slot) and fast_box.slides(bodies, slot)
-        return plain and bounce == 0.0 and abs(bodies.moved_x[slot]) > consts.PROBE
+        moves = abs(bodies.moved_x[slot]) > consts.PROBE
+        return moves and self._stops_dead(bodies, slot, self.layer.slot)
 
     def _leans(self, bodies: Bodies, slot: int, i: int) -> bool:
         """Stop such a box, if it is exactly against that column, and is clear of its corners."""
@@ -257,6 +286,7 @@ class FastBoxBatch(Table):
         self.leans.column[hit] = column
         self.leans.row[hit] = row
         self.leans.vx[hit] = bodies.vx[slot]
+        self.leans.vy[hit] = 0.0
 
     def hand_over_hits(self, bodies: Bodies, hits: Hits, end: int) -> None:
         """Those of the slots before `end`. Hits are in the order of slots, whatever moved them."""
@@ -265,15 +295,14 @@ class FastBoxBatch(Table):
             hit = hits.add()
             hits.copy(hit, self.leans, self.handed)
             hits.vx[hit] = self.leans.vx[self.handed]
-            hits.vy[hit] = 0.0
+            hits.vy[hit] = self.leans.vy[self.handed]
             if pair_key.first(hits.key[hit]) != last:
                 last = pair_key.first(hits.key[hit])
                 bodies.first_hit[last] = hit
             self.handed += 1
 
-    def _keys_from(self, bodies: Bodies, first: int) -> tuple[int, int]:
+    def _keys_from(self, bodies: Bodies, first: int, solid: int) -> tuple[int, int]:
         """The entry in `standing` for the first body of a run, and the step to the next one's."""
-        solid = self.layer.slot
         if solid < first:
             key = pair_key.pack(solid, first, bodies.group[solid], self.group)
             return 2 * key + 1, 2 * pair_key.pack(0, 1, 0, 0)

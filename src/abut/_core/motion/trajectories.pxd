@@ -23,7 +23,10 @@ cdef class Trajectories(Table):
     cdef inline long long length(self, long long slot) noexcept nogil
     cdef inline (double, double, double) knot(self, long long slot, long long i) noexcept nogil
     cdef inline (double, double) offset(self, long long slot, long long leg, double time) noexcept nogil
+    @cython.locals(left=double, top=double, right=double, bottom=double)
     cdef (double, double, double, double) extent(self, long long slot) noexcept nogil
+    @cython.locals(bend=double)
+    cdef double bend(self, long long slot) noexcept nogil
     cdef (double, double, double, double, double) motion(
         self, long long slot, double time
     ) noexcept nogil

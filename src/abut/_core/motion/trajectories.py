@@ -117,7 +117,8 @@ class Trajectories(Table):
     def extent(self, slot: int) -> tuple[float, float, float, float]:
         """The box around all offsets, and around all that turning adds to them."""
         _, x, y = self.knot(slot, 0)
-        left, top, right, bottom = min(x, 0.0), min(y, 0.0), max(x, 0.0), max(y, 0.0)
+        right, bottom = 0.5 * (x + abs(x)), 0.5 * (y + abs(y))  # `max` would compile to a branch
+        left, top = x - right, y - bottom
         first = self.bodies.first_knot[slot]
         for knot in range(first + 1, first + self.bodies.knots[slot]):
             left = min(left, self.x[knot])
@@ -126,6 +127,16 @@ class Trajectories(Table):
             bottom = max(bottom, self.y[knot])
         _, reach = pose.swing(self.bodies, slot)
         return left - reach, top - reach, right + reach, bottom + reach
+
+    def bend(self, slot: int) -> float:
+        """At most how far it ever was from where it would have been had it gone straight."""
+        bend = 0.0
+        first = self.bodies.first_knot[slot]
+        for knot in range(first, first + self.bodies.knots[slot]):
+            x = self.x[knot] + self.bodies.moved_x[slot] * (1.0 - self.time[knot])
+            y = self.y[knot] + self.bodies.moved_y[slot] * (1.0 - self.time[knot])
+            bend = max(bend, abs(x) + abs(y))
+        return bend
 
     def motion(self, slot: int, time: float) -> tuple[float, float, float, float, float]:
         """Offset, velocity, and the time until which that holds.

@@ -17,13 +17,23 @@ class Occupancy(Table):
         self.set_up()
         self.reach = 0.0  # a cell is taken if it is this near a solid, on both axes
         self.x = self.y = self.per_length = self.last_column = self.last_row = 0.0
-        self.stride = 0
+        self.stride = 0.0
+        self.builds = self.covered = consts.NONE
+        self.half = 0.5  # clamping to a constant compiles to far more instructions
 
     def declare(self) -> None:
         self.solid = self.int_column("solid")  # that is near it, or NONE, or SEVERAL
 
-    def cover(self, bodies: Bodies, solids: IntList, reach: float, cells: int) -> bool:
-        """Use about so many cells. False if marking the solids is much more work than that."""
+    def cover(self, bodies: Bodies, solids: IntList, reach: float, cells: int, builds: int) -> bool:
+        """Use about so many cells. False if marking the solids is much more work than that.
+
+        Still solids are only marked again once `builds` has changed.
+        """
+        still = are_still(bodies, solids)
+        same = still and builds == self.builds and solids.count == self.covered
+        if same and reach <= self.reach <= 1.5 * reach:
+            return True
+        self.builds = consts.NONE
         self.reach = reach
         self._fit(bodies, solids, cells)
         count = self.cell_at(consts.FOREVER, consts.FOREVER) + 1
@@ -36,6 +46,8 @@ class Occupancy(Table):
             work += self._mark(bodies, solids.at[i])
             if work > 4 * count:
                 return False
+        self.builds = builds if still else consts.NONE
+        self.covered = solids.count
         return True
 
     def _fit(self, bodies: Bodies, solids: IntList, cells: int) -> None:
@@ -55,7 +67,7 @@ class Occupancy(Table):
         self.y = min(top, consts.LIMIT) - self.reach - 1.5 * side
         self.last_column = w / side + 3.0
         self.last_row = h / side + 3.0
-        self.stride = native.truncate(self.last_column) + 1
+        self.stride = native.truncate(self.last_column) + 1.0
 
     def _mark(self, bodies: Bodies, solid: int) -> int:
         """Returns how many cells that took."""
@@ -69,24 +81,42 @@ class Occupancy(Table):
         while start <= last:
             for cell in range(start, start + width):
                 self.solid[cell] = solid if self.solid[cell] == consts.NONE else consts.SEVERAL
-            start += self.stride
+            start += native.truncate(self.stride)
             marked += width
         return marked
 
     def cell_at(self, x: float, y: float) -> int:
-        column = max(0.5, min((x - self.x) * self.per_length, self.last_column))
-        row = max(0.5, min((y - self.y) * self.per_length, self.last_row))
-        return native.truncate(row) * self.stride + native.truncate(column)
+        column = max(self.half, min((x - self.x) * self.per_length, self.last_column))
+        row = max(self.half, min((y - self.y) * self.per_length, self.last_row))
+        return native.truncate_small(column + self.stride * native.truncate_small(row))
 
-    def may_meet(self, bodies: Bodies, slot: int) -> bool:
-        """Whether a body's move, in `moved_x` and `moved_y`, may come near a solid or the edge."""
-        x = 0.5 * (bodies.x0[slot] + bodies.x1[slot])
-        y = 0.5 * (bodies.y0[slot] + bodies.y1[slot])
-        across = 0.5 * bodies.w[slot] + abs(bodies.moved_x[slot])
-        extent = max(across, 0.5 * bodies.h[slot] + abs(bodies.moved_y[slot])) + consts.PROBE
-        if extent > self.reach or abs(x) + abs(y) + extent > 0.5 * consts.LIMIT:
-            return True
-        solid = self.solid[self.cell_at(x, y)]
+    def cell_of(self, bodies: Bodies, slot: int) -> int:
+        """For a body with its move in `moved_x` and `moved_y`. A loop over this is vectorized."""
+        x, y, extent = square_around(bodies, slot)
+        beyond = max(extent - self.reach, abs(x) + abs(y) + extent - 0.5 * consts.LIMIT)
+        cell = self.cell_at(x, y)
+        return cell | native.truncate_small(-1.0 if beyond > 0.0 else 0.0)
+
+    def solid_near(self, bodies: Bodies, slot: int, cell: int) -> int:
+        """The one solid that the move may come near, or NONE. Off the grid, it is SEVERAL."""
+        solid = consts.SEVERAL if cell == consts.NONE else self.solid[cell]
         if solid < 0:
-            return solid == consts.SEVERAL
-        return hash_grid.overlaps(bodies, solid, x - extent, y - extent, x + extent, y + extent)
+            return solid
+        x, y, extent = square_around(bodies, slot)
+        near = hash_grid.overlaps(bodies, solid, x - extent, y - extent, x + extent, y + extent)
+        return solid if near else consts.NONE
+
+
+def square_around(bodies: Bodies, slot: int) -> tuple[float, float, float]:
+    """The centre of a body, and how far from it the body and its move extend."""
+    across = 0.5 * bodies.w[slot] + abs(bodies.moved_x[slot])
+    extent = max(across, 0.5 * bodies.h[slot] + abs(bodies.moved_y[slot])) + consts.PROBE
+    x = 0.5 * (bodies.x0[slot] + bodies.x1[slot])
+    return x, 0.5 * (bodies.y0[slot] + bodies.y1[slot]), extent
+
+
+def are_still(bodies: Bodies, slots: IntList) -> bool:
+    others = 0
+    for i in range(slots.count):
+        others |= bodies.home[slots.at[i]] ^ consts.STILL
+    return others == 0
