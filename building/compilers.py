@@ -20,6 +20,7 @@ MSVC_FLAGS = ["/O2", "/fp:strict"]
 GCC_AND_CLANG_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
 GCC_FLAGS = [
     "--param=vect-max-version-for-alias-checks=30",  # or few loops over columns are vectorized
+    "-fno-tree-slsr",  # which spends instructions on addresses that need none
     '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # code that runs once, at import
 ]
 CLANG_FLAGS = ["-DCYTHON_SMALL_CODE=__attribute__((optnone))"]

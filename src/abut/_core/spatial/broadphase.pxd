@@ -17,8 +17,8 @@ cdef class Broadphase(Table):
     cdef readonly IntList pairs, strangers, near, kept
     cdef readonly SweptAABB region
     cdef readonly Sorter sorter
-    cdef ints mine, lead
-    cdef long long bits, work, grid, paired, skipped, searched
+    cdef ints mine, lead, run_slot, run_start, run_end
+    cdef long long work, grid, paired, skipped, searched
     cdef double budget
 
     cdef bint find_pairs(self, GridSet grid_set, bint alone) noexcept nogil
@@ -64,17 +64,20 @@ cdef class Broadphase(Table):
     cdef long long _fetch_below(
         self, GridSet grid_set, long long grid, long long start, long long entry
     ) noexcept nogil
-    cdef long long _list_batch(
+    @cython.locals(runs=cython.longlong)
+    cdef long long _list_runs(
         self, GridSet grid_set, long long grid, long long first, long long end
     ) noexcept nogil
-    cdef inline long long _list_run(
-        self, GridSet grid_set, long long slot, long long start, long long end, long long count
+    cdef inline long long _add_run(
+        self, GridSet grid_set, long long base, long long mask, long long runs, long long slot, long long start, long long last
     ) noexcept nogil
+    cdef inline bint _put_run(
+        self, long long run, long long slot, long long start, long long end
+    ) noexcept nogil
+    @cython.locals(count=cython.longlong, long_runs=cython.longlong)
+    cdef long long _list_tests(self, GridSet grid_set, long long runs) noexcept nogil
     @cython.locals(slot=cython.longlong, count=cython.longlong)
     cdef void _test_batch(self, GridSet grid_set, long long listed) noexcept nogil
-    cdef void _test_around_wrap(
-        self, GridSet grid_set, long long grid, long long entry
-    ) noexcept nogil
     @cython.locals(slot=cython.longlong, count=cython.longlong)
     cdef void _test_run(
         self, GridSet grid_set, long long slot, long long start, long long end

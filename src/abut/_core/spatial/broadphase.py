@@ -31,11 +31,14 @@ class Broadphase(Table):
         self.work = 0  # of the last search for pairs, in tests of two bounds
         self.budget = consts.FOREVER
         self.searched = 0  # how many pairs that found, before islands added any
-        self.bits = 0  # until it is a key, a pair is `lower unordered(slot, 0) | higher slot`
 
     def declare(self) -> None:
         self.mine = self.int_column("mine")
         self.lead = self.int_column("lead")  # of the entry over the row, which a run has in common
+        # The runs of entries that make up the batch, each with the slot to test it against.
+        self.run_slot = self.int_column("run_slot")
+        self.run_start = self.int_column("run_start")
+        self.run_end = self.int_column("run_end")
 
     def find_pairs(self, grid_set: GridSet, alone: bool) -> bool:
         """List in `pairs` the sorted keys of a set's bodies with each other.
@@ -52,9 +55,13 @@ class Broadphase(Table):
 
     def keep_pairs_of(self, group: int) -> None:
         """The last search found all pairs of a group's peers, with each other and steady bodies."""
-        sorting.copy(self.pairs, self.kept)
-        if self.kept.count != self.searched:
-            self.sorter.sort_keys(self.kept, self.index.bodies.count)
+        self.near.count = 0
+        for added in range(self.searched, self.pairs.count):
+            self.near.push(self.pairs.at[added])
+        self.pairs.count -= self.near.count
+        self.sorter.sort_keys(self.near, self.index.bodies.count)
+        sorting.merge(self.near, self.pairs, self.kept)
+        if self.near.count:
             drop_repeats(self.kept)
         self.paired = consts.NONE if self.kept.overflowed else group
 
@@ -256,7 +263,7 @@ class Broadphase(Table):
     def _join_within(self, grid_set: GridSet, grid: int, first: int, end: int) -> None:
         """Test each body against those after it in its row, and those in the row below."""
         if grid_set.grids.size[grid] < 2 or not (
-            self.reserve(16 * consts.BATCH) and grid_set.sort(grid)
+            self.reserve(33 * consts.BATCH) and grid_set.sort(grid)
         ):
             return
         self.grid = grid
@@ -265,7 +272,8 @@ class Broadphase(Table):
         while first < end and self._goes_on():
             last = min(first + consts.BATCH, end)
             fetched = self._fetch_below(grid_set, grid, fetched, last - 1)
-            self._test_batch(grid_set, self._list_batch(grid_set, grid, first, last))
+            runs = self._list_runs(grid_set, grid, first, last)
+            self._test_batch(grid_set, self._list_tests(grid_set, runs))
             first = last
 
     def _fetch_below(self, grid_set: GridSet, grid: int, start: int, entry: int) -> int:
@@ -279,37 +287,56 @@ class Broadphase(Table):
             native.fetch(grid_set.bodies.bounds[box + consts.BOTTOM])  # it may be in the next line
         return max(start, end)
 
-    def _list_batch(self, grid_set: GridSet, grid: int, first: int, end: int) -> int:
-        """List neighbours in one loop and test them in another, so that neither has to branch."""
+    def _list_runs(self, grid_set: GridSet, grid: int, first: int, end: int) -> int:
+        """Listing and testing are loops of their own, so that none of them has to branch."""
         base = grid_set.grids.first_bucket[grid]
         mask = grid_set.grids.mask[grid]
-        stride = grid_set.grids.stride[grid]
         span = grid_set.grids.span[grid]
-        count = 0
+        down = grid_set.grids.stride[grid] - span
+        runs = 0
         for entry in range(first, end):
             bucket = grid_set.entries.sorted_bucket[entry]
             slot = grid_set.entries.sorted_slot[entry]
-            below = (bucket + stride - span) & mask
-            if max(bucket, below) + 2 * span <= mask:
-                beside = grid_set.buckets.start[base + bucket + span + 1]
-                count = self._list_run(grid_set, slot, entry + 1, beside, count)
-                start = grid_set.buckets.start[base + below]
-                beyond = grid_set.buckets.start[base + below + 2 * span + 1]
-                count = self._list_run(grid_set, slot, start, beyond, count)
-            else:
-                self._test_around_wrap(grid_set, grid, entry)
-        return count
+            below = (bucket + down) & mask
+            start = grid_set.buckets.start[base + below]
+            runs = self._add_run(grid_set, base, mask, runs, slot, entry + 1, bucket + span)
+            runs = self._add_run(grid_set, base, mask, runs, slot, start, below + 2 * span)
+        return runs
 
-    def _list_run(self, grid_set: GridSet, slot: int, start: int, end: int, count: int) -> int:
-        """Always writes eight, and counts only those that are there."""
-        if end - start > 8:
-            self._test_run(grid_set, slot, start, end)
-            return count
-        for i in range(8):
-            self.mine[count + i] = slot
-        for i in range(8):
-            self.lead[count + i] = start - count
-        return count + end - start
+    def _add_run(
+        self, grid_set: GridSet, base: int, mask: int, runs: int, slot: int, start: int, last: int
+    ) -> int:
+        """From an entry through the `last` bucket: two runs, if that wraps around the table."""
+        if last > mask:
+            runs += self._put_run(runs, slot, start, grid_set.buckets.start[base + mask + 1])
+            start = grid_set.buckets.start[base]
+            last &= mask
+        return runs + self._put_run(runs, slot, start, grid_set.buckets.start[base + last + 1])
+
+    def _put_run(self, run: int, slot: int, start: int, end: int) -> bool:
+        self.run_slot[run] = slot
+        self.run_start[run] = start
+        self.run_end[run] = end
+        return start < end
+
+    def _list_tests(self, grid_set: GridSet, runs: int) -> int:
+        """Always writes eight, and counts only those that are there. Longer runs are tested now."""
+        count = long_runs = 0
+        for run in range(runs):
+            slot = self.run_slot[run]
+            start = self.run_start[run]
+            end = self.run_end[run]
+            for i in range(8):
+                self.mine[count + i] = slot
+            for i in range(8):
+                self.lead[count + i] = start - count
+            if end - start > 8:
+                long_runs += self._put_run(long_runs, slot, start, end)
+            else:
+                count += end - start
+        for run in range(long_runs):
+            self._test_run(grid_set, self.run_slot[run], self.run_start[run], self.run_end[run])
+        return count
 
     def _test_batch(self, grid_set: GridSet, listed: int) -> None:
         count = self.pairs.count
@@ -321,18 +348,6 @@ class Broadphase(Table):
                 self.pairs.at[count] = unordered(slot, other)
                 count += bounds_meet(grid_set.bodies, slot, other)
             self.pairs.count = count
-
-    def _test_around_wrap(self, grid_set: GridSet, grid: int, entry: int) -> None:
-        base = grid_set.grids.first_bucket[grid]
-        bucket = grid_set.entries.sorted_bucket[entry]
-        slot = grid_set.entries.sorted_slot[entry]
-        self._test_run(grid_set, slot, entry + 1, grid_set.buckets.start[base + bucket + 1])
-        span = grid_set.grids.span[grid]
-        for i in range(1, 3 * span + 2):
-            step = i if i <= span else grid_set.grids.stride[grid] + i - 2 * span - 1
-            neighbour = base + ((bucket + step) & grid_set.grids.mask[grid])
-            start = grid_set.buckets.start[neighbour]
-            self._test_run(grid_set, slot, start, grid_set.buckets.start[neighbour + 1])
 
     def _test_run(self, grid_set: GridSet, slot: int, start: int, end: int) -> None:
         count = self.pairs.count

@@ -266,7 +266,7 @@ class GridSet:
         for entry in range(first, first + self.grids.size[grid]):
             box = 4 * self.entries.slot[entry]
             column = native.truncate(self.bodies.bounds[box + consts.LEFT] * per_x)
-            row = native.truncate(self.bodies.bounds[box + consts.TOP] * per_y) & consts.ROW_MASK
+            row = native.floor(self.bodies.bounds[box + consts.TOP] * per_y) & consts.ROW_MASK
             bucket = (row * stride + column) & mask
             self.entries.mark[entry] = row
             self.entries.tag[entry] = bucket
@@ -336,7 +336,7 @@ class GridSet:
         found.count = count
 
     def _search_rows(self, grid: int, region: SweptAABB, found: IntList) -> None:
-        """Rounding toward zero makes row and column 0 twice as large as the others."""
+        """Rounding toward zero makes column 0 twice as wide as the others."""
         per_x = self.grids.per_x[grid]
         per_y = self.grids.per_y[grid]
         mask = self.grids.mask[grid]
@@ -345,11 +345,11 @@ class GridSet:
         left = region.left
         right = region.right
         slope = region.dx / region.dy if abs(region.dy) > consts.EPS else 0.0
-        first_row = native.truncate((region.top - max_h) * per_y)
-        for row in range(first_row, native.truncate(region.bottom * per_y) + 1):
+        first_row = native.floor((region.top - max_h) * per_y)
+        for row in range(first_row, native.floor(region.bottom * per_y) + 1):
             if slope != 0.0:  # `SweptAABB.span`, with its division done once
-                upper = ((row - (row <= 0)) * height - consts.EPS - region.y1) * slope
-                lower = ((row + (row >= 0)) * height + max_h + consts.EPS - region.y0) * slope
+                upper = (row * height - consts.EPS - region.y1) * slope
+                lower = ((row + 1) * height + max_h + consts.EPS - region.y0) * slope
                 left = max(region.left, region.x0 + min(upper, lower) - consts.EPS)
                 right = min(region.right, region.x1 + max(upper, lower) + consts.EPS)
             column = native.truncate((left - self.grids.max_w[grid]) * per_x)

@@ -11,6 +11,8 @@ cdef class Sorter(Table):
 
     cdef void sort(self, IntList values) noexcept nogil
     cdef void sort_keys(self, IntList keys, long long slots) noexcept nogil
+    cdef void _sort_by_slots(self, IntList keys, IntList spare, long long slots) noexcept nogil
+    cdef inline void _put(self, IntList target, long long value, long long digit) noexcept nogil
     cdef bint _sorts_simply(self, IntList values) noexcept nogil
     cdef bint _make_room(self, long long count) noexcept nogil
     cdef void _merge_in(self, IntList values, long long middle, long long end) noexcept nogil

@@ -29,9 +29,36 @@ class Sorter(Table):
 
     def sort_keys(self, keys: IntList, slots: int) -> None:
         """Sort the keys of pairs, among so many slots."""
-        if not self._sorts_simply(keys):
+        if self._sorts_simply(keys):
+            return
+        if slots <= min(8 * keys.count, 16384) and self.reserve(2 * slots):
+            self._sort_by_slots(keys, self.spare, slots)
+        else:
             dealt = self._radix_sort(keys, pair_key.SECOND_SHIFT, bit_length(slots - 1), 0)
             self._radix_sort(keys, pair_key.FIRST_SHIFT, bit_length(slots - 1), dealt)
+
+    def _sort_by_slots(self, keys: IntList, spare: IntList, slots: int) -> None:
+        """Each slot is one digit. The tallies of the first and the second lie side by side."""
+        count = keys.count
+        for place in range(2 * slots):
+            self.tally[place] = 0
+        for i in range(count):
+            key = keys.at[i]
+            self.tally[2 * pair_key.first(key)] += 1
+            self.tally[2 * pair_key.second(key) + 1] += 1
+        firsts = seconds = 0
+        for slot in range(slots):
+            firsts, self.tally[2 * slot] = firsts + self.tally[2 * slot], firsts
+            seconds, self.tally[2 * slot + 1] = seconds + self.tally[2 * slot + 1], seconds
+        for i in range(count):
+            self._put(spare, keys.at[i], 2 * pair_key.second(keys.at[i]) + 1)
+        for i in range(count):
+            self._put(keys, spare.at[i], 2 * pair_key.first(spare.at[i]))
+
+    def _put(self, target: IntList, value: int, digit: int) -> None:
+        place = self.tally[digit]
+        self.tally[digit] = place + 1
+        target.at[place] = value
 
     def _sorts_simply(self, values: IntList) -> bool:
         """A short list, or a few runs, such as a sorted list and what was since appended to it."""
@@ -88,11 +115,7 @@ class Sorter(Table):
             self.tally[digit] = total
             total += tallied
         for i in range(count):
-            value = source.at[i]
-            digit = (value >> shift) & mask
-            place = self.tally[digit]
-            self.tally[digit] = place + 1
-            target.at[place] = value
+            self._put(target, source.at[i], (source.at[i] >> shift) & mask)
 
 
 def digit_bits(count: int) -> int:
