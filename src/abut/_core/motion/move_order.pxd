@@ -65,6 +65,8 @@ cdef class MoveOrder:
     cdef bint _turn_members(self, IntList layer) noexcept nogil
     cdef bint _keeps_pairs(self, long long group) noexcept nogil
     cdef void _finish(self, long long turn) noexcept nogil
+    cdef void _finish_member(self, long long turn) noexcept nogil
+    cdef void _bring_children(self, long long slot) noexcept nogil
     cdef bint _moved_together(self, long long slot, long long solid) noexcept nogil
     cdef void _spread(self, long long slot) noexcept nogil
     cdef void _open_turns_near(self, long long slot) noexcept nogil

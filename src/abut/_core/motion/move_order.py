@@ -227,7 +227,7 @@ class MoveOrder:
             self.islands.run(group, self.dt, self.dx, self.dy)
             again = False
             for i in range(self.islands.layer.count):
-                self._finish(self.islands.layer.at[i])
+                self._finish_member(self.islands.layer.at[i])
                 again = again or self._has_solid_child(self.turns.slot[self.islands.layer.at[i]])
             if not (again and self.trajectories.stepping):
                 break
@@ -267,9 +267,18 @@ class MoveOrder:
         return self.islands.linker.complete and self.index.uses(consts.FREE_FLIGHT)
 
     def _finish(self, turn: int) -> None:
-        slot = self.turns.slot[turn]
         self.turns.state[turn] = consts.MOVED
-        self._spread(slot)
+        self._spread(self.turns.slot[turn])
+        self._bring_children(self.turns.slot[turn])
+
+    def _finish_member(self, turn: int) -> None:
+        """In a step, its island has already kept its path within its AABB."""
+        if self.trajectories.stepping:
+            self._bring_children(self.turns.slot[turn])
+        else:
+            self._finish(turn)
+
+    def _bring_children(self, slot: int) -> None:
         child = self._first_child(slot)
         while child != consts.NONE:
             self.integrator.follow(child)

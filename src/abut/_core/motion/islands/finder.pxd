@@ -50,15 +50,17 @@ cdef class Finder:
         self, long long link, double nx, double ny, double gap, double time
     ) noexcept nogil
     cdef inline bint _has_room(self, Rows rows) noexcept nogil
-    cdef inline long long _add_row(
-        self, long long m, long long other, long long slot, double nx, double ny, double gap,
-        double time
+    cdef inline long long _add_rows(
+        self, Rows rows, double nx, double ny, double gap, double time
     ) noexcept nogil
-    @cython.locals(both=bint)
-    cdef inline void _add_rule(self, Rows rows, long long row) noexcept nogil
+    cdef inline void _attach(
+        self, Rows rows, long long row, long long m, long long other, long long slot, long long link
+    ) noexcept nogil
+    cdef inline (double, long long) _rule_of(
+        self, long long mine, long long other, long long slot
+    ) noexcept nogil
     cdef inline bint _is_immovable(self, long long slot) noexcept nogil
     cdef inline void _look_up(self, long long group, long long other) noexcept nogil
-    cdef void _add_blank(self) noexcept nogil
     cdef long long add_solid(
         self, long long m, long long proxy, double nx, double ny, double gap, double time
     ) noexcept nogil

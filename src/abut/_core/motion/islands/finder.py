@@ -122,54 +122,55 @@ class Finder:
         if (crushed and motions.is_crushed(self.island, a)) or not self._has_room(self.rows):
             return
         other = consts.NONE if crushed or motions.is_crushed(self.island, b) else b
-        row = self._add_row(a, other, self.members.slot[b], nx, ny, gap, time)
-        self.rows.link[row] = link
+        row = self._add_rows(self.rows, nx, ny, gap, time)
+        self._attach(self.rows, row, a, other, self.members.slot[b], link)
         self.links.row[link] = self.links.row[link ^ 1] = row
-        if other == consts.NONE:
-            self._add_blank()
-        else:
-            self._add_row(b, a, self.members.slot[a], -nx, -ny, gap, time)
-            self.rows.link[row + 1] = link ^ 1
+        if other != consts.NONE:
+            self._attach(self.rows, row + 1, b, a, self.members.slot[a], link ^ 1)
 
     def _has_room(self, rows: Rows) -> bool:
         return rows.count + 2 <= rows.capacity or rows.reserve(rows.count + 2)
 
-    def _add_row(
-        self, m: int, other: int, slot: int, nx: float, ny: float, gap: float, time: float
-    ) -> int:
-        row = self.rows.count
-        self.rows.count = row + 1
-        self.rows.member[row] = m
-        self.rows.other[row] = other
-        self.rows.slot[row] = slot
-        self.rows.link[row] = self.rows.proxy[row] = consts.NONE
-        self.rows.nx[row] = denoised(nx)  # a tilt of rounding would make a wedge of two flats
-        self.rows.ny[row] = denoised(ny)
-        self.rows.ux[row] = self.rows.uy[row] = 0.0
-        self.rows.bias[row] = -gap / (1.0 - self.island.time)
-        self.rows.time[row] = time
-        self.rows.next[row] = self.members.first_row[m]
-        self.members.first_row[m] = row
-        self._add_rule(self.rows, row)
+    def _add_rows(self, rows: Rows, nx: float, ny: float, gap: float, time: float) -> int:
+        """Both sides of a contact. The second is blank unless it is then attached too."""
+        row = rows.count
+        rows.count = row + 2
+        rows.member[row + 1] = rows.other[row + 1] = consts.NONE
+        rows.rule[row + 1] = 0
+        rows.proxy[row] = rows.proxy[row + 1] = consts.NONE
+        # A tilt of rounding would make a wedge of two flats.
+        rows.nx[row], rows.nx[row + 1] = denoised(nx), denoised(-nx)
+        rows.ny[row], rows.ny[row + 1] = denoised(ny), denoised(-ny)
+        rows.ux[row] = rows.ux[row + 1] = 0.0
+        rows.uy[row] = rows.uy[row + 1] = 0.0
+        rows.bias[row] = rows.bias[row + 1] = -gap / (1.0 - self.island.time)
+        rows.time[row] = rows.time[row + 1] = time
         return row
 
-    def _add_rule(self, rows: Rows, row: int) -> None:
-        rule = consts.BLOCK
-        rows.bounce[row] = 0.0
-        if rows.slot[row] != consts.NONE:
-            group = self.bodies.group[self.members.slot[rows.member[row]]]
-            self._look_up(group, self.bodies.group[rows.slot[row]])
-            rule = self.rule
-            rows.bounce[row] = self.bounce
-        if rows.other[row] == consts.NONE:
+    def _attach(self, rows: Rows, row: int, m: int, other: int, slot: int, link: int) -> None:
+        rows.member[row] = m
+        rows.other[row] = other
+        rows.slot[row] = slot
+        rows.link[row] = link
+        rows.next[row] = self.members.first_row[m]
+        self.members.first_row[m] = row
+        rows.bounce[row], rule = self._rule_of(self.members.slot[m], other, slot)
+        rows.rule[row] = rule
+        rows.rules |= rule
+
+    def _rule_of(self, mine: int, other: int, slot: int) -> tuple[float, int]:
+        """The bounce and the rule between a member's body and that of another, or a solid."""
+        if slot == consts.NONE:
+            return 0.0, consts.BLOCK
+        self._look_up(self.bodies.group[mine], self.bodies.group[slot])
+        rule = self.rule
+        if other == consts.NONE:
             rule &= ~(consts.PUSH | consts.COLLIDE)
         elif not rule & consts.BLOCK:
             rule |= consts.PUSH
-        elif rule & (consts.PUSH | consts.COLLIDE) and self._is_immovable(rows.slot[row]):
-            both = self._is_immovable(self.members.slot[rows.member[row]])
-            rule &= ~(consts.PUSH | both * consts.COLLIDE)
-        rows.rule[row] = rule
-        rows.rules |= rule
+        elif rule & (consts.PUSH | consts.COLLIDE) and self._is_immovable(slot):
+            rule &= ~(consts.PUSH | self._is_immovable(mine) * consts.COLLIDE)
+        return self.bounce, rule
 
     def _is_immovable(self, slot: int) -> bool:
         return self.bodies.mass[slot] == consts.INFINITY
@@ -180,18 +181,12 @@ class Finder:
             self.rule = self.matrix.rule(group, other)
             self.bounce = self.matrix.bounce(group, other)
 
-    def _add_blank(self) -> None:
-        row = self.rows.count
-        self.rows.count = row + 1
-        self.rows.member[row] = self.rows.other[row] = consts.NONE
-        self.rows.rule[row] = 0
-
     def add_solid(self, m: int, proxy: int, nx: float, ny: float, gap: float, time: float) -> int:
         if not self._has_room(self.rows):
             return consts.NONE
         slot = consts.NONE if proxy == consts.NONE else self.proxies.slot[proxy]
-        row = self._add_row(m, consts.NONE, slot, nx, ny, gap, time)
-        self._add_blank()
+        row = self._add_rows(self.rows, nx, ny, gap, time)
+        self._attach(self.rows, row, m, consts.NONE, slot, consts.NONE)
         if proxy != consts.NONE:
             self.rows.proxy[row] = proxy
             self.rows.ux[row] = self.proxies.ux[proxy]

@@ -55,6 +55,8 @@ cdef class Linker:
     cdef void check_flyers(self, IntList runs, bint trusted) noexcept nogil
     cdef void _stop_flyers(self, Bodies bodies, IntList keys) noexcept nogil
     cdef bint _misses(self, Bodies bodies, long long flyer, long long other) noexcept nogil
+    @cython.locals(moved=bint)
+    cdef void _stop_struck(self, Bodies bodies, IntList keys) noexcept nogil
     cdef inline void _note_overlap(
         self, Bodies bodies, Members members, long long m, long long other
     ) noexcept nogil

@@ -146,7 +146,7 @@ class Linker:
     def check_flyers(self, runs: IntList, trusted: bool) -> None:
         """Once the islands have run, enrol the flyers that they came near; unless trusted, all."""
         before = self.layer.count
-        self._stop_flyers(self.bodies, self.broadphase.pairs)
+        self._stop_struck(self.bodies, self.broadphase.pairs)
         if self.layer.count > before and not trusted:
             self._enrol_runs(self.bodies, runs, True)
         self._widen_from(before)
@@ -163,13 +163,23 @@ class Linker:
                 self._enrol(bodies, self.members, b)
 
     def _misses(self, bodies: Bodies, flyer: int, other: int) -> bool:
-        m = self._member_at(other)
-        if m != consts.NONE and self.turns.state[m] == consts.MOVED:
-            return self.flight.misses_member(bodies, flyer, other)
-        if m != consts.NONE or self._flies(other):
+        if self._flies(other) or self._member_at(other) != consts.NONE:
             return self.flight.misses_flyer(bodies, flyer, other)
         blocked = self.matrix.blocks(bodies.group[flyer], bodies.group[other])
         return not blocked or self.flight.misses_solid(bodies, flyer, other)
+
+    def _stop_struck(self, bodies: Bodies, keys: IntList) -> None:
+        """As `_stop_flyers`, by the paths that the members have now taken."""
+        for i in range(keys.count if self.layer.count < self.peers else 0):
+            a = pair_key.first(keys.at[i])
+            b = pair_key.second(keys.at[i])
+            if self._flies(a) == self._flies(b):
+                continue
+            flyer, other = (a, b) if self._flies(a) else (b, a)
+            m = self._member_at(other)
+            moved = m != consts.NONE and self.turns.state[m] == consts.MOVED
+            if moved and not self.flight.misses_member(bodies, flyer, other):
+                self._enrol(bodies, self.members, flyer)
 
     def _note_overlaps(self, bodies: Bodies, members: Members, keys: IntList) -> None:
         """Two that are both deep in a heap are no longer a pair."""

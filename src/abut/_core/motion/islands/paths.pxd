@@ -45,6 +45,8 @@ cdef class Paths(Table):
         self, Bodies bodies, Members members, Rows rows, long long row, bint across
     ) noexcept nogil
     cdef inline double _edge(self, Bodies bodies, Rows rows, long long row, bint across) noexcept nogil
+    @cython.locals(moves=bint)
+    cdef bint _is_in_place(self, Bodies bodies, long long solid) noexcept nogil
 
 
 cdef inline double side_of(Bodies bodies, long long slot, bint across, bint far) noexcept nogil

@@ -184,13 +184,18 @@ class Paths(Table):
 
     def _edge(self, bodies: Bodies, rows: Rows, row: int, across: bool) -> float:
         """The side of the other that faces the member."""
-        if rows.proxy[row] != consts.NONE:
+        if rows.proxy[row] != consts.NONE and not self._is_in_place(bodies, rows.slot[row]):
             self.contacts.load_row(row)
             if across:
                 return self.contacts.pair.b.x0 if rows.nx[row] < 0.0 else self.contacts.pair.b.x1
             return self.contacts.pair.b.y0 if rows.ny[row] < 0.0 else self.contacts.pair.b.y1
         normal = rows.nx[row] if across else rows.ny[row]
         return side_of(bodies, rows.slot[row], across, normal >= 0.0)
+
+    def _is_in_place(self, bodies: Bodies, solid: int) -> bool:
+        """Whether a solid is no more than its box, as that now stands."""
+        moves = self.island.time < 1.0 and self.contacts.candidates.trajectories.moves(solid)
+        return bodies.kind[solid] == consts.BOX and not (moves or self.contacts.proxies.axes)
 
 
 def side_of(bodies: Bodies, slot: int, across: bool, far: bool) -> float:

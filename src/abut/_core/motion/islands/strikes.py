@@ -68,12 +68,14 @@ class Strikes(Table):
         return self.rows.count > before
 
     def _sweep_pair(self, bodies: Bodies, members: Members, links: Links, link: int) -> None:
+        if links.row[link] != consts.NONE:
+            return
         m = links.other[link + 1]
         other = links.other[link]
         left = 1.0 - self.island.time
         dx = (members.dx[m] - members.dx[other]) * left
         dy = (members.dy[m] - members.dy[other]) * left
-        if links.row[link] != consts.NONE or abs(dx) + abs(dy) <= consts.CREEP:
+        if abs(dx) + abs(dy) <= consts.CREEP:
             return
         a = members.slot[m]
         b = members.slot[other]
