@@ -224,6 +224,10 @@ class GridSet:
             down = max(0.3, min(math.sqrt(0.25 * to_a_cell), 3.0))
             self.grids.per_y[grid] = self.grids.per_y[grid] * down
             across = max(1.0, min(to_a_cell / down, 8.0))
+        elif max(columns, rows) < 5.5 and self.grids.size[grid] > consts.BATCH:
+            # In a heap most pairs meet anyway, and those of one cell need no sorting.
+            self.grids.span[grid] = 1
+            self.grids.per_y[grid] = across = 0.0
         else:
             most = min(0.5 * columns - 1.0, 4.0)  # or a row's reach would wrap into the next
             self.grids.span[grid] = native.truncate(min(1.0 + 2.0 * to_a_cell, most))
@@ -341,10 +345,10 @@ class GridSet:
         per_y = self.grids.per_y[grid]
         mask = self.grids.mask[grid]
         max_h = self.grids.max_h[grid]
-        height = 1.0 / per_y
         left = region.left
         right = region.right
-        slope = region.dx / region.dy if abs(region.dy) > consts.EPS else 0.0
+        slope = region.dx / region.dy if abs(region.dy) > consts.EPS and per_y > 0.0 else 0.0
+        height = 1.0 / per_y if slope != 0.0 else 0.0
         first_row = native.floor((region.top - max_h) * per_y)
         for row in range(first_row, native.floor(region.bottom * per_y) + 1):
             if slope != 0.0:  # `SweptAABB.span`, with its division done once
