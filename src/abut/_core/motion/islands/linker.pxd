@@ -41,6 +41,7 @@ cdef class Linker:
     cdef bint start(self, long long group, IntList runs) noexcept nogil
     cdef bint _make_room(self) noexcept nogil
     cdef void _enrol_runs(self, Bodies bodies, IntList runs, bint everyone) noexcept nogil
+    cdef bint _is_pile(self) noexcept nogil
     @cython.locals(moved=bint)
     cdef void _enrol(self, Bodies bodies, Members members, long long slot) noexcept nogil
     cdef double _reach(self, Members members, long long m) noexcept nogil
@@ -51,7 +52,9 @@ cdef class Linker:
     cdef inline bint _flies(self, long long slot) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void _note_overlaps(self, Bodies bodies, Members members, IntList keys) noexcept nogil
-    cdef void _link_all(self, Bodies bodies, Members members, IntList keys) noexcept nogil
+    cdef void _link_all(
+        self, Bodies bodies, Members members, IntList keys, IntList runs
+    ) noexcept nogil
     cdef void check_flyers(self, IntList runs, bint trusted) noexcept nogil
     cdef void _stop_flyers(self, Bodies bodies, IntList keys) noexcept nogil
     cdef bint _misses(self, Bodies bodies, long long flyer, long long other) noexcept nogil

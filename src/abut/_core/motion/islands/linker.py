@@ -49,7 +49,7 @@ class Linker:
                 self._enrol(self.bodies, self.members, self.turns.slot[turn])
         if self.trajectories.stepping:
             self._enrol_runs(self.bodies, runs, False)
-            self._link_all(self.bodies, self.members, self.broadphase.pairs)
+            self._link_all(self.bodies, self.members, self.broadphase.pairs, runs)
         else:
             self._widen_from(0)
         return True
@@ -72,6 +72,10 @@ class Linker:
                     joins = everyone or not self.flight.rank[slot]
                     if joins and bodies.turn[slot] == consts.NONE:
                         self._enrol(bodies, self.members, slot)
+
+    def _is_pile(self) -> bool:
+        """Whether so few fly that enrolling them costs less than running all again for one."""
+        return self.layer.count < self.peers < 2 * self.layer.count
 
     def _enrol(self, bodies: Bodies, members: Members, slot: int) -> None:
         m = self.turns.open(slot) if bodies.turn[slot] == consts.NONE else bodies.turn[slot]
@@ -132,11 +136,13 @@ class Linker:
 
     # The pairs of a step
 
-    def _link_all(self, bodies: Bodies, members: Members, keys: IntList) -> None:
+    def _link_all(self, bodies: Bodies, members: Members, keys: IntList, runs: IntList) -> None:
         if self.index.loose.count:
             self.index.rebuild_moving(True)
         self.complete = self.broadphase.find_pairs(self.index.moving, False)
         self._stop_flyers(bodies, keys)
+        if self._is_pile():
+            self._enrol_runs(bodies, runs, True)
         self._note_overlaps(bodies, members, keys)
         self._link_pairs(members, keys)
         for i in range(self.layer.count):
@@ -147,7 +153,7 @@ class Linker:
         """Once the islands have run, enrol the flyers that they came near; unless trusted, all."""
         before = self.layer.count
         self._stop_struck(self.bodies, self.broadphase.pairs)
-        if self.layer.count > before and not trusted:
+        if self.layer.count > before and (self._is_pile() or not trusted):
             self._enrol_runs(self.bodies, runs, True)
         self._widen_from(before)
 
