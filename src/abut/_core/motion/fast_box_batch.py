@@ -61,7 +61,8 @@ class FastBoxBatch(Table):
         for run in range(0, runs.count, 2):
             first = runs.at[run]
             end = runs.at[run + 1]
-            many = end - first >= 8 and self.index.uses(consts.BOX_BATCHES)
+            least = 3 if bodies.group[first] == self.group else 8  # to be worth a batch, or a map
+            many = end - first >= least and self.index.uses(consts.BOX_BATCHES)
             if many and bodies.group[first] != self.group:
                 self.group = bodies.group[first]
                 self.is_mapped = self._map(bodies, runs, run, dt) and self.reserve(consts.BATCH)
