@@ -133,6 +133,9 @@ def chase(world, seed):
     rng = random.Random(seed)
     monsters = [body for body in world if body.group == "npc"]
     head_for(monsters, 70, 60, 90)
+    if seed % 3 == 0:
+        rng.choice(monsters).move(*rng.choice([(0, 0), (9, 5)]))
+        rng.choice(monsters[1:]).ignore = rng.choice([None, monsters[0]])
     if seed % 5 == 0:
         rng.choice(monsters).remove()
         add_monster(world, rng)
@@ -179,6 +182,8 @@ def test_kept_neighbours_follow_an_edit(world, edit):
     world.add(Circle(-5, -5, 2), "npc").enabled = False
     world.add(Circle(-5, 5, 2), "ghost")
     world.add(Circle(16, 0, 8), "npc", velocity=(-60, 0))
+    for i in range(30):  # or the few that are edited would be so many that all search again
+        world.add(Circle(20 * i, 99, 8), "npc")
     run(world, 3)
     EDITS[edit](world)
     twin = World()

@@ -1,8 +1,8 @@
 """The pairs of soft bodies that are near, kept from one step to the next.
 
 A step ends with a search for contacts. Soft bodies go into it with AABBs wide enough for their
-next moves too, so the broadphase's pairs are a Verlet list. It only searches again if one of them
-is new, or has been changed or sped up.
+next moves too, so the broadphase's pairs are a Verlet list. Only one that is new, or has been
+changed or sped up, searches again.
 """
 
 from __future__ import annotations
@@ -11,7 +11,9 @@ import math
 
 from abut._core import consts, native
 from abut._core.motion import integrate, kinematics, soft
+from abut._core.spatial import broadphase
 from abut._core.spatial.broadphase import Broadphase
+from abut._core.storage import pair_key, sorting
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
@@ -19,22 +21,26 @@ from abut._core.storage.table import IntList, Table
 class Neighbours(Table):
     """A row for each slot. One that is not in `runs` has no reach, so it is near to nothing."""
 
-    def __init__(self, broadphase: Broadphase) -> None:
+    def __init__(self, pairs: Broadphase) -> None:
         self.set_up()
-        self.broadphase = broadphase
-        self.index = broadphase.index
-        self.matrix = broadphase.index.matrix
-        self.keys: IntList = broadphase.pairs  # sorted, and not all soft
+        self.broadphase = pairs
+        self.index = pairs.index
+        self.matrix = pairs.index.matrix
+        self.keys: IntList = pairs.pairs  # sorted, and not all soft
         self.runs = IntList()  # of this step's members
-        self.members = IntList()  # the same one by one, for a search
+        self.members = IntList()  # the same one by one, for a search of all
+        self.farthest = 0.0  # that any of them reaches
+        self.kept = IntList()
+        self.added = IntList()
 
     def declare(self) -> None:
         self.record = self.real_column("record", soft.WIDTH)
-        self.pad = self.real_column("pad")  # around its box in the last search
+        self.pad = self.real_column("pad")  # around its box in the last search, or -1 if shaken
 
     def list_members(self, bodies: Bodies, active: IntList, dt: float) -> None:
         """Soft bodies never sleep, so they are all active."""
         self.runs.count = i = 0
+        self.farthest = 0.0
         self.index.sort_active()
         if not self.reserve(bodies.count):
             return
@@ -62,8 +68,9 @@ class Neighbours(Table):
                 self._aim(bodies, slot, dt, True)
             if bodies.kind[slot] != consts.CIRCLE:
                 self.record[soft.WIDTH * slot + soft.CORE] = consts.FOREVER
+            self.farthest = max(self.farthest, self.field(slot, soft.REACH))
             if self.field(slot, soft.REACH) > self.pad[slot]:
-                self.index.crowd_changed = True
+                self.index.shake(slot)
 
     def _aim(self, bodies: Bodies, slot: int, dt: float, sideways: bool) -> None:
         """A body with gravity wants no move in the way that it falls."""
@@ -97,20 +104,54 @@ class Neighbours(Table):
         return self.field(a, field) + self.field(b, field)
 
     def update(self, bodies: Bodies) -> None:
-        """This may leave the index with no other moving bodies, for the step to put back."""
-        if not self.index.crowd_changed:
-            return
-        self.members.count = 0
+        if self.index.crowd_changed:
+            self._search_all(bodies, self.members)
+        elif self.index.shaken.count and self.runs.count:
+            self._search_shaken(bodies, self.index.shaken)
+        self.index.crowd_changed = False
+        self.index.shaken.count = 0
+
+    def _search_all(self, bodies: Bodies, members: IntList) -> None:
+        """This leaves the index with no other moving bodies, for the step to put back."""
+        members.count = 0
         for run in range(0, self.runs.count, 2):
-            self.members.extend(self.runs.at[run], self.runs.at[run + 1])
-        for i in range(self.members.count):
-            slot = self.members.at[i]
+            members.extend(self.runs.at[run], self.runs.at[run + 1])
+        for i in range(members.count):
+            slot = members.at[i]
             reach = self.field(slot, soft.REACH)
             bodies.moved_x[slot] = bodies.moved_y[slot] = 0.0
             self.index.update_aabb(slot, -reach, -reach, reach, reach)
-        self.index.rebuild_moving_of(self.members)
+        self.index.rebuild_moving_of(members)
         self.broadphase.find_pairs(self.index.moving, True)
-        self.index.crowd_changed = False
+
+    def _search_shaken(self, bodies: Bodies, shaken: IntList) -> None:
+        self.added.count = 0
+        for i in range(shaken.count):
+            if self.pad[shaken.at[i]] >= 0.0 and self._is_member(shaken.at[i]):
+                self.pad[shaken.at[i]] = -1.0
+                self._look_around(bodies, shaken.at[i])
+        self.index.sorter.sort_keys(self.added, bodies.count)
+        broadphase.drop_repeats(self.added)
+        self._keep_unshaken(self.keys, self.kept)
+        sorting.merge(self.added, self.kept, self.keys)
+
+    def _is_member(self, slot: int) -> bool:
+        return self.field(slot, soft.REACH) >= 0.0
+
+    def _look_around(self, bodies: Bodies, slot: int) -> None:
+        self.index.search_near(slot, self.field(slot, soft.REACH) + self.farthest, consts.NONE)
+        for i in range(self.index.found.count):
+            a = min(slot, self.index.found.at[i])
+            b = max(slot, self.index.found.at[i])
+            if self._is_member(self.index.found.at[i]) and bodies.can_meet(a, b):
+                self.added.push(pair_key.pack(a, b, bodies.group[a], bodies.group[b]))
+
+    def _keep_unshaken(self, keys: IntList, kept: IntList) -> None:
+        count = 0
+        for i in range(keys.count if kept.reserve(keys.count) else 0):
+            key = kept.at[count] = keys.at[i]
+            count += min(self.pad[pair_key.first(key)], self.pad[pair_key.second(key)]) >= 0.0
+        kept.count = count
 
     def widen(self, bodies: Bodies, first: int, end: int) -> None:
         """After their moves, and before the search for contacts."""

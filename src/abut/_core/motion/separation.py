@@ -103,10 +103,7 @@ class Separation(Table):
 
     def _may_have_wall(self, bodies: Bodies, slot: int, reach: float) -> bool:
         """False if there is only one solid within reach, which is too short to give support."""
-        pad = reach + consts.MARGIN
-        x0, y0 = bodies.x0[slot] - pad, bodies.y0[slot] - pad
-        self.index.around.set(x0, y0, bodies.x1[slot] + pad, bodies.y1[slot] + pad, 0.0, 0.0)
-        self.index.search(self.index.around, self.index.any_group, bodies.group[slot])
+        self.index.search_near(slot, reach, bodies.group[slot])
         if self.index.found.count != 1:
             return True
         solid = self.index.found.at[0]

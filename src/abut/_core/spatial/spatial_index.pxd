@@ -17,7 +17,7 @@ cdef class SpatialIndex:
     cdef readonly Shapes shapes
     cdef readonly FilterMatrix matrix
     cdef readonly GridSet still, coasting, moving
-    cdef readonly IntList active, solids, loose, found, scratch, any_group
+    cdef readonly IntList active, solids, loose, found, scratch, any_group, shaken
     cdef readonly Sorter sorter
     cdef readonly SweptAABB around
     cdef bint unsorted, solids_only, still_changed, still_rebuilt, woken, solids_changed
@@ -35,6 +35,7 @@ cdef class SpatialIndex:
     cdef void loosen(self, long long slot) noexcept nogil
     cdef void wake(self, long long slot) noexcept nogil
     cdef void _wake_neighbours(self, long long slot) noexcept nogil
+    cdef void shake(self, long long slot) noexcept nogil
     cdef void wake_sleepers_around(self, long long solid) noexcept nogil
     @cython.locals(kept=cython.longlong)
     cdef void wake_by_cells(self, long long layer, long long first, long long end) noexcept nogil
@@ -59,6 +60,7 @@ cdef class SpatialIndex:
         self, GridSet source, long long group, IntList solids, long long left
     ) noexcept nogil
     cdef void search_around(self, long long slot) noexcept nogil
+    cdef void search_near(self, long long slot, double reach, long long solid_to) noexcept nogil
     cdef void _set_around(self, long long slot, double margin) noexcept nogil
     cdef inline void _search_grids(
         self, GridSet source, SweptAABB region, IntList wanted, long long solid_to

@@ -48,7 +48,8 @@ class SpatialIndex:
         self.unclear_count = 0  # roughly the blocked bodies that are not CLEAR in this step
         self.sleepers = 0  # still bodies that can be blocked
         self.solids_changed = False  # since the last step
-        self.crowd_changed = True  # the last search's pairs will not do for the soft bodies
+        self.crowd_changed = True  # the last search's pairs will do for no soft body
+        self.shaken = IntList()  # or else, the soft bodies for which they will not
 
     def uses(self, fast_path: int) -> bool:
         return self.disabled & fast_path == 0
@@ -103,11 +104,18 @@ class SpatialIndex:
         """A change to a solid concerns whatever rests against it, and a soft body its crowd."""
         self.bodies.note_edit(slot)
         if self.matrix.soft[self.bodies.group[slot]] and self.bodies.has(slot, consts.PRESENT):
-            self.crowd_changed = True
+            self.shake(slot)
         if self.matrix.solid[self.bodies.group[slot]]:
             self.solids_changed = True
             if self.sleepers and self.bodies.home[slot] != consts.UNLISTED:
                 self.wake_sleepers_around(slot)
+
+    def shake(self, slot: int) -> None:
+        """Have a soft body look for its neighbours anew. For many, one search of all is quicker."""
+        if 4 * self.shaken.count > self.active.count:
+            self.crowd_changed = True
+        else:
+            self.shaken.push(slot)
 
     def wake_by_cells(self, layer: int, first: int, end: int) -> None:
         """For an edit of tiles in one row, wake those near it, and list them in `found`."""
@@ -312,6 +320,13 @@ class SpatialIndex:
         """Search all groups within a body's bounds, which are left in `around`."""
         self._set_around(slot, 0.0)
         self.search(self.around, self.any_group, consts.NONE)
+
+    def search_near(self, slot: int, reach: float, solid_to: int) -> None:
+        """Likewise, within a reach of its box."""
+        pad = reach + consts.MARGIN
+        x0, y0 = self.bodies.x0[slot] - pad, self.bodies.y0[slot] - pad
+        self.around.set(x0, y0, self.bodies.x1[slot] + pad, self.bodies.y1[slot] + pad, 0.0, 0.0)
+        self.search(self.around, self.any_group, solid_to)
 
     def _set_around(self, slot: int, margin: float) -> None:
         left = self.bodies.bounds[4 * slot + consts.LEFT] - margin
