@@ -33,7 +33,7 @@ TWINS = {"abut._core.native", "abut._core.unlocked"}
 INLINED = [
     "abut._core.consts",
     "abut._core.storage.pair_key",
-    "abut._core.motion.soft",
+    "abut._core.motion.crowds.soft",
 ]
 MEMORY = "abut._core.storage.memory"  # a twin too, whose .pxd depends on the mode
 RUNTIME = "abut._core._runtime"  # Cython's support code, built once instead of in each module

@@ -9,8 +9,8 @@ from abut._core.motion.integrate cimport Integrator
 from abut._core.motion.islands.builder cimport Islands
 from abut._core.motion.move_order cimport MoveOrder
 from abut._core.motion.platformer cimport Platformers
-from abut._core.motion.separation cimport Separation
-from abut._core.motion.soft_solver cimport Forces
+from abut._core.motion.crowds.separation cimport Separation
+from abut._core.motion.crowds.soft_solver cimport Forces
 from abut._core.motion.spin cimport Spinner
 from abut._core.motion.trajectories cimport Trajectories
 from abut._core.spatial.broadphase cimport Broadphase

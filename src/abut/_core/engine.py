@@ -8,12 +8,12 @@ from abut._core.contacts.pair_cache import PairCache
 from abut._core.contacts.time_of_impact import TimeOfImpact
 from abut._core.geometry.records import Hits, Records
 from abut._core.motion.coasting import Coasting
+from abut._core.motion.crowds.separation import Separation
+from abut._core.motion.crowds.soft_solver import Forces
 from abut._core.motion.integrate import Integrator
 from abut._core.motion.islands.builder import Islands
 from abut._core.motion.move_order import MoveOrder
 from abut._core.motion.platformer import Platformers
-from abut._core.motion.separation import Separation
-from abut._core.motion.soft_solver import Forces
 from abut._core.motion.trajectories import Trajectories
 from abut._core.spatial.broadphase import Broadphase
 from abut._core.spatial.queries import Queries

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.motion import soft
-from abut._core.motion.neighbours import Neighbours
+from abut._core.motion.crowds import soft
+from abut._core.motion.crowds.crowd import Crowd
 from abut._core.storage import pair_key
 from abut._core.storage.table import IntList, Table
 
@@ -20,7 +20,7 @@ class DiscGaps(Table):
         self.ny = self.real_column("ny")
         self.gap = self.real_column("gap")
 
-    def gather(self, near: Neighbours, keys: IntList, first: int) -> int:
+    def gather(self, crowd: Crowd, keys: IntList, first: int) -> int:
         """A run of pairs of the same groups that overlap only a little. Returns where it ends.
 
         Whether a pair is near cannot be predicted, so its row is written anyway.
@@ -32,14 +32,14 @@ class DiscGaps(Table):
             key = keys.at[i]
             a = pair_key.first(key)
             b = pair_key.second(key)
-            x = near.difference(a, b, soft.X)
-            y = near.difference(a, b, soft.Y)
-            core = max(near.field(a, soft.CORE), near.field(b, soft.CORE))
+            x = crowd.difference(a, b, soft.X)
+            y = crowd.difference(a, b, soft.Y)
+            core = max(crowd.field(a, soft.CORE), crowd.field(b, soft.CORE))
             if x * x + y * y <= core or pair_key.groups(key) != groups:
                 end = i
                 break
-            radius = near.total(a, b, soft.RADIUS)
-            reach = radius + near.total(a, b, soft.REACH)
+            radius = crowd.total(a, b, soft.RADIUS)
+            reach = radius + crowd.total(a, b, soft.REACH)
             self.key[row] = key
             self.nx[row] = x
             self.ny[row] = y

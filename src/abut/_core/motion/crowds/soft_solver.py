@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.motion import soft
+from abut._core.motion.crowds import soft
 from abut._core.storage import pair_key
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import Table
@@ -31,6 +31,10 @@ class Shifts(Table):
 
     def declare(self) -> None:
         self.at = self.real_column("at", 2)  # x and y side by side, for one vector register
+
+    def clear(self, first: int, end: int) -> None:
+        for place in range(2 * first, 2 * end):
+            self.at[place] = 0.0
 
 
 class SoftSolver(Table):
@@ -123,3 +127,23 @@ class SoftSolver(Table):
             force = self.record[soft.WIDTH * (walls + i) + soft.FORCE]
             forces.key[i] = self.key[walls + i]
             forces.force[i] = min(force, consts.LIMIT * consts.LIMIT)
+
+
+def set_goal(rows: SoftSolver, row: int, nx: float, ny: float, lack: float, weight: float) -> None:
+    """They must part by `lack` more than they want to, and a force of `weight` parts them by 1."""
+    rows.record[soft.WIDTH * row + soft.SENSE] = nx * weight
+    rows.record[soft.WIDTH * row + soft.SENSE + 1] = ny * weight
+    rows.record[soft.WIDTH * row + soft.BIAS] = lack * weight
+
+
+def join(
+    rows: SoftSolver, row: int, a: int, b: int, nx: float, ny: float, of_a: float, of_b: float
+) -> None:
+    """The normal points toward `a`, and each has its mobility."""
+    rows.key[row] = pair_key.pack(a, b, 0, 0)
+    rows.pair[2 * row] = 2 * a
+    rows.pair[2 * row + 1] = 2 * b
+    rows.record[soft.WIDTH * row + soft.PUSH_A] = nx * of_a
+    rows.record[soft.WIDTH * row + soft.PUSH_A + 1] = ny * of_a
+    rows.record[soft.WIDTH * row + soft.PUSH_B] = nx * of_b
+    rows.record[soft.WIDTH * row + soft.PUSH_B + 1] = ny * of_b

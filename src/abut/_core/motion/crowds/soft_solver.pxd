@@ -1,6 +1,6 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.motion cimport soft
+from abut._core.motion.crowds cimport soft
 from abut._core.storage cimport pair_key
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints, longs, reals
@@ -19,16 +19,18 @@ cdef class Forces(Table):
 cdef class Shifts(Table):
     cdef reals at
 
+    cdef void clear(self, long long first, long long end) noexcept nogil
+
 
 @cython.final
 cdef class SoftSolver(Table):
     cdef readonly Forces forces
     cdef readonly Shifts shifts
+    cdef double zero, x, y
     cdef long long walls
+    cdef longs key
     cdef ints pair
     cdef reals record
-    cdef double zero, x, y
-    cdef longs key
 
     cdef void solve(self, Shifts shifts) noexcept nogil
     @cython.locals(earlier=cython.longlong, force=double)
@@ -50,3 +52,12 @@ cdef class SoftSolver(Table):
         self, Shifts shifts, long long row
     ) noexcept nogil
     cdef void _keep_forces(self, Forces forces) noexcept nogil
+
+
+cdef inline void set_goal(
+    SoftSolver rows, long long row, double nx, double ny, double lack, double weight
+) noexcept nogil
+cdef inline void join(
+    SoftSolver rows, long long row, long long a, long long b,
+    double nx, double ny, double of_a, double of_b
+) noexcept nogil
