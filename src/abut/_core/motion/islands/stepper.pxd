@@ -55,7 +55,7 @@ cdef class Stepper:
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil
     cdef void _pin(self, long long m) noexcept nogil
-    @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint)
+    @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint, parts=bint)
     cdef bint _find_ends(self, Members members, Rows rows) noexcept nogil
     cdef double _pace(self, Members members, Rows rows, long long m) noexcept nogil
     @cython.locals(leaves=bint)

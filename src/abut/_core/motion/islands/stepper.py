@@ -219,10 +219,11 @@ class Stepper:
             matters = is_floor or self.strikes.exact_pairs or rows.bias[row] > 0.0
             if not matters or rows.time[row] > self.island.time:
                 continue
-            if not is_floor and motions.slack(members, rows, row) > consts.EPS:
+            parts = motions.slack(members, rows, row) > consts.EPS
+            if parts and not is_floor:
                 continue
             reach = self.contacts.reach_of(row)
-            if reach == 0.0 and is_floor and not members.tried[m] & consts.TURNED:
+            if (parts or reach == 0.0) and is_floor and not members.tried[m] & consts.TURNED:
                 members.tried[m] |= consts.TURNED
                 members.pace[m] = self._pace(members, rows, m)
                 return False
