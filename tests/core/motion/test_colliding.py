@@ -204,3 +204,41 @@ def test_two_of_infinite_mass_are_walls_to_each_other(stage, bounce, speed):
     cue.vx = 10
     stage.step(2)
     assert (cue.vx, statue.vx, statue.center) == (speed, 0, (15, 0))
+
+
+def fill_bin(count, bounce, drag=0):
+    world, dice = World(), random.Random(0)
+    world.rules.block("ball", by="wall", bounce=bounce)
+    world.rules.collide("ball", "ball", bounce)
+    for wall in (18, 400, 204, 2), (18, -9000, 2, 9400), (220, -9000, 2, 9400):
+        world.add(wall, "wall")
+    shapes = [
+        Circle(35 + i % 8 * 23 + dice.uniform(-1, 1), 300 - i // 8 * 23, dice.uniform(5, 10))
+        for i in range(count)
+    ]
+    return world, [world.add(shape, "ball", gravity=600, drag=drag) for shape in shapes]
+
+
+@pytest.mark.slow
+def test_perfectly_bouncy_balls_under_gravity_keep_their_energy():
+    world, balls = fill_bin(10, bounce=1)
+
+    def energy():
+        """With the velocity of a step taken as that of its middle."""
+        falls = [ball.vy + 0.5 * 600 * world.dt for ball in balls]
+        speeds = sum(ball.vx**2 + fall**2 for ball, fall in zip(balls, falls, strict=True))
+        return 0.5 * speeds + 600 * sum(400 - ball.center[1] for ball in balls)
+
+    start = energy()
+    for _ in range(3600):
+        world.step()
+    assert energy() == pytest.approx(start, rel=0.005)
+
+
+@pytest.mark.slow
+def test_a_bouncy_pile_at_rest_has_no_flood_of_hits():
+    world, balls = fill_bin(60, bounce=0.5, drag=2)
+    for _ in range(1200):
+        world.step()
+    for ball in balls:
+        assert len(ball.hits) <= len(ball.contacts) + 2  # the bin is three bodies

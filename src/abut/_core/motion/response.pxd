@@ -42,6 +42,7 @@ cdef class Response:
 
 
 cdef double floor_rebound(double impact, double bounciness, double pull, double time) noexcept nogil
+cdef double keep_energy(double rebound, double bounciness, double pull, double time) noexcept nogil
 cdef double pace_against(
     PlaneSolver planes, long long plane, double vx, double vy, bint grounded, double gradient
 ) noexcept nogil

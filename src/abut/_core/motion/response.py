@@ -149,6 +149,9 @@ class Response:
             self.halt()
         elif self.bounciness(proxy) > 0.0:
             rebound = self._rebound(plane, self.bounciness(proxy), time)
+            if self.candidates.matrix.mutual[self.candidates.group] and not self.grounded:
+                lift = -self.planes.ny[plane] * self.pull
+                rebound = keep_energy(rebound, self.bounciness(proxy), lift, time)
             if rebound > 0.0 or self.is_batted(proxy, self.planes.advance[plane]):
                 self._reflect(plane, min(rebound + self.planes.advance[plane], consts.LIMIT))
             elif self._is_cradled():
@@ -188,6 +191,17 @@ def floor_rebound(impact: float, bounciness: float, pull: float, time: float) ->
     if bounciness < 1.0 and impact * (1.0 - bounciness) <= pull:
         impact -= pull * max(0.0, 1.0 - 2.0 * time)
     return impact * bounciness if impact * bounciness > pull else 0.0
+
+
+def keep_energy(rebound: float, bounciness: float, pull: float, time: float) -> float:
+    """Correct a perfect bounce for the `pull` toward the face that is yet to come, or is past.
+
+    A step's velocity is that of its middle. The errors even out for a ball alone, but balls that
+    meet each other would heat up.
+    """
+    if bounciness != 1.0 or rebound == 0.0:
+        return rebound
+    return max(rebound + pull * (2.0 * time - 1.0), 0.0)
 
 
 def pace_against(

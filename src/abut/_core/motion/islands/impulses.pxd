@@ -30,7 +30,7 @@ cdef class Impulses:
     ) noexcept nogil
     @cython.locals(stands=bint)
     cdef bint _is_grounded_floor(self, Members members, Rows rows, long long row) noexcept nogil
-    @cython.locals(level=bint)
+    @cython.locals(level=bint, hard=bint)
     cdef bint _collide(
         self, Members members, Rows rows, long long row, double closing, long long attempt
     ) noexcept nogil
@@ -38,6 +38,9 @@ cdef class Impulses:
     @cython.locals(lands=bint, falling=bint, stops=bint)
     cdef bint _rebound(
         self, Members members, Rows rows, long long row, double impact
+    ) noexcept nogil
+    cdef double _speed_after(
+        self, Members members, Rows rows, long long row, double impact, bint lands
     ) noexcept nogil
     @cython.locals(turns=bint)
     cdef void _face_forward(self, Members members, long long m) noexcept nogil

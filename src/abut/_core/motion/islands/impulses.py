@@ -102,10 +102,11 @@ class Impulses:
         # What gravity adds in two steps does not bounce, or a pile would never settle.
         pull = max(members.pull[rows.member[row]], members.pull[rows.other[row]])
         level = members.grounded[rows.member[row]] and members.grounded[rows.other[row]]
-        bounce = rows.bounce[row] if level or closing > 2.0 * pull else 0.0
+        hard = closing > 2.0 * pull
+        bounce = rows.bounce[row] if level or hard else 0.0
         if attempt < 8:
-            self.record(row, bounce > 0.0)
-            self.record(row + 1, bounce > 0.0)
+            self.record(row, bounce > 0.0 and hard)
+            self.record(row + 1, bounce > 0.0 and hard)
         change = (1.0 + bounce) * closing
         self._kick(members, rows, row, change * (light / (light + other_light)))
         self._kick(members, rows, row + 1, change * (other_light / (light + other_light)))
@@ -143,18 +144,14 @@ class Impulses:
         )
         if lands and (members.grounded[m] or members.tried[m] & consts.LANDED):
             return False
-        rebound = min(impact * rows.bounce[row], consts.LIMIT)
-        if lands:
-            rebound = response.floor_rebound(
-                impact, rows.bounce[row], members.pull[m], self.island.time
-            )
+        rebound = self._speed_after(members, rows, row, impact, lands)
         falling = motions.along(rows, row, members.vx[m], members.vy[m]) <= 0.0
         stops = rows.rule[row] & consts.STOP != 0 and falling
         if stops and members.vx[m] == members.vy[m] == 0.0:
             return False
         if not (rebound > 0.0 or stops or (lands and falling)):
             return False
-        self.record(row, rebound > 0.0)
+        self.record(row, rebound > 0.0 and impact > 2.0 * members.pull[m])
         if stops:
             members.vx[m] = members.vy[m] = 0.0
         if rebound > 0.0:
@@ -162,6 +159,17 @@ class Impulses:
         elif lands:
             self._land(members, m)
         return True
+
+    def _speed_after(
+        self, members: Members, rows: Rows, row: int, impact: float, lands: bool
+    ) -> float:
+        m = rows.member[row]
+        bounce = rows.bounce[row]
+        rebound = min(impact * bounce, consts.LIMIT)
+        if lands:
+            rebound = response.floor_rebound(impact, bounce, members.pull[m], self.island.time)
+        pull = 0.0 if members.grounded[m] else -rows.ny[row] * members.pull[m]
+        return response.keep_energy(rebound, bounce, pull, self.island.time)
 
     def _land(self, members: Members, m: int) -> None:
         members.grounded[m] = 1
@@ -275,7 +283,7 @@ class Impulses:
     # Hits
 
     def record(self, row: int, again: bool) -> None:
-        """Add a hit, unless the step has one for this contact already and it is no bounce."""
+        """Add a hit, unless the step has one for this contact already and it is no hard bounce."""
         m = self.rows.member[row]
         link = self.rows.link[row]
         proxy = self.rows.proxy[row]
