@@ -71,6 +71,17 @@ def test_two_that_meet_exactly_head_on_get_by(world):
     run(world, 120)
     assert left.center[0] > right.center[0] + 40
 
+@pytest.mark.parametrize("count", [2, 3])
+def test_those_that_stand_exactly_level_across_a_corridor_part_along_it(world, count):
+    world.add((-10, -100, 10, 200), "wall")
+    world.add((20, -100, 10, 200), "wall")
+    row = [world.add(Circle(9 + i, 0, 9), "npc") for i in range(count)]
+    run(world, 120)
+    assert min(math.dist(a.center, b.center) for a, b in combinations(row, 2)) > 17.9
+    places = [body.center for body in row]
+    run(world, 5)
+    assert [body.center for body in row] == places
+
 
 def test_infinite_mass_is_never_moved(world):
     post = world.add(Circle(0, 0, 8), "npc", mass=math.inf)

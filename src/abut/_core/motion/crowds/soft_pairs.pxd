@@ -34,6 +34,7 @@ cdef class SoftPairs(Table):
     cdef (double, double) _way_apart(self, Bodies bodies, long long a, long long b) noexcept nogil
     cdef inline bint _counts(self, long long a, long long b, double gap) noexcept nogil
     cdef bint _is_heap(self, long long a, long long b) noexcept nogil
+    @cython.locals(walled=bint, held=bint)
     cdef inline void _put_pair(
         self, SoftSolver rows, long long row, long long a, long long b,
         double gap, double nx, double ny

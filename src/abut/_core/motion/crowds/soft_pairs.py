@@ -110,8 +110,10 @@ class SoftPairs(Table):
         parting = -max(gap, consts.RECOVERY * gap)
         if abs(nx * dy - ny * dx) <= -consts.EPS * speed:
             parting = settling(gap, parting, self._radius(a, b), speed == 0.0)
-            if not (speed == 0.0 or either_falls(self.bodies, a, b)):
-                # Two that meet exactly head on would stand there for ever, so they keep to a side.
+            walled = (self.bodies.flags[a] | self.bodies.flags[b]) & consts.SURFACES != 0
+            held = speed != 0.0 or (walled and parting > 0.0)
+            if held and not either_falls(self.bodies, a, b):
+                # Two that are held exactly in line would stay so for ever, so they keep to a side.
                 nx, ny = 0.9992 * nx - 0.04 * ny, 0.04 * nx + 0.9992 * ny
                 speed *= 0.9992
         of_a = self.crowd.field(a, soft.MOBILITY)
