@@ -71,6 +71,7 @@ def test_two_that_meet_exactly_head_on_get_by(world):
     run(world, 120)
     assert left.center[0] > right.center[0] + 40
 
+
 @pytest.mark.parametrize("count", [2, 3])
 def test_those_that_stand_exactly_level_across_a_corridor_part_along_it(world, count):
     world.add((-10, -100, 10, 200), "wall")

@@ -41,6 +41,7 @@ cdef class Linker:
     cdef bint start(self, long long group, IntList runs) noexcept nogil
     cdef bint _make_room(self) noexcept nogil
     cdef void _enrol_runs(self, Bodies bodies, IntList runs, bint everyone) noexcept nogil
+    @cython.locals(most=bint)
     cdef bint _is_pile(self) noexcept nogil
     @cython.locals(moved=bint)
     cdef void _enrol(self, Bodies bodies, Members members, long long slot) noexcept nogil

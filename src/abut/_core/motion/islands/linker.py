@@ -74,8 +74,9 @@ class Linker:
                         self._enrol(bodies, self.members, slot)
 
     def _is_pile(self) -> bool:
-        """Whether so few fly that enrolling them costs less than running all again for one."""
-        return self.layer.count < self.peers < 2 * self.layer.count
+        """Whether they fall, and so few fly that enrolling those costs less than running again."""
+        most = self.layer.count < self.peers < 2 * self.layer.count
+        return most and self.members.pull[self.layer.at[0]] > 0.0
 
     def _enrol(self, bodies: Bodies, members: Members, slot: int) -> None:
         m = self.turns.open(slot) if bodies.turn[slot] == consts.NONE else bodies.turn[slot]
