@@ -87,8 +87,7 @@ class FastBoxBatch(Table):
         if not self.index.list_solids(self.group, self.solids, 8 + count):
             return False
         self._choose_layer(bodies, self.solids)
-        builds = pair_key.pack(0, self.index.still_builds, self.group, 0)
-        return self.occupancy.cover(bodies, self.solids, reach, 4 * count, builds)
+        return self.occupancy.cover(bodies, self.solids, reach, 4 * count, self.index.still_builds)
 
     def _choose_layer(self, bodies: Bodies, solids: IntList) -> None:
         """Take from the list a layer of plain tiles that the group can walk on, if there is one."""

@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 from abut._core cimport consts, native
 from abut._core.spatial cimport hash_grid
+from abut._core.storage cimport sorting
 from abut._core.storage.bodies cimport Bodies
 from abut._core.storage.memory cimport ints
 from abut._core.storage.table cimport IntList, Table
@@ -11,7 +12,8 @@ from abut._core.storage.table cimport IntList, Table
 cdef class Occupancy(Table):
     cdef double reach, x, y, per_length, last_column, last_row, stride, half
     cdef ints solid
-    cdef long long builds, covered
+    cdef long long builds
+    cdef readonly IntList covered
 
     @cython.locals(work=cython.longlong, same=bint)
     cdef bint cover(
@@ -28,3 +30,4 @@ cdef class Occupancy(Table):
 cdef inline (double, double, double) square_around(Bodies bodies, long long slot) noexcept nogil
 @cython.locals(others=int)
 cdef bint are_still(Bodies bodies, IntList slots) noexcept nogil
+cdef bint are_equal(IntList first, IntList second) noexcept nogil

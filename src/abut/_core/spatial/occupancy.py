@@ -6,6 +6,7 @@ import math
 
 from abut._core import consts, native
 from abut._core.spatial import hash_grid
+from abut._core.storage import sorting
 from abut._core.storage.bodies import Bodies
 from abut._core.storage.table import IntList, Table
 
@@ -18,7 +19,8 @@ class Occupancy(Table):
         self.reach = 0.0  # a cell is taken if it is this near a solid, on both axes
         self.x = self.y = self.per_length = self.last_column = self.last_row = 0.0
         self.stride = 0.0
-        self.builds = self.covered = consts.NONE
+        self.covered = IntList()
+        self.builds = consts.NONE  # of the still bodies' grids, if all those were in them
         self.half = 0.5  # clamping to a constant compiles to far more instructions
 
     def declare(self) -> None:
@@ -27,10 +29,10 @@ class Occupancy(Table):
     def cover(self, bodies: Bodies, solids: IntList, reach: float, cells: int, builds: int) -> bool:
         """Use about so many cells. False if marking the solids is much more work than that.
 
-        Still solids are only marked again once `builds` has changed.
+        Still solids are only marked again once their grids have had more `builds`.
         """
         still = are_still(bodies, solids)
-        same = still and builds == self.builds and solids.count == self.covered
+        same = still and builds == self.builds and are_equal(solids, self.covered)
         if same and reach <= self.reach <= 1.5 * reach:
             return True
         self.builds = consts.NONE
@@ -47,7 +49,7 @@ class Occupancy(Table):
             if work > 4 * count:
                 return False
         self.builds = builds if still else consts.NONE
-        self.covered = solids.count
+        sorting.copy(solids, self.covered)
         return True
 
     def _fit(self, bodies: Bodies, solids: IntList, cells: int) -> None:
@@ -120,3 +122,10 @@ def are_still(bodies: Bodies, slots: IntList) -> bool:
     for i in range(slots.count):
         others |= bodies.home[slots.at[i]] ^ consts.STILL
     return others == 0
+
+
+def are_equal(first: IntList, second: IntList) -> bool:
+    differences = first.count ^ second.count
+    for i in range(min(first.count, second.count)):
+        differences |= first.at[i] ^ second.at[i]
+    return differences == 0
