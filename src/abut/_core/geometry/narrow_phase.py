@@ -313,7 +313,7 @@ class NarrowPhase:
                 outermost = height
                 self.nx = nx
                 self.ny = ny
-        if corners > 2 and outermost <= 0.0:
+        if outermost <= 0.0 and (corners > 2 or self._beside_edge(proxy, 0, x, y)):
             return outermost
         return self._corner_distance(proxy, x, y)
 
