@@ -127,6 +127,8 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(677203119)  # a ball sets off from the very seam between two floors
 @example(1775223852)  # two strike one at the same moment, but for rounding
 @example(2421418340)  # a box that rests in a valley is pushed up one side
+@example(450640400)  # one that is held in a valley has only rounding to choose its floor by
+@example(1257958064)  # the centre of a ball lies on a one-way line
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

@@ -58,7 +58,7 @@ cdef class Stepper:
     @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint, parts=bint)
     cdef bint _find_ends(self, Members members, Rows rows) noexcept nogil
     cdef double _pace(self, Members members, Rows rows, long long m) noexcept nogil
-    @cython.locals(leaves=bint)
+    @cython.locals(leaves=bint, held=bint)
     cdef void _keep_to_floor(
         self, Members members, Rows rows, long long m, double span
     ) noexcept nogil

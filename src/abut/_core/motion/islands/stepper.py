@@ -244,14 +244,17 @@ class Stepper:
         if members.floor[m] == consts.NONE:
             members.pace[m] = motions.own_x(members, m)
             return
-        members.pace[m] = self._pace(members, rows, m)
+        pace = self._pace(members, rows, m)
+        # Rounding must not choose between the sides of a valley, for one that is held there.
+        held = abs(pace) <= consts.CREEP and members.gradient[m] != 0.0
+        members.pace[m] = motions.own_x(members, m) if held else pace
         leaves = members.tried[m] & consts.LEAVES != 0
         if leaves and self.bodies.step_up[members.slot[m]] > 0.0 and members.grounded[m]:
             self.detours.step_down(members, m)
         elif members.tried[m] & consts.CURVED:
             if motions.slack(members, rows, members.floor[m]) > consts.EPS:
                 return
-            drop = abs(members.pace[m] + members.belt[m]) * (1.0 + abs(members.gradient[m])) * span
+            drop = abs(pace + members.belt[m]) * (1.0 + abs(members.gradient[m])) * span
             self.mover.stand_in(members.slot[m], self.island.time, members.vx[m], 0.0)
             if self.mover.drops_to_floor(drop):
                 self.paths.bend(m, 0.0, self.mover.me.y0 - self.bodies.y0[members.slot[m]])
