@@ -129,6 +129,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(2421418340)  # a box that rests in a valley is pushed up one side
 @example(450640400)  # one that is held in a valley has only rounding to choose its floor by
 @example(1257958064)  # the centre of a ball lies on a one-way line
+@example(211906984)  # a box stands equally on two pieces of one layer
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

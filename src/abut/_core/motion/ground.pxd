@@ -39,8 +39,9 @@ cdef class Ground:
     cdef double _reach(self, long long face, double pace, double gradient) noexcept nogil
     @cython.locals(on_edge=bint, low=double, high=double)
     cdef double _reach_by_corners(self, long long edge, double nx, double pace) noexcept nogil
+    cdef bint _lasts(self, long long proxy, double reach) noexcept nogil
     @cython.locals(better=bint)
-    cdef bint _is_better(self, double shortfall, double wy, double carry) noexcept nogil
+    cdef bint _is_better(self, double shortfall, double wy, double carry, bint lasts) noexcept nogil
     @cython.locals(one_way=bint, solid_floor=bint)
     cdef long long sense(self, bint rising) noexcept nogil
     cdef void _note_floor(self, long long proxy, long long face) noexcept nogil

@@ -137,7 +137,8 @@ class Ground:
             shortfall = consts.LIMIT
         elif ends or (allowed == 0.0 and not self._holds()):
             return
-        if self._is_better(shortfall, uy + allowed * gradient, ux + belt):
+        lasts = self._lasts(proxy, reach)
+        if self._is_better(shortfall, uy + allowed * gradient, ux + belt, lasts):
             self.proxy = proxy
             self.edge = self.pair.faces.edge[face]
             self.nx = nx
@@ -175,7 +176,13 @@ class Ground:
             return 0.0  # all but level with the top, which is still up a slope
         return (high - left if pace > 0.0 else low - right) / pace
 
-    def _is_better(self, shortfall: float, wy: float, carry: float) -> bool:
+    def _lasts(self, proxy: int, reach: float) -> bool:
+        """Whether another piece of the chosen solid bears it longer. Their order must not choose."""
+        if self.proxy == consts.NONE or self.proxy == proxy or self.pair.is_round():
+            return False
+        return self.proxies.slot[proxy] == self.proxies.slot[self.proxy] and reach > self.reach
+
+    def _is_better(self, shortfall: float, wy: float, carry: float, lasts: bool) -> bool:
         """Prefer the least obstructed floor, then the highest, then the most stood on."""
         share = self._share()
         if self.proxy == consts.NONE:
@@ -189,7 +196,7 @@ class Ground:
         elif abs(carry) != abs(self.carry_x):
             better = abs(carry) < abs(self.carry_x)
         else:
-            better = self.on_arc  # on a seam, the corner behind yields to the face ahead
+            better = self.on_arc or lasts  # on a seam, what is behind yields to the face ahead
         if better:
             self.shortfall = shortfall
             self.wy = wy
