@@ -47,7 +47,7 @@ class Project:
             (self.core / name).touch()
         for module in runpy.run_path(str(ROOT / "setup.py"))["INLINED"]:
             inlined = folder.joinpath("src", *module.split(".")).with_suffix(".py")
-            inlined.parent.mkdir(exist_ok=True)
+            inlined.parent.mkdir(parents=True, exist_ok=True)
             inlined.touch()
         for twin in ("pointers", "checked"):
             (self.core / "storage" / f"memory_{twin}.pxi").touch()
