@@ -177,7 +177,7 @@ class Ground:
         return (high - left if pace > 0.0 else low - right) / pace
 
     def _lasts(self, proxy: int, reach: float) -> bool:
-        """Whether another piece of the chosen solid bears it longer. Their order must not choose."""
+        """Whether another piece of the chosen solid bears it longer. Order must not choose."""
         if self.proxy == consts.NONE or self.proxy == proxy or self.pair.is_round():
             return False
         return self.proxies.slot[proxy] == self.proxies.slot[self.proxy] and reach > self.reach
