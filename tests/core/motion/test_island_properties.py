@@ -50,6 +50,7 @@ def assert_apart(actors, solids):
 @for_seeds
 @example(3516473532)  # a fast box wedges a ball past a corner
 @example(2137903342)  # a pusher on a slope tries to step up what it pushes
+@example(1301099847)  # a box is put exactly against its pusher, just as it reaches a ball
 def test_in_still_terrain_none_overlaps_and_none_is_crushed(seed):
     dice, scene, stage, _, actors = crowd(seed)
     solids = [outline(shape) for shape, settings in scene.solids if "one_way" not in settings]
@@ -130,6 +131,8 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(450640400)  # one that is held in a valley has only rounding to choose its floor by
 @example(1257958064)  # the centre of a ball lies on a one-way line
 @example(211906984)  # a box stands equally on two pieces of one layer
+@example(1236627540)  # an impact is exactly as hard as two steps of gravity
+@example(3747177677)  # rounding puts a knot in a straight path that goes by a bystander
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

@@ -20,5 +20,6 @@ cdef inline (double, double) offset(Bodies bodies, long long a, long long b) noe
 cdef inline bint may_pass_within(
     double x, double y, double dx, double dy, double radius
 ) noexcept nogil
+cdef inline bint passes_within(double x, double y, double dx, double dy, double radius) noexcept nogil
 cdef inline bint are_circles(Bodies bodies, long long a, long long b) noexcept nogil
 cdef inline bint are_plain(Bodies bodies, long long a, long long b) noexcept nogil

@@ -87,6 +87,14 @@ def may_pass_within(x: float, y: float, dx: float, dy: float, radius: float) -> 
     return nearer_end - 0.25 * (dx * dx + dy * dy) <= radius * radius
 
 
+def passes_within(x: float, y: float, dx: float, dy: float, radius: float) -> bool:
+    """Likewise, but exactly."""
+    if not may_pass_within(x, y, dx, dy, radius):
+        return False
+    time = max(0.0, min(-(x * dx + y * dy) / max(dx * dx + dy * dy, 1e-280), 1.0))
+    return is_within(x + dx * time, y + dy * time, radius)
+
+
 def are_circles(bodies: Bodies, a: int, b: int) -> bool:
     return (bodies.kind[a] == consts.CIRCLE) & (bodies.kind[b] == consts.CIRCLE)
 

@@ -41,6 +41,7 @@ cdef class Response:
     cdef void _reflect(self, long long plane, double rebound) noexcept nogil
 
 
+cdef inline bint is_hard(double impact, double pull) noexcept nogil
 cdef double floor_rebound(double impact, double bounciness, double pull, double time) noexcept nogil
 cdef double keep_energy(double rebound, double bounciness, double pull, double time) noexcept nogil
 cdef double pace_against(

@@ -183,6 +183,11 @@ class Response:
         self.bounces += 1
 
 
+def is_hard(impact: float, pull: float) -> bool:
+    """What gravity adds in two steps is only the settling of a pile. Rounding must not choose."""
+    return impact > 2.0 * pull + consts.CREEP
+
+
 def floor_rebound(impact: float, bounciness: float, pull: float, time: float) -> float:
     """0 once a ball should come to rest."""
     if impact <= pull:

@@ -153,10 +153,14 @@ def is_able(bodies: Bodies, slot: int) -> bool:
 
 
 def passes(bodies: Bodies, a: int, b: int, x: float, y: float, dx: float, dy: float) -> bool:
-    """Whether they surely stay apart, as the offset between their centres moves."""
+    """Whether they stay apart, as the offset between their centres moves.
+
+    A mere bound would depend on where rounding has put a knot in a straight path.
+    """
     width = 0.5 * (bodies.w[a] + bodies.w[b]) + consts.PROBE
     if discs.are_circles(bodies, a, b):
-        return not discs.may_pass_within(x, y, dx, dy, width)
+        return not discs.passes_within(x, y, dx, dy, width)
     height = 0.5 * (bodies.h[a] + bodies.h[b]) + consts.PROBE
     across = abs(x + 0.5 * dx) - 0.5 * abs(dx) - width
-    return max(across, abs(y + 0.5 * dy) - 0.5 * abs(dy) - height) > 0.0
+    aside = abs(x * dy - y * dx) - width * abs(dy) - height * abs(dx)
+    return max(across, abs(y + 0.5 * dy) - 0.5 * abs(dy) - height, aside) > 0.0

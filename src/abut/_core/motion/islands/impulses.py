@@ -99,10 +99,9 @@ class Impulses:
         if rows.impacts[row] > consts.MAX_REBOUNDS:
             give_up(rows, row)
             return True
-        # What gravity adds in two steps does not bounce, or a pile would never settle.
         pull = max(members.pull[rows.member[row]], members.pull[rows.other[row]])
         level = members.grounded[rows.member[row]] and members.grounded[rows.other[row]]
-        hard = closing > 2.0 * pull
+        hard = response.is_hard(closing, pull)
         bounce = rows.bounce[row] if level or hard else 0.0
         if attempt < 8:
             self.record(row, bounce > 0.0 and hard)
@@ -118,7 +117,10 @@ class Impulses:
         members.vy[m] += speed * rows.ny[row]
         floor = members.floor[m]
         rebound = 0.0 if floor == consts.NONE else rows.bounce[floor] * members.vy[m]
-        if members.grounded[m] and max(-members.vy[m], 0.5 * rebound) > members.pull[m]:
+        if (
+            members.grounded[m]
+            and max(-members.vy[m], 0.5 * rebound) > members.pull[m] + consts.CREEP
+        ):
             members.grounded[m] = 0
             self.regrounded = True
         elif members.grounded[m]:
@@ -151,7 +153,7 @@ class Impulses:
             return False
         if not (rebound > 0.0 or stops or (lands and falling)):
             return False
-        self.record(row, rebound > 0.0 and impact > 2.0 * members.pull[m])
+        self.record(row, rebound > 0.0 and response.is_hard(impact, members.pull[m]))
         if stops:
             members.vx[m] = members.vy[m] = 0.0
         if rebound > 0.0:

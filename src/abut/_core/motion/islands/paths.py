@@ -173,6 +173,8 @@ class Paths(Table):
             return
         if error != 0.0 and motions.slack(members, rows, row) > 10.0 * consts.CREEP:
             return  # the two have only just begun to part
+        if abs(error) > consts.CREEP and members.impact[m] <= 1.0 and self.island.time < 1.0:
+            return  # closing the gap might put it inside what it is about to strike
         members.mark[m] = 1
         self.queue.push(m)
         if error != 0.0 and across:

@@ -10,6 +10,7 @@ import math
 
 from abut._core import consts
 from abut._core.geometry.narrow_phase import NarrowPhase
+from abut._core.motion import response
 from abut._core.motion.islands import finder, motions
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.state import Links, Members, Rows
@@ -129,13 +130,12 @@ class Strikes(Table):
             self.members.dt[a] = self.members.dt[b] = 0.0  # the round has gone on too long
 
     def _is_lively(self, a: int, b: int, speed: float) -> bool:
-        """An impact no harder than two steps of gravity is only the settling of a pile."""
         fall = max(
             self.members.pull[a] * self.members.dt[a], self.members.pull[b] * self.members.dt[b]
         )
         group = self.bodies.group[self.members.slot[a]]
         lively = self.contacts.matrix.is_lively(group, self.bodies.group[self.members.slot[b]])
-        return lively and speed > 2.0 * fall
+        return lively and response.is_hard(speed, fall)
 
     def _time_at(self, share: float) -> float:
         return min(self.island.time + share * (1.0 - self.island.time), 1.0)
