@@ -55,8 +55,16 @@ cdef class Stepper:
     cdef bint _settle(self) noexcept nogil
     cdef bint _crush(self, Rows rows, long long row) noexcept nogil
     cdef void _pin(self, long long m) noexcept nogil
-    @cython.locals(is_floor=bint, matters=bint, curved=bint, wanted=bint, parts=bint)
     cdef bint _find_ends(self, Members members, Rows rows) noexcept nogil
+    cdef inline void _find_end(self, Members members, Rows rows, long long row) noexcept nogil
+    @cython.locals(lost=bint, misled=bint)
+    @cython.locals(ends=cython.longlong)
+    cdef inline bint _follows_floor(
+        self, Members members, Rows rows, long long row, long long m
+    ) noexcept nogil
+    @cython.locals(on_arc=bint)
+    cdef inline bint _is_curved(self, double reach) noexcept nogil
+    cdef inline void _end_after(self, double reach) noexcept nogil
     cdef double _pace(self, Members members, Rows rows, long long m) noexcept nogil
     @cython.locals(leaves=bint, held=bint)
     cdef void _keep_to_floor(

@@ -215,26 +215,44 @@ class Stepper:
             m = rows.member[row]
             if rows.other[row] != consts.NONE and members.floor[rows.other[row]] == row + 1:
                 m = rows.other[row]
-            is_floor = members.floor[m] & ~1 == row
-            matters = is_floor or self.strikes.exact_pairs or rows.bias[row] > 0.0
-            if not matters or rows.time[row] > self.island.time:
+            if rows.time[row] > self.island.time:
                 continue
-            parts = motions.slack(members, rows, row) > consts.EPS
-            if parts and not is_floor:
-                continue
-            reach = self.contacts.reach_of(row)
-            if (parts or reach == 0.0) and is_floor and not members.tried[m] & consts.TURNED:
-                members.tried[m] |= consts.TURNED
-                members.pace[m] = self._pace(members, rows, m)
-                return False
-            curved = self.contacts.pair.is_round() and self.contacts.pair.rank == consts.ARC
-            if reach != consts.FOREVER and is_floor:
-                members.tried[m] |= consts.CURVED if curved else 0
-                members.tried[m] |= consts.LEAVES if reach <= 1.0 + consts.EPS else 0
-            wanted = self.strikes.exact and (is_floor or not curved or rows.bias[row] > 0.0)
-            if wanted and self.island.time < self.island.time + reach:
-                self.strikes.event = min(self.strikes.event, self.island.time + reach)
+            if members.floor[m] & ~1 == row:
+                if not self._follows_floor(members, rows, row, m):
+                    return False
+            elif self.strikes.exact_pairs or rows.bias[row] > 0.0:
+                self._find_end(members, rows, row)
         return True
+
+    def _find_end(self, members: Members, rows: Rows, row: int) -> None:
+        if motions.slack(members, rows, row) <= consts.EPS:
+            reach = self.contacts.reach_of(row)
+            if rows.bias[row] > 0.0 or not self._is_curved(reach):
+                self._end_after(reach)
+
+    def _follows_floor(self, members: Members, rows: Rows, row: int, m: int) -> bool:
+        """False if the floor gives out, and another may lie the way that the member really goes."""
+        reach = self.contacts.reach_of(row)
+        ends = consts.CURVED * self._is_curved(reach) | consts.LEAVES * (reach <= 1.0 + consts.EPS)
+        pace = self._pace(members, rows, m)
+        lost = reach == 0.0 or motions.slack(members, rows, row) > consts.EPS
+        misled = ends != 0 and pace * members.pace[m] <= 0.0
+        if (lost or misled) and not members.tried[m] & consts.TURNED:
+            members.tried[m] |= consts.TURNED
+            members.pace[m] = pace
+            return False
+        members.tried[m] |= ends
+        self._end_after(reach)
+        return True
+
+    def _is_curved(self, reach: float) -> bool:
+        """After `reach_of`."""
+        on_arc = self.contacts.pair.is_round() and self.contacts.pair.rank == consts.ARC
+        return on_arc and reach != consts.FOREVER
+
+    def _end_after(self, reach: float) -> None:
+        if self.strikes.exact and self.island.time < self.island.time + reach:
+            self.strikes.event = min(self.strikes.event, self.island.time + reach)
 
     def _pace(self, members: Members, rows: Rows, m: int) -> float:
         x, _ = impulses.motion_of_other(members, rows, members.floor[m])
