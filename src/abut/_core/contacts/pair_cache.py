@@ -33,7 +33,7 @@ class PairCache:
         self.discs = DiscPaths(events.toi.trajectories)
 
     def step(self, due: IntList, standing: IntList) -> None:
-        """Some pairs were predicted, some stand on tiles, and the broadphase finds the rest."""
+        """Some pairs were predicted, some are known to stay, and the broadphase finds the rest."""
         if self.index.still_changed:
             self.index.still_changed = False
             self._sort_out_resting()

@@ -7,7 +7,7 @@ from abut._core.storage.bodies cimport Bodies
 cdef inline (double, double) gaps(Bodies bodies, long long a, long long b) noexcept nogil
 cdef (double, double, double) touch_span(Bodies bodies, long long a, long long b) noexcept nogil
 @cython.locals(speed=double, divisor=double, apart=double, stays=double)
-cdef (double, double, double) crossing(
+cdef inline (double, double, double) crossing(
     double a0, double a1, double b0, double b1, double move
 ) noexcept nogil
 cdef double gap_ahead(double a0, double a1, double b0, double b1, double move) noexcept nogil

@@ -29,6 +29,10 @@ cdef class Bodies(Table):
     cdef void set_box(
         self, long long slot, double x0, double y0, double x1, double y1
     ) noexcept nogil
+    @cython.locals(box=cython.longlong)
+    cdef inline void cover(
+        self, long long slot, double left, double top, double right, double bottom
+    ) noexcept nogil
     cdef long long find(self, long long body_id) noexcept nogil
     cdef long long find_living(self, longs ids, long long count, IntList slots) noexcept nogil
     cdef bint can_meet(self, long long a, long long b) noexcept nogil

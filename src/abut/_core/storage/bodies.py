@@ -150,6 +150,18 @@ class Bodies(Table):
         self.x1[slot] = x1
         self.y1[slot] = y1
 
+    def cover(self, slot: int, left: float, top: float, right: float, bottom: float) -> None:
+        """Grow a body's bounds to take in a box. All is read first, for vector instructions."""
+        box = 4 * slot
+        left = min(self.bounds[box + consts.LEFT], left)
+        top = min(self.bounds[box + consts.TOP], top)
+        right = max(self.bounds[box + consts.RIGHT], right)
+        bottom = max(self.bounds[box + consts.BOTTOM], bottom)
+        self.bounds[box + consts.LEFT] = left
+        self.bounds[box + consts.TOP] = top
+        self.bounds[box + consts.RIGHT] = right
+        self.bounds[box + consts.BOTTOM] = bottom
+
     def find(self, body_id: int) -> int:
         """The slot with this id, alive or not, or NONE."""
         if self.count == 0 or body_id < 0:

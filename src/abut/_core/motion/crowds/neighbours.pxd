@@ -16,11 +16,11 @@ cdef class Neighbours(Table):
     cdef readonly Crowd crowd
     cdef readonly Broadphase broadphase
     cdef readonly SpatialIndex index
-    cdef readonly IntList keys, members, kept, added
+    cdef readonly IntList keys, members, kept, added, runs
     cdef double farthest
     cdef reals pad
 
-    cdef void update(self, Bodies bodies, IntList runs) noexcept nogil
+    cdef void update(self, Bodies bodies) noexcept nogil
     cdef void _shake_faster(self, long long first, long long end) noexcept nogil
     cdef inline double _reach(self, long long slot) noexcept nogil
     cdef void _search_all(self, Bodies bodies, IntList members) noexcept nogil
@@ -30,6 +30,3 @@ cdef class Neighbours(Table):
     cdef void _keep_unshaken(self, IntList keys, IntList kept) noexcept nogil
     @cython.locals(fast=int)
     cdef void widen(self, Bodies bodies, long long first, long long end) noexcept nogil
-
-
-cdef inline void pad_aabb(Bodies bodies, long long slot, double pad) noexcept nogil

@@ -23,6 +23,7 @@ class Neighbours(Table):
     def __init__(self, crowd: Crowd, pairs: Broadphase) -> None:
         self.set_up()
         self.crowd = crowd
+        self.runs: IntList = crowd.runs
         self.broadphase = pairs
         self.index = pairs.index
         self.keys: IntList = pairs.pairs  # sorted, and not all soft
@@ -34,13 +35,13 @@ class Neighbours(Table):
     def declare(self) -> None:
         self.pad = self.real_column("pad")  # around its box in the last search, or -1 if shaken
 
-    def update(self, bodies: Bodies, runs: IntList) -> None:
+    def update(self, bodies: Bodies) -> None:
         self.farthest = 0.0
-        for run in range(0, runs.count, 2):
-            self._shake_faster(runs.at[run], runs.at[run + 1])
+        for run in range(0, self.runs.count, 2):
+            self._shake_faster(self.runs.at[run], self.runs.at[run + 1])
         if self.index.crowd_changed:
             self._search_all(bodies, self.members)
-        elif self.index.shaken.count and runs.count:
+        elif self.index.shaken.count and self.runs.count:
             self._search_shaken(bodies, self.index.shaken)
         self.index.crowd_changed = False
         self.index.shaken.count = 0
@@ -59,8 +60,8 @@ class Neighbours(Table):
     def _search_all(self, bodies: Bodies, members: IntList) -> None:
         """This leaves the index with no other moving bodies, for the step to put back."""
         members.count = 0
-        for run in range(0, self.crowd.runs.count, 2):
-            members.extend(self.crowd.runs.at[run], self.crowd.runs.at[run + 1])
+        for run in range(0, self.runs.count, 2):
+            members.extend(self.runs.at[run], self.runs.at[run + 1])
         for i in range(members.count):
             slot = members.at[i]
             reach = self._reach(slot)
@@ -101,21 +102,11 @@ class Neighbours(Table):
             self.pad[slot] = (1.0 + consts.FATTENING) * self._reach(slot)
             self.crowd.dismiss(slot)
         for slot in range(first, end):
-            pad_aabb(bodies, slot, self.pad[slot])
+            pad = self.pad[slot]
+            left, top = bodies.x0[slot] - pad, bodies.y0[slot] - pad
+            bodies.cover(slot, left, top, bodies.x1[slot] + pad, bodies.y1[slot] + pad)
         fast = 0  # the broadphase takes only the corridor along which a fast body flew
         for slot in range(first, end):
             beyond = abs(bodies.moved_x[slot]) - bodies.w[slot]
             fast |= native.truncate_small(1.0 if beyond > 0.0 else 0.0)
         self.index.crowd_changed |= fast != 0
-
-
-def pad_aabb(bodies: Bodies, slot: int, pad: float) -> None:
-    box = 4 * slot
-    left = min(bodies.bounds[box + consts.LEFT], bodies.x0[slot] - pad)
-    top = min(bodies.bounds[box + consts.TOP], bodies.y0[slot] - pad)
-    right = max(bodies.bounds[box + consts.RIGHT], bodies.x1[slot] + pad)
-    bottom = max(bodies.bounds[box + consts.BOTTOM], bodies.y1[slot] + pad)
-    bodies.bounds[box + consts.LEFT] = left
-    bodies.bounds[box + consts.TOP] = top
-    bodies.bounds[box + consts.RIGHT] = right
-    bodies.bounds[box + consts.BOTTOM] = bottom

@@ -47,7 +47,7 @@ class Separation(Table):
             self.pairs.clear(self.runs.at[run], self.runs.at[run + 1])
             self.walls.add_run(self.bodies, self.runs.at[run], self.runs.at[run + 1], dt)
         self.rows.walls = self.rows.count
-        self.neighbours.update(self.bodies, self.runs)
+        self.neighbours.update(self.bodies)
         if self.runs.count == 0:
             self.rows.forces.count = 0
         elif dt > 0.0 and self.rows.reserve(self.rows.walls + self.neighbours.keys.count):

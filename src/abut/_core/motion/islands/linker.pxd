@@ -70,7 +70,6 @@ cdef class Linker:
     cdef void _widen_from(self, long long i) noexcept nogil
     cdef void _widen_unless_buried(self, long long m) noexcept nogil
     cdef bint widen(self, long long m, double reach) noexcept nogil
-    cdef void _grow(self, Bodies bodies, long long box, long long m, double pad) noexcept nogil
     cdef void _reach_out(
         self, Bodies bodies, Members members, long long m, long long slot
     ) noexcept nogil

@@ -262,7 +262,9 @@ class Linker:
     def widen(self, m: int, reach: float) -> bool:
         """Add to a member's AABB all this near its start. True if that links it to anything new."""
         slot = self.members.slot[m]
-        self._grow(self.bodies, 4 * slot, m, reach + consts.MARGIN)
+        pad = reach + consts.MARGIN
+        left, top = self.turns.x0[m] - pad, self.turns.y0[m] - pad
+        self.bodies.cover(slot, left, top, self.turns.x1[m] + pad, self.turns.y1[m] + pad)
         self.index.loosen(slot)
         self.index.search_around(slot)
         self.near.count = 0
@@ -278,16 +280,6 @@ class Linker:
             if self.bodies.has(other, consts.PRESENT) and self.bodies.can_meet(slot, other):
                 self._reach_out(self.bodies, self.members, m, other)
         return self.links.count > before
-
-    def _grow(self, bodies: Bodies, box: int, m: int, pad: float) -> None:
-        left = min(bodies.bounds[box + consts.LEFT], self.turns.x0[m] - pad)
-        top = min(bodies.bounds[box + consts.TOP], self.turns.y0[m] - pad)
-        right = max(bodies.bounds[box + consts.RIGHT], self.turns.x1[m] + pad)
-        bottom = max(bodies.bounds[box + consts.BOTTOM], self.turns.y1[m] + pad)
-        bodies.bounds[box + consts.LEFT] = left
-        bodies.bounds[box + consts.TOP] = top
-        bodies.bounds[box + consts.RIGHT] = right
-        bodies.bounds[box + consts.BOTTOM] = bottom
 
     def _reach_out(self, bodies: Bodies, members: Members, m: int, slot: int) -> None:
         mine = members.slot[m]
