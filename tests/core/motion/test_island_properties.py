@@ -134,6 +134,7 @@ def test_held_input_comes_to_rest_with_the_same_bits(seed):
 @example(1236627540)  # an impact is exactly as hard as two steps of gravity
 @example(3747177677)  # rounding puts a knot in a straight path that goes by a bystander
 @example(2272116537)  # a ball that stands on the very seam between two floors is pushed
+@example(3828094061)  # after an impact, one pushes the other by only rounding
 def test_mirrored_scene_gives_the_mirrored_result(seed):
     runs = []
     for view in PLAIN, VIEWS[1]:

@@ -5,7 +5,7 @@ import math
 import pytest
 from support.stage import Grid
 
-from abut import Circle, Platformer, Polygon, Tiles, World
+from abut import Capsule, Circle, Platformer, Polygon, Tiles, World
 
 
 @pytest.fixture
@@ -308,3 +308,70 @@ def test_a_barrel_wedged_between_crates_on_a_slope_keeps_its_contacts():
     for _ in range(120):
         events = world.step()
     assert not events.begin and not events.end
+
+
+STANDING = {
+    "crate": lambda x: (x, -14, 14, 14),
+    "hero": lambda x: (x, -22, 12, 22),
+    "capsule": lambda x: Capsule((x + 7, -14), (x + 7, -6), 6),
+    "keg": lambda x: Circle(x + 7, -5, 5),
+    "barrel": lambda x: Circle(x + 7, -7, 7),
+    "cask": lambda x: Circle(x + 7, -8, 8),
+}
+ROWS = ["barrel", "cask barrel", "keg cask", "crate crate", "crate barrel"]
+
+
+@pytest.mark.parametrize("pusher", ["hero", "capsule", "cask", "piston"])
+@pytest.mark.parametrize("row", ROWS)
+@pytest.mark.parametrize("height", [0, 40])
+def test_a_row_that_is_pushed_over_a_hill_keeps_to_the_ground(pusher, row, height):
+    world = World()
+    world.rules.block("load", by="ground")
+    world.rules.block("load", by="load")
+    hill = [(20, 0), (100, -height), (200, -height), (280, 0)]
+    ground = world.add(Polygon([(-99, 0), *hill, (900, 0), (900, 99), (-99, 99)]), "ground")
+    if pusher == "piston":
+        world.rules.block("load", by="pusher")
+        pusher = world.add((-70, -200, 10, 300), "pusher")
+    else:
+        world.rules.block("pusher", by="ground")
+        world.rules.push("pusher", "load")
+        pusher = world.add(STANDING[pusher](-70), "pusher", gravity=900)
+    shapes = [STANDING[name](18 * i - 50) for i, name in enumerate(row.split())]
+    loads = [world.add(shape, "load", gravity=900) for shape in shapes]
+    for _ in range(720):
+        pusher.vx = 110 * (pusher.x < 300)
+        assert not any(ground in (end.body, end.other) for end in world.step().end)
+    assert all(load.x > pusher.x >= 300 and load.velocity == (0, 0) for load in loads)
+
+
+def test_barrels_that_are_pushed_up_sloping_tiles_keep_to_the_ground():
+    world = World()
+    world.rules.push("hero", "barrel")
+    world.rules.block("barrel", by="barrel")
+    for group in ("hero", "barrel"):
+        world.rules.block(group, by="ground")
+    rows = ["/".rjust(11) + "#" * 29, "/".rjust(10) + "#" * 30, "#" * 40]
+    ground = world.add(Tiles(rows, 16, origin=(-120, -32)), "ground")
+    hero = world.add(STANDING["hero"](-68), "hero", gravity=900)
+    for name, x in ("cask", -50), ("barrel", -32):
+        world.add(STANDING[name](x), "barrel", gravity=900)
+    for _ in range(300):
+        hero.vx = 110
+        assert not any(ground in (end.body, end.other) for end in world.step().end)
+    assert hero.bottom == -32
+
+
+def test_a_platformer_holds_a_row_at_a_wall_against_a_belt():
+    world = World()
+    world.rules.push("hero", "crate")
+    world.rules.block("crate", by="crate")
+    for group in ("hero", "crate"):
+        world.rules.block(group, by="ground")
+    world.add((-99, 0, 199, 9), "ground").surface_speed = -20
+    world.add((40, -99, 10, 99), "ground")
+    Platformer(world.add((-12, -22, 12, 22), "hero"), run_speed=110).input(move=1)
+    crates = [world.add((x, -14, 14, 14), "crate", gravity=900) for x in (0, 14)]
+    for step in range(180):
+        world.step()
+        assert step < 120 or crates[1].right == 40

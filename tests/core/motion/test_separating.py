@@ -238,3 +238,21 @@ def test_a_crowd_held_against_furniture_does_not_shake(world, mutual, seed):
         trail.append(world.bulk.get(crowd, "center"))
     for a, b, c in zip(*trail[-3:], strict=True):
         assert math.dist(a, b) + math.dist(b, c) - math.dist(a, c) < 0.1
+
+
+@pytest.mark.parametrize(("count", "seed"), [(6, 0), (6, 16), (10, 0), (20, 12)])
+def test_a_crowd_that_rallies_in_the_corner_of_a_room_does_not_shake(count, seed):
+    world, dice = World(), random.Random(seed)
+    world.rules.block("unit", by="wall")
+    world.rules.separate("unit", "unit")
+    world.bulk.add([(-16, -16, 400, 16), (-16, 0, 16, 400)], "wall")
+    units = []
+    for i in range(count):
+        radius = dice.choice([4, 5, 8])
+        shape = Circle(30 + i % 5 * 22, 50 + i // 5 * 22, radius)
+        units.append(world.add(shape, "unit", mass=radius * radius / 16))
+    for _ in range(1800):
+        before = [unit.center for unit in units]
+        head_for(units, 0, 0, 60)
+        world.step()
+    assert max(map(math.dist, before, (unit.center for unit in units))) < 0.02

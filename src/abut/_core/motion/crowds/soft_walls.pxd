@@ -26,8 +26,9 @@ cdef class SoftWalls:
     cdef void _add_solids(self, Bodies bodies, long long slot, double dt) noexcept nogil
     cdef bint _may_have_wall(self, Bodies bodies, long long slot, double reach) noexcept nogil
     cdef bint _gives_support(self, double nx, double ny, double size) noexcept nogil
-    @cython.locals(near=bint)
     cdef bint _wall_goes_on(self, double dx, double dy) noexcept nogil
+    @cython.locals(near=bint)
+    cdef double _gap_at(self, double dx, double dy) noexcept nogil
     cdef void _add_solid(
         self, Bodies bodies, long long slot, long long solid, double nx, double ny, double dt
     ) noexcept nogil

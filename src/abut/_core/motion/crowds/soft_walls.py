@@ -63,27 +63,32 @@ class SoftWalls:
     def _gives_support(self, nx: float, ny: float, size: float) -> bool:
         """Only a long, flat wall does.
 
-        By a corner, rigid discs would lock into an arch across a door. On a curve the touch comes
+        By its end, rigid discs would lock into an arch across a door. On a curve the touch comes
         and goes, and would shake the crowd.
         """
         self.sweep.pair.reach(nx, ny, ny, -nx)
         if self.sweep.pair.is_round() and self.sweep.pair.rank == consts.ARC:
             return False
-        for step in range(consts.JAMB, 0, -1):
-            dx = step * size * ny
-            dy = step * size * -nx
-            if not (self._wall_goes_on(dx, dy) and self._wall_goes_on(-dx, -dy)):
-                return False
-        return True
+        dx, dy = size * ny, size * -nx
+        return self._wall_goes_on(dx, dy) and self._wall_goes_on(-dx, -dy)
 
     def _wall_goes_on(self, dx: float, dy: float) -> bool:
+        """For a few such steps, or up to another wall that bars the way."""
+        for step in range(1, consts.JAMB + 1):
+            gap = self._gap_at(step * dx, step * dy)
+            if abs(gap) > consts.PROBE:
+                return gap < 0.0
+        return True
+
+    def _gap_at(self, dx: float, dy: float) -> float:
+        least = consts.FOREVER
         for proxy in range(self.sweep.proxies.count):
             self.sweep.proxies.load(proxy, self.sweep.pair.b, 0.0)
             self.sweep.pair.b.shift(-dx, -dy)
             near = min(self.sweep.pair.overlap_x(), self.sweep.pair.overlap_y()) >= -consts.PROBE
-            if near and self.sweep.pair.distance() <= consts.PROBE:
-                return True
-        return False
+            if near and not self.sweep.proxies.one_way[proxy]:
+                least = min(least, self.sweep.pair.gap())
+        return least
 
     def _add_solid(
         self, bodies: Bodies, slot: int, solid: int, nx: float, ny: float, dt: float

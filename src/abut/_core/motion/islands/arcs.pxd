@@ -1,5 +1,6 @@
 cimport cython
 from abut._core cimport consts
+from abut._core.geometry cimport narrow_phase
 from abut._core.motion.islands cimport correction, motions
 from abut._core.motion.islands.correction cimport Correction
 from abut._core.motion.islands.finder cimport Finder
@@ -24,7 +25,8 @@ cdef class Arcs(Table):
     cdef bint _start(self, Members members, IntList roll) noexcept nogil
     cdef bint _outruns(self, Members members, IntList roll, double span) noexcept nogil
     cdef double _widest_gap(self, Members members, Rows rows, double span) noexcept nogil
-    @cython.locals(near=bint, closed=bint)
+    cdef void _cross_seam(self, Rows near, Rows rows, long long floor) noexcept nogil
+    @cython.locals(near=bint, closed=bint, weighs=bint, at_end=bint, urged=bint)
     cdef bint _presses(
         self, Members members, Rows rows, long long row, double gap, double span
     ) noexcept nogil
@@ -38,6 +40,7 @@ cdef class Arcs(Table):
     ) noexcept nogil
 
 
-cdef inline bint may_curve(Bodies bodies, Rows rows, long long row) noexcept nogil
+@cython.locals(is_floor=bint)
+cdef inline bint may_curve(Bodies bodies, Members members, Rows rows, long long row) noexcept nogil
 cdef double urge(Members members, Rows rows, long long row) noexcept nogil
 cdef double squared(double x, double y) noexcept nogil

@@ -1,4 +1,4 @@
-"""Keeping two members in contact while they slide round each other.
+"""Keeping members in contact while they slide round each other, or over a crest together.
 
 A round takes them along a tangent, which opens a gap. Those that press then close it, or the
 contact would end and begin again in every step.
@@ -7,6 +7,7 @@ contact would end and begin again in every step.
 from __future__ import annotations
 
 from abut._core import consts
+from abut._core.geometry import narrow_phase
 from abut._core.motion.islands import motions
 from abut._core.motion.islands.correction import Correction
 from abut._core.motion.islands.finder import Finder
@@ -76,29 +77,50 @@ class Arcs(Table):
     def _widest_gap(self, members: Members, rows: Rows, span: float) -> float:
         widest = 0.0
         for row in range(rows.count):
-            if rows.other[row] == consts.NONE or not may_curve(self.bodies, rows, row):
+            if not may_curve(self.bodies, members, rows, row):
                 continue
             if motions.slack(members, rows, row) <= consts.EPS:
+                if rows.other[row] == consts.NONE:
+                    self._cross_seam(self.correction.rows, rows, row)
                 self.contacts.load_row(row)
                 gap = self.contacts.pair.gap()
                 if self._presses(members, rows, row, max(gap, 0.0), span):
                     widest = max(widest, gap)
         return widest
 
+    def _cross_seam(self, near: Rows, rows: Rows, floor: int) -> None:
+        """Take for the floor whichever piece is now nearest underfoot."""
+        m = rows.member[floor]
+        steepest = self.bodies.max_gradient[self.members.slot[m]]
+        least = consts.FOREVER
+        near.count = 0
+        if self.contacts.gather(m):
+            self.correction.add_solids(m, 0.0, 0.0)
+        for i in range(0, near.count, 2):
+            if -near.bias[i] < least and narrow_phase.is_floor(near.nx[i], near.ny[i], steepest):
+                least = -near.bias[i]
+                rows.proxy[floor] = near.proxy[i]
+
     def _presses(self, members: Members, rows: Rows, row: int, gap: float, span: float) -> bool:
         """Whether a member would close a gap that the round has opened, and has not gone far."""
-        slot = members.slot[rows.member[row]]
+        m = rows.member[row]
+        slot = members.slot[m]
         near = gap <= consts.SHALLOW * min(self.bodies.w[slot], self.bodies.h[slot]) + consts.SKIN
         closed = motions.slack(members, rows, row) <= consts.EPS
-        return near and closed and gap + consts.EPS < urge(members, rows, row) * span
+        weighs = row == members.floor[m]
+        # A shift past the end of a flat floor would leave it in the air.
+        at_end = members.tried[m] & (consts.LEAVES | consts.CURVED) == consts.LEAVES
+        urged = gap + consts.EPS < urge(members, rows, row) * span and not at_end
+        return near and closed and (weighs or urged)
 
     def _hold_contacts(self, held: Rows, roll: IntList, span: float) -> None:
-        """Only a member that presses on another may shift, and it stays on the solids around."""
+        """Only one that presses on another or on a curve may shift. It keeps to the solids."""
         held.count = 0
         self.correction.add_pairs(False)
         for i in range(roll.count):
             m = roll.at[i]
-            self.shifts.x[m] = self.shifts.y[m] = self.shifts.mobility[m] = 0.0
+            self.shifts.x[m] = self.shifts.y[m] = 0.0
+            self.shifts.mobility[m] = 1.0 if self.members.tried[m] & consts.CURVED else 0.0
         for i in range(0, held.count, 2):
             row = self.island.links.row[held.link[i]]
             if row != consts.NONE and held.other[i] != consts.NONE:
@@ -127,8 +149,12 @@ class Arcs(Table):
             row = rows.next[row]
 
 
-def may_curve(bodies: Bodies, rows: Rows, row: int) -> bool:
-    """Of a contact between members. Two boxes meet on a flat face."""
+def may_curve(bodies: Bodies, members: Members, rows: Rows, row: int) -> bool:
+    """Two boxes meet on a flat face. Of the solids, only a floor is kept to."""
+    m = rows.member[row]
+    if rows.other[row] == consts.NONE:
+        is_floor = m != consts.NONE and row == members.floor[m]
+        return is_floor and members.tried[m] & consts.CURVED != 0
     return bodies.kind[rows.slot[row]] | bodies.kind[rows.slot[row ^ 1]] != consts.BOX
 
 

@@ -233,7 +233,7 @@ class Impulses:
             return
         self.planes.count = 0
         stopped = False
-        idle = leans_on_any(members, rows, m) or self._got_nowhere(m)
+        idle = not members.grounded[m] and (leans_on_any(members, rows, m) or self._got_nowhere(m))
         row = members.first_row[m]
         while row != consts.NONE:
             if members.dt[m] > 0.0 and self._takes_speed(members, rows, row, idle):
@@ -326,7 +326,7 @@ def give_up(rows: Rows, row: int) -> None:
 
 def leans_on_any(members: Members, rows: Rows, m: int) -> bool:
     """Whether a member that falls is held up by something that it does not stand on."""
-    row = members.first_row[m] if members.pull[m] > 0.0 and not members.grounded[m] else consts.NONE
+    row = members.first_row[m] if members.pull[m] > 0.0 else consts.NONE
     while row != consts.NONE:
         if rows.ny[row] < -consts.EPS and motions.slack(members, rows, row) <= consts.EPS:
             return True

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 from abut._core cimport consts
-from abut._core.motion.islands cimport motions
+from abut._core.motion.islands cimport motions, weight
 from abut._core.motion.islands.jam cimport Jam
 from abut._core.motion.islands.projection cimport Projection, Unknowns
 from abut._core.motion.islands.state cimport Island, Members, Rows
@@ -31,6 +31,9 @@ cdef class Solver:
     cdef bint _gives_way(
         self, Members members, Rows rows, Unknowns unknowns, double fastest, bint walked
     ) noexcept nogil
+    cdef bint _gives_way_on_floors(
+        self, Members members, Rows rows, Unknowns unknowns, double limit
+    ) noexcept nogil
     cdef long long _budget(self, bint squeezed) noexcept nogil
     cdef bint _slides(self, Members members, Unknowns unknowns, double limit) noexcept nogil
     cdef void _back_to_base(self, Members members, Unknowns unknowns) noexcept nogil
@@ -44,6 +47,7 @@ cdef class Solver:
     cdef double _tolerance(self) noexcept nogil
     cdef void _adopt(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
     cdef void _push(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
+    cdef void _share_push(self, Members members, Rows rows, Unknowns unknowns) noexcept nogil
     cdef void _want_to_push_all(
         self, Members members, Rows rows, Unknowns unknowns, bint stoppable
     ) noexcept nogil

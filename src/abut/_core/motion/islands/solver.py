@@ -13,7 +13,7 @@ from __future__ import annotations
 import math
 
 from abut._core import consts
-from abut._core.motion.islands import motions
+from abut._core.motion.islands import motions, weight
 from abut._core.motion.islands.jam import Jam
 from abut._core.motion.islands.projection import Projection, Unknowns
 from abut._core.motion.islands.state import Island, Members, Rows
@@ -100,6 +100,8 @@ class Solver:
         limit = consts.SQUIRT * fastest
         if squeezed:
             limit *= math.sqrt(self.order.count)  # rather than be crushed, all may drive one
+        if self._gives_way_on_floors(members, rows, unknowns, limit):
+            return True
         if self.force_work > consts.MAX_SOLVER_WORK:
             if self._slides(members, unknowns, limit):
                 return True
@@ -112,6 +114,21 @@ class Solver:
         if solved and unknowns.largest(self.order) <= limit:
             return True
         return self._slides(members, unknowns, limit)
+
+    def _gives_way_on_floors(
+        self, members: Members, rows: Rows, unknowns: Unknowns, limit: float
+    ) -> bool:
+        """Only worth a quick try, since a body is sooner lifted than crushed."""
+        if not weight.tie(self.island, members, rows):
+            return False
+        self._pass_on(members, rows, unknowns)
+        self.projection.work = consts.MAX_SOLVER_WORK - consts.EASY_SOLVE
+        solved = self.projection.solve(members, self.precision, self._tolerance())
+        weight.untie(rows)
+        if solved and unknowns.largest(self.order) <= limit:
+            return True
+        self._back_to_base(members, unknowns)
+        return False
 
     def _budget(self, squeezed: bool) -> int:
         """For what is forced. If that is only riders being carried, a failure crushes nothing."""
@@ -211,9 +228,15 @@ class Solver:
                     fastest,
                     -motions.along(rows, row, motions.own_x(members, m), motions.own_y(members, m)),
                 )
-        if fastest == 0.0:
+        if fastest <= consts.CREEP:
             return
         self.precision = max(self.precision, consts.ROUNDING * fastest)
+        tied = weight.tie(self.island, members, rows)
+        self._share_push(members, rows, unknowns)
+        if tied:
+            weight.untie(rows)
+
+    def _share_push(self, members: Members, rows: Rows, unknowns: Unknowns) -> None:
         # An infinite mass gives way to nothing, but a wall behind what it pushes does stop it.
         for attempt in range(2):
             self._want_to_push_all(members, rows, unknowns, attempt > 0)
