@@ -256,3 +256,14 @@ def test_a_crowd_that_rallies_in_the_corner_of_a_room_does_not_shake(count, seed
         head_for(units, 0, 0, 60)
         world.step()
     assert max(map(math.dist, before, (unit.center for unit in units))) < 0.02
+
+
+@pytest.mark.parametrize("count", [1, 6])
+def test_soft_bodies_that_are_held_into_an_obtuse_corner_come_to_rest(world, count):
+    world.add(abut.Polygon([(-270, 200), (0, 0), (270, 200), (270, -99), (-270, -99)]), "wall")
+    crowd = [world.add(Circle(12 * i - 40, 150, 5), "npc") for i in range(count)]
+    for _ in range(900):
+        before = [body.center for body in crowd]
+        head_for(crowd, 0, -20, 60)
+        world.step()
+    assert max(map(math.dist, before, (body.center for body in crowd))) < 0.01

@@ -33,6 +33,7 @@ cdef class SoftSolver(Table):
     cdef reals record
 
     cdef void solve(self, Shifts shifts) noexcept nogil
+    cdef void _take_back_walls(self, Shifts shifts) noexcept nogil
     @cython.locals(earlier=cython.longlong, force=double)
     cdef void _warm_start(self, Shifts shifts, Forces old) noexcept nogil
     @cython.locals(row=cython.longlong)

@@ -59,8 +59,14 @@ class SoftSolver(Table):
         for _ in range(consts.SOFT_PASSES):
             self._relax(shifts, 0, self.walls, 0.0)
             self._relax(shifts, self.walls, self.count, consts.COMPLIANCE)
-        self._relax(shifts, 0, self.walls, 0.0)
+        self._take_back_walls(shifts)
         self._keep_forces(self.forces)
+
+    def _take_back_walls(self, shifts: Shifts) -> None:
+        """The mover stops a body itself. One turned aside here would overshoot a corner."""
+        for row in range(self.walls):
+            ax, ay, bx, by = self._shifts_of(shifts, row)
+            self._press(shifts, row, -self.record[soft.WIDTH * row + soft.FORCE], ax, ay, bx, by)
 
     def _warm_start(self, shifts: Shifts, old: Forces) -> None:
         """Nearly all of the old pairs are still there, so the branches are predicted."""
