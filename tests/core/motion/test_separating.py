@@ -5,7 +5,7 @@ import random
 from itertools import combinations
 
 import pytest
-from support.terrain import for_seeds
+from support.terrain import Dice, for_seeds
 
 import abut
 from abut import Circle, Tiles, World
@@ -267,3 +267,19 @@ def test_soft_bodies_that_are_held_into_an_obtuse_corner_come_to_rest(world, cou
         head_for(crowd, 0, -20, 60)
         world.step()
     assert max(map(math.dist, before, (body.center for body in crowd))) < 0.01
+
+
+@for_seeds
+def test_a_soft_body_alone_moves_as_any_other(seed):
+    ends = []
+    for soft in False, True:
+        dice = Dice(seed)
+        stage, _, actors = dice.scene(moving=True).build()
+        if soft:
+            stage.rules.separate("actor", "actor")
+        for _ in range(12):
+            for actor in actors:
+                actor.vx = dice.speed()
+            stage.step()
+        ends.append([actor.center for actor in actors])
+    assert max(map(math.dist, *ends), default=0) < 1e-5
