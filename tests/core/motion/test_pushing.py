@@ -375,3 +375,87 @@ def test_a_platformer_holds_a_row_at_a_wall_against_a_belt():
     for step in range(180):
         world.step()
         assert step < 120 or crates[1].right == 40
+
+
+def kerb():
+    world = World()
+    for group in ("hero", "load"):
+        world.rules.block(group, by="ground")
+    world.rules.block("load", by="load")
+    world.bulk.add([(-99, 0, 999, 9), (60, -4, 840, 4)], "ground")
+    return world
+
+
+def climber(world, name, x, group):
+    body = world.add(STANDING[name](x), group, gravity=900)
+    body.step_up = 5
+    return body
+
+
+@pytest.mark.parametrize("rule", ["push", "collide"])
+@pytest.mark.parametrize("pusher", ["hero", "capsule"])
+@pytest.mark.parametrize("row", ["cask", "crate", "crate crate"])
+def test_a_row_is_pushed_up_a_kerb_that_each_could_climb(rule, pusher, row):
+    world = kerb()
+    getattr(world.rules, rule)("hero", "load")
+    hero = climber(world, pusher, -20, "hero")
+    loads = [climber(world, name, 18 * i, "load") for i, name in enumerate(row.split())]
+    for _ in range(300):
+        hero.vx = 120
+        world.step()
+    assert all(load.x > hero.x > 80 and load.bottom == -4 for load in loads)
+
+
+@pytest.mark.parametrize("wait", range(22, 34, 2))
+def test_a_bearer_that_climbs_a_kerb_adds_nothing_to_a_jump(wait):
+    world = kerb()
+    bearer = climber(world, "capsule", 5, "load")
+    rider = world.add((6, -40, 12, 20), "load")
+    legs = Platformer(rider, jump_height=48)
+    feet = []
+    for step in range(90):
+        bearer.vx = 100
+        legs.input(jump=step >= wait)
+        feet.append(rider.bottom)
+        world.step()
+    assert feet[wait] - min(feet) == pytest.approx(48, abs=1)
+
+
+def corridor(rule):
+    world = World()
+    getattr(world.rules, rule)("hero", "barrel")
+    for group in ("hero", "barrel"):
+        world.rules.block(group, by="wall")
+    return world
+
+
+@pytest.mark.parametrize("rule", ["push", "collide"])
+@pytest.mark.parametrize(
+    ("hero", "barrel"), [(Circle(30, 0, 8), Circle(56, -2, 6)), (Circle(0, 1, 8), Circle(16, 1, 8))]
+)
+def test_a_ball_enters_a_gap_of_exactly_its_size_as_it_pushes_or_is_pushed(rule, hero, barrel):
+    world = corridor(rule)
+    world.add(Tiles(["#" * 40, "." * 40, "#" * 40], 16, origin=(48, -24)), "wall")
+    hero, barrel = world.add(hero, "hero"), world.add(barrel, "barrel", drag=4)
+    for _ in range(300):
+        hero.velocity = 60, 0
+        world.step()
+    assert barrel.x > hero.x > 100
+
+
+def test_a_barrel_is_pushed_past_the_seams_of_a_slanted_corridor_of_its_own_width():
+    def turned(x, y):
+        cos, sin = 0.8660254037844387, 0.49999999999999994  # of 30 degrees
+        return x * cos - y * sin, x * sin + y * cos
+
+    world = corridor("push")
+    for side in 1, -1:
+        for x in range(-32, 700, 32):
+            corners = (x, 8), (x + 32, 8), (x + 32, 20), (x, 20)
+            world.add(Polygon([turned(u, side * v) for u, v in corners]), "wall")
+    hero = world.add(Circle(0, 0, 8), "hero")
+    world.add(Circle(*turned(17, 0), 8), "barrel")
+    for _ in range(600):
+        hero.velocity = turned(120, 0)
+        world.step()
+    assert math.hypot(*hero.center) == pytest.approx(600.5)

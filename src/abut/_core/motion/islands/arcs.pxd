@@ -1,6 +1,5 @@
 cimport cython
 from abut._core cimport consts
-from abut._core.geometry cimport narrow_phase
 from abut._core.motion.islands cimport correction, motions
 from abut._core.motion.islands.correction cimport Correction
 from abut._core.motion.islands.finder cimport Finder

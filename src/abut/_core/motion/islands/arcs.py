@@ -7,7 +7,6 @@ contact would end and begin again in every step.
 from __future__ import annotations
 
 from abut._core import consts
-from abut._core.geometry import narrow_phase
 from abut._core.motion.islands import motions
 from abut._core.motion.islands.correction import Correction
 from abut._core.motion.islands.finder import Finder
@@ -89,15 +88,13 @@ class Arcs(Table):
         return widest
 
     def _cross_seam(self, near: Rows, rows: Rows, floor: int) -> None:
-        """Take for the floor whichever piece is now nearest underfoot."""
-        m = rows.member[floor]
-        steepest = self.bodies.max_gradient[self.members.slot[m]]
+        """Take for the floor the nearest piece that faces much the same way."""
         least = consts.FOREVER
         near.count = 0
-        if self.contacts.gather(m):
-            self.correction.add_solids(m, 0.0, 0.0)
+        if self.contacts.gather(rows.member[floor]):
+            self.correction.add_solids(rows.member[floor], 0.0, 0.0)
         for i in range(0, near.count, 2):
-            if -near.bias[i] < least and narrow_phase.is_floor(near.nx[i], near.ny[i], steepest):
+            if -near.bias[i] < least and motions.along(rows, floor, near.nx[i], near.ny[i]) > 0.9:
                 least = -near.bias[i]
                 rows.proxy[floor] = near.proxy[i]
 

@@ -23,6 +23,8 @@ cdef class Detours:
     cdef bint takes_one(self, Members members, Rows rows, long long first) noexcept nogil
     @cython.locals(driven=bint, steps=bint, slips=bint, around=bint)
     cdef bint _gets_around(self, Members members, Rows rows, long long row) noexcept nogil
+    @cython.locals(pushed=bint)
+    cdef bint _is_driven(self, Members members, Rows rows, long long row) noexcept nogil
     @cython.locals(low=bint)
     cdef bint _may_step_up(self, Members members, Rows rows, long long row) noexcept nogil
     cdef double _nudge(self, long long slot) noexcept nogil

@@ -40,9 +40,9 @@ class Detours:
         m = rows.member[row]
         slot = members.slot[m]
         vx, vy = members.vx[m], members.vy[m]
-        driven = rows.proxy[row] != consts.NONE and motions.along(rows, row, vx, vy) >= 0.0
+        driven = rows.proxy[row] != consts.NONE and self._is_driven(members, rows, row)
         if driven:
-            vx, vy = members.dx[m], members.dy[m]  # it may be pushed into the solid
+            vx, vy = members.dx[m], members.dy[m]
         if motions.along(rows, row, vx, vy) >= 0.0:
             return False
         steps = self._may_step_up(members, rows, row)
@@ -54,6 +54,12 @@ class Detours:
         self._overlook_pushed(rows, m, rows.nx[row], rows.ny[row], driven)
         around = self.mover.gets_around(rows.nx[row], rows.ny[row], steps, nudge)
         return around and self._follow_mover(m)
+
+    def _is_driven(self, members: Members, rows: Rows, row: int) -> bool:
+        """Whether a member may be pushed into a solid, with or without a motion of its own."""
+        m = rows.member[row]
+        pushed = motions.along(rows, row, members.base_x[m], members.base_y[m]) < 0.0
+        return pushed or motions.along(rows, row, members.vx[m], members.vy[m]) >= 0.0
 
     def _may_step_up(self, members: Members, rows: Rows, row: int) -> bool:
         m = rows.member[row]

@@ -4,7 +4,7 @@ from abut._core.geometry.records cimport Hits
 from abut._core.motion cimport kinematics
 from abut._core.motion.islands cimport finder, impulses, motions
 from abut._core.motion.islands.paths cimport Paths
-from abut._core.motion.islands.state cimport Island, Members
+from abut._core.motion.islands.state cimport Island, Members, Rows
 from abut._core.motion.islands.stepper cimport Stepper
 from abut._core.motion.islands.surfaces cimport Surfaces
 from abut._core.motion.mover cimport Mover
@@ -34,6 +34,7 @@ cdef class Results:
     cdef void _stay_if_still(self, Bodies bodies, long long m) noexcept nogil
     cdef void _commit_path(self, Bodies bodies, long long m) noexcept nogil
     cdef void _commit_velocity(self, Bodies bodies, Members members, long long m) noexcept nogil
+    cdef double _lift(self, Members members, Rows rows, long long floor) noexcept nogil
     @cython.locals(left=double, top=double, right=double, bottom=double)
     cdef double stray(self, Bodies bodies, long long m) noexcept nogil
     cdef void finish(self, IntList layer, long long first_hit) noexcept nogil

@@ -7,7 +7,7 @@ from abut._core.geometry.records import Hits
 from abut._core.motion import kinematics
 from abut._core.motion.islands import finder, impulses, motions
 from abut._core.motion.islands.paths import Paths
-from abut._core.motion.islands.state import Members
+from abut._core.motion.islands.state import Members, Rows
 from abut._core.motion.islands.stepper import Stepper
 from abut._core.motion.islands.surfaces import Surfaces
 from abut._core.motion.platformer import Platformers
@@ -76,9 +76,20 @@ class Results:
             bodies.vy[slot] = kinematics.within_limit(finder.denoised(members.vy[m])) + 0.0
         controller = bodies.controller[slot]
         if controller != consts.NONE and members.floor[m] != consts.NONE and self.mover.ground.dt:
-            x, y = impulses.motion_of_other(members, self.island.rows, members.floor[m])
+            x, _ = impulses.motion_of_other(members, self.island.rows, members.floor[m])
+            y = self._lift(members, self.island.rows, members.floor[m])
             self.controllers.floor_vx[controller] = (x + members.belt[m]) / self.mover.ground.dt
             self.controllers.floor_vy[controller] = y / self.mover.ground.dt
+
+    def _lift(self, members: Members, rows: Rows, floor: int) -> float:
+        """Of the bottom of a stack. One that climbs a slope or a step must not throw its rider."""
+        for _ in range(self.island.roll.count):
+            support = rows.other[floor]
+            if support == consts.NONE or members.floor[support] == consts.NONE:
+                break
+            floor = members.floor[support]
+        support = rows.other[floor]
+        return rows.uy[floor] if support == consts.NONE else members.dy[support]
 
     def stray(self, bodies: Bodies, m: int) -> float:
         """The farthest that a member got from its start, on either axis, or 0 within its AABB."""

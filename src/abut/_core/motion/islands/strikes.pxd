@@ -5,7 +5,7 @@ from abut._core.geometry.narrow_phase cimport NarrowPhase
 from abut._core.geometry.proxies cimport Proxies
 from abut._core.geometry.shape_cast cimport ShapeCast
 from abut._core.motion cimport response
-from abut._core.motion.islands cimport finder, motions
+from abut._core.motion.islands cimport finder, motions, mouths
 from abut._core.motion.islands.finder cimport Finder
 from abut._core.motion.islands.state cimport Island, Links, Members, Rows
 from abut._core.storage.bodies cimport Bodies

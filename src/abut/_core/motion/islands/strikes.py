@@ -11,7 +11,7 @@ import math
 from abut._core import consts
 from abut._core.geometry.narrow_phase import NarrowPhase
 from abut._core.motion import response
-from abut._core.motion.islands import finder, motions
+from abut._core.motion.islands import finder, motions, mouths
 from abut._core.motion.islands.finder import Finder
 from abut._core.motion.islands.state import Links, Members, Rows
 from abut._core.storage.bodies import Bodies
@@ -164,6 +164,7 @@ class Strikes(Table):
         if patient and self.proxies.rank[self.sweep.first] == consts.CORNER:
             self.cornered.push(m)
             return
+        first = rows.count
         for proxy in range(self.proxies.count):
             if self.proxies.time[proxy] != consts.FOREVER:
                 nx = self.proxies.nx[proxy]
@@ -171,6 +172,8 @@ class Strikes(Table):
                 self.proxies.load(proxy, self.sweep.pair.b, 0.0)
                 gap = max(gap_along(self.sweep.pair, nx, ny), 0.0) if share > 0.0 else 0.0
                 self.contacts.add_solid(m, proxy, nx, ny, gap, self._time_at(share))
+        for row in range(first, rows.count if self.sweep.me.radius > 0.0 else 0, 2):
+            mouths.open_mouth(self.sweep, rows, row)
 
     def _keep_within_world(self, bodies: Bodies, members: Members, m: int) -> None:
         slot = members.slot[m]
