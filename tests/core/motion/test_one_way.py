@@ -212,3 +212,10 @@ def test_solid_below_a_fast_one_way_lift_still_crushes(stage):
     stage.solid((-8, 40, 32, 4), velocity=(0, -100))
     actor = stage.actor((0, 0, 16, 16), gravity=1)
     assert stage.step().crushed == [actor.body]
+
+
+def test_one_way_tile_under_another_is_a_floor_to_its_very_corner(stage):
+    stage.solid(Grid(["#", "#", "#"], origin=(8, 0)), one_way=True)
+    actor = stage.actor((0, 0, 8, 16), velocity=(1, 40), gravity=1)
+    stage.step()
+    assert (actor.place, actor.on_floor) == ((1, 0), True)

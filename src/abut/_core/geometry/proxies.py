@@ -138,7 +138,7 @@ class Proxies(Table):
 
     def is_seam(self, proxy: int, nx: float, ny: float, along_x: float, along_y: float) -> bool:
         """Whether a face of some tiles starts as an inner edge, going this way along it."""
-        if self.row[proxy] == consts.NONE or nx * ny != 0.0:
+        if self.row[proxy] == consts.NONE or self.one_way[proxy] or nx * ny != 0.0:
             return False
         nx, ny = axes.out_of(self.axes, nx, ny)
         along_x, _ = axes.out_of(self.axes, along_x, along_y)
