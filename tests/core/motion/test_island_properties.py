@@ -62,6 +62,7 @@ def test_in_still_terrain_none_overlaps_and_none_is_crushed(seed):
 
 @for_seeds
 @example(1370603881)  # a ball keeps to a corner, and then goes along the face
+@example(1093970420)  # a ball comes down to the corner of one box, beside another
 def test_moving_solids_never_put_one_inside_another(seed):
     dice, _, stage, _, actors = crowd(seed, moving=True)
     for _ in range(12):
@@ -148,6 +149,7 @@ def test_mirrored_scene_gives_the_mirrored_result(seed):
 
 @for_seeds
 @example(4142127973)  # one strays toward another that has flown already
+@example(4141322808)  # a ball that stands on another is wedged under a box
 def test_restored_world_runs_alike_with_no_fast_paths(seed):
     dice, _, stage, _, actors = crowd(seed, moving=True)
     twin = World()

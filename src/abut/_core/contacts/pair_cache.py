@@ -120,9 +120,9 @@ class PairCache:
         if is_plain(bodies, a, b) & self.index.uses(consts.CLOSED_FORMS):
             least, most = aabb.gaps(bodies, a, b)
             return most <= consts.EPS, least <= consts.AABB_MARGIN
-        if discs.are_plain(bodies, a, b) & self.index.uses(consts.CLOSED_FORMS):
-            return discs.judge(bodies, a, b)
         holds = (bodies.support[a] == b) | (bodies.support[b] == a)
+        if discs.are_plain(bodies, a, b) & self.index.uses(consts.CLOSED_FORMS) and not holds:
+            return discs.judge(bodies, a, b)
         if holds or self._is_clear_of(a, b) or self._is_clear_of(b, a):
             return holds, holds
         if bodies.kind[a] == consts.TILES:

@@ -159,12 +159,12 @@ class Stepper:
         self.impulses.record_slides()
         start = self.island.time
         self.paths.advance(end)
+        if self.strikes.exact_pairs and not self.strikes.turning:
+            self.arcs.follow(self.island.roll, end - start)
         for i in range(self.island.roll.count):
             self._keep_to_floor(self.members, self.rows, self.island.roll.at[i], end - start)
         if self.strikes.turning:
             self._correct()
-        elif self.strikes.exact_pairs:
-            self.arcs.follow(self.island.roll, end - start)
 
     def _correct(self) -> None:
         crushed = self.correction.catch_up(self.solver.order)
