@@ -63,6 +63,7 @@ def test_in_still_terrain_none_overlaps_and_none_is_crushed(seed):
 @for_seeds
 @example(1370603881)  # a ball keeps to a corner, and then goes along the face
 @example(1093970420)  # a ball comes down to the corner of one box, beside another
+@example(4213973952)  # a ball comes down on one that has been pushed out of its AABB
 def test_moving_solids_never_put_one_inside_another(seed):
     dice, _, stage, _, actors = crowd(seed, moving=True)
     for _ in range(12):

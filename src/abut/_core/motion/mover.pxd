@@ -35,7 +35,7 @@ cdef class Mover:
     cdef readonly Platformers controllers
     cdef long long slot, turn, flags, first_hit, support, own_hit, own_knot
     cdef double ledge, dt, fall, time, wx, wy, swing
-    cdef bint walking
+    cdef bint walking, saw_peers
     cdef readonly PositionSolver solver
 
     cdef void take_turn(self, long long turn, double dt, double dx, double dy) noexcept nogil
@@ -94,7 +94,7 @@ cdef class Mover:
     cdef void adopt(self, long long slot) noexcept nogil
     cdef bint finds_ground(self, double pace) noexcept nogil
     cdef bint gets_clear(self, long long slot, bint sees_peers) noexcept nogil
-    @cython.locals(returns=bint, steps_up=bint)
+    @cython.locals(steps_up=bint)
     cdef bint gets_around(self, double nx, double ny, bint walks, double nudge) noexcept nogil
     cdef void _commit(self) noexcept nogil
     cdef void sense_again(self, long long slot) noexcept nogil

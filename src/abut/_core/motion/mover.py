@@ -48,6 +48,7 @@ class Mover:
         self.walking = False  # on the support in `ground`
         self.support = consts.NONE  # the body that it has stood on all along
         self.ledge = 0.0  # where it last stepped down in this move
+        self.saw_peers = False  # an island has had it look for them in the index
 
     def take_turn(self, turn: int, dt: float, dx: float, dy: float) -> None:
         """In a step, move for `dt`. Between steps, the first turn's body moves by `dx, dy`."""
@@ -512,6 +513,7 @@ class Mover:
 
     def stand_in(self, slot: int, time: float, vx: float, vy: float) -> None:
         self.candidates.start(slot, time, 0.0, True)
+        self.saw_peers = True
         self.adopt(slot)
         self.response.drift_x = self.response.drift_y = 0.0
         self.response.set_off(vx, vy)

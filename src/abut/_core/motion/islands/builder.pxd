@@ -35,7 +35,7 @@ cdef class Islands:
     cdef void fly(self, Bodies bodies, IntList runs) noexcept nogil
     cdef void _fly_by_mover(self, long long first, long long end) noexcept nogil
     cdef void finish(self, long long first_hit) noexcept nogil
-    @cython.locals(alone=bint, sound=bint)
+    @cython.locals(alone=bint, sound=bint, unseen=bint)
     cdef void _try(self, Members members, long long seed) noexcept nogil
     cdef void _run_together(self, Members members) noexcept nogil
     cdef void _flood(self, Members members, long long seed) noexcept nogil

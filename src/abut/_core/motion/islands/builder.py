@@ -77,6 +77,7 @@ class Islands:
     def _try(self, members: Members, seed: int) -> None:
         """Run the island of a member. If it strayed, leave that member to be tried again."""
         self._flood(members, seed)
+        self.mover.saw_peers = False
         alone = self.island.roll.count == 1 and not members.overlaps[seed]
         if alone:
             self._move_alone(members, seed)
@@ -88,7 +89,8 @@ class Islands:
             travel = self.results.stray(self.bodies, m)
             if travel > 0.0:
                 met = self.linker.widen(m, 1.5 * travel)
-                sound = sound and not met and (alone or not members.near_solid[m])
+                unseen = members.near_solid[m] != 0 or self.mover.saw_peers  # out there
+                sound = sound and not met and (alone or not unseen)
         if not sound:
             for i in range(self.island.roll.count):
                 members.attempt[self.island.roll.at[i]] = consts.NONE
