@@ -2,7 +2,7 @@
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
-from libc.string cimport memmove, memset
+from libc.string cimport memmove
 
 ctypedef double* reals
 ctypedef long long* longs
@@ -11,27 +11,8 @@ ctypedef short* shorts
 ctypedef unsigned char* octets
 
 
-# Linux takes longer to provide small pages than a step takes to fill them. NumPy asks the same.
-cdef extern from *:
-    """
-    #ifdef __linux__
-    #include <sys/mman.h>
-    #define abut_ask_for_huge_pages(start, size) \\
-        madvise((void *)((size_t)(start) & ~(size_t)4095), size, MADV_HUGEPAGE)
-    #else
-    #define abut_ask_for_huge_pages(start, size) ((void)0)
-    #endif
-    """
-    void ask_for_huge_pages "abut_ask_for_huge_pages"(char* start, size_t size) noexcept
-
-
 cdef inline bytearray new_block(long long size, bint zeroed):
-    cdef bytearray block = PyByteArray_FromStringAndSize(NULL, size)
-    if size >= 1 << 21:
-        ask_for_huge_pages(PyByteArray_AS_STRING(block), size)
-    if zeroed:
-        memset(PyByteArray_AS_STRING(block), 0, size)
-    return block
+    return bytearray(size) if zeroed else PyByteArray_FromStringAndSize(NULL, size)
 
 
 cdef inline reals reals_at(bytearray block, long long start, long long count) noexcept:
