@@ -18,7 +18,5 @@ cdef class DiscPaths(Table):
     cdef inline void _go_straight(self, Bodies bodies, long long slot) noexcept nogil
     cdef void _widen(self, long long slot, double doubt) noexcept nogil
     @cython.locals(kept=cython.longlong)
-    cdef long long cull(
-        self, IntList pairs, long long first, long long end, IntList doubts
-    ) noexcept nogil
+    cdef void cull(self, IntList pairs, IntList doubts) noexcept nogil
     cdef inline double _square(self, long long a, long long b) noexcept nogil

@@ -61,11 +61,10 @@ class DiscPaths(Table):
         self.path[6 * slot + 4] = inner if inner > 0.0 else -consts.FOREVER
         self.path[6 * slot + 5] += doubt
 
-    def cull(self, pairs: IntList, first: int, end: int, doubts: IntList) -> int:
+    def cull(self, pairs: IntList, doubts: IntList) -> None:
         """As `PairCache._cull`, but list the places of all other pairs among the `doubts`."""
-        kept = first
-        doubts.count = 0
-        for i in range(first, end):
+        kept = doubts.count = 0
+        for i in range(pairs.count):
             pair = pairs.at[i]
             a = 6 * pair_key.first(pair >> 1)
             b = 6 * pair_key.second(pair >> 1)
@@ -81,7 +80,7 @@ class DiscPaths(Table):
             last = self._square(a + 1, b + 1)
             pairs.at[kept] = pair | (max(start, last) <= inner * inner)
             kept += min(start, last) <= outer * outer
-        return kept
+        pairs.count = kept
 
     def _square(self, a: int, b: int) -> float:
         x = self.path[a] - self.path[b]

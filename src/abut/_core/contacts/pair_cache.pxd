@@ -20,7 +20,7 @@ cdef class PairCache:
     cdef readonly Broadphase broadphase
     cdef readonly EventLog events
     cdef readonly TimeOfImpact toi
-    cdef readonly IntList live, resting, scratch, near, doubts
+    cdef readonly IntList live, resting, scratch, near, doubts, known
     cdef readonly DiscPaths discs
     cdef readonly TileView layer
 
@@ -28,14 +28,13 @@ cdef class PairCache:
     cdef void list_all(self) noexcept nogil
     @cython.locals(still=bint)
     cdef void _sort_out_resting(self) noexcept nogil
-    cdef void _list_near(self, IntList found, IntList due, IntList standing) noexcept nogil
-    cdef void _add_near(self, IntList pairs) noexcept nogil
-    @cython.locals(first=cython.longlong, compared=cython.longlong, crowded=bint, of_discs=bint)
-    cdef void _find_events(self, IntList near, IntList old) noexcept nogil
-    @cython.locals(misses=cython.longlong, i=cython.longlong)
-    cdef long long _cull(
-        self, Bodies bodies, IntList pairs, long long first, long long end
+    cdef long long _list_near(
+        self, IntList found, IntList known, long long done, long long taken
     ) noexcept nogil
+    @cython.locals(compared=cython.longlong, crowded=bint, of_discs=bint)
+    cdef void _find_events(self, IntList found, IntList near, IntList old) noexcept nogil
+    @cython.locals(misses=cython.longlong, i=cython.longlong)
+    cdef void _cull(self, Bodies bodies, IntList pairs) noexcept nogil
     @cython.locals(holds=bint)
     cdef inline (bint, bint) _judge(self, Bodies bodies, long long key) noexcept nogil
     @cython.locals(moves=bint)
@@ -46,9 +45,7 @@ cdef class PairCache:
     @cython.locals(
         touching=bint, holds=bint, lives=bint, live=cython.longlong, stays=cython.longlong
     )
-    cdef long long _compare(
-        self, IntList near, long long i, long long end, IntList old, long long j
-    ) noexcept nogil
+    cdef long long _compare(self, IntList near, IntList old, long long j) noexcept nogil
     @cython.locals(continues=bint, holds=bint, begins=bint)
     cdef (bint, bint) _trace(
         self, Bodies bodies, long long key, bint touching, bint held
@@ -57,11 +54,9 @@ cdef class PairCache:
 
 
 @cython.locals(count=cython.longlong)
-cdef long long list_doubts(
-    IntList pairs, long long first, long long end, IntList doubts
-) noexcept nogil
+cdef void list_doubts(IntList pairs, IntList doubts) noexcept nogil
 @cython.locals(kept=cython.longlong)
-cdef long long drop_misses(IntList pairs, long long first, long long end) noexcept nogil
-cdef void add_if(bint wanted, Records events, long long key, double time) noexcept nogil
+cdef void drop_misses(IntList pairs) noexcept nogil
+cdef long long add_if(bint wanted, Records events, long long key, double time) noexcept nogil
 cdef void expect_more(Records events, long long done, long long total) noexcept nogil
 cdef inline bint is_plain(Bodies bodies, long long a, long long b) noexcept nogil

@@ -28,7 +28,8 @@ class PairCache:
         self.live = IntList()
         self.resting = events.resting  # between still bodies, which no step needs to visit
         self.scratch = IntList()
-        self.near = IntList()  # twice the key of each pair, plus 1 if it touches all through
+        self.near = IntList()  # a batch: twice each pair's key, plus 1 if it touches all through
+        self.known = IntList()  # likewise, all that needed no search
         self.doubts = IntList()  # the places in it of a batch's pairs that need a look
         self.discs = DiscPaths(events.toi.trajectories)
 
@@ -40,8 +41,8 @@ class PairCache:
         self.events.clear()
         self.layer.slot = consts.NONE
         if self.broadphase.find_contacts():
-            self._list_near(self.broadphase.pairs, due, standing)
-            self._find_events(self.near, self.scratch)
+            sorting.merge(due, standing, self.known)
+            self._find_events(self.broadphase.pairs, self.near, self.scratch)
             self.events.sort_begins()
 
     def list_all(self) -> None:
@@ -59,49 +60,50 @@ class PairCache:
             else:
                 self.live.push(key)
 
-    def _list_near(self, found: IntList, due: IntList, standing: IntList) -> None:
-        """The broadphase's own list is left as it is, for soft bodies to use again."""
-        self.near.count = 0
-        if self.near.reserve(found.count):
-            for i in range(found.count):
-                self.near.at[i] = found.at[i] << 1
-            self.near.count = found.count
-        self._add_near(due)
-        self._add_near(standing)
+    def _list_near(self, found: IntList, known: IntList, done: int, taken: int) -> int:
+        """Merge the next batch. Of the pairs that are done, so many were `taken` from `found`."""
+        count = min(found.count + known.count - done, 2 * consts.BATCH)
+        other = done - taken
+        for place in range(count):
+            pair = 2 * found.at[taken] if taken < found.count else 2 * pair_key.LAST
+            if other < known.count and known.at[other] < pair:
+                pair = known.at[other]
+                other += 1
+            else:
+                taken += 1
+            self.near.at[place] = pair
+        self.near.count = count
+        return taken
 
-    def _add_near(self, pairs: IntList) -> None:
-        if pairs.count:
-            sorting.copy(self.near, self.scratch)
-            sorting.merge(self.scratch, pairs, self.near)
-
-    def _find_events(self, near: IntList, old: IntList) -> None:
+    def _find_events(self, found: IntList, near: IntList, old: IntList) -> None:
         """In batches, so that the bodies that were culled are still in the cache to be traced."""
         sorting.copy(self.live, old)
         old.push(pair_key.LAST)
-        batch = min(near.count, 2 * consts.BATCH)
-        room = self.doubts.reserve(batch) and self.live.reserve(near.count)
-        if not (room and self.events.staying.reserve(near.count)):
+        total = found.count + self.known.count
+        batch = min(total, 2 * consts.BATCH)
+        room = self.doubts.reserve(batch) and near.reserve(batch) and self.live.reserve(total)
+        if not (room and self.events.staying.reserve(total)):
             return
-        crowded = near.count > self.bodies.count and self.index.uses(consts.CLOSED_FORMS)
+        crowded = total > self.bodies.count and self.index.uses(consts.CLOSED_FORMS)
         of_discs = crowded and self.discs.gather(self.bodies)
-        self.live.count = first = compared = 0
-        while first < near.count and not old.overflowed:
-            end = min(first + 2 * consts.BATCH, near.count)
+        self.live.count = done = taken = compared = 0
+        while done < total and not old.overflowed:
+            taken = self._list_near(found, self.known, done, taken)
+            done += near.count
             if of_discs:
-                kept = self.discs.cull(near, first, end, self.doubts)
+                self.discs.cull(near, self.doubts)
             else:
-                kept = list_doubts(near, first, end, self.doubts)
-            kept = self._cull(self.bodies, near, first, kept)
-            compared = self._compare(near, first, kept, old, compared)
-            expect_more(self.events.begins, end, near.count)
-            expect_more(self.events.ends, end, near.count)
-            first = end
+                list_doubts(near, self.doubts)
+            self._cull(self.bodies, near)
+            compared = self._compare(near, old, compared)
+            expect_more(self.events.begins, done, total)
+            expect_more(self.events.ends, done, total)
         self.events.ends.reserve(self.events.ends.count + old.count - 1 - compared)
         for i in range(compared, old.count - 1):
             self.events.add_end(old.at[i], 0.0)
 
-    def _cull(self, bodies: Bodies, pairs: IntList, first: int, end: int) -> int:
-        """Mark the pairs that plainly hold, drop those that plainly miss, and return the new end.
+    def _cull(self, bodies: Bodies, pairs: IntList) -> None:
+        """Mark the pairs that plainly hold, and drop those that plainly miss.
 
         Nothing here waits on a pair's outcome, so the bodies of many are fetched at once.
         """
@@ -111,7 +113,8 @@ class PairCache:
             holds, meets = self._judge(bodies, pairs.at[i] >> 1)
             pairs.at[i] |= holds | (meets - 1)  # a miss becomes NONE
             misses += 1 - meets
-        return drop_misses(pairs, first, end) if misses else end
+        if misses:
+            drop_misses(pairs)
 
     def _judge(self, bodies: Bodies, key: int) -> tuple[bool, bool]:
         """Whether a pair surely touched all through the step, and whether it may have at all."""
@@ -150,8 +153,9 @@ class PairCache:
             return False
         return self.index.matrix.blocks(self.bodies.group[slot], self.bodies.group[solid])
 
-    def _compare(self, near: IntList, i: int, end: int, old: IntList, j: int) -> int:
+    def _compare(self, near: IntList, old: IntList, j: int) -> int:
         """Go on through the old contacts from `j`, and return how far that got."""
+        i, end = 0, near.count
         live = self.live.count
         stays = self.events.staying.count
         while i < end:
@@ -197,7 +201,8 @@ class PairCache:
             holds = continues & (leave >= 1.0)
             begins = (not continues) & (enter <= leave)
             add_if(touching > holds, self.events.ends, key, leave * continues)
-            add_if(begins, self.events.begins, key, time)
+            row = add_if(begins, self.events.begins, key, time)
+            self.events.begins.row[row] = consts.UNDESCRIBED
             return holds, holds | begins
         begins = self.toi.trace(a, b, touching, self.events.begins)
         holds = touching and self.toi.holds
@@ -225,32 +230,32 @@ class PairCache:
         self.events.cancelled.count = 0
 
 
-def list_doubts(pairs: IntList, first: int, end: int, doubts: IntList) -> int:
+def list_doubts(pairs: IntList, doubts: IntList) -> None:
     count = 0
-    for i in range(first, end):
+    for i in range(pairs.count):
         doubts.at[count] = i
         count += ~pairs.at[i] & 1
     doubts.count = count
-    return end
 
 
-def drop_misses(pairs: IntList, first: int, end: int) -> int:
-    kept = first
-    for i in range(first, end):
+def drop_misses(pairs: IntList) -> None:
+    kept = 0
+    for i in range(pairs.count):
         pair = pairs.at[i]
         pairs.at[kept] = pair
         kept += pair != consts.NONE
-    return kept
+    pairs.count = kept
 
 
-def add_if(wanted: bool, events: Records, key: int, time: float) -> None:
+def add_if(wanted: bool, events: Records, key: int, time: float) -> int:
     """Begins and ends come in any order, so there is no branch for them to mispredict."""
-    if events.count == events.capacity and not events.reserve(events.count + 1):
-        return
-    events.key[events.count] = key
-    events.time[events.count] = time
-    events.row[events.count] = consts.UNDESCRIBED
+    row = events.count
+    if row == events.capacity and not events.reserve(row + 1):
+        return 0
+    events.key[row] = key
+    events.time[row] = time
     events.count += wanted
+    return row
 
 
 def expect_more(events: Records, done: int, total: int) -> None:

@@ -231,12 +231,12 @@ class Stepper:
                 self._end_after(reach)
 
     def _follows_floor(self, members: Members, rows: Rows, row: int, m: int) -> bool:
-        """False if the floor gives out, and another may lie the way that the member really goes."""
+        """False if it gives out, and another solid may lie the way that the member really goes."""
         reach = self.contacts.reach_of(row)
         ends = consts.CURVED * self._is_curved(reach) | consts.LEAVES * (reach <= 1.0 + consts.EPS)
         pace = self._pace(members, rows, m)
         lost = reach == 0.0 or motions.slack(members, rows, row) > consts.EPS
-        misled = ends != 0 and pace * members.pace[m] <= 0.0
+        misled = ends != 0 and rows.other[row] == consts.NONE and pace * members.pace[m] <= 0.0
         if (lost or misled) and not members.tried[m] & consts.TURNED:
             members.tried[m] |= consts.TURNED
             members.pace[m] = pace
