@@ -216,3 +216,15 @@ def test_a_belt_that_drops_a_walker_off_its_end_does_not_take_it_back_at_once():
         world.step()
     assert (hero.left, hero.bottom) == (pytest.approx(90), 100)
     assert [(hit.body, hit.normal) for hit in hero.hits] == [(belt, (1, 0))]
+
+
+@pytest.mark.parametrize("child", [False, True])
+def test_one_that_drifts_out_of_a_heap_is_stopped_by_a_wall_beyond_its_aabb(child):
+    world = World()
+    world.rules.block("box", by="box")
+    world.rules.block("box", by="wall")
+    post = world.add((0, 900, 1, 1), "box") if child else None
+    wall = world.add((21, -200, 10, 400), "box" if child else "wall", parent=post)
+    heap = world.bulk.add([(0, 0, 16, 16)] * 40, "box")
+    world.step()
+    assert world.bulk.get(heap, "right").max() == wall.left == 21

@@ -60,6 +60,7 @@ cdef class SpatialIndex:
         self, GridSet source, long long group, IntList solids, long long left
     ) noexcept nogil
     cdef void search_around(self, long long slot) noexcept nogil
+    cdef void search_groups_around(self, long long slot, IntList wanted) noexcept nogil
     cdef void search_near(self, long long slot, double reach, long long solid_to) noexcept nogil
     cdef void _set_around(self, long long slot, double margin) noexcept nogil
     cdef inline void _search_grids(

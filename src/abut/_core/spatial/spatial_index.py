@@ -318,8 +318,11 @@ class SpatialIndex:
 
     def search_around(self, slot: int) -> None:
         """Search all groups within a body's bounds, which are left in `around`."""
+        self.search_groups_around(slot, self.any_group)
+
+    def search_groups_around(self, slot: int, wanted: IntList) -> None:
         self._set_around(slot, 0.0)
-        self.search(self.around, self.any_group, consts.NONE)
+        self.search(self.around, wanted, consts.NONE)
 
     def search_near(self, slot: int, reach: float, solid_to: int) -> None:
         """Likewise, within a reach of its box."""

@@ -32,7 +32,7 @@ cdef class Linker:
     cdef readonly Members members
     cdef readonly Links links
     cdef readonly FreeFlight flight
-    cdef readonly IntList layer, near
+    cdef readonly IntList layer, near, strangers
     cdef long long rank, peers
     cdef bint complete
     cdef double dt, dx, dy
@@ -56,6 +56,7 @@ cdef class Linker:
     cdef void _link_all(
         self, Bodies bodies, Members members, IntList keys, IntList runs
     ) noexcept nogil
+    cdef void _list_strangers(self, Bodies bodies, IntList solids) noexcept nogil
     cdef void check_flyers(self, IntList runs, bint trusted) noexcept nogil
     cdef void _stop_flyers(self, Bodies bodies, IntList keys) noexcept nogil
     cdef bint _misses(self, Bodies bodies, long long flyer, long long other) noexcept nogil

@@ -32,6 +32,7 @@ class Linker:
         self.flight = FreeFlight(self.mover.candidates)
         self.layer = IntList()  # the members
         self.near = IntList()
+        self.strangers = IntList()  # the groups that can stop one in a heap; if empty, any
         self.rank = 0  # of their groups
         self.peers = 0  # how many there are in this step, members and flyers
         self.complete = False  # whether the broadphase's pairs are all that they may make
@@ -146,9 +147,22 @@ class Linker:
             self._enrol_runs(bodies, runs, True)
         self._note_overlaps(bodies, members, keys)
         self._link_pairs(members, keys)
+        self.strangers.count = 0
+        if not self.complete:
+            self._list_strangers(bodies, self.index.solids)
         for i in range(self.layer.count):
             if members.overlaps[self.layer.at[i]]:
                 self._widen_unless_buried(self.layer.at[i])
+
+    def _list_strangers(self, bodies: Bodies, solids: IntList) -> None:
+        """So that each in a heap need not find all the rest. A peer's child is a solid, though."""
+        flags = 0
+        for i in range(solids.count):
+            flags |= bodies.flags[solids.at[i]]
+        self.strangers.push(consts.NONE)  # an empty list would mean all
+        for group in range(self.matrix.count):
+            if self.matrix.rank[group] != self.rank or flags & consts.CHILD:
+                self.strangers.push(group)
 
     def check_flyers(self, runs: IntList, trusted: bool) -> None:
         """Once the islands have run, enrol the flyers that they came near; unless trusted, all."""
@@ -266,7 +280,11 @@ class Linker:
         left, top = self.turns.x0[m] - pad, self.turns.y0[m] - pad
         self.bodies.cover(slot, left, top, self.turns.x1[m] + pad, self.turns.y1[m] + pad)
         self.index.loosen(slot)
-        self.index.search_around(slot)
+        if is_buried(self.members, m):
+            self.complete = False
+            self.index.search_groups_around(slot, self.strangers)
+        else:
+            self.index.search_around(slot)
         self.near.count = 0
         for i in range(self.index.found.count):
             other = self._member_at(self.index.found.at[i])
