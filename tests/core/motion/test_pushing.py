@@ -459,3 +459,19 @@ def test_a_barrel_is_pushed_past_the_seams_of_a_slanted_corridor_of_its_own_widt
         hero.velocity = turned(120, 0)
         world.step()
     assert math.hypot(*hero.center) == pytest.approx(600.5)
+
+
+def test_the_last_push_does_not_take_a_crate_up_a_kerb_that_comes_at_it():
+    world = kerb()
+    world.rules.push("load", "load")
+    sled = world.add((-90, -2, 9, 2), "ground")
+    row = [climber(world, "crate", x, "load") for x in (-28, -14, 0)]
+    for speed in 0, 60:
+        row[0].vx = speed
+        world.step()
+    row[0].vx, sled.left, sled.vx = 0, row[2].right, -30
+    twin = World()
+    twin.restore(world.snapshot())
+    world.step()
+    twin.step()
+    assert twin.digest() == world.digest()

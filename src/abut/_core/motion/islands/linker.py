@@ -108,6 +108,8 @@ class Linker:
         falls = bodies.gravity[slot] > 0.0 and upright
         members.drift_x[m] = members.drift_y[m] = 0.0
         members.ghost[m] = 0
+        # A detour looks at these before the first solve, and a snapshot does not store them.
+        members.dx[m] = members.dy[m] = members.base_x[m] = members.base_y[m] = 0.0
         if self.trajectories.stepping:
             dt = members.dt[m] = kinematics.own_time(bodies, slot, self.dt)
             members.vx[m], members.fall[m] = kinematics.fallen(
