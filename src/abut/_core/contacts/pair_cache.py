@@ -30,7 +30,7 @@ class PairCache:
         self.scratch = IntList()
         self.near = IntList()  # a batch: twice each pair's key, plus 1 if it touches all through
         self.known = IntList()  # likewise, all that needed no search
-        self.doubts = IntList()  # the places in it of a batch's pairs that need a look
+        self.doubts = IntList()  # the places in `near` of the pairs that need a look
         self.discs = DiscPaths(events.toi.trajectories)
 
     def step(self, due: IntList, standing: IntList) -> None:

@@ -89,7 +89,8 @@ class Islands:
             travel = self.results.stray(self.bodies, m)
             if travel > 0.0:
                 met = self.linker.widen(m, 1.5 * travel)
-                unseen = members.near_solid[m] != 0 or self.mover.saw_peers  # out there
+                # Beyond its AABB, it missed the solids, and a search for peers missed it.
+                unseen = members.near_solid[m] != 0 or self.mover.saw_peers
                 sound = sound and not met and (alone or not unseen)
         if not sound:
             for i in range(self.island.roll.count):

@@ -117,10 +117,8 @@ class Impulses:
         members.vy[m] += speed * rows.ny[row]
         floor = members.floor[m]
         rebound = 0.0 if floor == consts.NONE else rows.bounce[floor] * members.vy[m]
-        if (
-            members.grounded[m]
-            and max(-members.vy[m], 0.5 * rebound) > members.pull[m] + consts.CREEP
-        ):
+        lift = max(-members.vy[m], 0.5 * rebound)
+        if members.grounded[m] and lift > members.pull[m] + consts.CREEP:
             members.grounded[m] = 0
             self.regrounded = True
         elif members.grounded[m]:

@@ -88,8 +88,7 @@ class Results:
             if support == consts.NONE or members.floor[support] == consts.NONE:
                 break
             floor = members.floor[support]
-        support = rows.other[floor]
-        return rows.uy[floor] if support == consts.NONE else members.dy[support]
+        return impulses.motion_of_other(members, rows, floor)[1]
 
     def stray(self, bodies: Bodies, m: int) -> float:
         """The farthest that a member got from its start, on either axis, or 0 within its AABB."""
